@@ -1,0 +1,4 @@
+"""The command line.
+
+Private: may change in any release.
+"""

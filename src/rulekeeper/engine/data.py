@@ -1,0 +1,139 @@
+"""Plain, immutable data, and its JSON form."""
+
+from typing import Any, TypeAlias, TypeVar, dataclass_transform
+
+import msgspec
+
+Plain: TypeAlias = Any
+"""Anything that JSON can hold."""
+Change: TypeAlias = list[Plain]
+"""`[path, new value]`: the path runs through field names and indexes."""
+
+TAG = "$"
+# Bit masks outgrow the integers that JSON readers keep whole.
+_LARGEST_JSON_INTEGER = 2**53
+
+
+# Subclasses inherit `frozen`, but a type checker must be told so.
+@dataclass_transform(frozen_default=True)
+class Data(msgspec.Struct, frozen=True, tag_field=TAG):
+    """The base of everything in a state.
+
+    Fields hold only other `Data`, tuples, strings, numbers, booleans and None, so that every
+    state can be hashed and saved, and none depends on the hash seed. A stored class names an
+    explicit dotted tag, `class Strike(Do[World], tag="crawl.strike")`. Tags and field names are
+    the record format; a new field needs a default.
+    """
+
+
+D = TypeVar("D", bound=Data)
+replace = msgspec.structs.replace
+_classes: dict[str, type[Data]] = {}
+
+
+class UnreadableError(ValueError):
+    """Stored data that names a class or field which does not exist."""
+
+
+def tag_of(cls: type[Data]) -> str:
+    return str(cls.__struct_config__.tag)
+
+
+def class_tagged(tag: str) -> type[Data]:
+    if tag not in _classes:
+        _index(Data)
+    if tag not in _classes:
+        raise UnreadableError(f"nothing is known as {tag!r}")
+    return _classes[tag]
+
+
+def _index(base: type[Data]) -> None:
+    for cls in base.__subclasses__():
+        tag = tag_of(cls)
+        # A subclass with no tag of its own inherits its parent's, and must not displace it.
+        if "." in tag and tag != tag_of(base):
+            _classes[tag] = cls
+        _index(cls)
+
+
+def to_plain(value: object) -> Plain:
+    if isinstance(value, Data):
+        cls = type(value)
+        if class_tagged(tag_of(cls)) is not cls:
+            raise TypeError(f"{cls.__qualname__} needs a dotted tag of its own to be stored")
+        fields, defaults = cls.__struct_fields__, cls.__struct_defaults__
+        required = len(fields) - len(defaults)
+        plain = {TAG: tag_of(cls)}
+        for index, name in enumerate(fields):
+            item = getattr(value, name)
+            # Only empty defaults are left out: any other may be changed by a later release.
+            if item or index < required or item is not defaults[index - required]:
+                plain[name] = to_plain(item)
+        return plain
+    if isinstance(value, tuple):
+        return [to_plain(item) for item in value]
+    if isinstance(value, int) and abs(value) > _LARGEST_JSON_INTEGER:
+        return {TAG: "hex", "digits": format(value, "x")}
+    if value is None or type(value) in (str, int, float, bool):
+        return value
+    raise TypeError(f"a {type(value).__name__} cannot be part of a state: {value!r}")
+
+
+def from_plain(plain: Plain) -> Any:
+    if isinstance(plain, list):
+        return tuple(from_plain(item) for item in plain)
+    if not isinstance(plain, dict):
+        return plain
+    try:
+        if plain[TAG] == "hex":
+            return int(plain["digits"], 16)
+        fields = {name: from_plain(item) for name, item in plain.items() if name != TAG}
+        return class_tagged(plain[TAG])(**fields)
+    except (KeyError, TypeError) as error:
+        raise UnreadableError(f"damaged data: {error}") from error
+
+
+def checked(plain: Plain, base: type[D]) -> D:
+    """Like `from_plain`, for data from outside: it must be a `base`, with well-typed fields."""
+    tag = plain.get(TAG) if isinstance(plain, dict) else None
+    cls = class_tagged(str(tag))
+    if not issubclass(cls, base):
+        raise UnreadableError(f"{tag} is no {base.__name__.lower()}")
+    try:
+        return msgspec.convert(plain, cls)
+    except msgspec.ValidationError as error:
+        raise UnreadableError(str(error)) from error
+
+
+def changes(old: object, new: object, path: tuple[str | int, ...] = ()) -> list[Change]:
+    """What turns `old` into `new`. Quick, since a step shares all that it leaves alone."""
+    if old is new:
+        return []
+    found: list[Change] = []
+    if isinstance(old, Data) and type(old) is type(new):
+        for name in old.__struct_fields__:
+            found += changes(getattr(old, name), getattr(new, name), (*path, name))
+    elif isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            found += changes(before, after, (*path, index))
+    elif type(old) is not type(new) or old != new:
+        found.append([list(path), to_plain(new)])
+    return found
+
+
+def changed(value: D, edits: list[Change]) -> D:
+    try:
+        for path, plain in edits:
+            value = _put(value, path, from_plain(plain))
+    except (AttributeError, IndexError, TypeError, ValueError) as error:
+        raise UnreadableError(f"a change does not fit: {error}") from error
+    return value
+
+
+def _put(value: Any, path: list[str | int], new: object) -> Any:
+    if not path:
+        return new
+    key, rest = path[0], path[1:]
+    if isinstance(key, int):
+        return (*value[:key], _put(value[key], rest, new), *value[key + 1 :])
+    return replace(value, **{key: _put(getattr(value, key), rest, new)})

@@ -1,0 +1,50 @@
+"""Dice, and the only source of their faces."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Sequence
+
+from rulekeeper.engine.data import Data
+from rulekeeper.engine.rulings import Face
+
+
+class Die(Data, tag="engine.die"):
+    """The table draws `d4` to `d20` by their shape, and a die named for a color in that color."""
+
+    name: str
+    faces: tuple[int, ...]
+
+
+def numbered(sides: int) -> Die:
+    return Die(f"d{sides}", tuple(range(1, sides + 1)))
+
+
+D4, D6, D8, D12, D20 = (numbered(sides) for sides in (4, 6, 8, 12, 20))
+
+
+def shown(dice: Sequence[Die], faces: Sequence[int]) -> tuple[Face, ...]:
+    return tuple(Face(die.name, face) for die, face in zip(dice, faces, strict=True))
+
+
+class Cup:
+    """Seeded dice in named streams.
+
+    The nth roll of a stream depends on nothing but the seed, so two games that differ in one
+    rule go on rolling alike wherever they still do the same things.
+    """
+
+    def __init__(self, seed: int | str) -> None:
+        self._seed = seed
+        self._used: Counter[str] = Counter()
+
+    def roll(self, stream: str, dice: Sequence[Die]) -> tuple[int, ...]:
+        """The stream's next roll; the same again until it is `used`."""
+        key = f"{self._seed}/{stream}/{self._used[stream]}".encode()
+        noise = hashlib.shake_128(key).digest(8 * len(dice))
+        return tuple(
+            die.faces[int.from_bytes(noise[8 * i : 8 * i + 8]) % len(die.faces)]
+            for i, die in enumerate(dice)
+        )
+
+    def used(self, stream: str, times: int = 1) -> None:
+        self._used[stream] += times

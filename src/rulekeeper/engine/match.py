@@ -1,0 +1,69 @@
+"""One game being played: its state, its dice and all that has happened."""
+
+from typing import Any, NamedTuple
+
+from rulekeeper.engine.dice import Cup
+from rulekeeper.engine.game import Role, Scenario
+from rulekeeper.engine.referee import Input, Result, Rolled, apply
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Ask, Roll, State
+
+
+class Entry(NamedTuple):
+    """An input, with what it led to. The opening entry has no input."""
+
+    given: Input | None
+    state: State[Any]
+    events: tuple[Event, ...]
+    stream: str = ""
+
+
+class Match:
+    def __init__(self, scenario: Scenario, seed: int | str, opening: Result[Any] | None = None):
+        self.scenario = scenario
+        self.game = scenario.game
+        self.seed = seed
+        self.entries = [Entry(None, *(opening or scenario.start()))]
+        self._cup = Cup(seed)
+
+    @property
+    def state(self) -> State[Any]:
+        return self.entries[-1].state
+
+    def view(self, side: str) -> State[Any]:
+        return self.game.known_to(self.state, side)
+
+    def roles(self) -> dict[str, Role]:
+        return {role.id: role for role in self.game.roles(self.state.world)}
+
+    def asked(self) -> list[Role]:
+        """Who may answer the waiting question."""
+        step = self.state.waiting
+        if not isinstance(step, Ask):
+            return []
+        roles = self.roles()
+        return [roles[role] for role in step.roles(self.state.world)]
+
+    def apply(self, given: Input) -> Entry:
+        before = self.state
+        state, events = apply(before, given)
+        stream = before.waiting.stream(before.world) if isinstance(before.waiting, Roll) else ""
+        self.append(Entry(given, state, events, stream))
+        return self.entries[-1]
+
+    def append(self, entry: Entry) -> None:
+        """Adds an entry whose outcome is already known, as one from a record is."""
+        if entry.stream:
+            self._cup.used(entry.stream)
+        self.entries.append(entry)
+
+    def roll(self) -> Entry:
+        step, world = self.state.waiting, self.state.world
+        assert isinstance(step, Roll)
+        return self.apply(Rolled(self._cup.roll(step.stream(world), step.dice(world))))
+
+    def rewind(self, length: int) -> None:
+        """Keeps the first entries. The dice go back too, so an undo buys no second try."""
+        while len(self.entries) > max(length, 1):
+            if stream := self.entries.pop().stream:
+                self._cup.used(stream, -1)

@@ -1,0 +1,110 @@
+"""`apply`: the one function that moves a game on."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from rulekeeper.engine.data import Data
+from rulekeeper.engine.rules import TURN_ORDER, W
+from rulekeeper.engine.rulings import Event, IllegalError, Reason
+from rulekeeper.engine.steps import Action, Aside, Ask, Do, Play, Roll, State, Step
+
+MOST_STEPS_AT_ONCE = 20_000
+
+
+class Decision(Data, tag="engine.decision"):
+    role: str
+    action: Action[Any]
+
+
+class Rolled(Data, tag="engine.rolled"):
+    faces: tuple[int, ...]
+
+
+Input: TypeAlias = Decision | Rolled
+Result: TypeAlias = tuple[State[W], tuple[Event, ...]]
+
+
+class RunawayError(RuntimeError):
+    """Steps went on and on without reaching a question, a roll or the end."""
+
+
+def begin(world: W, *steps: Step[W]) -> Result[W]:
+    """Runs these steps, in order, up to the first question or roll."""
+    play = Play(world)
+    play.then(*steps)
+    return settle(play)
+
+
+def apply(state: State[W], given: Input) -> Result[W]:
+    """Takes a decision or a roll, and runs on to the next. Raises `IllegalError`."""
+    if found := objections(state, given):
+        raise IllegalError(found)
+    return settle(take(state, given))
+
+
+def objections(state: State[W], given: Input) -> Sequence[Reason]:
+    step, world = state.waiting, state.world
+    if step is None:
+        return (TURN_ORDER.says("The game is over."),)
+    if isinstance(given, Rolled):
+        if not isinstance(step, Roll):
+            return (TURN_ORDER.says("No dice are to be rolled now."),)
+        dice = step.dice(world)
+        if len(dice) != len(given.faces) or any(
+            face not in die.faces for die, face in zip(dice, given.faces, strict=True)
+        ):
+            names = ", ".join(die.name for die in dice)
+            return (TURN_ORDER.says(f"Those are not faces of the dice to be rolled: {names}."),)
+        return ()
+    if not isinstance(step, Ask):
+        return (TURN_ORDER.says("Dice must be rolled first."),)
+    if isinstance(given.action, Aside):
+        if found := tuple(given.action.objections(world)):
+            return found
+        return () if given.action.role(world) == given.role else (_NOT_YOURS,)
+    if given.role not in step.roles(world):
+        return (_NOT_YOURS,)
+    return step.objections(world, given.role, given.action)
+
+
+_NOT_YOURS = TURN_ORDER.says("That is someone else's decision.")
+
+
+def take(state: State[W], given: Input) -> Play[W]:
+    """Hands an input, known to be legal, to the step that waits for it."""
+    step = state.agenda[-1]
+    play = Play(state.world, state.agenda[:-1])
+    if isinstance(given, Rolled):
+        assert isinstance(step, Roll)
+        step.resolve(play, given.faces)
+    elif isinstance(given.action, Aside):
+        play.then(given.action, step)
+    else:
+        assert isinstance(step, Ask)
+        step.answer(play, given.role, given.action)
+    return play
+
+
+def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
+    """Runs steps until one needs an input or, `within_action`, until the turn would go on."""
+    agenda = play.agenda
+    for _ in range(MOST_STEPS_AT_ONCE):
+        if play.ending or (within_action and agenda and agenda[-1].flow):
+            agenda.clear()
+        if not agenda:
+            break
+        step = agenda[-1]
+        if isinstance(step, Do):
+            agenda.pop()
+            step.run(play)
+        elif isinstance(step, Ask) and (only := step.forced(play.world)) is not None:
+            agenda.pop()
+            step.answer(play, step.roles(play.world)[0], only)
+        elif isinstance(step, Roll) and not step.dice(play.world):
+            agenda.pop()
+            step.resolve(play, ())
+        else:
+            break
+    else:
+        raise RunawayError(f"the rules loop at {type(step).__module__}.{type(step).__name__}")
+    return State(play.world, tuple(agenda), play.ending), tuple(play.events)

@@ -1,0 +1,181 @@
+"""Rules as objects, and the hooks through which a house rule changes a game.
+
+A hook is declared by decorating the base game's own part of it:
+
+    @hook
+    def to_hit(world: World, blow: Blow) -> Iterator[Reason]: ...
+
+and a house rule adds its part with `@rule.adds(to_hit)`. Calling `to_hit(world, blow)` gathers
+them all. Modifiers, permissions, offers and triggers differ only in what they yield. A
+`@procedure` has exactly one provider: the base game, or the rule that `@rule.replaces` it.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
+
+from rulekeeper.engine.data import Data
+from rulekeeper.engine.rulings import Reason
+
+Part = Callable[..., Any]
+
+
+class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
+    """The house rules of one game in play. Only hooks and settings look inside."""
+
+    game: str
+    switches: tuple[str, ...] = ()
+    settings: tuple[tuple[str, float], ...] = ()
+
+    @cached_property
+    def bound(self) -> Mapping[object, tuple[Part, ...]]:
+        bound: dict[object, tuple[Part, ...]] = {}
+        for switch in self.switches:
+            rule = house_rules(self.game).get(switch)
+            if rule is None:
+                raise LookupError(f"the house rule {switch!r} is not installed")
+            for point, part in rule.parts:
+                bound[point] = (*bound.get(point, ()), part)
+        return bound
+
+
+class BaseWorld(Data):
+    """Everything on the table. Each game adds its own fields."""
+
+    rules: Rules
+
+
+W = TypeVar("W", bound=BaseWorld)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Hook(Generic[W, P, T]):
+    """Gathers what the base game and every house rule in play have to add."""
+
+    def __init__(self, base: Callable[Concatenate[W, P], Iterable[T]]) -> None:
+        self.base = base
+        self.__doc__ = base.__doc__
+
+    def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
+        found = tuple(self.base(world, *args, **kwargs))
+        for part in world.rules.bound.get(self, ()):
+            found += tuple(part(world, *args, **kwargs))
+        return found
+
+
+class Procedure(Generic[W, P, T]):
+    """A way of doing something, which one house rule may take over."""
+
+    def __init__(self, base: Callable[Concatenate[W, P], T]) -> None:
+        self.base = base
+        self.__doc__ = base.__doc__
+
+    def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        providers = world.rules.bound.get(self)
+        provider: Callable[Concatenate[W, P], T] = providers[-1] if providers else self.base
+        return provider(world, *args, **kwargs)
+
+
+hook = Hook
+procedure = Procedure
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A number in a house rule that an author may vary. Call it with the world to read it."""
+
+    id: str
+    title: str
+    default: float
+    low: float
+    high: float
+    step: float
+
+    def __call__(self, world: BaseWorld) -> float:
+        for name, value in world.rules.settings:
+            if name == self.id:
+                return value
+        return self.default
+
+    def whole(self, world: BaseWorld) -> int:
+        return round(self(world))
+
+
+@dataclass(eq=False, kw_only=True)
+class Rule:
+    """A rule that rulings can cite and the reference can print."""
+
+    id: str
+    title: str
+    text: str
+    kind: Literal["house", "terrain", "base", "ours", "reading"] = "base"
+    readings: tuple[str, ...] = ()
+    """Our decisions where the source is silent or ambiguous."""
+    source: str = ""
+
+    def says(self, text: str) -> Reason:
+        return Reason(self.id, text)
+
+    def term(self, value: float, text: str) -> Reason:
+        return Reason(self.id, text, value)
+
+
+@dataclass(eq=False, kw_only=True)
+class HouseRule(Rule):
+    """A switch: its text and its behavior. Making one installs it in its game."""
+
+    game: str
+    summary: str
+    kind: Literal["house", "terrain", "base", "ours", "reading"] = "house"
+    needs: tuple[str, ...] = ()
+    """The switches that come on with it. It outranks them where both replace a procedure."""
+    settings: list[Setting] = field(default_factory=list, init=False)
+    parts: list[tuple[object, Part]] = field(default_factory=list, init=False)
+
+    def __post_init__(self) -> None:
+        installed = _installed.setdefault(self.game, {})
+        if self.id in installed:
+            raise ValueError(f"{self.game} already has a house rule called {self.id!r}")
+        installed[self.id] = self
+
+    def setting(
+        self, name: str, default: float, title: str, *, low: float, high: float, step: float = 1
+    ) -> Setting:
+        self.settings.append(Setting(f"{self.id}.{name}", title, default, low, high, step))
+        return self.settings[-1]
+
+    def adds(
+        self, point: Hook[W, P, T]
+    ) -> Callable[
+        [Callable[Concatenate[W, P], Iterable[T]]], Callable[Concatenate[W, P], Iterable[T]]
+    ]:
+        return self._attacher(point)
+
+    def replaces(
+        self, point: Procedure[W, P, T]
+    ) -> Callable[[Callable[Concatenate[W, P], T]], Callable[Concatenate[W, P], T]]:
+        return self._attacher(point)
+
+    def _attacher(self, point: object) -> Callable[[T], T]:
+        def attach(part: Any) -> Any:
+            self.parts.append((point, part))
+            return part
+
+        return attach
+
+
+_installed: dict[str, dict[str, HouseRule]] = {}
+
+
+def house_rules(game: str) -> Mapping[str, HouseRule]:
+    return _installed.get(game, {})
+
+
+TURN_ORDER = Rule(
+    id="turn-order",
+    title="Whose decision it is",
+    kind="ours",
+    text="The referee asks one question at a time, and takes only answers to that question.",
+)

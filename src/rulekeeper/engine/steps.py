@@ -1,0 +1,216 @@
+"""A game is a world and an agenda: a stack of steps that do, ask or roll."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from rulekeeper.engine.data import Data, tag_of
+from rulekeeper.engine.dice import Die
+from rulekeeper.engine.rules import TURN_ORDER, W
+from rulekeeper.engine.rulings import Event, Reason
+
+
+class Step(Data, Generic[W]):
+    flow: ClassVar[bool] = False
+    """True for the steps of the turn sequence. An action's odds end at the next one."""
+
+
+class Ending(Data, tag="engine.ending"):
+    winner: str | None
+    """A side, or None for a draw."""
+    text: str
+    timed_out: bool = False
+
+
+class State(Data, Generic[W], tag="engine.state"):
+    world: W
+    agenda: tuple[Step[W], ...]
+    """The last step is the next one."""
+    ending: Ending | None = None
+
+    @property
+    def waiting(self) -> Step[W] | None:
+        return self.agenda[-1] if self.agenda else None
+
+
+class Play(Generic[W]):
+    """What a step works on. It lasts for one `apply`, so states stay immutable."""
+
+    __slots__ = ("agenda", "ending", "events", "world")
+
+    def __init__(self, world: W, agenda: Iterable[Step[W]] = ()) -> None:
+        self.world = world
+        self.agenda = list(agenda)
+        self.events: list[Event] = []
+        self.ending: Ending | None = None
+
+    def then(self, *steps: Step[W]) -> None:
+        """Do these next, in this order, ahead of all that is already on the agenda."""
+        self.agenda += steps[::-1]
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def end(self, ending: Ending, *reasons: Reason) -> None:
+        self.ending = ending
+        self.tell(Event("end", ending.text, reasons))
+
+
+class Do(Step[W]):
+    def run(self, play: Play[W]) -> None:
+        raise NotImplementedError
+
+
+class Action(Do[W]):
+    """Something that a player chooses to do.
+
+    Actions come in from the browser, so their fields are flat (strings, numbers, tuples of
+    them) and `objections` copes with any well-typed value.
+    """
+
+    def label(self, world: W) -> str:
+        """The words on its button."""
+        raise NotImplementedError
+
+    def objections(self, world: W) -> Iterable[Reason]:
+        return ()
+
+
+class Aside(Action[W]):
+    """An action open at any time, in anyone's turn. The waiting question is then put again."""
+
+    def role(self, world: W) -> str:
+        """Who may take it."""
+        raise NotImplementedError
+
+
+class Order(NamedTuple):
+    """A standing order: a way to answer a repeated question without being asked."""
+
+    id: str
+    label: str
+
+
+class Ask(Step[W]):
+    """A decision. It belongs to roles: a side, or one hero. A seat holds any set of them."""
+
+    topic: ClassVar[str] = ""
+    """Names a repeated question ("Spending Fate"), and so lets it take a standing order."""
+
+    def roles(self, world: W) -> Sequence[str]:
+        """Who may answer; the first answer counts. Each of them has at least one offer."""
+        raise NotImplementedError
+
+    def prompt(self, world: W) -> str:
+        raise NotImplementedError
+
+    def offers(self, world: W, role: str) -> Sequence[Action[W]]:
+        """Legal answers: all of them or, where they are countless, a useful sample."""
+        raise NotImplementedError
+
+    def objections(self, world: W, role: str, action: Action[W]) -> Sequence[Reason]:
+        """Override this where listing the offers is slow, or where they are a sample."""
+        if action in self.offers(world, role):
+            return ()
+        return tuple(action.objections(world)) or (NOT_ASKED,)
+
+    def answer(self, play: Play[W], role: str, action: Action[W]) -> None:
+        """Carries out a legal answer. The question has already left the agenda."""
+        play.then(action)
+
+    def label(self, world: W, action: Action[W]) -> str:
+        return action.label(world)
+
+    def default(self, world: W, role: str) -> Action[W]:
+        """The answer that spends nothing. Odds assume it, and a lapsed wait gives it."""
+        return self.offers(world, role)[0]
+
+    def forced(self, world: W) -> Action[W] | None:
+        """The only possible answer, if there is just one: the question is then not put."""
+        return None
+
+    def orders(self, world: W) -> Sequence[Order]:
+        return ()
+
+    def ordered(self, world: W, role: str, order: str) -> Action[W] | None:
+        """What a standing order says to do here; None to ask after all."""
+        return None
+
+    def wait(self, world: W) -> float | None:
+        """The seconds after which the table gives the default answer. None waits for ever."""
+        return None
+
+
+NOT_ASKED = TURN_ORDER.says("That is not an answer to the question at hand.")
+
+
+class Choose(Action[Any], tag="engine.choose"):
+    """The answer to a `Question`."""
+
+    option: str
+
+    def label(self, world: object) -> str:
+        return self.option
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+
+
+class Question(Ask[W]):
+    """A choice from a short list, put to one role. The first option is the default."""
+
+    def role(self, world: W) -> str:
+        raise NotImplementedError
+
+    def options(self, world: W) -> Sequence[Option]:
+        raise NotImplementedError
+
+    def chosen(self, play: Play[W], option: str) -> None:
+        raise NotImplementedError
+
+    def roles(self, world: W) -> Sequence[str]:
+        return (self.role(world),)
+
+    def offers(self, world: W, role: str) -> Sequence[Action[W]]:
+        return [Choose(option.id) for option in self.options(world)]
+
+    def objections(self, world: W, role: str, action: Action[W]) -> Sequence[Reason]:
+        return () if action in self.offers(world, role) else (NOT_ASKED,)
+
+    def answer(self, play: Play[W], role: str, action: Action[W]) -> None:
+        assert isinstance(action, Choose)
+        self.chosen(play, action.option)
+
+    def label(self, world: W, action: Action[W]) -> str:
+        return next(o.label for o in self.options(world) if Choose(o.id) == action)
+
+    def forced(self, world: W) -> Action[W] | None:
+        options = self.options(world)
+        return Choose(options[0].id) if len(options) == 1 else None
+
+    def orders(self, world: W) -> Sequence[Order]:
+        return [Order(option.id, f"Always: {option.label}") for option in self.options(world)]
+
+    def ordered(self, world: W, role: str, order: str) -> Action[W] | None:
+        return Choose(order) if Choose(order) in self.offers(world, role) else None
+
+
+class Roll(Step[W]):
+    """A throw of dice. The order of equal dice must not matter: name them apart if it does."""
+
+    def dice(self, world: W) -> Sequence[Die]:
+        raise NotImplementedError
+
+    def resolve(self, play: Play[W], faces: tuple[int, ...]) -> None:
+        raise NotImplementedError
+
+    def meaning(self, world: W, die: Die, face: int) -> Hashable:
+        """Faces that mean the same lead to the same state, so odds try just one of them."""
+        return face
+
+    def stream(self, world: W) -> str:
+        """Which seeded stream rolls it: one for each kind of roll and `figure`."""
+        return f"{tag_of(type(self))}/{getattr(self, 'figure', '')}"

@@ -1,0 +1,168 @@
+"""TOML and JSON files, however they were saved."""
+
+import codecs
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted
+from rulekeeper.files.lines import line_finder
+
+MOST_BYTES = 8_000_000
+MOST_NESTING = 32
+
+# The longer marks come first: UTF-32's begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u2212": "-"})
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file's name, text and content."""
+
+    name: str
+    text: str
+    data: dict[str, Any]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Adds this file's name and lines to the mistakes that are found in its content."""
+        try:
+            yield
+        except BadInputError as error:
+            line_of = line_finder(self.text)
+            placed = [
+                mistake
+                if mistake.file or mistake.place[:1] == ("question",)
+                else replace(mistake, file=self.name, line=line_of(mistake.place))
+                for mistake in error.mistakes
+            ]
+            raise BadInputError(*sorted(placed, key=lambda m: m.line or 0)) from None
+
+
+def refusal(name: str, text: str, line: int | None = None) -> BadInputError:
+    return BadInputError(Mistake((), text, name, line))
+
+
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except OSError as error:
+        raise refusal(str(path), f"cannot be read: {(error.strerror or '').lower()}") from None
+    check_size(str(path), content, most)
+    return content
+
+
+def check_size(name: str, content: bytes, most: int = MOST_BYTES) -> None:
+    if len(content) > most:
+        raise refusal(name, f"too large: the limit is {most // 1_000_000} MB")
+
+
+def decoded(name: str, content: bytes) -> str:
+    """The text of a file in any encoding that editors commonly save, with plain line ends."""
+    encoding = next((e for mark, e in _MARKS if content.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and b"\0" in content[:2]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise refusal(name, "this is not a text file")
+    return re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def read_source(path: Path) -> Source:
+    return parse_source(str(path), read_bytes(path))
+
+
+def parse_source(name: str, content: bytes) -> Source:
+    """Tells TOML from JSON by content, since files get renamed."""
+    check_size(name, content)
+    text = decoded(name, content)
+    if not text.strip():
+        raise refusal(name, "the file is empty")
+    try:
+        data = _parsed(name, text)
+    except BadInputError as error:
+        # Word processors and phones curl the quotes.
+        try:
+            data = _parsed(name, text.translate(_TYPOGRAPHY))
+        except BadInputError:
+            raise error from None
+    if not isinstance(data, dict):
+        raise refusal(name, "expected keys and values, not a list")
+    check_nesting(name, data)
+    return Source(name, text, data)
+
+
+def check_nesting(name: str, data: object) -> None:
+    level = [data]
+    for _ in range(MOST_NESTING):
+        level = [
+            inner
+            for item in level
+            if isinstance(item, dict | list | tuple)
+            for inner in (item.values() if isinstance(item, dict) else item)
+        ]
+        if not level:
+            return
+    raise refusal(name, f"nested too deeply: the limit is {MOST_NESTING} levels")
+
+
+def _parsed(name: str, text: str) -> object:
+    try:
+        if re.match(r"\s*(\{|\[\s*[\d{\]])", text):
+            return json.loads(text, object_pairs_hook=_without_repeats)
+        return tomllib.loads(text)
+    except json.JSONDecodeError as error:
+        cause = error.msg.lower()
+        if re.search(r",\s*[\]}]$", text[: error.pos + 1]):
+            cause = "JSON allows no comma before a closing bracket"
+        raise refusal(
+            name, f"not valid JSON: {cause} (column {error.colno})", error.lineno
+        ) from None
+    except tomllib.TOMLDecodeError as error:
+        raise _toml_refusal(name, text, str(error)) from None
+    except RecursionError:
+        raise refusal(name, f"nested too deeply: the limit is {MOST_NESTING} levels") from None
+    except ValueError as error:
+        raise refusal(name, str(error).split(";")[0]) from None
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if table.setdefault(key, value) != value:
+            raise ValueError(f"the key {quoted(key)} is given twice, with different values")
+    return table
+
+
+def _toml_refusal(name: str, text: str, message: str) -> BadInputError:
+    cause, _, where = message.partition(" (at ")
+    lines = text.split("\n")
+    number = int(found[0]) if (found := re.findall(r"\d+", where)) else len(lines)
+    line = lines[number - 1].strip()
+    hint = ""
+    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
+        hint = "; write true and false in small letters"
+    elif cause == "Invalid value" and re.search(r"=\s*\[?\s*[A-Za-z]", line):
+        hint = "; put words in quotes"
+    elif re.search(r"=\s*-?\d+,\d+\s*$", line):
+        hint = "; write a decimal point, or put a list in [brackets]"
+    elif re.match(r"[\w-]+\s*:", line):
+        hint = "; write key = value"
+    elif cause == "Cannot overwrite a value":
+        cause = "A key is given twice"
+    return refusal(name, f"not valid TOML: {cause.lower()} in {quoted(line)}{hint}", number)

@@ -1,0 +1,135 @@
+"""The shapes of files that people write, checked with pydantic and explained in plain words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted, unknown
+
+
+def plain_key(key: object) -> str:
+    """`Off-Hand` and `off hand` are both `off_hand`."""
+    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+
+
+def _plain_word(value: object) -> object:
+    return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value
+
+
+AnyCase = BeforeValidator(_plain_word)
+"""For one of our own words, as in `Annotated[Literal["red", "blue"], AnyCase]`."""
+Word = Annotated[str, StringConstraints(max_length=60), AnyCase]
+"""A word from a list of ours: `Great Axe` reads as `great-axe`."""
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
+"""An id or name of the author's own."""
+Text = Annotated[str, StringConstraints(max_length=4000)]
+
+
+class Form(BaseModel):
+    """A table in a file. Unknown keys are mistakes; the case of a key is not."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_keys(cls, data: object) -> object:
+        if not isinstance(data, Mapping):
+            return data
+        plain = {plain_key(key): value for key, value in data.items()}
+        if len(plain) < len(data):
+            keys = [plain_key(key) for key in data]
+            twice = next(key for key in keys if keys.count(key) > 1)
+            raise ValueError(f"the key {quoted(twice)} is given twice")
+        return plain
+
+
+F = TypeVar("F", bound=BaseModel)
+
+
+def read_form(form: type[F], data: object, place: Place = ()) -> F:
+    """Checks the shape of `data`, which stands at `place` in its file."""
+    try:
+        return form.model_validate(data)
+    except ValidationError as error:
+        found: dict[Place, Mistake] = {}
+        for detail in error.errors():
+            where = (*place, *_place(data, detail))
+            # Each arm of a union complains; the first is enough.
+            found.setdefault(where, Mistake(where, _explained(form, detail)))
+        raise BadInputError(*found.values()) from None
+
+
+def _place(data: Any, detail: ErrorDetails) -> Iterator[str | int]:
+    """The error's path, less the names that pydantic gives to the arms of a union."""
+    for index, key in enumerate(detail["loc"]):
+        if isinstance(data, Mapping):
+            spelled = next((k for k in data if key in (k, plain_key(k))), None)
+            if spelled is not None:
+                data = data[spelled]
+                yield spelled
+            elif detail["type"] == "missing" and index == len(detail["loc"]) - 1:
+                yield key
+        elif isinstance(data, list | tuple) and isinstance(key, int) and key < len(data):
+            data = data[key]
+            yield key
+
+
+def _forms_in(annotation: object) -> Iterator[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+    for argument in get_args(annotation):
+        yield from _forms_in(argument)
+
+
+def _keys_beside(form: type[BaseModel], path: Place) -> set[str]:
+    forms = [form]
+    for key in path[:-1]:
+        fields = [f.model_fields[key] for f in forms if key in f.model_fields]
+        forms = [inner for field in fields for inner in _forms_in(field.annotation)] or forms
+    return {field.alias or name for f in forms for name, field in f.model_fields.items()}
+
+
+_EXPECTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "finite": "a number",
+    "bool": "true or false",
+    "string": "text in quotes",
+    "list": "a list in [brackets]",
+    "tuple": "a list in [brackets]",
+    "dict": "a table of keys and values",
+    "model": "a table of keys and values",
+}
+_BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
+
+
+def _explained(form: type[BaseModel], detail: ErrorDetails) -> str:
+    kind, value, context = detail["type"], detail["input"], detail.get("ctx", {})
+    if kind == "extra_forbidden":
+        return unknown("key", detail["loc"][-1], _keys_beside(form, detail["loc"]))
+    if kind == "missing":
+        return "too few values" if isinstance(detail["loc"][-1], int) else "this key is missing"
+    if kind == "literal_error" and (words := re.findall(r"'([^']*)'", context["expected"])):
+        return unknown("value", value, words)
+    if kind in ("too_long", "string_too_long"):
+        return f"too long: the limit is {context['max_length']}"
+    if kind in ("too_short", "string_too_short"):
+        return f"too short: it takes at least {context['min_length']}"
+    for name, words_for_it in _BOUNDS.items():
+        if name in context:
+            return f"must be {words_for_it} {context[name]:g}, not {quoted(value)[1:-1]}"
+    if expected := _EXPECTED.get(kind.split("_")[0]):
+        return f"must be {expected}, not {quoted(value)}"
+    return detail["msg"].removeprefix("Value error, ")

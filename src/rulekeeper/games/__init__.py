@@ -1,0 +1,26 @@
+"""The three games, each loaded when it is first needed.
+
+Private: may change in any release.
+"""
+
+from importlib import import_module
+from typing import Any
+
+from rulekeeper.engine.game import Game
+from rulekeeper.engine.mistakes import BadInputError, Mistake, unknown
+from rulekeeper.scene.presenter import Presenter
+
+GAMES = ("crawl", "saga", "skirmish")
+
+
+def load_game(name: str) -> Game[Any]:
+    if name not in GAMES:
+        raise BadInputError(Mistake(("game",), unknown("game", name, GAMES)))
+    game: Game[Any] = import_module(f"{__name__}.{name}.game").GAME
+    return game
+
+
+def load_presenter(name: str) -> Presenter[Any]:
+    load_game(name)
+    presenter: Presenter[Any] = import_module(f"{__name__}.{name}.scene").PRESENTER
+    return presenter

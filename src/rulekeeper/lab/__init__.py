@@ -1,0 +1,4 @@
+"""Many bot games.
+
+Private: may change in any release.
+"""

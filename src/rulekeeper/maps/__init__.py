@@ -1,0 +1,4 @@
+"""Maps from other tools become scenarios.
+
+Private: may change in any release.
+"""

@@ -1,0 +1,4 @@
+"""What the table shows, and the drawing kit that the games share. Knows no game.
+
+Private: may change in any release.
+"""

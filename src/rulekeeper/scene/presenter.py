@@ -1,0 +1,78 @@
+"""How a game shows itself at the table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from rulekeeper.engine.game import Document
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.rules import W
+from rulekeeper.engine.steps import Ask, State
+from rulekeeper.scene.parts import Choice, Field, Part, Preview, Scene
+from rulekeeper.scene.svg import Point, Svg
+
+
+class Viewer(Part):
+    """Who is looking, and at what. All but `side` and `roles` come from the browser, unchecked."""
+
+    side: str
+    roles: tuple[str, ...]
+    """The roles of that side which this seat holds. A spectator holds none."""
+    selected: str = ""
+    tool: str = ""
+    view: str = ""
+
+
+class Pointer(Part):
+    """Where the viewer points, in the scene's coordinates."""
+
+    at: Point
+    figure: str = ""
+    waypoints: tuple[Point, ...] = ()
+
+
+class Presenter(ABC, Generic[W]):
+    """Each `view` is `known_to` the viewer's side. It may be waiting on anything, or be over."""
+
+    @abstractmethod
+    def scene(self, view: State[W], viewer: Viewer) -> Scene:
+        """Every question put to the viewer can be answered from its choices and previews."""
+
+    @abstractmethod
+    def preview(self, view: State[W], viewer: Viewer, pointer: Pointer) -> Preview | None:
+        """Called at each pause of the pointer, so it has about 30 ms."""
+
+    @abstractmethod
+    def card(self, world: W) -> Svg:
+        """A whole `picture` of the opening board for the start page, with no secret in it."""
+
+    def locate(self, world: W, viewer: Viewer, point: Sequence[float]) -> Point:
+        """Where a point of an event's path lies in the scene."""
+        return point[0], point[1]
+
+    def options(self, scenario: Document) -> Sequence[Field]:
+        """What the start page lets a player set: top-level keys of the scenario.
+
+        A `file` field's key gets the content of the TOML or JSON file that is picked.
+        """
+        return ()
+
+
+def asked_roles(view: State[W], viewer: Viewer) -> list[str]:
+    """The viewer's roles that may answer the waiting question."""
+    step = view.waiting
+    if not isinstance(step, Ask):
+        return []
+    return [role for role in step.roles(view.world) if role in viewer.roles]
+
+
+def buttons(view: State[W], viewer: Viewer) -> list[Choice]:
+    """A plain button for each offer: enough for any question that needs no board."""
+    step, world = view.waiting, view.world
+    if not isinstance(step, Ask):
+        return []
+    return [
+        Choice(step.label(world, action), [Decision(role, action)])
+        for role in asked_roles(view, viewer)
+        for action in step.offers(world, role)
+    ]
