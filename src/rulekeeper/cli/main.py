@@ -1,15 +1,46 @@
-"""The `rulekeeper` command."""
+"""The `rulekeeper` command. Each command imports what it needs, so that `--help` is quick."""
 
-import json
+import io
+import os
 import sys
 
-import rulekeeper
+import typer
+
+from rulekeeper.cli import ask, listings, maps, replay, serve, simulate
+from rulekeeper.engine.mistakes import BadInputError
+
+app = typer.Typer(
+    help="A referee for tabletop miniatures games. With no command, it opens the table.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.callback(invoke_without_command=True)(serve.by_default)
+app.command()(serve.serve)
+app.command()(listings.scenarios)
+app.command()(listings.rules)
+app.command()(listings.terrain)
+# Coordinates may be negative, and must not be taken for flags.
+app.command(context_settings={"ignore_unknown_options": True})(ask.ask)
+app.command()(simulate.simulate)
+app.command()(replay.replay)
+app.command("import")(maps.import_map)
 
 
 def main() -> None:
-    for line in sys.stdin:
-        asked = json.loads(line)
-        try:
-            print(json.dumps(rulekeeper.ask(asked["position"], asked["question"])))
-        except rulekeeper.BadInputError as error:
-            print(json.dumps({"error": str(error)}))
+    for stream in (sys.stdout, sys.stderr):
+        # A console that cannot show a name's letters should still show the rest.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="rulekeeper")
+    except BadInputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        print(f"{error.filename or 'rulekeeper'}: {error.strerror or error}", file=sys.stderr)
+        sys.exit(1)

@@ -26,6 +26,13 @@ class Data(msgspec.Struct, frozen=True, tag_field=TAG):
     """
 
 
+class Foreign(Data, tag="engine.foreign"):
+    """Stands in for the data of a plugin that is missing, so that its game can be watched."""
+
+    kind: str
+    fields: tuple[tuple[str, Any], ...]
+
+
 D = TypeVar("D", bound=Data)
 replace = msgspec.structs.replace
 _classes: dict[str, type[Data]] = {}
@@ -88,7 +95,11 @@ def from_plain(plain: Plain) -> Any:
         if plain[TAG] == "hex":
             return int(plain["digits"], 16)
         fields = {name: from_plain(item) for name, item in plain.items() if name != TAG}
-        return class_tagged(plain[TAG])(**fields)
+        try:
+            cls = class_tagged(plain[TAG])
+        except UnreadableError:
+            return Foreign(str(plain[TAG]), tuple(fields.items()))
+        return cls(**fields)
     except (KeyError, TypeError) as error:
         raise UnreadableError(f"damaged data: {error}") from error
 
@@ -136,4 +147,8 @@ def _put(value: Any, path: list[str | int], new: object) -> Any:
     key, rest = path[0], path[1:]
     if isinstance(key, int):
         return (*value[:key], _put(value[key], rest, new), *value[key + 1 :])
+    if isinstance(value, Foreign):
+        fields = dict(value.fields)
+        fields[key] = _put(fields.get(key), rest, new)
+        return Foreign(value.kind, tuple(fields.items()))
     return replace(value, **{key: _put(getattr(value, key), rest, new)})

@@ -85,6 +85,14 @@ class Game(ABC, Generic[W]):
         """What a role may do at any time."""
         return ()
 
+    def talks_freely(self, world: W, side: str) -> bool:
+        """If not, that side's players can chat only during a `talk` event.
+
+        Such an event names its speaker in `figure`, its listeners in `target` (joined by
+        commas) and its seconds in `amount`.
+        """
+        return True
+
     def imagine(self, view: State[W], chance: random.Random) -> State[W]:
         """A whole state that a view might have come from, for bots that search."""
         return view

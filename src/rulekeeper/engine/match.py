@@ -16,6 +16,9 @@ class Entry(NamedTuple):
     state: State[Any]
     events: tuple[Event, ...]
     stream: str = ""
+    """The stream of dice that a roll used."""
+    seat: str = ""
+    """The seat whose command began here, at a table: an undo comes back to it."""
 
 
 class Match:
@@ -44,11 +47,11 @@ class Match:
         roles = self.roles()
         return [roles[role] for role in step.roles(self.state.world)]
 
-    def apply(self, given: Input) -> Entry:
+    def apply(self, given: Input, seat: str = "") -> Entry:
         before = self.state
         state, events = apply(before, given)
         stream = before.waiting.stream(before.world) if isinstance(before.waiting, Roll) else ""
-        self.append(Entry(given, state, events, stream))
+        self.append(Entry(given, state, events, stream, seat))
         return self.entries[-1]
 
     def append(self, entry: Entry) -> None:

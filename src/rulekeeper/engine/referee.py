@@ -1,12 +1,12 @@
 """`apply`: the one function that moves a game on."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from rulekeeper.engine.data import Data
-from rulekeeper.engine.rules import TURN_ORDER, W
+from rulekeeper.engine.rules import OVERRIDE, TURN_ORDER, W
 from rulekeeper.engine.rulings import Event, IllegalError, Reason
-from rulekeeper.engine.steps import Action, Aside, Ask, Do, Play, Roll, State, Step
+from rulekeeper.engine.steps import Action, Aside, Ask, Do, Override, Play, Roll, State, Step
 
 MOST_STEPS_AT_ONCE = 20_000
 
@@ -14,10 +14,14 @@ MOST_STEPS_AT_ONCE = 20_000
 class Decision(Data, tag="engine.decision"):
     role: str
     action: Action[Any]
+    overruled: bool = False
+    """Carried out whatever the rules object."""
 
 
 class Rolled(Data, tag="engine.rolled"):
     faces: tuple[int, ...]
+    how: Literal["", "typed", "changed"] = ""
+    """Set when the faces came from real dice, or from an override."""
 
 
 Input: TypeAlias = Decision | Rolled
@@ -39,7 +43,24 @@ def apply(state: State[W], given: Input) -> Result[W]:
     """Takes a decision or a roll, and runs on to the next. Raises `IllegalError`."""
     if found := objections(state, given):
         raise IllegalError(found)
-    return settle(take(state, given))
+    play = take(state, given)
+    play.events[:0] = _by_hand(given)
+    return settle(play)
+
+
+def _by_hand(given: Input) -> list[Event]:
+    """Logs what did not come from the referee. The details follow, as secret as they need be."""
+    if isinstance(given, Rolled):
+        if not given.how:
+            return []
+        text = "Rolled with real dice." if given.how == "typed" else "Override: a roll is changed."
+    elif given.overruled:
+        text = "Override: a refusal is overruled."
+    elif isinstance(given.action, Override):
+        text = "Override: the board is changed by hand."
+    else:
+        return []
+    return [Event("override", text, (OVERRIDE.says(OVERRIDE.text),))]
 
 
 def objections(state: State[W], given: Input) -> Sequence[Reason]:
@@ -58,13 +79,17 @@ def objections(state: State[W], given: Input) -> Sequence[Reason]:
         return ()
     if not isinstance(step, Ask):
         return (TURN_ORDER.says("Dice must be rolled first."),)
+    if isinstance(given.action, Override):
+        return tuple(given.action.objections(world))
     if isinstance(given.action, Aside):
         if found := tuple(given.action.objections(world)):
             return found
         return () if given.action.role(world) == given.role else (_NOT_YOURS,)
     if given.role not in step.roles(world):
         return (_NOT_YOURS,)
-    return step.objections(world, given.role, given.action)
+    found = tuple(step.objections(world, given.role, given.action))
+    # What is no answer to this question at all cannot be overruled into one.
+    return [r for r in found if r.rule == TURN_ORDER.id] if given.overruled else found
 
 
 _NOT_YOURS = TURN_ORDER.says("That is someone else's decision.")
@@ -77,7 +102,7 @@ def take(state: State[W], given: Input) -> Play[W]:
     if isinstance(given, Rolled):
         assert isinstance(step, Roll)
         step.resolve(play, given.faces)
-    elif isinstance(given.action, Aside):
+    elif isinstance(given.action, Aside | Override):
         play.then(given.action, step)
     else:
         assert isinstance(step, Ask)

@@ -173,6 +173,12 @@ def house_rules(game: str) -> Mapping[str, HouseRule]:
     return _installed.get(game, {})
 
 
+OVERRIDE = Rule(
+    id="override",
+    title="The GM outranks the referee",
+    kind="ours",
+    text="A table may change the board, overrule a refusal or set a roll. The log says so.",
+)
 TURN_ORDER = Rule(
     id="turn-order",
     title="Whose decision it is",

@@ -85,6 +85,14 @@ class Aside(Action[W]):
         raise NotImplementedError
 
 
+class Override(Action[W]):
+    """The GM's word over the referee's: move, add, remove or edit a figure, or reveal a room.
+
+    The table decides who may give one. It runs ahead of the waiting question, so it must leave
+    an agenda that can go on, and `objections` names only what cannot be done at all.
+    """
+
+
 class Order(NamedTuple):
     """A standing order: a way to answer a repeated question without being asked."""
 

@@ -167,6 +167,8 @@ class Preview(Part):
     title: str
     choices: Sequence[Choice] = ()
     objections: Sequence[Reason] = ()
+    refused: Decision | None = None
+    """What the objections forbid, if a GM could overrule them and have it carried out."""
     sums: Sequence[Sum] = ()
     charts: Sequence[Chart] = ()
     lines: Sequence[str] = ()

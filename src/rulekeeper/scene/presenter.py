@@ -46,6 +46,14 @@ class Presenter(ABC, Generic[W]):
     def card(self, world: W) -> Svg:
         """A whole `picture` of the opening board for the start page, with no secret in it."""
 
+    @abstractmethod
+    def overrides(self, view: State[W], viewer: Viewer, pointer: Pointer) -> Preview:
+        """The `Override` actions for what is pointed at, as choices. Their role is the side.
+
+        On a figure: edit or remove it. Elsewhere: put the selected figure there, add one there,
+        or reveal the room.
+        """
+
     def locate(self, world: W, viewer: Viewer, point: Sequence[float]) -> Point:
         """Where a point of an event's path lies in the scene."""
         return point[0], point[1]

@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint soak docs
+
+play: .venv/.play
+	$(BIN)/rulekeeper
+
+test: .venv/.test
+	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest -n auto
+
+lint: .venv/.lint node_modules/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci
+	npx tsc
+
+soak: .venv/.test
+	$(BIN)/pytest -m soak -s
+
+docs: .venv/.test
+	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.screenshots
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Rulekeeper needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@
+
+node_modules/.lint: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

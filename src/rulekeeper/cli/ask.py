@@ -1,0 +1,113 @@
+"""`ask`: one ruling on a position, or a batch of them."""
+
+import json
+import re
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from rulekeeper.cli.output import AsJson, paragraph, print_json, print_reasons
+from rulekeeper.engine.mistakes import BadInputError, quoted
+
+_EXAMPLES = """\b
+Examples:
+  rulekeeper ask cellar.toml attack ana orc
+  rulekeeper ask cellar.toml attack ana orc ranged
+  rulekeeper ask cellar.toml sight ana orc
+  rulekeeper ask cellar.toml route ana 4,2
+  rulekeeper ask tavern.toml attack ana orc gems=3 guard=1
+  rulekeeper ask tavern.toml leap ana 30,10 points=4
+  rulekeeper ask field.toml path ana 6,2 9,5
+"""
+_FLAGS = ("ranged", "avoid_hazards")
+_NUMBERS = ("gems", "guard", "points", "climb")
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)"
+
+
+def ask(
+    file: Annotated[str, typer.Argument(help="A position, a scenario, or a bundled id.")] = "",
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="QUESTION FIGURE ...", show_default=False)
+    ] = None,
+    batch: Annotated[
+        bool, typer.Option("--batch", help="Answer JSON lines from standard input.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    if batch:
+        _answer_lines()
+        return
+    if not file or not words:
+        raise BadInputError(f"Give a file and a question.\n{_EXAMPLES[2:].rstrip()}")
+    from rulekeeper import asking
+    from rulekeeper.scenarios import find_source
+
+    source = find_source(file)
+    with source.blamed():
+        ruling = asking.answer(source.data, question_in(words))
+    if as_json:
+        print_json(asking.as_json(ruling))
+    else:
+        paragraph(ruling.says)
+        print_reasons(ruling.reasons)
+
+
+ask.__doc__ = f"Get one ruling on a position, with its reasons.\n\n{_EXAMPLES}"
+
+
+def question_in(words: list[str]) -> dict[str, Any]:
+    """`attack ana orc ranged gems=2`, `route ana to 4,2` and the like."""
+    name, *rest = " ".join(words).split() if len(words) == 1 else words
+    if not rest:
+        raise BadInputError(f"Say which figure {quoted(name)} is about.\n{_EXAMPLES[2:].rstrip()}")
+    question: dict[str, Any] = {"ask": name.lower(), "figure": rest.pop(0)}
+    if question["ask"] in ("attack", "sight") and rest:
+        question["target"] = rest.pop(0).removeprefix("target=")
+    numbers: list[float] = []
+    while rest:
+        word = rest.pop(0)
+        key, _, value = word.removeprefix("--").partition("=")
+        key = key.lower().replace("-", "_")
+        if key in _FLAGS:
+            question[key] = value or True
+        elif key in _NUMBERS:
+            question[key] = value or (rest.pop(0) if rest else "")
+        elif key in ("to", "path") or not re.sub(rf"{_NUMBER}|[\s,()\[\]]", "", word):
+            numbers += [float(n) if "." in n else int(n) for n in re.findall(_NUMBER, word)]
+        else:
+            raise BadInputError(f"{quoted(word)} is not understood.\n{_EXAMPLES[2:].rstrip()}")
+    return question | _places(question["ask"], numbers)
+
+
+def _places(name: str, numbers: list[float]) -> dict[str, Any]:
+    if len(numbers) % 2 or (len(numbers) > 2 and name != "path"):
+        raise BadInputError("Give a place as x,y: for example 4,2.")
+    places = [numbers[i : i + 2] for i in range(0, len(numbers), 2)]
+    if not places:
+        return {}
+    return {"path": places} if name == "path" else {"to": places[0]}
+
+
+def _answer_lines() -> None:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        if line.strip():
+            print(json.dumps(_answer_line(number, line)), flush=True)
+
+
+def _answer_line(number: int, line: bytes) -> dict[str, Any]:
+    from rulekeeper import asking
+    from rulekeeper.files.documents import parse_source
+
+    try:
+        asked = parse_source("", line).data
+    except BadInputError as error:
+        return {"error": f"line {number}: {error.mistakes[0].text}"}
+    if not {"position", "question"} <= asked.keys():
+        return {"error": f'line {number}: expected {{"position": ..., "question": ...}}'}
+    try:
+        return asking.as_json(asking.answer(asked["position"], asked["question"]))
+    except BadInputError as error:
+        return {"error": str(error)}
+    except Exception as error:  # One line's fault must not cost the others their answers.
+        return {"error": f"line {number}: the referee failed: {error!r}"}

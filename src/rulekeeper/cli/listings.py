@@ -1,0 +1,57 @@
+"""`scenarios`, `rules` and `terrain`."""
+
+from typing import Annotated
+
+import typer
+
+from rulekeeper.cli.output import AsJson, paragraph, print_json
+
+
+def scenarios(as_json: AsJson = False) -> None:
+    """List the bundled scenarios."""
+    from rulekeeper.scenarios import bundled
+
+    rows = [
+        {"id": key} | {name: source.data.get(name, "") for name in ("game", "title", "summary")}
+        for key, source in bundled().items()
+    ]
+    if as_json:
+        print_json(rows)
+        return
+    width = max(len(row["id"]) for row in rows)
+    for row in rows:
+        print(f"{row['id']:<{width}}  {row['game']:<8}  {row['title']}")
+
+
+def rules(
+    game: Annotated[str, typer.Argument(help="crawl, saga or skirmish")], as_json: AsJson = False
+) -> None:
+    """List a game's switches, with their text."""
+    from rulekeeper.games import load_game
+    from rulekeeper.reference import KINDS, described, switches
+
+    found = switches(load_game(game.lower()))
+    if as_json:
+        print_json([described(rule) for rule in found])
+        return
+    for rule in found:
+        needs = f"; needs {', '.join(rule.needs)}" if rule.needs else ""
+        print(f"{rule.id}: {rule.title} ({KINDS[rule.kind].lower()}{needs})")
+        paragraph(rule.text, "    ")
+        for reading in rule.readings:
+            paragraph(f"Reading: {reading}", "    ")
+        for setting in rule.settings:
+            paragraph(f"Setting: {setting.id} = {setting.default:g} ({setting.title})", "    ")
+        print()
+
+
+def terrain(as_json: AsJson = False) -> None:
+    """List the kinds of skirmish terrain."""
+    from rulekeeper.games.skirmish.terrain import listing
+
+    if as_json:
+        print_json(listing())
+        return
+    for kind in listing():
+        print(f"{kind['kind']}: {kind['title']}")
+        paragraph(str(kind["text"]), "    ")

@@ -1,0 +1,98 @@
+"""What holds in every game, checked while bots play it."""
+
+import json
+import math
+import random
+
+from rulekeeper.bots import BOTS, MOST_STEPS
+from rulekeeper.engine.data import from_plain, to_plain
+from rulekeeper.engine.match import Match
+from rulekeeper.engine.odds import chances
+from rulekeeper.engine.referee import Decision, apply, objections
+from rulekeeper.engine.steps import Ask, Roll
+from rulekeeper.reference import all_rules
+from tests.conformance import invariants_saga
+
+OFFERS_TRIED = 4
+INVARIANTS = {"saga": invariants_saga.check}
+
+
+def saved_and_loaded(value):
+    return from_plain(json.loads(json.dumps(to_plain(value), allow_nan=False)))
+
+
+class Inspector:
+    """Plays one game. The costly laws are checked at every new kind of step, then by sample."""
+
+    def __init__(self, scenario, seed, bot="random", sample=0.03):
+        self.match = Match(scenario, seed)
+        self.game = scenario.game
+        self.bot = BOTS[bot]
+        self.sample = sample
+        self.chance = random.Random(seed)
+        self.rule_ids = {rule.id for rule in all_rules(self.game)}
+        self.kinds_seen = set()
+        self.earlier = []
+
+    def play(self):
+        match = self.match
+        while match.state.agenda:
+            assert len(match.entries) <= MOST_STEPS, "every game ends"
+            before = match.state
+            closely = self._is_sampled(before)
+            entry = self._roll(closely) if isinstance(before.waiting, Roll) else self._ask(closely)
+            for event in entry.events:
+                self._check_reasons(event.reasons)
+            if check := INVARIANTS.get(self.game.id):
+                check(before, entry.given, entry.state, entry.events)
+            if closely:
+                loaded = saved_and_loaded(before)
+                assert loaded == before, "every state survives a save"
+                assert apply(loaded, saved_and_loaded(entry.given)) == (entry.state, entry.events)
+        assert match.state.ending, "a game with nothing left to do has an ending"
+        assert match.state.ending.winner in (None, *self.game.sides)
+        return match
+
+    def _is_sampled(self, state):
+        is_new = type(state.waiting) not in self.kinds_seen
+        self.kinds_seen.add(type(state.waiting))
+        return self.chance.random() < self.sample or is_new
+
+    def _roll(self, closely):
+        step, world = self.match.state.waiting, self.match.state.world
+        if closely:
+            assert math.isclose(sum(p for _, p in chances(step, world)), 1), "chances sum to 1"
+        return self.match.roll()
+
+    def _ask(self, closely):
+        assert isinstance(self.match.state.waiting, Ask)
+        role = self.chance.choice(self.match.asked())
+        view = self.match.view(role.side)
+        if closely:
+            self._check_question(view, role.id)
+        action = self.bot(self.game, view, role.id, self.chance).action
+        self.earlier.append(action)
+        return self.match.apply(Decision(role.id, action))
+
+    def _check_question(self, view, role):
+        state, step = self.match.state, view.waiting
+        offers = list(step.offers(view.world, role))
+        assert offers, "whoever is asked has an answer"
+        assert step.prompt(view.world)
+        tried = self.chance.sample(offers, min(len(offers), OFFERS_TRIED))
+        for offer in tried:
+            assert step.label(view.world, offer)
+        for offer in [*tried, step.default(view.world, role), *self.game.asides(view, role)]:
+            assert not objections(view, Decision(role, offer)), "every offer is legal"
+            apply(state, Decision(role, offer))
+        # Answers to earlier questions are a ready supply of plausible wrong ones.
+        for action in self.chance.sample(self.earlier, min(len(self.earlier), OFFERS_TRIED)):
+            refusal = objections(view, Decision(role, action))
+            self._check_reasons(refusal)
+            if not refusal:
+                apply(state, Decision(role, action))
+
+    def _check_reasons(self, reasons):
+        for reason in reasons:
+            assert reason.text, "every refusal and term has its words"
+            assert reason.rule in self.rule_ids, "every reason cites a rule"

@@ -1,0 +1,94 @@
+"""Every game, played by bots under no switches, all, each alone and random mixes."""
+
+import os
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import rulekeeper.games
+from rulekeeper.engine.records import first_difference
+from rulekeeper.games import GAMES, load_game
+from rulekeeper.records import parse_record, record_of
+from rulekeeper.reference import switches
+from rulekeeper.scenarios import bundled, load_scenario, with_rules
+from tests.conformance.laws import Inspector
+
+SCENARIOS = [pytest.param(name, id=f"{game}-{name}") for game in GAMES for name in bundled(game)]
+
+
+def switch_ids(game):
+    return [rule.id for rule in switches(load_game(game))]
+
+
+def under(name, rules):
+    return with_rules(load_scenario(name), rules)
+
+
+def mixed(game, seed):
+    chance = random.Random(seed)
+    rules = [switch for switch in switch_ids(game) if chance.random() < 0.5]
+    return under(chance.choice(list(bundled(game))), rules)
+
+
+@pytest.mark.parametrize("rules", ["none", "all"])
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_random_bots_keep_the_laws(name, rules):
+    Inspector(under(name, [rules]), seed=1).play()
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_tacticians_keep_the_laws(name):
+    Inspector(load_scenario(name), seed=2, bot="tactician").play()
+
+
+@pytest.mark.parametrize(("game", "switch"), [(g, s) for g in GAMES for s in switch_ids(g)])
+def test_each_switch_keeps_the_laws_alone(game, switch):
+    name = random.Random(switch).choice(list(bundled(game)))
+    Inspector(under(name, [switch]), seed=switch).play()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", GAMES)
+def test_mixed_switches_keep_the_laws(game, seed):
+    Inspector(mixed(game, seed), seed).play()
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("game", GAMES)
+def test_many_mixes_keep_the_laws(game):
+    for seed in range(100, 100 + int(os.environ.get("SOAK_GAMES", "200"))):
+        Inspector(mixed(game, seed), seed, bot="tactician" if seed % 4 == 0 else "random").play()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_record_reads_back_whole_and_verifies(game):
+    match = Inspector(under(next(iter(bundled(game))), ["all"]), seed=3).play()
+    record = parse_record("game", record_of(match))
+    assert record.entries == match.entries
+    assert first_difference(record) is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_games_and_replays_ignore_the_hash_seed(game, tmp_path):
+    def run(hash_seed, *words):
+        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
+        command = [sys.executable, "-m", "rulekeeper", *map(str, words)]
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+
+    name, side = list(bundled(game))[-1], next(iter(load_game(game).sides))
+    for seed in "12":
+        flags = ["--games", 1, "--bot", f"{side}=random", "--record", tmp_path / seed]
+        run(seed, "simulate", name, *flags)
+    (first,), (second,) = ((tmp_path / seed).iterdir() for seed in "12")
+    assert first.read_bytes() == second.read_bytes()
+    run("3", "replay", first, "--verify")
+
+
+def test_no_game_asks_whether_a_switch_is_on():
+    sources = Path(rulekeeper.games.__file__).parent.rglob("*.py")
+    asking = re.compile(r"rules\.(switches|bound)\b")
+    assert [path for path in sources if asking.search(path.read_text(encoding="utf-8"))] == []
