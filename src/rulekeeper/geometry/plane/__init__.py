@@ -1,0 +1,4 @@
+"""Exact geometry on an open plane: outlines of straight and round edges, and cheapest routes.
+
+Private: may change in any release.
+"""

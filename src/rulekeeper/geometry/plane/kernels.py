@@ -1,0 +1,265 @@
+"""Where along a track is a point within reach of a region? All else is built on that question.
+
+`edges` has a `Track` in each row. A row of `zones` is a region (a run of edges, with its box), the
+reach within which a point counts as in the zone, and the tolls for entering and leaving it. A row
+of `discs` is x, y and radius.
+"""
+
+import math
+
+import numpy as np
+
+from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
+
+FIRST, LAST, LEFT, TOP, RIGHT, BOTTOM, REACH, ENTER, LEAVE = range(9)
+TAU = math.tau
+
+
+@inner
+def track_at(rows: Floats, i: int) -> Track:
+    r = rows[i]
+    return (r[0], r[1], r[2], r[3], r[4], r[5], r[6], r[7], r[8])
+
+
+@inner
+def norm(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+@inner
+def _point(track: Track, share: float) -> Point:
+    x0, y0, x1, y1, cx, cy, radius, first, sweep = track
+    if radius == 0:
+        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+    angle = first + sweep * share
+    return cx + radius * math.cos(angle), cy + radius * math.sin(angle)
+
+
+@inner
+def share_at(track: Track, x: float, y: float) -> float:
+    """How far along a track, carried on without end, the point nearest to (x, y) lies."""
+    x0, y0, x1, y1, cx, cy, radius, first, sweep = track
+    if radius == 0:
+        dx, dy = x1 - x0, y1 - y0
+        return ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy + 1e-300)
+    turns = (math.atan2(y - cy, x - cx) - first) / math.copysign(TAU, sweep)
+    return (turns - np.floor(turns)) * TAU / abs(sweep)
+
+
+@inner
+def _offset(edge: Track, x: float, y: float) -> tuple[float, float]:
+    """A point's distance from an edge, and how much of that distance points outward."""
+    x0, y0, x1, y1, cx, cy, radius, _, sweep = edge
+    if radius == 0:
+        dx, dy = x1 - x0, y1 - y0
+        out = ((x - x0) * dy - (y - y0) * dx) / (norm(dx, dy) + 1e-300)
+        if 0 < share_at(edge, x, y) < 1:
+            return abs(out), out
+        return min(norm(x - x0, y - y0), norm(x - x1, y - y1)), out
+    side = math.copysign(1.0, sweep)
+    if abs(sweep) >= TAU or share_at(edge, x, y) <= 1:
+        out = norm(x - cx, y - cy) - radius
+        return abs(out), out * side
+    if norm(x - x1, y - y1) < norm(x - x0, y - y0):
+        x0, y0 = x1, y1
+    return norm(x - x0, y - y0), side * ((x - x0) * (x0 - cx) + (y - y0) * (y0 - cy)) / radius
+
+
+@inner
+def _clearance(edges: Floats, zone: Floats, x: float, y: float) -> float:
+    """The distance from a point to a region's outline: negative inside."""
+    least = best = math.inf
+    side = 1.0
+    for i in range(int(zone[FIRST]), int(zone[LAST])):
+        distance, out = _offset(track_at(edges, i), x, y)
+        least = min(least, distance)
+        # Of two edges that meet at the nearest corner, the one that faces the point knows the side.
+        score = distance - 4 * EPSILON * abs(out) / (distance + 1e-300)
+        if score < best:
+            best, side = score, out
+    return math.copysign(least, side)
+
+
+@inner
+def _insert(cuts: Floats, share: float) -> None:
+    """Keeps the shares in order in `cuts[1:]`, and their number in `cuts[0]`."""
+    if 0 < share < 1:
+        cuts[0] += 1
+        i = int(cuts[0])
+        while i > 1 and cuts[i - 1] > share:
+            cuts[i] = cuts[i - 1]
+            i -= 1
+        cuts[i] = share
+
+
+@inner
+def _cut_by_circle(track: Track, x: float, y: float, size: float, cuts: Floats) -> None:
+    x0, y0, x1, y1, cx, cy, radius, _, _ = track
+    if radius == 0:
+        middle = share_at(track, x, y)
+        dx, dy = x1 - x0, y1 - y0
+        room = size * size - norm(x0 + dx * middle - x, y0 + dy * middle - y) ** 2
+        if room > 0:
+            half = math.sqrt(room) / norm(dx, dy)
+            _insert(cuts, middle - half)
+            _insert(cuts, middle + half)
+        return
+    apart = norm(x - cx, y - cy)
+    if abs(radius - size) < apart < radius + size:
+        ux, uy = (x - cx) / apart, (y - cy) / apart
+        along = (apart * apart + radius * radius - size * size) / (2 * apart)
+        half = math.sqrt(max(0.0, radius * radius - along * along))
+        for across in (-half, half):
+            px, py = cx + ux * along - uy * across, cy + uy * along + ux * across
+            _insert(cuts, share_at(track, px, py))
+
+
+@inner
+def _cut_by_side(track: Track, edge: Track, reach: float, cuts: Floats) -> None:
+    """Cuts a track where it meets a straight edge that has been moved outward."""
+    x0, y0, x1, y1, cx, cy, radius, _, _ = track
+    length = norm(edge[2] - edge[0], edge[3] - edge[1])
+    ux, uy = (edge[2] - edge[0]) / length, (edge[3] - edge[1]) / length
+    ax, ay = edge[0] + uy * reach, edge[1] - ux * reach
+    if radius == 0:
+        before, after = (x0 - ax) * uy - (y0 - ay) * ux, (x1 - ax) * uy - (y1 - ay) * ux
+        if before * after < 0:
+            share = before / (before - after)
+            along = (x0 + (x1 - x0) * share - ax) * ux + (y0 + (y1 - y0) * share - ay) * uy
+            if -4 * EPSILON <= along <= length + 4 * EPSILON:
+                _insert(cuts, share)
+        return
+    middle, across = (cx - ax) * ux + (cy - ay) * uy, (cx - ax) * uy - (cy - ay) * ux
+    if abs(across) < radius:
+        half = math.sqrt(radius * radius - across * across)
+        for along in (middle - half, middle + half):
+            if -4 * EPSILON <= along <= length + 4 * EPSILON:
+                _insert(cuts, share_at(track, ax + ux * along, ay + uy * along))
+
+
+@inner
+def _cut(edges: Floats, zone: Floats, track: Track, cuts: Floats) -> None:
+    """Finds every share of a track at which it might enter or leave a zone."""
+    reach = zone[REACH]
+    for i in range(int(zone[FIRST]), int(zone[LAST])):
+        edge = track_at(edges, i)
+        if edge[6] == 0:
+            _cut_by_side(track, edge, reach, cuts)
+        else:
+            size = abs(edge[6] + reach * math.copysign(1.0, edge[8]))
+            _cut_by_circle(track, edge[4], edge[5], size, cuts)
+        if reach != 0:
+            _cut_by_circle(track, edge[0], edge[1], abs(reach), cuts)
+        elif _offset(track, edge[0], edge[1])[0] < 2 * EPSILON:
+            _insert(cuts, share_at(track, edge[0], edge[1]))
+
+
+@inner
+def _misses(zone: Floats, track: Track) -> bool:
+    """A quick test against the zone's box."""
+    x0, y0, x1, y1, cx, cy, radius, _, _ = track
+    if radius != 0:
+        x0, y0, x1, y1 = cx - radius, cy - radius, cx + radius, cy + radius
+    margin = abs(zone[REACH]) + 2 * EPSILON
+    wide, high = (zone[RIGHT] - zone[LEFT]) / 2 + margin, (zone[BOTTOM] - zone[TOP]) / 2 + margin
+    x, y = (zone[LEFT] + zone[RIGHT] - x0 - x1) / 2, (zone[TOP] + zone[BOTTOM] - y0 - y1) / 2
+    dx, dy = (x1 - x0) / 2, (y1 - y0) / 2
+    if abs(x) > wide + abs(dx) or abs(y) > high + abs(dy):
+        return True
+    return bool(radius == 0 and abs(x * dy - y * dx) > wide * abs(dy) + high * abs(dx))
+
+
+@inner
+def _spans(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
+    """Puts in `work[1]` the shares at which a track enters and leaves a zone, and counts them."""
+    cuts, ends = work[0], work[1]
+    cuts[0] = 0
+    _cut(edges, zone, track, cuts)
+    last = int(cuts[0]) + 1
+    cuts[last] = 1
+    count, low = 0, 0.0
+    for i in range(1, last + 1):
+        if cuts[i] - low > 1e-11:
+            x, y = _point(track, (low + cuts[i]) / 2)
+            if (_clearance(edges, zone, x, y) < zone[REACH]) != (count & 1 == 1):
+                ends[count] = low
+                count += 1
+            low = cuts[i]
+    ends[count] = 1
+    return count + (count & 1)
+
+
+@inner
+def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
+    """What a track pays to the zones: infinity if it is ever in one that cannot be entered."""
+    toll = 0.0
+    for z in range(len(zones)):
+        zone = zones[z]
+        if zone[ENTER] + zone[LEAVE] == 0 or _misses(zone, track):
+            continue
+        for i in range(0, _spans(edges, zone, track, work), 2):
+            if zone[ENTER] == math.inf:
+                return math.inf
+            toll += zone[ENTER] * (work[1, i] > 0) + zone[LEAVE] * (work[1, i + 1] < 1)
+    return toll
+
+
+@inner
+def meets_disc(discs: Floats, track: Track) -> bool:
+    for i in range(len(discs)):  # noqa: SIM110 - numba compiles no generators
+        if _offset(track, discs[i, 0], discs[i, 1])[0] < discs[i, 2]:
+            return True
+    return False
+
+
+@kernel
+def tolls(
+    edges: Floats, zones: Floats, discs: Floats, tracks: Floats, work: Floats, found: Floats
+) -> None:
+    """What each track pays. No track may enter a disc."""
+    for i in range(len(tracks)):
+        track = track_at(tracks, i)
+        found[i] = math.inf if meets_disc(discs, track) else toll_on(edges, zones, track, work)
+
+
+@kernel
+def survey(
+    edges: Floats, zones: Floats, tracks: Floats, work: Floats
+) -> list[tuple[int, int, float, float]]:
+    """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
+    found = []
+    for t in range(len(tracks)):
+        track = track_at(tracks, t)
+        x0, y0, x1, y1, _, _, radius, _, sweep = track
+        length = radius * abs(sweep) if radius > ROUNDING else norm(x1 - x0, y1 - y0)
+        for z in range(len(zones)):
+            if not _misses(zones[z], track):
+                for i in range(0, _spans(edges, zones[z], track, work), 2):
+                    found.append((z, t, work[1, i] * length, work[1, i + 1] * length))
+    return found
+
+
+@kernel
+def clearances(
+    edges: Floats, zones: Floats, x: float, y: float, within: float
+) -> list[tuple[int, float]]:
+    """The regions that are no farther than this from a point, each with its clearance."""
+    found = []
+    for z in range(len(zones)):
+        zone = zones[z]
+        across, down = max(zone[LEFT] - x, x - zone[RIGHT]), max(zone[TOP] - y, y - zone[BOTTOM])
+        if max(across, down) <= within:
+            clearance = _clearance(edges, zone, x, y)
+            if clearance <= within:
+                found.append((z, clearance))
+    return found
+
+
+@kernel
+def meetings(edges: Floats, zones: Floats, track: Track, cuts: Floats) -> None:
+    """Puts in `cuts` the shares at which a track meets the outlines of zones with no reach."""
+    cuts[0] = 0
+    for z in range(len(zones)):
+        if not _misses(zones[z], track):
+            _cut(edges, zones[z], track, cuts)

@@ -1,0 +1,174 @@
+"""Cheapest routes for a point among zones that charge tolls or cannot be entered."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from rulekeeper.geometry.plane import kernels, search
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.pivots import pivot, pivots_of
+from rulekeeper.geometry.plane.regions import Zone, Zones, table
+from rulekeeper.geometry.plane.tracks import (
+    EPSILON,
+    ROUNDING,
+    Disc,
+    Point,
+    Track,
+    arc,
+    nearest_on,
+    polar,
+    straight,
+)
+
+ALLOWED_EXCESS = 0.015
+"""How much longer a route may get when its arcs are turned into straight legs."""
+_MOST_BULGE = 0.015
+_FINEST_SWEEP = 1e-5
+_MOST_TARIFFS = 64
+
+
+class Way(NamedTuple):
+    """A cheapest route, as the search found it."""
+
+    cost: float
+    end: Point
+    bends: tuple[Track, ...]
+    """The arcs that it follows, which may have no radius. Tangents join them."""
+
+
+class Map:
+    """The zones that stay where they are, with all that searches have learned about them."""
+
+    def __init__(self, zones: Sequence[Zone]) -> None:
+        self._zones = zones
+        self._laid_out = Zones.of(zones)
+        self._tariffs: dict[object, tuple[Zones, np.ndarray]] = {}
+
+    @cached_property
+    def pivots(self) -> Floats:
+        return table(pivots_of(self._zones), 8)
+
+    def tariff(self, entries: tuple[tuple[int, float], ...]) -> tuple[Zones, np.ndarray]:
+        """The zones with other entry tolls for some, and what is known of the tangents then."""
+        if (found := self._tariffs.get(entries)) is None:
+            if len(self._tariffs) >= _MOST_TARIFFS:
+                self._tariffs.clear()
+            rows = self._laid_out.rows.copy()
+            for zone, toll in entries:
+                rows[zone, kernels.ENTER] = toll
+            known = np.zeros((2 * len(self.pivots),) * 2, dtype=np.int8)
+            found = self._tariffs[entries] = (Zones(self._laid_out.edges, rows), known)
+        return found
+
+
+class Routes:
+    """The cheapest routes from one start, around discs. It searches only as far as is asked."""
+
+    def __init__(
+        self,
+        fixed: Map,
+        start: Point,
+        discs: Sequence[Disc] = (),
+        entries: tuple[tuple[int, float], ...] = (),
+    ) -> None:
+        self.start = start
+        self.zones, self._known = fixed.tariff(entries)
+        self._discs = table(discs, 3)
+        moving = [(x, y, r + EPSILON, 0, 1, 0, math.pi, -2) for x, y, r in discs]
+        self._pivots = np.concatenate([fixed.pivots, table([*moving, pivot(start, 0.0)], 8)])
+        self._labels = table([(len(self._pivots) - 1, 1, 0, 0, -1, 0, -1)], 7)
+        self._searched = 0.0
+
+    def costs(self, points: Floats, most: float) -> Floats:
+        """The cost to each point: infinity where that is over `most`."""
+        self._search(most)
+        costs = self._arrive(spots(points), most + EPSILON)[0][:, 0]
+        return np.where(costs < most + EPSILON, costs, math.inf)
+
+    def cheapest(self, goals: Sequence[Track], most: float = math.inf) -> Way | None:
+        """The way to the cheapest goal: a point, or an arc or line that is met squarely."""
+        if not goals:
+            return None
+        least = min(math.dist(self.start, nearest_on(goal, self.start)) for goal in goals)
+        if least > most + EPSILON:
+            return None
+        rows = table(goals, 9)
+        while True:
+            found, labels = self._arrive(rows, most + EPSILON)
+            cost, label, turn, x, y = found[found[:, 0].argmin()].tolist()
+            if cost <= max(least + ROUNDING, self._searched) or self._searched >= most:
+                break
+            self._search(min(cost, most, max(1.25 * least + 2, 2 * self._searched)))
+        if cost >= most + EPSILON:
+            return None
+        return Way(cost, (x, y), self._bends(labels, int(label), turn))
+
+    def path(self, way: Way) -> tuple[Point, ...]:
+        """A way as straight legs that pay the same tolls: the points after the start."""
+        curved = sum(bend[6] * abs(bend[8]) for bend in way.bends)
+        # Legs around an arc in steps of s radians are longer than it by s * s / 12 of its length.
+        step = min(0.6, math.sqrt(11 * ALLOWED_EXCESS / max(curved, ROUNDING)))
+        points: list[Point] = []
+        for x, y, radius, first, sweep in (bend[4:] for bend in way.bends):
+            if radius * abs(sweep) < ROUNDING:
+                points.append(polar((x, y), radius, first))
+                continue
+            count = math.ceil(abs(sweep) / min(step, math.sqrt(8 * _MOST_BULGE / radius)))
+            for i in range(count):
+                points += self._corners((x, y), radius, first + sweep * i / count, sweep / count)
+        return (*points, way.end)
+
+    def _corners(self, center: Point, radius: float, first: float, sweep: float) -> Iterator[Point]:
+        """One corner outside an arc will do, unless it juts into something."""
+        bend = arc(center, radius, first, sweep)
+        corner = polar(center, radius / math.cos(sweep / 2), first + sweep / 2)
+        tracks = table([bend, straight(bend[0:2], corner), straight(corner, bend[2:4])], 9)
+        around, out, back = self.zones.tolls(tracks, self._discs).tolist()
+        if out + back <= around + ROUNDING or abs(sweep) < _FINEST_SWEEP or around == math.inf:
+            yield corner
+        else:
+            yield from self._corners(center, radius, first, sweep / 2)
+            yield from self._corners(center, radius, first + sweep / 2, sweep / 2)
+
+    def _ground(self) -> search.Ground:
+        return self.zones.edges, self.zones.rows, self._discs, self.zones.work
+
+    def _search(self, limit: float) -> None:
+        room = 2 * len(self._pivots) + 16
+        while self._searched < limit:
+            labels = np.empty((room, 7))
+            labels[0] = self._labels[0]
+            latest = np.full(len(self._pivots), -1, dtype=np.int64)
+            count, more = search.explore(
+                self._ground(), self._pivots, self._known, float(limit), labels, latest
+            )
+            if count:
+                self._labels, self._searched = labels[:count], limit if more else math.inf
+            room *= 4
+
+    def _arrive(self, goals: Floats, most: float) -> tuple[Floats, Floats]:
+        labels = self._labels
+        found = np.full((len(goals), 5), most, dtype=np.float64)
+        search.arrive(
+            self._ground(), self._pivots, labels, goals, np.empty((len(labels), 6)), found
+        )
+        return found, labels
+
+    def _bends(self, labels: Floats, label: int, turn: float) -> tuple[Track, ...]:
+        bends = []
+        while label > 0:
+            index, side, angle, _, parent, parent_turn, _ = labels[label].tolist()
+            x, y, radius, middle = self._pivots[int(index), :4].tolist()
+            bends.append(arc((x, y), radius, middle + angle, side * turn))
+            label, turn = int(parent), parent_turn
+        return tuple(reversed(bends))
+
+
+def spots(points: Floats) -> Floats:
+    """Points as tracks of no length."""
+    tracks = np.zeros((len(points), 9))
+    tracks[:, 0:2] = tracks[:, 2:4] = points
+    return tracks

@@ -1,0 +1,223 @@
+"""Regions with exact outlines, and zones: the places within some reach of a region."""
+
+import math
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from rulekeeper.geometry.plane import kernels
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.tracks import (
+    EPSILON,
+    Disc,
+    Point,
+    Span,
+    Track,
+    arc,
+    length_of,
+    merged,
+    outward,
+    part_of,
+    point_on,
+    polar,
+    straight,
+)
+
+Box = tuple[float, float, float, float]
+_FAR = 1e7
+# No one draws a feature at this share of an edge, so a probe there meets no special point.
+_PROBE = math.sqrt(2) - 1
+
+
+class Region:
+    """A set of edges, in no order. It may have holes, or several parts."""
+
+    def __init__(self, edges: Sequence[Track], box: Box | None = None) -> None:
+        self.edges = edges
+        self.box = box or _box_around(edges)
+
+    @classmethod
+    def circle(cls, center: Point, radius: float) -> Self:
+        return cls([arc(center, radius)])
+
+    @classmethod
+    def polygon(cls, corners: Sequence[Point]) -> Self:
+        ring = [*corners, corners[0]]
+        if sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise(ring)) < 0:
+            ring.reverse()
+        return cls([straight(a, b) for a, b in pairwise(ring) if a != b])
+
+    @classmethod
+    def beyond(cls, width: float, height: float) -> Self:
+        """All that lies outside a rectangle with a corner at the origin."""
+        ring = [(0.0, 0.0), (0.0, height), (width, height), (width, 0.0), (0.0, 0.0)]
+        return cls([straight(a, b) for a, b in pairwise(ring)], (-_FAR, -_FAR, _FAR, _FAR))
+
+    @cached_property
+    def corners(self) -> list[tuple[Point, float, float]]:
+        """Each corner, the outward angle just before it, and the turn there: positive if convex."""
+        starting = defaultdict(list)
+        for edge in self.edges:
+            starting[_rounded(edge[0:2])].append(outward(edge, 0))
+        found = []
+        for edge in self.edges:
+            before = outward(edge, 1)
+            # Where a weld hides the next edge, assume the sharpest corner.
+            for after in starting.get(_rounded(edge[2:4]), [before + math.pi - EPSILON]):
+                turn = math.remainder(after - before, math.tau)
+                if abs(turn) > EPSILON / 10:
+                    found.append((edge[2:4], before, turn))
+        return found
+
+
+def _box_around(edges: Sequence[Track]) -> Box:
+    points = [edge[0:2] for edge in edges] or [(_FAR, _FAR)]
+    points += [polar(e[4:6], e[6], n * math.pi / 2) for e in edges if e[6] for n in range(4)]
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _rounded(point: Point) -> tuple[int, int]:
+    return math.floor(point[0] * 1e4 + _PROBE), math.floor(point[1] * 1e4 + _PROBE)
+
+
+class Zone(NamedTuple):
+    """The points that are less than `reach` outside a region, and the tolls at its border."""
+
+    region: Region
+    reach: float = 0.0
+    enter: float = 0.0
+    leave: float = 0.0
+
+
+class Zones:
+    """Zones laid out for the kernels. Results name them by their index."""
+
+    def __init__(self, edges: Floats, rows: Floats) -> None:
+        self.edges = edges
+        self.rows = rows
+
+    @classmethod
+    def of(cls, zones: Sequence[Zone]) -> Self:
+        edges: list[Track] = []
+        rows = []
+        for region, *numbers in zones:
+            rows.append((len(edges), len(edges) + len(region.edges), *region.box, *numbers))
+            edges += region.edges
+        return cls(table(edges, 9), table(rows, 9))
+
+    @classmethod
+    def of_discs(cls, discs: Sequence[Disc]) -> Self:
+        edges = [(x + r, y, x + r, y, x, y, r, 0, math.tau) for x, y, r in discs]
+        rows = [
+            (i, i + 1, x - r, y - r, x + r, y + r, 0, 0, 0) for i, (x, y, r) in enumerate(discs)
+        ]
+        return cls(table(edges, 9), table(rows, 9))
+
+    @property
+    def work(self) -> Floats:
+        """Room for a kernel's notes: an edge cuts a track at four places at most."""
+        size = 4 * len(self.edges) + 4
+        if _scratch.work.shape[1] < size:
+            _scratch.work = np.empty((2, size))
+        return _scratch.work
+
+    def near(self, point: Point, within: float) -> list[tuple[int, float]]:
+        """The regions within a distance of a point, each with its clearance: negative inside."""
+        return kernels.clearances(self.edges, self.rows, float(point[0]), float(point[1]), within)
+
+    def survey(self, tracks: Sequence[Track]) -> list[tuple[int, int, float, float]]:
+        """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
+        return kernels.survey(self.edges, self.rows, table(tracks, 9), self.work)
+
+    def along(self, points: Sequence[Point]) -> dict[int, list[Span]]:
+        """The spans of a chain of legs that lie in each zone."""
+        legs, starts = [], [0.0]
+        for start, end in pairwise(points):
+            legs.append(straight(start, end))
+            starts.append(starts[-1] + math.dist(start, end))
+        found: dict[int, list[Span]] = {}
+        for zone, leg, low, high in self.survey(legs):
+            found.setdefault(zone, []).append((starts[leg] + low, starts[leg] + high))
+        return {zone: merged(spans) for zone, spans in found.items()}
+
+    def tolls(self, tracks: Floats, discs: Floats) -> Floats:
+        """What each track pays: infinity if it is in a disc, or in a zone with that toll."""
+        found = np.empty(len(tracks))
+        kernels.tolls(self.edges, self.rows, discs, tracks, self.work, found)
+        return found
+
+
+class _Scratch(threading.local):
+    work: Floats = np.empty((2, 0))
+
+
+_scratch = _Scratch()
+
+
+def table(rows: Sequence[Sequence[float]], width: int) -> Floats:
+    return np.array(rows, dtype=np.float64) if rows else np.empty((0, width))
+
+
+def combined(layers: Sequence[tuple[Region, bool]]) -> Region:
+    """Lays regions down in order, each adding (True) or cutting away. Joints are welded."""
+    if len(layers) == 1:
+        return layers[0][0]
+    zones = Zones.of([Zone(region) for region, _ in layers])
+
+    def inside(point: Point) -> bool:
+        found = zones.near(point, 0.0)
+        return bool(found) and layers[found[-1][0]][1]
+
+    kept: dict[object, Track] = {}
+    for region, _ in layers:
+        for edge in (part for whole in region.edges for part in _split(whole, zones)):
+            probe, angle = point_on(edge, _PROBE), outward(edge, _PROBE)
+            within, without = (inside(polar(probe, d * EPSILON, angle)) for d in (-1.5, 1.5))
+            if within != without:
+                side = edge if within else part_of(edge, 1, 0)
+                kept[tuple(_rounded(point_on(side, share)) for share in (0, 0.5, 1))] = side
+    return Region(list(kept.values()))
+
+
+def _split(edge: Track, zones: Zones) -> Iterator[Track]:
+    cuts = zones.work[0]
+    kernels.meetings(zones.edges, zones.rows, tuple(map(float, edge)), cuts)  # type: ignore[arg-type]
+    least = 2 * EPSILON / length_of(edge)
+    low = 0.0
+    for share in cuts[1 : int(cuts[0]) + 1].tolist():
+        if low + least < share < 1 - least:
+            yield part_of(edge, low, share)
+            low = share
+    yield part_of(edge, low, 1) if low else edge
+
+
+def clusters(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
+    """The numbers below `count`, in groups that the links hold together, all in rising order."""
+    leader = list(range(count))
+
+    def find(item: int) -> int:
+        while leader[item] != item:
+            leader[item] = leader[leader[item]]
+            item = leader[item]
+        return item
+
+    for one, other in links:
+        leader[find(one)] = find(other)
+    groups = defaultdict(list)
+    for item in range(count):
+        groups[find(item)].append(item)
+    return list(groups.values())
+
+
+def welded(regions: Sequence[Region]) -> list[Region]:
+    """The same ground, with any regions that might touch made into one."""
+    boxes = table([region.box for region in regions], 4)
+    meet = (boxes[:, None, :2] <= boxes[None, :, 2:] + 2 * EPSILON).all(axis=2)
+    links = [(one, other) for one, other in np.argwhere(meet & meet.T).tolist()]
+    return [combined([(regions[i], True) for i in g]) for g in clusters(len(regions), links)]
