@@ -1,0 +1,135 @@
+"""The dungeon's floor, walls and doors.
+
+The same class holds the GM's whole plan and the part that has been laid on the table. Rules look
+only at what is laid, where everything else is rock, so no ruling can give a secret away.
+"""
+
+from functools import cached_property
+
+from rulekeeper.engine.data import Data
+from rulekeeper.geometry.squares import Edge, Grid, Rect, Square, edge, squares_in
+
+ROOM, PASSAGE = "room", "passage"
+
+
+class Section(Data, tag="crawl.section", dict=True, cache_hash=True):
+    """A room or a passage. Once laid, it is known by its index on the board."""
+
+    rects: tuple[Rect, ...]
+    kind: str = ROOM
+    name: str = ""
+    description: str = ""
+    """Read out when it is laid."""
+    quest: bool = False
+    sought: bool = False
+    """Reaching it is a goal."""
+    lit: bool = False
+    """It has a light of its own, even in a dark dungeon."""
+    round: bool = False
+    """Drawn round. It plays as its squares."""
+    dead_end: bool = False
+
+    @cached_property
+    def squares(self) -> dict[Square, int]:
+        """Its squares, each with its number."""
+        return {s: n for n, s in enumerate(s for rect in self.rects for s in squares_in(rect))}
+
+    @cached_property
+    def middle(self) -> Square:
+        x, y = (sum(axis) / len(self.squares) for axis in zip(*self.squares, strict=True))
+        return min(self.squares, key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
+
+    @property
+    def title(self) -> str:
+        return self.name or ("the quest room" if self.quest else f"a {self.kind}")
+
+
+class Door(Data, tag="crawl.door"):
+    between: Edge
+    open: bool = False
+    secret: bool = False
+    """On the plan, it has to be found. On the table, it has been."""
+    kind: str = "door"
+    """An `arch` is always open. Other kinds differ only in how they are drawn."""
+
+
+class Stairs(Data, tag="crawl.stairs"):
+    at: Square
+    kind: str = "out"
+    """`out` or `down`. Either leaves the dungeon."""
+
+
+class Decor(Data, tag="crawl.decor"):
+    """Something that is only drawn. A `column` stands on the top-left corner of its square."""
+
+    kind: str
+    at: Square
+
+
+class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
+    sections: tuple[Section, ...] = ()
+    walls: tuple[Edge, ...] = ()
+    """Walls with floor on both sides. Rock needs none."""
+    doors: tuple[Door, ...] = ()
+    openings: tuple[Edge, ...] = ()
+    """(inside, outside): open edges and open doors that lead off what has been laid."""
+    pillars: tuple[Square, ...] = ()
+    pits: tuple[Square, ...] = ()
+    chasms: tuple[Square, ...] = ()
+    stairs: tuple[Stairs, ...] = ()
+    decor: tuple[Decor, ...] = ()
+    dark: bool = False
+
+    @cached_property
+    def grid(self) -> Grid:
+        shut = [door.between for door in self.doors if not door.open]
+        rects = [rect for section in self.sections for rect in section.rects]
+        return Grid(rects, self.pillars, [*self.walls, *shut])
+
+    @cached_property
+    def section_at(self) -> dict[Square, int]:
+        found: dict[Square, int] = {}
+        for index, section in enumerate(self.sections):
+            found.update(dict.fromkeys(section.squares, index))
+        return found
+
+    @cached_property
+    def holes(self) -> int:
+        """Pits and chasms, as a mask."""
+        return self.grid.mask(self.pits + self.chasms)
+
+    @cached_property
+    def footing(self) -> int:
+        """Where a model can walk, as a mask."""
+        return self.grid.clear & ~self.holes
+
+    @cached_property
+    def wall_set(self) -> frozenset[Edge]:
+        return frozenset(self.walls)
+
+    @cached_property
+    def doors_at(self) -> dict[Square, tuple[Door, ...]]:
+        found: dict[Square, tuple[Door, ...]] = {}
+        for door in self.doors:
+            for square in door.between:
+                found[square] = (*found.get(square, ()), door)
+        return found
+
+    @cached_property
+    def quest_rooms(self) -> tuple[int, ...]:
+        return tuple(index for index, section in enumerate(self.sections) if section.quest)
+
+    @cached_property
+    def ways_on(self) -> tuple[Edge, ...]:
+        """(inside, outside) of every opening and closed door that leads into the unknown."""
+        shut = [door.between for door in self.doors if not door.open]
+        sides = [way for a, b in shut for way in ((a, b), (b, a))]
+        return (*self.openings, *(way for way in sides if way[1] not in self.section_at))
+
+    def door(self, a: Square, b: Square) -> Door | None:
+        between = edge(a, b)
+        return next((d for d in self.doors_at.get(a, ()) if d.between == between), None)
+
+    def area(self, section: int) -> int:
+        """A section's squares, as a mask."""
+        return self.grid.area(self.sections[section].rects)

@@ -1,0 +1,156 @@
+"""Where a figure can walk, and why not."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rulekeeper.engine.rules import hook
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.crawl.book import MOVING, PITS, ZONES
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.space import bodies, body, near, zone
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, union
+
+ANY_LENGTH = -1
+
+
+@hook
+def lanes(world: World, enemies: int) -> Iterable[Lane]:
+    """The steps that the ground allows to one square, given a mask of the mover's enemies."""
+    grid = world.board.grid
+    return [(direction, grid.open[direction]) for direction in ORTHOGONAL]
+
+
+@hook
+def passable(world: World, mover: Figure) -> Iterable[Figure]:
+    """The models that it may move through."""
+    return [figure for figure in world.figures if figure.wounds <= 0]
+
+
+@hook
+def passing_remarks(world: World, mover: Figure) -> Iterable[Reason]:
+    """What else to say when models block every route."""
+    return ()
+
+
+class Reach(NamedTuple):
+    """All the routes of one move. Squares are a large figure's top-left."""
+
+    grid: Grid
+    layers: list[int]
+    """Masks of the squares that cost 0, 1, 2..."""
+    lanes: list[Lane]
+    stops: int
+    """Where a zone ends the move."""
+    ends: int
+    """Where the move can end, the start aside."""
+
+    def squares(self) -> list[Square]:
+        return list(self.grid.squares(self.ends))
+
+    def path(self, to: Square) -> tuple[Square, ...] | None:
+        """The squares after the start, if the move can end there."""
+        if not (self.ends | self.layers[0]) & self.grid.bit(to):
+            return None
+        return self.grid.path(self.layers, self.lanes, to, self.stops)
+
+
+def room_for(world: World, figure: Figure, floor: int) -> int:
+    """Where the figure fits on these squares."""
+    grid = world.board.grid
+    return grid.blocks_within(floor) & grid.uncut[1, 1] if figure.large else floor
+
+
+def lanes_for(world: World, figure: Figure, enemies: int = 0, blocked: int = 0) -> list[Lane]:
+    """The steps that the whole figure can take. By default, as if no model were there."""
+    grid = world.board.grid
+    room = room_for(world, figure, world.board.footing & ~blocked)
+    found = lanes(world, enemies)
+    if figure.large:
+        return [(way, grid.blocks_within(mask) & grid.back(room, way)) for way, mask in found]
+    return [(way, mask & grid.back(room, way)) for way, mask in found]
+
+
+def engaged(world: World, mover: Figure) -> tuple[str, ...]:
+    """Its enemies that have a standing foe in their zone, or had when its move began."""
+    if world.acting and world.acting.figure == mover.id and world.acting.moved:
+        return world.acting.engaged
+    side = [f for f in world.figures if f.side == mover.side and f.wounds > 0]
+    return tuple(
+        enemy.id
+        for enemy in world.enemies(mover)
+        if (close := [f for f in side if near(f, enemy, 1)])
+        and zone(world, enemy) & bodies(world, close)
+    )
+
+
+def reach(
+    world: World, mover: Figure, most: int = ANY_LENGTH, to: Square | None = None, zones: bool = True
+) -> Reach:
+    """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
+    grid = world.board.grid
+    enemies = world.enemies(mover)
+    others = bodies(world, world.figures) & ~body(world, mover)
+    blocked = others & ~bodies(world, passable(world, mover))
+    steps = lanes_for(world, mover, bodies(world, enemies), blocked)
+    stops = 0
+    if enemies and zones:
+        busy = engaged(world, mover)
+        stops = union(zone(world, enemy) for enemy in enemies if enemy.id not in busy)
+    if mover.large:
+        stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
+    layers = grid.flood(grid.bit(mover.at), steps, most, stops, grid.bit(to) if to else 0)
+    return Reach(grid, layers, steps, stops, union(layers[1:]) & ~others)
+
+
+def walking_distances(world: World, figure: Figure, goal: int, until: int = 0) -> list[int]:
+    """Masks of the squares 0, 1, 2... steps from a goal, for this figure, models aside."""
+    grid = world.board.grid
+    start = room_for(world, figure, world.board.footing) & goal
+    return grid.flood(start, lanes_for(world, figure), goal=until)
+
+
+def nearest_of(layers: list[int], squares: int) -> int:
+    """Those of the squares that come first in a flood."""
+    return next((layer & squares for layer in layers if layer & squares), 0)
+
+
+def in_pit(world: World, figure: Figure) -> bool:
+    return figure.at in world.board.pits
+
+
+def ground_objections(world: World, figure: Figure, to: Square) -> Iterator[Reason]:
+    """Why a figure cannot stand on a square."""
+    board = world.board
+    bit = board.grid.bit(to)
+    others = bodies(world, world.figures) & ~body(world, figure)
+    if bit & room_for(world, figure, board.footing & ~others):
+        return
+    if bit & board.holes:
+        yield MOVING.says("Nobody ends a move in an open pit or a chasm by choice.")
+    elif to in board.pillars:
+        yield MOVING.says("A pillar stands there.")
+    elif not bit & board.footing:
+        yield MOVING.says("There is no known floor there.")
+    elif bit & others and (other := world.figure_at(to)):
+        yield MOVING.says(f"{other.name} is there, and no move ends on another model.")
+    else:
+        yield MOVING.says(f"{figure.name} needs four free squares with no wall among them.")
+
+
+def route_objections(world: World, mover: Figure, to: Square) -> list[Reason]:
+    """Why no move, however long, ends on a square. Ask only once `reach` has found no path."""
+    if in_pit(world, mover):
+        return [PITS.says(f"{mover.name} is in a pit, and must climb out first.")]
+    if found := list(ground_objections(world, mover, to)):
+        return found
+    if path := reach(world, mover, to=to, zones=False).path(to):
+        grid, busy = world.board.grid, engaged(world, mover)
+        crossed = grid.mask(path[:-1])
+        free = [enemy for enemy in world.enemies(mover) if enemy.id not in busy]
+        guard = next((e.name for e in free if zone(world, e) & crossed), "an enemy")
+        return [ZONES.says(f"Every way there enters a zone that ends the move, as {guard}'s does.")]
+    grid = world.board.grid
+    if any(layer & grid.bit(to) for layer in walking_distances(world, mover, grid.bit(mover.at))):
+        return [MOVING.says("Other models block every way there."), *passing_remarks(world, mover)]
+    return [MOVING.says("Rock, walls, closed doors or pits close every way there.")]

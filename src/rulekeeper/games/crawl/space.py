@@ -1,0 +1,124 @@
+"""Who is next to whom, who threatens which squares, and who sees what."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulekeeper.engine.rules import hook, procedure
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.crawl.book import SIGHT
+from rulekeeper.games.crawl.figures import Figure, Item
+from rulekeeper.games.crawl.gear import in_hand
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import EIGHT_WAYS, FOUR_WAYS, Compass, Square
+
+
+@procedure
+def compass(world: World) -> Compass:
+    """Which squares are adjacent, and how distances are counted."""
+    return FOUR_WAYS
+
+
+def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> int:
+    """Between the nearest squares, through walls and all."""
+    measure = compass(world).distance
+    return min([measure(a, b) for a in these for b in those])
+
+
+def body(world: World, figure: Figure) -> int:
+    """The squares that a figure covers, as a mask."""
+    grid = world.board.grid
+    return grid.mask(figure.squares) if "large" in figure.traits else grid.bit(figure.at)
+
+
+def bodies(world: World, figures: Iterable[Figure]) -> int:
+    mask = 0
+    for figure in figures:
+        mask |= body(world, figure)
+    return mask
+
+
+def free_floor(world: World) -> int:
+    return world.board.footing & ~bodies(world, world.figures)
+
+
+def beside(world: World, figure: Figure) -> int:
+    """The adjacent squares with no wall between."""
+    return world.board.grid.around(body(world, figure), compass(world).directions)
+
+
+def near(a: Figure, b: Figure, squares: int) -> bool:
+    """A quick way to rule out far figures: false only if more than this many squares apart."""
+    return abs(a.at[0] - b.at[0]) <= squares + 1 and abs(a.at[1] - b.at[1]) <= squares + 1
+
+
+def adjacent(world: World, a: Figure, b: Figure) -> bool:
+    return near(a, b, 1) and bool(beside(world, a) & body(world, b))
+
+
+def within_arms_length(world: World, figure: Figure, weapon: Item) -> int:
+    """The squares at distance 1 that it can strike with this weapon."""
+    ways = EIGHT_WAYS if weapon.long else compass(world)
+    return world.board.grid.around(body(world, figure), ways.directions)
+
+
+def zone(world: World, figure: Figure) -> int:
+    if not figure.standing:
+        return 0
+    weapon = in_hand(world, figure) if figure.weapon.long else figure.weapon
+    return within_arms_length(world, figure, weapon)
+
+
+def threatening(world: World, figure: Figure) -> list[Figure]:
+    """The enemies in whose zones it stands."""
+    here = body(world, figure)
+    return [e for e in world.enemies(figure) if near(e, figure, 1) and zone(world, e) & here]
+
+
+@hook
+def lights(world: World) -> Iterator[Figure]:
+    """The figures that shed light."""
+    return (figure for figure in world.figures if figure.light)
+
+
+@hook
+def unlit(world: World) -> Iterable[int]:
+    """The sections that lie in darkness."""
+    return ()
+
+
+@hook
+def hidden_from(world: World, viewer: Figure, square: Square) -> Iterable[Reason]:
+    """Why a figure cannot see a square to which it has a clear line."""
+    return ()
+
+
+def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) -> list[Reason]:
+    """Why it sees none of these squares. Models that stand on them are not in the way."""
+    grid = world.board.grid
+    found = [SIGHT.says("Rock, a pillar, a wall or a closed door is in the way.")]
+    for there in squares:
+        for here in viewer.squares:
+            line = grid.line(here, there)
+            if line is None:
+                continue
+            found = [*_in_the_way(world, viewer, line, squares), *hidden_from(world, viewer, there)]
+            if not found:
+                break
+        if not found:
+            break
+    return found
+
+
+def _in_the_way(
+    world: World, viewer: Figure, line: int, targets: Sequence[Square]
+) -> Iterator[Reason]:
+    for other in world.figures if line else ():
+        if other.id == viewer.id or not body(world, other) & line:
+            continue
+        if any(square in targets for square in other.squares):
+            continue
+        if other.side != viewer.side or distance(world, viewer.squares, other.squares) > 1:
+            yield SIGHT.says(f"{other.name} is in the way.")
+
+
+def sees(world: World, viewer: Figure, target: Figure) -> bool:
+    return not sight_objections(world, viewer, target.squares)

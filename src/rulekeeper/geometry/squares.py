@@ -1,0 +1,247 @@
+"""Squares, walls and lines on a grid. A set of squares is a bit mask."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+Square: TypeAlias = tuple[int, int]
+Direction: TypeAlias = tuple[int, int]
+Edge: TypeAlias = tuple[Square, Square]
+"""The side that two squares share."""
+Rect: TypeAlias = tuple[int, int, int, int]
+"""x, y, width, height."""
+Lane: TypeAlias = tuple[Direction, int]
+"""A direction, and the squares from which a step that way can be made."""
+
+NORTH, EAST, SOUTH, WEST = ORTHOGONAL = ((0, -1), (1, 0), (0, 1), (-1, 0))
+DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+# Rock all round keeps a shifted mask from wrapping to the next row.
+_MARGIN = 2
+
+
+def orthogonal_steps(a: Square, b: Square) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def king_steps(a: Square, b: Square) -> int:
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+class Compass(NamedTuple):
+    """Which squares are neighbors, and so how far apart any two are."""
+
+    directions: tuple[Direction, ...]
+    distance: Callable[[Square, Square], int]
+
+
+FOUR_WAYS = Compass(ORTHOGONAL, orthogonal_steps)
+EIGHT_WAYS = Compass(ORTHOGONAL + DIAGONAL, king_steps)
+
+
+def step(square: Square, direction: Direction, times: int = 1) -> Square:
+    return square[0] + direction[0] * times, square[1] + direction[1] * times
+
+
+def toward(a: Square, b: Square) -> Direction:
+    return (b[0] > a[0]) - (b[0] < a[0]), (b[1] > a[1]) - (b[1] < a[1])
+
+
+def edge(a: Square, b: Square) -> Edge:
+    """The same value whichever square is named first."""
+    return (a, b) if a < b else (b, a)
+
+
+def squares_in(rect: Rect) -> list[Square]:
+    left, top, width, height = rect
+    return [(x, y) for y in range(top, top + height) for x in range(left, left + width)]
+
+
+def rects_of(squares: Iterable[Square]) -> tuple[Rect, ...]:
+    """A few rectangles that cover just these squares."""
+    left = set(squares)
+    rects = []
+    for x, y in sorted(left, key=lambda square: square[::-1]):
+        if (x, y) not in left:
+            continue
+        width = height = 1
+        while (x + width, y) in left:
+            width += 1
+        while left.issuperset(squares_in((x, y + height, width, 1))):
+            height += 1
+        rects.append((x, y, width, height))
+        left.difference_update(squares_in(rects[-1]))
+    return tuple(rects)
+
+
+@lru_cache(maxsize=4096)
+def _hops(dx: int, dy: int) -> tuple[Direction, ...]:
+    """How a segment between two centers goes from square to square: diagonally at a corner."""
+    sign_x, sign_y = toward((0, 0), (dx, dy))
+    wide, high = abs(dx), abs(dy)
+    x = y = 0
+    hops = []
+    while x < wide or y < high:
+        lead = (1 + 2 * x) * high - (1 + 2 * y) * wide
+        across, down = lead <= 0, lead >= 0
+        hops.append((sign_x * across, sign_y * down))
+        x, y = x + across, y + down
+    return tuple(hops)
+
+
+class Grid:
+    """Clear squares, with walls between some of them. Masks mean nothing to another grid."""
+
+    def __init__(
+        self, rects: Sequence[Rect], solid: Iterable[Square] = (), walls: Iterable[Edge] = ()
+    ) -> None:
+        self._left = min((r[0] for r in rects), default=0) - _MARGIN
+        self._top = min((r[1] for r in rects), default=0) - _MARGIN
+        self._width = max((r[0] + r[2] for r in rects), default=0) + _MARGIN - self._left
+        self._height = max((r[1] + r[3] for r in rects), default=0) + _MARGIN - self._top
+        self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
+        self.clear = self.area(rects) & ~self.mask(solid)
+        sides = [edge(*wall) for wall in walls]
+        east = self.clear & self.clear >> 1 & ~self.mask(a for a, b in sides if a[1] == b[1])
+        south = self.clear & self.clear >> self._width
+        south &= ~self.mask(a for a, b in sides if a[0] == b[0])
+        self.open = {EAST: east, WEST: east << 1, SOUTH: south, NORTH: south << self._width}
+        """By direction, the squares that open that way: on a diagonal, by either way round."""
+        self.uncut = dict(self.open)
+        """The same, but a diagonal needs both ways round."""
+        for x, y in DIAGONAL:
+            one = self.open[x, 0] & self.back(self.open[0, y], (x, 0))
+            other = self.open[0, y] & self.back(self.open[x, 0], (0, y))
+            self.open[x, y], self.uncut[x, y] = one | other, one & other
+
+    def bit(self, square: Square) -> int:
+        """A mask of one square; empty if the square is off the grid."""
+        x, y = square[0] - self._left, square[1] - self._top
+        return 1 << x + y * self._width if 0 <= x < self._width and 0 <= y < self._height else 0
+
+    def mask(self, squares: Iterable[Square]) -> int:
+        mask = 0
+        for square in squares:
+            mask |= self.bit(square)
+        return mask
+
+    def area(self, rects: Iterable[Rect]) -> int:
+        """A mask of rectangles that lie on the grid."""
+        mask = 0
+        for x, y, width, height in rects:
+            column = ((1 << height * self._width) - 1) // ((1 << self._width) - 1)
+            mask |= column * ((1 << width) - 1) << x - self._left + (y - self._top) * self._width
+        return mask
+
+    def squares(self, mask: int) -> Iterator[Square]:
+        """In reading order."""
+        while mask:
+            lowest = mask & -mask
+            y, x = divmod(lowest.bit_length() - 1, self._width)
+            yield x + self._left, y + self._top
+            mask ^= lowest
+
+    def shift(self, mask: int, direction: Direction) -> int:
+        offset = self._offsets[direction]
+        return mask << offset if offset > 0 else mask >> -offset
+
+    def back(self, mask: int, direction: Direction) -> int:
+        """The squares whose neighbor in that direction is in the mask."""
+        offset = self._offsets[direction]
+        return mask >> offset if offset > 0 else mask << -offset
+
+    def around(self, mask: int, directions: Iterable[Direction]) -> int:
+        """The neighbors that these squares open on."""
+        found = 0
+        for direction in directions:
+            found |= self.shift(mask & self.open[direction], direction)
+        return found & ~mask
+
+    def opens(self, a: Square, b: Square) -> bool:
+        """Whether two squares touch, with no wall or sealed corner between."""
+        return bool(self.open.get((b[0] - a[0], b[1] - a[1]), 0) & self.bit(a))
+
+    def blocks_within(self, mask: int) -> int:
+        """The top-left squares of the 2x2 blocks that lie wholly in the mask."""
+        mask &= mask >> 1
+        return mask & mask >> self._width
+
+    def blocks_touching(self, mask: int) -> int:
+        """The top-left squares of the 2x2 blocks that overlap the mask."""
+        mask |= mask >> 1
+        return mask | mask >> self._width
+
+    def line(self, a: Square, b: Square) -> int | None:
+        """The squares that the segment between two centers passes inside, ends left out.
+
+        None if rock, a wall or a sealed corner is in its way.
+        """
+        here, passed = self.bit(a), 0
+        for hop in _hops(b[0] - a[0], b[1] - a[1]):
+            if not here & self.open[hop]:
+                return None
+            here = self.shift(here, hop)
+            passed |= here
+        return passed & ~here
+
+    def sees_past(self, a: Square, inside: Square, outside: Square) -> bool:
+        """Whether a segment reaches `outside`, off the grid, through its edge with `inside`."""
+        hops = _hops(outside[0] - a[0], outside[1] - a[1])
+        if not hops:
+            return False
+        last = step(outside, hops[-1], -1)
+        if last != inside and not (orthogonal_steps(last, inside) == 1 and self.opens(last, inside)):
+            return False
+        here = self.bit(a)
+        for hop in hops[:-1]:
+            if not here & self.open[hop]:
+                return False
+            here = self.shift(here, hop)
+        return True
+
+    def flood(
+        self, start: int, lanes: Sequence[Lane], most: int = -1, stops: int = 0, goal: int = 0
+    ) -> list[int]:
+        """The squares first reached after 0, 1, 2... steps.
+
+        Nothing goes on from a square in `stops` but the start. The flood ends after `most`
+        steps, or on reaching the goal.
+        """
+        up = [(self._offsets[d], mask) for d, mask in lanes if self._offsets[d] > 0]
+        down = [(-self._offsets[d], mask) for d, mask in lanes if self._offsets[d] < 0]
+        layers, seen, front = [start], start, start
+        while len(layers) - 1 != most and not seen & goal:
+            reached = seen
+            for offset, mask in up:
+                reached |= (front & mask) << offset
+            for offset, mask in down:
+                reached |= (front & mask) >> offset
+            if reached == seen:
+                break
+            front, seen = reached ^ seen, reached
+            layers.append(front)
+            if stops:
+                front &= ~stops
+        return layers
+
+    def path(
+        self, layers: Sequence[int], lanes: Sequence[Lane], to: Square, stops: int = 0
+    ) -> tuple[Square, ...] | None:
+        """A shortest way through a flood: the squares after the start. Earlier lanes win ties."""
+        here = self.bit(to)
+        cost = next((i for i, layer in enumerate(layers) if layer & here), None)
+        if cost is None:
+            return None
+        path = []
+        for depth in range(cost - 1, -1, -1):
+            path.append(to)
+            sources = layers[depth] & ~stops if depth else layers[0]
+            way = next(d for d, mask in lanes if self.back(here, d) & mask & sources)
+            to, here = step(to, way, -1), self.back(here, way)
+        return tuple(reversed(path))
+
+
+def union(masks: Iterable[int]) -> int:
+    found = 0
+    for mask in masks:
+        found |= mask
+    return found
