@@ -111,7 +111,7 @@ def checked(plain: Plain, base: type[D]) -> D:
     if not issubclass(cls, base):
         raise UnreadableError(f"{tag} is no {base.__name__.lower()}")
     try:
-        return msgspec.convert(plain, cls)
+        return msgspec.convert(plain, cls, strict=False)
     except msgspec.ValidationError as error:
         raise UnreadableError(str(error)) from error
 

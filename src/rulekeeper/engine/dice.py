@@ -46,5 +46,10 @@ class Cup:
             for i, die in enumerate(dice)
         )
 
+    def copy(self) -> "Cup":
+        cup = Cup(self._seed)
+        cup._used = self._used.copy()
+        return cup
+
     def used(self, stream: str, times: int = 1) -> None:
         self._used[stream] += times

@@ -1,5 +1,6 @@
 """One game being played: its state, its dice and all that has happened."""
 
+import copy
 from typing import Any, NamedTuple
 
 from rulekeeper.engine.dice import Cup
@@ -33,6 +34,11 @@ class Match:
     def state(self) -> State[Any]:
         return self.entries[-1].state
 
+    def copy(self) -> "Match":
+        match = copy.copy(self)
+        match.entries, match._cup = self.entries.copy(), self._cup.copy()
+        return match
+
     def view(self, side: str) -> State[Any]:
         return self.game.known_to(self.state, side)
 
@@ -60,10 +66,13 @@ class Match:
             self._cup.used(entry.stream)
         self.entries.append(entry)
 
-    def roll(self) -> Entry:
+    def next_roll(self) -> Rolled:
         step, world = self.state.waiting, self.state.world
         assert isinstance(step, Roll)
-        return self.apply(Rolled(self._cup.roll(step.stream(world), step.dice(world))))
+        return Rolled(self._cup.roll(step.stream(world), step.dice(world)))
+
+    def roll(self) -> Entry:
+        return self.apply(self.next_roll())
 
     def rewind(self, length: int) -> None:
         """Keeps the first entries. The dice go back too, so an undo buys no second try."""

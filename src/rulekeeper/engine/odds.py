@@ -82,6 +82,8 @@ def odds_after(state: State[W], decision: Decision, assume: Assume[W] = _NOTHING
 
 def chances(roll: Roll[W], world: W, budget: int = BUDGET) -> Chances:
     """One set of faces for each thing that a roll can mean, with its chance."""
+    if (whole := roll.throws(world)) is not None:
+        return tuple(whole)
     dice = roll.dice(world)
     kinds: list[_Kind] = []
     for die in dict.fromkeys(dice):

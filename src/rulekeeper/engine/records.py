@@ -31,10 +31,8 @@ class Record:
     seed: int | str | None
     """None in a record of only what one side knew, which can be watched but not played on."""
     entries: list[Entry]
-    lines: int = 1
-    """How many lines were whole."""
     damage: str = ""
-    """Why the rest could not be read."""
+    """Why the rest of it could not be read."""
     table: Document = field(default_factory=dict)
     """Who played, where a table wrote the record."""
 
@@ -111,7 +109,6 @@ def read_record(name: str, lines: Iterable[bytes], load_game: Callable[[str], ob
                 "so the game opens at its last whole action."
             )
             break
-        record.lines += 1
     return record
 
 

@@ -1,5 +1,6 @@
 """`apply`: the one function that moves a game on."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -30,6 +31,13 @@ Result: TypeAlias = tuple[State[W], tuple[Event, ...]]
 
 class RunawayError(RuntimeError):
     """Steps went on and on without reaching a question, a roll or the end."""
+
+    def __init__(self, step: Step[Any]) -> None:
+        super().__init__(f"the rules loop at {type(step).__name__}")
+        self.file = str(getattr(sys.modules.get(type(step).__module__), "__file__", ""))
+
+    def __reduce__(self) -> tuple[type[RuntimeError], tuple[str]]:
+        return RuntimeError, (f"{self} in {self.file}",)
 
 
 def begin(world: W, *steps: Step[W]) -> Result[W]:
@@ -131,5 +139,5 @@ def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
         else:
             break
     else:
-        raise RunawayError(f"the rules loop at {type(step).__module__}.{type(step).__name__}")
+        raise RunawayError(step)
     return State(play.world, tuple(agenda), play.ending), tuple(play.events)

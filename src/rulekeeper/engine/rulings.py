@@ -48,6 +48,9 @@ class Event(Data, tag="engine.event"):
     only: str = ""
     """The one side that may know of it; by default everyone may."""
 
+    def known_to(self, side: str) -> bool:
+        return self.only in ("", side)
+
 
 class IllegalError(Exception):
     """The referee says no."""

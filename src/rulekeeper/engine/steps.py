@@ -219,6 +219,13 @@ class Roll(Step[W]):
         """Faces that mean the same lead to the same state, so odds try just one of them."""
         return face
 
+    def throws(self, world: W) -> Sequence[tuple[tuple[int, ...], float]] | None:
+        """For dice that are rolled again and again: whole chains of faces, with their chances.
+
+        Odds then hand these to `resolve`, in place of following the chain die by die.
+        """
+        return None
+
     def stream(self, world: W) -> str:
         """Which seeded stream rolls it: one for each kind of roll and `figure`."""
         return f"{tag_of(type(self))}/{getattr(self, 'figure', '')}"

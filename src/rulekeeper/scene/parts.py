@@ -64,7 +64,7 @@ class Choice(Part):
     """Filled in first, for the last decision's action."""
     tone: Tone = "plain"
     key: str = ""
-    """A keyboard shortcut: one letter. `e` ends a turn; n, u, r, w, h and f are the client's."""
+    """A keyboard shortcut: one letter. `e` ends a turn; f, h, n, p, r, u, w are the client's."""
 
 
 class Tool(Part):

@@ -1,14 +1,15 @@
 """How a game shows itself at the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic
 
 from rulekeeper.engine.game import Document
+from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import W
 from rulekeeper.engine.steps import Ask, State
-from rulekeeper.scene.parts import Choice, Field, Part, Preview, Scene
+from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene
 from rulekeeper.scene.svg import Point, Svg
 
 
@@ -72,6 +73,14 @@ def asked_roles(view: State[W], viewer: Viewer) -> list[str]:
     if not isinstance(step, Ask):
         return []
     return [role for role in step.roles(view.world) if role in viewer.roles]
+
+
+def within_budget(charts: Callable[[], Sequence[Chart]]) -> Sequence[Chart]:
+    """Odds that are too much work say so, and leave the action playable."""
+    try:
+        return charts()
+    except TooMuchWorkError:
+        return [Chart("Too many dice for exact odds. The action can still be played.", ())]
 
 
 def buttons(view: State[W], viewer: Viewer) -> list[Choice]:

@@ -1,0 +1,81 @@
+"""Who is calling: the host by his secret, a seat by its token. Never by address."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import Depends, Request, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
+
+from rulekeeper.table.door import Rate
+from rulekeeper.table.hall import Hall
+from rulekeeper.table.refusals import UninvitedError
+from rulekeeper.table.room import Room
+from rulekeeper.table.seating import Seat
+from rulekeeper.table.views import encode
+
+
+@dataclass
+class Site:
+    """All that the routes share."""
+
+    hall: Hall
+    secret: str
+    url: str | None = None
+    """The address by which friends reach this server, if they can."""
+    seat_rate: Rate = field(default_factory=lambda: Rate(per_second=60, burst=240))
+    chat_rate: Rate = field(default_factory=lambda: Rate(per_second=1, burst=12))
+    open_rate: Rate = field(default_factory=lambda: Rate(per_second=20, burst=300))
+    asking: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    """Anyone may ask for a ruling, so rulings must not take every thread from the tables."""
+
+    def is_host(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(), self.secret.encode())
+
+
+class Sitting(NamedTuple):
+    room: Room
+    seat: Seat
+
+
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+TheSite = Annotated[Site, Depends(site_of)]
+
+
+def caller(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+async def host_only(site: TheSite, bearer: _Bearer) -> None:
+    if bearer is None or not site.is_host(bearer.credentials):
+        raise UninvitedError("Only the host may do that. Use the link that Rulekeeper printed.")
+
+
+async def anyone(site: TheSite, request: Request) -> None:
+    site.open_rate.spend(caller(request))
+
+
+async def _sitting(site: TheSite, bearer: _Bearer) -> Sitting:
+    room, seat = await site.hall.seat_of(bearer.credentials if bearer else "")
+    site.seat_rate.spend(seat.token)
+    return Sitting(room, seat)
+
+
+Seated = Annotated[Sitting, Depends(_sitting)]
+
+
+def as_json(value: Any) -> Response:
+    return Response(encode(value), media_type="application/json")
+
+
+def as_file(content: bytes) -> Response:
+    return Response(content, media_type="application/x-ndjson")

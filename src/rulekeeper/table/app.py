@@ -1,0 +1,84 @@
+"""The web application: its routes, its pages, and errors in one shape."""
+
+import json
+import mimetypes
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.rulings import IllegalError
+from rulekeeper.table import host_routes, live, open_routes, seat_routes
+from rulekeeper.table.access import Site
+from rulekeeper.table.door import Door
+from rulekeeper.table.guard import Guard
+from rulekeeper.table.hall import Hall
+from rulekeeper.table.refusals import RefusedError
+from rulekeeper.table.store import Store
+
+STATIC = Path(__file__).parent / "static"
+ROUTERS = (open_routes.router, seat_routes.router, live.router, host_routes.router)
+_ABOUT = """`POST /api/ask` and `GET /api/rules/{game}` are public, and stay as they are.
+The rest serves Rulekeeper's own pages, and may change in any release.
+A refusal is `{"error": "..."}` with a 4xx status, or 507 when the host's disk fails."""
+
+# Windows may have told Python that these are plain text, and a browser would not run them.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def make_app(folder: Path, url: str | None = None) -> FastAPI:
+    store = Store(folder)
+    site = Site(Hall(store, Guard()), store.secret("host"), url)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        await site.hall.close()
+        site.hall.guard.close()
+        store.close()
+
+    app = FastAPI(
+        title="Rulekeeper",
+        version=version("rulekeeper"),
+        description=_ABOUT,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.site = site
+    app.add_middleware(Door, url=url, is_host=site.is_host)
+    for kind in (RefusedError, IllegalError, BadInputError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _refusal)
+    for router in ROUTERS:
+        app.include_router(router)
+    for page in STATIC.glob("*.html"):
+        path = "/" if page.stem == "index" else f"/{page.stem}"
+        app.add_api_route(path, _serving(page), include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return app
+
+
+def _serving(page: Path) -> Callable[[], Response]:
+    return lambda: FileResponse(page)
+
+
+async def _refusal(_: Request, error: Exception) -> Response:
+    status, text, headers = 422, str(error), None
+    if isinstance(error, RefusedError):
+        status = error.status
+    elif isinstance(error, IllegalError):
+        status = 409
+    elif isinstance(error, HTTPException):
+        status, text, headers = error.status_code, str(error.detail), error.headers
+    elif isinstance(error, RequestValidationError):
+        text = "\n".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+    # Escaped to ASCII, since the text may quote half a surrogate pair.
+    return Response(json.dumps({"error": text}), status, headers, "application/json")

@@ -1,0 +1,174 @@
+// Which part of the board is on the screen.
+
+/** @import {Box, Point, Scene} from "../types.js" */
+
+const GLIDE_MS = 320;
+/** Pixels across one figure. Squares keep a finger's width, and follow the play instead. */
+const SMALLEST_SQUARE = 32;
+const LARGEST_FIT = 84;
+const LARGEST = 220;
+
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export class Camera {
+  x = 0;
+  y = 0;
+  /** Pixels to a unit of the board. */
+  scale = 0;
+  /** Once the player has panned or zoomed, the view is no longer fitted for them. */
+  isHeld = false;
+  /** @type {Box} */
+  #box = [0, 0, 1, 1];
+  #step = 1;
+  #squares = false;
+  #frame = 0;
+  #goal = { x: 0, y: 0, scale: 0 };
+  /** @type {Point | undefined} */
+  #interest;
+  #svg;
+
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.#svg = svg;
+    new ResizeObserver(() => {
+      if (!this.scale) return;
+      this.#draw();
+      if (!this.isHeld) this.#fit(false);
+    }).observe(svg);
+  }
+
+  get #size() {
+    const { width, height } = this.#svg.getBoundingClientRect();
+    return [width || 1, height || 1];
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Point} [interest] What should be in view, if it is news.
+   */
+  frame(scene, interest) {
+    [this.#box, this.#step, this.#squares] = [scene.box, scene.step, scene.squares];
+    this.#interest = interest ?? this.#interest;
+    if (!this.isHeld) this.#fit(false);
+    else if (interest) this.show(interest);
+  }
+
+  showAll() {
+    this.#fit(true);
+    this.isHeld = this.#goal.scale * this.#step < SMALLEST_SQUARE && this.#squares;
+  }
+
+  /** @param {boolean} whole */
+  #fit(whole) {
+    const [width, height] = this.#size;
+    const [x, y, w, h] = this.#box;
+    const fitting = Math.min(width / w, height / h, LARGEST_FIT / this.#step);
+    const scale = whole || !this.#squares ? fitting : Math.max(fitting, SMALLEST_SQUARE);
+    const old = this.#goal;
+    /** Centers what fits, and otherwise keeps the old center as far as the board's edge allows. */
+    const along = (/** @type {number[]} */ [start, length, pixels, from, interest]) => {
+      const span = pixels / scale;
+      if (length <= span) return start - (span - length) / 2;
+      const center = old.scale ? from + pixels / old.scale / 2 : interest;
+      const near = Math.abs(interest - center) < span * 0.3 ? center : interest;
+      return Math.min(Math.max(near - span / 2, start), start + length - span);
+    };
+    const [ix, iy] = this.#interest ?? [x + w / 2, y + h / 2];
+    this.#glide(along([x, w, width, old.x, ix]), along([y, h, height, old.y, iy]), scale);
+  }
+
+  /** @param {Point} point */
+  show([px, py]) {
+    const { x, y, scale } = this.#goal;
+    const [w, h] = this.#size.map((pixels) => pixels / scale);
+    const margin = Math.min(this.#step, w / 4, h / 4);
+    if (px > x + margin && px < x + w - margin && py > y + margin && py < y + h - margin) return;
+    this.#glide(px - w / 2, py - h / 2, scale);
+  }
+
+  /**
+   * @param {number} dx In pixels.
+   * @param {number} dy
+   */
+  pan(dx, dy) {
+    this.#hold(this.x - dx / this.scale, this.y - dy / this.scale, this.scale);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [about] The point of the board that stays put; by default the middle.
+   */
+  zoom(factor, about) {
+    const [width, height] = this.#size;
+    const least = Math.min(width / this.#box[2], height / this.#box[3], this.scale * 2) / 2;
+    const scale = Math.min(Math.max(this.scale * factor, least), LARGEST / this.#step);
+    const [ax, ay] = about ?? [this.x + width / this.scale / 2, this.y + height / this.scale / 2];
+    const kept = this.scale / scale;
+    this.#hold(ax - (ax - this.x) * kept, ay - (ay - this.y) * kept, scale);
+  }
+
+  /**
+   * @param {{clientX: number, clientY: number}} event
+   * @returns {Point}
+   */
+  toBoard({ clientX, clientY }) {
+    const { left, top } = this.#svg.getBoundingClientRect();
+    return [this.x + (clientX - left) / this.scale, this.y + (clientY - top) / this.scale];
+  }
+
+  /**
+   * How far across the screen a point is, from 0 to 1.
+   * @param {Point} point
+   */
+  across(point) {
+    return ((point[0] - this.x) * this.scale) / this.#size[0];
+  }
+
+  /**
+   * Some of the board always stays in view.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   */
+  #hold(x, y, scale) {
+    const [w, h] = this.#size.map((pixels) => pixels / scale);
+    const [bx, by, bw, bh] = this.#box;
+    cancelAnimationFrame(this.#frame);
+    this.isHeld = true;
+    this.#goal = {
+      x: Math.min(Math.max(x, bx - w * 0.8), bx + bw - w * 0.2),
+      y: Math.min(Math.max(y, by - h * 0.8), by + bh - h * 0.2),
+      scale,
+    };
+    Object.assign(this, this.#goal);
+    this.#draw();
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   */
+  #glide(x, y, scale) {
+    const goal = this.#goal;
+    if (x === goal.x && y === goal.y && scale === goal.scale) return;
+    const from = { x: this.x, y: this.y, scale: this.scale };
+    const began = from.scale && !isStill() ? performance.now() : -GLIDE_MS;
+    this.#goal = { x, y, scale };
+    cancelAnimationFrame(this.#frame);
+    const tick = () => {
+      const part = 1 - (1 - Math.min(1, (performance.now() - began) / GLIDE_MS)) ** 3;
+      this.x = from.x + (x - from.x) * part;
+      this.y = from.y + (y - from.y) * part;
+      this.scale = from.scale + (scale - from.scale) * part;
+      this.#draw();
+      if (part < 1) this.#frame = requestAnimationFrame(tick);
+    };
+    tick();
+  }
+
+  #draw() {
+    const [w, h] = this.#size.map((pixels) => pixels / this.scale);
+    this.#svg.setAttribute("viewBox", `${this.x} ${this.y} ${w} ${h}`);
+  }
+}

@@ -1,0 +1,81 @@
+// Mouse, pen and fingers on the board: pan, zoom, point, tap and drag.
+
+/** @import {Spot} from "../types.js" */
+/** @import {Board} from "./board.js" */
+
+/**
+ * @typedef {object} Hands
+ * @property {(spot: Spot | null) => void} [hover]
+ * @property {(spot: Spot, event: PointerEvent) => void} [tap]
+ * @property {(spot: Spot) => boolean} [grab] Whether a drag from here is not a pan.
+ * @property {(spot: Spot) => void} [drag]
+ * @property {(spot: Spot, event: PointerEvent) => void} [drop]
+ */
+
+/** How many pixels a tap may wander. */
+const SLOP = 7;
+
+/**
+ * @param {Board} board
+ * @param {Hands} hands
+ */
+export function followGestures(board, hands) {
+  const { svg, camera } = board;
+  /** @type {Map<number, PointerEvent>} */
+  const down = new Map();
+  /** @type {{event: PointerEvent, spot: Spot} | undefined} */
+  let start;
+  /** @type {"tap" | "pan" | "drag"} */
+  let gesture = "tap";
+
+  const spotOf = (/** @type {PointerEvent} */ event) =>
+    board.spot(camera.toBoard(event), {
+      isFinger: event.pointerType === "touch",
+      target: event.target,
+    });
+
+  svg.onpointerdown = (event) => {
+    if (event.button === 2) return;
+    down.set(event.pointerId, event);
+    start = { event, spot: spotOf(event) };
+    gesture = down.size > 1 || event.button === 1 ? "pan" : "tap";
+    svg.setPointerCapture(event.pointerId);
+  };
+
+  svg.onpointermove = (event) => {
+    const last = down.get(event.pointerId);
+    if (!last || !start) return hands.hover?.(spotOf(event));
+    if (gesture === "tap") {
+      if (apart(event, start.event) < SLOP) return;
+      gesture = hands.grab?.(start.spot) ? "drag" : "pan";
+    }
+    down.set(event.pointerId, event);
+    if (gesture === "drag") return hands.drag?.(spotOf(event));
+    const other = [...down.values()].find((each) => each !== event);
+    if (other) camera.zoom(apart(event, other) / (apart(last, other) || 1), camera.toBoard(other));
+    else camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+  };
+
+  svg.onpointerup = (event) => {
+    if (!down.delete(event.pointerId) || !start) return;
+    if (gesture === "tap") hands.tap?.(start.spot, event);
+    if (gesture === "drag") hands.drop?.(spotOf(event), event);
+  };
+  svg.onpointercancel = (event) => down.delete(event.pointerId);
+  svg.onpointerleave = (event) => event.pointerType === "mouse" && hands.hover?.(null);
+
+  const zoom = (/** @type {WheelEvent} */ event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0015)), camera.toBoard(event));
+  };
+  svg.addEventListener("wheel", zoom, { passive: false });
+}
+
+/**
+ * @param {PointerEvent} a
+ * @param {PointerEvent} b
+ */
+function apart(a, b) {
+  return Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}

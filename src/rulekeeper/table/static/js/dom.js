@@ -1,0 +1,156 @@
+// Building pages. Strings become text nodes, so users' words stay words.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, unknown>} [properties] Names with a hyphen, and `role`, are attributes.
+ * @param {(Child | Child[])[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function h(tag, properties = {}, ...children) {
+  const element = fill(document.createElement(tag), ...children);
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === undefined || value === null) continue;
+    if (name === "class" || name === "role" || name.includes("-")) {
+      element.setAttribute(name, String(value));
+    } else {
+      Reflect.set(element, name, value);
+    }
+  }
+  return element;
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(.../** @type {(Node | string)[]} */ (children.flat().filter(Boolean)));
+  return element;
+}
+
+/**
+ * Fills an element again, keeping the keyboard's place in it.
+ * @param {HTMLElement} element
+ * @param {(Child | Child[])[]} children
+ */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  fill(element, ...children);
+  if (!focused || focused.isConnected) return;
+  const controls = [...element.querySelectorAll("button, select, summary")];
+  const heir = controls.find((control) => control.textContent === focused.textContent);
+  const board = document.querySelector(".board");
+  /** @type {HTMLElement | null} */ (heir ?? board)?.focus({ preventScroll: true });
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {Child[]} children
+ * @returns {SVGElementTagNameMap[K]}
+ */
+export function s(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return fill(element, ...children);
+}
+
+/**
+ * A picture that the server drew, having escaped every word in it.
+ * @param {string} markup
+ * @param {string} className
+ */
+export function picture(markup, className) {
+  return markup ? h("div", { class: className, innerHTML: markup, "aria-hidden": true }) : null;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {(event: MouseEvent) => unknown} action A failure is shown to the player.
+ * @param {Record<string, unknown>} [properties]
+ */
+export function button(label, action, properties = {}) {
+  const onclick = (/** @type {MouseEvent} */ event) => attempt(() => action(event));
+  return h("button", { type: "button", onclick, ...properties }, label);
+}
+
+/**
+ * @param {[string, string][]} options Each value and its words.
+ * @param {string} value
+ * @param {(value: string) => unknown} action
+ * @param {Record<string, unknown>} [properties]
+ */
+export function select(options, value, action, properties = {}) {
+  const listed = options.map(([id, words]) => h("option", { value: id }, words));
+  const element = h("select", { ...properties, value }, listed);
+  element.onchange = () => attempt(() => action(element.value));
+  return element;
+}
+
+/** @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(wordsOf(error));
+  }
+}
+
+/** @param {unknown} error */
+export function wordsOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @param {string} text */
+export function toast(text) {
+  document.querySelector(".toast")?.remove();
+  const note = h("div", { class: "toast", role: "alert", onclick: () => note.remove() }, text);
+  // An open dialog covers everything that is outside it.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  setTimeout(() => note.remove(), 3500 + 40 * text.length);
+}
+
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} children
+ */
+export function dialog(title, ...children) {
+  const close = button("×", () => box.close(), { class: "quiet close", "aria-label": "Close" });
+  const body = h("div", { class: "dialog-body" }, ...children);
+  const box = h(
+    "dialog",
+    { "aria-label": title },
+    h("header", {}, h("h2", {}, title), close),
+    body,
+  );
+  box.onclose = () => box.remove();
+  box.onpointerdown = (event) => event.target === box && box.close();
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/**
+ * @param {string} filename
+ * @param {Blob | string} content
+ */
+export function download(filename, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

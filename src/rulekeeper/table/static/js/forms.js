@@ -1,0 +1,82 @@
+// Things to fill in.
+
+/** @import {Field} from "./types.js" */
+import { attempt, dialog, h, select } from "./dom.js";
+
+/**
+ * @param {Field} field
+ * @returns {{element: HTMLElement, read: () => Promise<string | number | undefined>}}
+ */
+export function control(field) {
+  const { kind, value } = field;
+  const input =
+    kind === "select"
+      ? select(field.options ?? [], String(value || field.options?.[0]?.[0] || ""), () => {})
+      : h("input", {
+          type: kind,
+          value: kind === "file" ? null : value,
+          min: field.low,
+          max: field.high,
+          step: kind === "number" ? "any" : null,
+          required: kind === "number",
+        });
+  const read = async () => {
+    if (kind !== "file") return kind === "number" ? Number(input.value) : input.value;
+    const file = /** @type {HTMLInputElement} */ (input).files?.[0];
+    return file && textOf(file);
+  };
+  return { element: h("label", { class: "field" }, h("span", {}, field.label), input), read };
+}
+
+/**
+ * Notepad may have saved it as UTF-16.
+ * @param {File} file
+ */
+async function textOf(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/**
+ * A form in a dialog. It stays open, with what was typed, if `submit` fails.
+ * @param {string} title
+ * @param {Field[]} fields
+ * @param {(values: Record<string, string | number | undefined>) => unknown} submit
+ * @param {string} [note]
+ */
+export function ask(title, fields, submit, note = "") {
+  const controls = fields.map(control);
+  const form = h(
+    "form",
+    { class: "stack" },
+    note && h("p", { class: "soft" }, note),
+    h(
+      "div",
+      { class: "fields" },
+      controls.map((each) => each.element),
+    ),
+    h("button", { class: "primary" }, "Done"),
+  );
+  const box = dialog(title, form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      const values = await Promise.all(controls.map((each) => each.read()));
+      await submit(Object.fromEntries(fields.map((field, i) => [field.name, values[i]])));
+      box.close();
+    });
+  };
+  /** @type {HTMLElement | null} */ (form.querySelector("input, select"))?.focus();
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} action
+ */
+export function toggle(label, checked, action) {
+  const input = h("input", { type: "checkbox", role: "switch", checked });
+  input.onchange = () => attempt(() => action(input.checked));
+  return h("label", { class: "toggle" }, input, h("span", {}, label));
+}

@@ -1,0 +1,106 @@
+// Playing by keyboard.
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Aim} from "./aim.js" */
+/** @import {Previews} from "./previews.js" */
+/** @import {Seat} from "./seat.js" */
+import { attempt, dialog, h } from "../dom.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const HELP = [
+  ["Arrows", "Point at the board; with Shift, finely"],
+  ["N", "Point at the next figure"],
+  ["Enter", "Select, or do what the card shows"],
+  ["1 to 9", "Take that choice on the card, or in the prompt"],
+  ["Esc", "Never mind"],
+  ["+, − and F", "Zoom in, zoom out, and fit the board"],
+  ["W, or Shift-click", "Add a waypoint, on a board with no grid"],
+  ["R", "Ruler, on a board with no grid"],
+  ["P, or Alt-click", "Point something out to the others"],
+  ["U and H", "Undo, and get a hint"],
+];
+
+export function showKeys() {
+  const rows = HELP.flatMap(([keys, words]) => [h("dt", {}, keys), h("dd", {}, words)]);
+  dialog("Keyboard", h("dl", { class: "keys" }, rows));
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Board} board
+ * @param {Aim} aim
+ * @param {Previews} previews
+ * @param {() => unknown} hint
+ */
+export function followKeys(seat, board, aim, previews, hint) {
+  /** @param {[number, number]} at */
+  function pointAt(at) {
+    board.svg.focus({ preventScroll: true });
+    board.camera.show(at);
+    aim.point(board.spot(at), true);
+  }
+
+  /**
+   * @param {[number, number]} way
+   * @param {boolean} isFine
+   */
+  function nudge([dx, dy], isFine) {
+    if (!board.scene) return;
+    const { box, step, squares, selected } = board.scene;
+    const from = aim.spot?.at ?? board.pieces.get(selected)?.piece.at;
+    const [x, y] = from ?? [box[0] + box[2] / 2, box[1] + box[3] / 2];
+    const by = isFine && !squares ? step / 5 : step;
+    pointAt([x + dx * by, y + dy * by]);
+  }
+
+  /** @param {number} way */
+  function nextFigure(way) {
+    const figures = board.figures.sort((a, b) => a.id.localeCompare(b.id));
+    const index = figures.findIndex((figure) => figure.id === aim.spot?.figure);
+    const next = figures.at((index + way) % figures.length);
+    if (next) pointAt(next.at);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {(() => unknown) | undefined}
+   */
+  function meaning({ key, shiftKey, target }) {
+    const { spot } = aim;
+    const offered = seat.view?.scene.choices ?? [];
+    const listed = previews.shown?.preview.choices.length
+      ? previews.shown.preview.choices
+      : offered;
+    const choice = offered.find((each) => each.key === key) ?? listed[Number(key) - 1];
+    if (choice) return () => previews.choose(choice);
+    if (key in ARROWS) return () => nudge(ARROWS[key], shiftKey);
+    if (key === "Enter" || key === " ") {
+      return spot && target === board.svg ? () => aim.act(spot, false) : undefined;
+    }
+    return {
+      escape: () => aim.cancel(),
+      n: () => nextFigure(shiftKey ? -1 : 1),
+      "+": () => board.camera.zoom(1.3),
+      "=": () => board.camera.zoom(1.3),
+      "-": () => board.camera.zoom(1 / 1.3),
+      f: () => board.camera.showAll(),
+      w: () => spot && aim.addWaypoint(spot),
+      r: () => board.scene?.ruler && aim.toggle("ruler"),
+      p: () => spot && aim.ping(spot),
+      u: () => seat.command("undo"),
+      h: hint,
+      "?": showKeys,
+    }[key.toLowerCase()];
+  }
+
+  document.onkeydown = (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches("input, select");
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = !document.querySelector("dialog[open]") && meaning(event);
+    if (!action) return;
+    event.preventDefault();
+    attempt(action);
+  };
+}

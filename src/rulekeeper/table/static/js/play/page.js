@@ -1,0 +1,166 @@
+// The table: puts the board, the prompt and the panes together, and keeps them up to date.
+
+/** @import {View} from "../types.js" */
+import { Board } from "../board/board.js";
+import { Effects } from "../board/effects.js";
+import { attempt, button, byId, h, refill, select, toast } from "../dom.js";
+import { Log } from "../log.js";
+import { openRulebook } from "../rules.js";
+import { showSeats } from "../seats.js";
+import { Sheets } from "../sheets.js";
+import { Side } from "../side.js";
+import { Aim } from "./aim.js";
+import { Company } from "./company.js";
+import { showEnding } from "./ending.js";
+import { followKeys } from "./keys.js";
+import { showHint, topButtons } from "./menu.js";
+import { Previews } from "./previews.js";
+import { promptParts } from "./prompt.js";
+import { Seat } from "./seat.js";
+
+const seat = new Seat(location.hash.slice(1));
+const board = new Board(byId("stage"));
+const effects = new Effects(board);
+const previews = new Previews(seat, board, byId("preview"));
+const aim = new Aim(seat, board, previews);
+const log = new Log();
+const company = new Company(seat);
+const sheets = new Sheets(pick, (choice) => seat.choose(choice));
+const side = new Side(byId("side"), {
+  Figures: sheets.element,
+  Log: log.element,
+  Table: company.element,
+});
+const trouble = h("p", { class: "notice bad trouble", role: "alert", hidden: true });
+board.stage.append(trouble);
+
+/** @type {View | undefined} */
+let shown;
+/** @type {Map<HTMLElement, string>} What each part of the page was last drawn from. */
+const drawnFrom = new Map();
+/** Views are drawn in order, and the first waits for the rules that it cites. */
+let drawing = Promise.resolve();
+
+/** @param {string} figure */
+function pick(figure) {
+  const piece = board.pieces.get(figure)?.piece;
+  if (piece) board.camera.show(piece.at);
+  if (piece?.selectable) aim.select(figure);
+}
+
+/** @param {View} view */
+async function show(view) {
+  if (!shown) await openRulebook(view.game);
+  const last = shown;
+  const { scene } = view;
+  const hasMoved = view.stamp !== last?.stamp;
+  const news = view.anew && last?.side === view.side ? [] : last ? view.log.slice(-40) : [];
+  shown = view;
+  const before = board.show(scene);
+  const actor = view.question?.yours ? "" : news.findLast((line) => line.figure)?.figure;
+  const isNews = hasMoved || scene.selected !== last?.scene.selected;
+  board.camera.frame(
+    scene,
+    isNews ? board.pieces.get(actor || scene.selected)?.piece.at : undefined,
+  );
+  if (!view.anew) effects.play(news, before, view.pace);
+  if (hasMoved && !board.pieces.get(seat.focus.selected)?.piece.selectable) {
+    seat.look({ selected: "" });
+  }
+  if (hasMoved || view.focus.tool !== last?.focus.tool) aim.reset();
+  log.add(view.log, view.anew);
+  sheets.show(scene);
+  showCompany(view);
+  showControls(view);
+  if (view.ending && !last?.ending) {
+    setTimeout(() => shown && showEnding(shown), last ? 1800 * view.pace : 0);
+  }
+  if (!last && location.search === "?invite") {
+    history.replaceState(null, "", `/play${location.hash}`);
+    await showSeats(view.id);
+  }
+}
+
+/** @param {View} view */
+function showCompany(view) {
+  const news = company.show(view);
+  if (news === "talk") side.open("Table");
+  if (news === "message") side.flag("Table");
+  for (const { name, at, figure, view: from } of view.pings) {
+    const isSameView = (from || view.scene.views[0]?.id) === viewId(view);
+    const point = isSameView ? at : board.pieces.get(figure)?.piece.at;
+    if (point) effects.ping(point, name);
+    else toast(`${name} is pointing at something in another view of the board.`);
+  }
+}
+
+/** @param {View} view */
+function viewId(view) {
+  return seat.focus.view || view.scene.views[0]?.id;
+}
+
+/**
+ * Draws a part again only when its data has changed, so that an open list stays open.
+ * @param {HTMLElement} element
+ * @param {unknown[]} data
+ * @param {() => import("../dom.js").Child[]} parts
+ */
+function redraw(element, data, parts) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(element) !== key) refill(element, parts());
+  drawnFrom.set(element, key);
+}
+
+/** @param {View} view */
+function showControls(view) {
+  const { scene, question, seats } = view;
+  document.title = `${question?.yours ? "▶ " : ""}${view.title} · Rulekeeper`;
+  byId("title").textContent = view.title;
+  byId("status").textContent = scene.status;
+  const hasBots = seats.some((each) => each.bot);
+  const hasCompany = seats.some((each) => each.present && each.id !== view.seat);
+  const top = [view.can_undo, view.plays, view.pace, question?.yours, hasBots];
+  redraw(byId("actions"), top, () => topButtons(seat, view, aim));
+  const asked = [question, view.ending, view.closed, view.fault, view.proposal, view.seconds_left];
+  const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus.tool];
+  redraw(byId("prompt"), [asked, offered, seats, aim.mode], () => promptParts(seat, view, aim));
+  redraw(board.controls, [scene.views, scene.ruler, viewId(view), hasCompany, aim.mode], () => [
+    scene.views.length > 1 &&
+      select(
+        scene.views.map(({ id, label }) => [id, label]),
+        viewId(view),
+        (id) => {
+          board.camera.isHeld = false;
+          seat.look({ view: id });
+          aim.reset();
+        },
+        { "aria-label": "View" },
+      ),
+    scene.ruler && modeButton("Ruler", "ruler"),
+    hasCompany && modeButton("Point out", "ping"),
+  ]);
+}
+
+/**
+ * @param {string} label
+ * @param {import("./aim.js").Mode} mode
+ */
+function modeButton(label, mode) {
+  return button(label, () => aim.toggle(mode), { "aria-pressed": aim.mode === mode });
+}
+
+function showStatus() {
+  trouble.hidden = !seat.trouble;
+  trouble.textContent = seat.trouble;
+  document.body.ariaBusy = String(!seat.isSettled || shown !== seat.view);
+}
+
+seat.addEventListener("view", () => {
+  const view = /** @type {View} */ (seat.view);
+  drawing = drawing.then(() => attempt(() => show(view))).then(showStatus);
+});
+seat.addEventListener("status", showStatus);
+aim.addEventListener("mode", () => shown && showControls(shown));
+addEventListener("hashchange", () => location.reload());
+followKeys(seat, board, aim, previews, () => showHint(seat));
+seat.connect();

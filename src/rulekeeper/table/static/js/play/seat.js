@@ -1,0 +1,153 @@
+// One seat's line to the server: views come in over a WebSocket, and commands go out over HTTP.
+
+/** @import {Choice, Decision, Focus, View} from "../types.js" */
+import { call, newId, Refusal } from "../api.js";
+import { ask } from "../forms.js";
+
+const SHUT_OUT = 4401;
+const RETRY_MS = [300, 1000, 2000, 4000];
+
+export class Seat extends EventTarget {
+  /** @type {View | undefined} */
+  view;
+  /** @type {Focus} */
+  focus = { selected: "", tool: "", view: "" };
+  /** Why the table cannot be seen just now, if it cannot. */
+  trouble = "";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #failures = 0;
+  #isSending = false;
+  #tasks = 0;
+  /** The stamp that the last command was given on: until it changes, the view is behind. */
+  #spent = "";
+
+  /** @param {string} token */
+  constructor(token) {
+    super();
+    this.token = token;
+  }
+
+  /** Whether the page shows all that has been asked of the server. */
+  get isSettled() {
+    const isFocused = JSON.stringify(this.view?.focus) === JSON.stringify(this.focus);
+    return isFocused && !this.#tasks && this.view?.stamp !== this.#spent;
+  }
+
+  connect() {
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/seat/live`);
+    this.#socket = socket;
+    socket.onopen = () => socket.send(JSON.stringify({ token: this.token, focus: this.focus }));
+    socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
+      this.#failures = 0;
+      this.trouble = message.error ?? "";
+      if (!message.error) {
+        this.view = message;
+        this.#tell("view");
+      }
+      this.#tell("status");
+    };
+    socket.onclose = (event) => {
+      if (event.code === SHUT_OUT) return;
+      this.trouble = "The table is out of reach. Trying again; nothing is lost.";
+      this.#tell("status");
+      setTimeout(() => this.connect(), RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)]);
+    };
+  }
+
+  /** @param {Partial<Focus>} change */
+  look(change) {
+    const before = JSON.stringify(this.focus);
+    Object.assign(this.focus, change);
+    const after = JSON.stringify(this.focus);
+    if (after !== before && this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(after);
+    this.#tell("status");
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path Under /api/seat.
+   * @param {object} [body]
+   */
+  call(method, path, body) {
+    return call(this.token, method, `/api/seat/${path}`, body);
+  }
+
+  /**
+   * Sends a command on the present view. One that may have been lost is sent again under the
+   * same id, and so acts once.
+   * @param {string} path
+   * @param {object} [body]
+   */
+  async command(path, body = {}) {
+    if (this.#isSending) return;
+    const stamp = this.view?.stamp ?? "";
+    const command = { stamp, ...body, id: newId() };
+    this.#isSending = true;
+    const sent = this.#insist(path, command).then((answer) => {
+      this.#spent = answer.stamp === stamp ? "" : stamp;
+    });
+    await this.busyWith(sent).finally(() => {
+      this.#isSending = false;
+    });
+  }
+
+  /** @param {Promise<unknown>} task The page is not settled until it is done. */
+  async busyWith(task) {
+    this.#tasks += 1;
+    this.#tell("status");
+    try {
+      await task;
+    } finally {
+      this.#tasks -= 1;
+      this.#tell("status");
+    }
+  }
+
+  /**
+   * @param {string} path
+   * @param {object} command
+   */
+  async #insist(path, command) {
+    for (const wait of RETRY_MS) {
+      try {
+        return await this.call("POST", path, command);
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status) throw error;
+        await new Promise((resume) => setTimeout(resume, wait));
+      }
+    }
+    return this.call("POST", path, command);
+  }
+
+  /**
+   * Plays a choice, once any fields that it has are filled in.
+   * @param {Choice} choice
+   */
+  async choose({ decisions, fields, label, detail }) {
+    const stamp = this.view?.stamp;
+    if (!fields.length) return this.#play(decisions, stamp);
+    const last = decisions[decisions.length - 1];
+    const submit = (/** @type {object} */ values) => {
+      const filled = { ...last, action: { ...last.action, ...values } };
+      return this.#play([...decisions.slice(0, -1), filled], this.view?.stamp);
+    };
+    ask(label, fields, submit, detail);
+  }
+
+  /**
+   * @param {Decision[]} decisions
+   * @param {string | undefined} stamp
+   */
+  async #play(decisions, stamp) {
+    if (!decisions.length) return;
+    await this.command("play", { decisions, stamp });
+    this.look({ tool: "" });
+  }
+
+  /** @param {string} name */
+  #tell(name) {
+    this.dispatchEvent(new Event(name));
+  }
+}

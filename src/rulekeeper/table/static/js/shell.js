@@ -1,0 +1,54 @@
+// The frame of every page but the table.
+
+import { host, Refusal } from "./api.js";
+import { button, byId, fill, h, wordsOf } from "./dom.js";
+
+/** @typedef {{games: string[], bots: string[], url: string | null}} Welcome */
+
+const PAGES = [
+  ["/", "Play"],
+  ["/games", "Saved games"],
+  ["/rules", "Rules"],
+];
+
+export function masthead() {
+  const logo = h("img", { src: "/static/icon.svg", alt: "" });
+  const links = PAGES.map(([href, words]) =>
+    h("a", { href, "aria-current": href === location.pathname ? "page" : null }, words),
+  );
+  const brand = h("a", { href: "/", class: "brand" }, logo, "Rulekeeper");
+  document.body.prepend(h("header", { class: "masthead" }, brand, h("nav", {}, links)));
+}
+
+/**
+ * Shows a page that is the host's alone, or says how to get in.
+ * @param {(page: HTMLElement, welcome: Welcome) => unknown} show
+ */
+export async function hostPage(show) {
+  masthead();
+  const page = byId("page");
+  addEventListener("hashchange", () => location.hash.startsWith("#host=") && location.reload());
+  try {
+    await show(page, await host("GET", ""));
+  } catch (error) {
+    const isShutOut = error instanceof Refusal && error.status === 401;
+    fill(page, isShutOut ? locked() : h("p", { class: "notice bad" }, wordsOf(error)));
+  }
+}
+
+function locked() {
+  const input = h("input", { "aria-label": "The host's link", placeholder: "http://…/#host=…" });
+  const enter = () => {
+    localStorage.setItem("host", input.value.trim().replace(/.*#host=/, ""));
+    location.reload();
+  };
+  input.onkeydown = (event) => event.key === "Enter" && enter();
+  return h(
+    "section",
+    { class: "narrow stack" },
+    h("h1", {}, "This page is the host's"),
+    h("p", {}, "Joining a friend's game? Open the link that they sent you."),
+    h("p", {}, "Hosting? Open the link that Rulekeeper printed when it started, or paste it here."),
+    h("div", { class: "row" }, input, button("Come in", enter, { class: "primary" })),
+  );
+}

@@ -1,0 +1,98 @@
+// The start page: a card for each scenario.
+
+/** @import {Card, Catalog} from "../types.js" */
+/** @import {Welcome} from "../shell.js" */
+import { host } from "../api.js";
+import { button, fill, h, picture, wordsOf } from "../dom.js";
+import { hostPage } from "../shell.js";
+import { openImportedGame, uploadButton } from "../uploads.js";
+import { setUp } from "./setup.js";
+
+/** @type {Map<string, HTMLElement>} */
+const shelves = new Map();
+
+/**
+ * @param {string} game
+ * @param {Welcome} welcome
+ */
+async function stock(game, welcome) {
+  /** @type {Catalog} */
+  const catalog = await host("GET", `/catalog/${game}`);
+  const forget = async (/** @type {Card} */ card) => {
+    await host("DELETE", `/scenarios/${card.id}`);
+    await stock(game, welcome);
+  };
+  const cards = catalog.cards.map((card) =>
+    h(
+      "li",
+      {},
+      cardButton(card, () => setUp(catalog, card, welcome)),
+      card.own &&
+        button("×", () => forget(card), { class: "forget", "aria-label": `Remove ${card.title}` }),
+    ),
+  );
+  fill(
+    /** @type {HTMLElement} */ (shelves.get(game)),
+    h("h2", {}, catalog.title),
+    h("p", { class: "soft" }, catalog.summary),
+    h("ul", { class: "scenarios" }, cards),
+  );
+  return catalog;
+}
+
+/**
+ * @param {Card} card
+ * @param {() => unknown} choose
+ */
+function cardButton(card, choose) {
+  const words = [h("h3", {}, card.title), h("p", {}, card.error ?? card.summary)];
+  const ribbon = card.lesson ? "Five-minute lesson" : card.own && "Yours";
+  return button(
+    [
+      picture(card.picture, "map"),
+      ribbon && h("span", { class: "ribbon" }, ribbon),
+      h("div", { class: "words" }, words),
+    ],
+    choose,
+    { class: "scenario", "data-scenario": card.id, disabled: Boolean(card.error) },
+  );
+}
+
+async function resumeButton() {
+  /** @type {{id: string, title: string, status: string}[]} */
+  const games = await host("GET", "/games");
+  const latest = games.find((game) => !game.status);
+  const resume = async () =>
+    location.assign(`/play#${(await host("GET", `/games/${latest?.id}`)).token}`);
+  return latest && button(`Resume ${latest.title}`, resume, { class: "primary" });
+}
+
+hostPage(async (page, welcome) => {
+  const upload = uploadButton("Open a map or scenario…", async (result) => {
+    if (result.game) return openImportedGame(result);
+    await setUp(await stock(result.card.game, welcome), result.card, welcome, result.report);
+  });
+  for (const game of welcome.games) {
+    shelves.set(game, h("section", { class: "shelf" }, h("p", { class: "soft" }, "Unpacking…")));
+  }
+  fill(
+    page,
+    h(
+      "section",
+      { class: "row spread lead" },
+      h(
+        "div",
+        {},
+        h("h1", {}, "Choose a game"),
+        h("p", { class: "soft" }, "Or drop a map from another tool anywhere on this page."),
+      ),
+      h("div", { class: "row" }, await resumeButton(), upload),
+    ),
+    [...shelves.values()],
+  );
+  for (const [game, shelf] of shelves) {
+    await stock(game, welcome).catch((error) =>
+      fill(shelf, h("p", { class: "notice bad" }, `${game}: ${wordsOf(error)}`)),
+    );
+  }
+});

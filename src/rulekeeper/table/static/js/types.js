@@ -1,0 +1,213 @@
+// What the server sends. scene/parts.py and table/views.py say what each field means.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {[number, number, number, number]} Box
+ * @typedef {{rule: string, text: string, value: number | null}} Reason
+ * @typedef {{role: string, action: Record<string, unknown>, overruled?: boolean}} Decision
+ * @typedef {{title: string, bars: {label: string, chance: number, tone: string}[]}} Chart
+ * @typedef {{title: string, terms: Reason[]}} Sum
+ * @typedef {{id: string, label: string, detail: string}} Tool
+ * @typedef {{name: string, faces: number[]}} Die
+ * @typedef {{die: string, value: number}} Face
+ * @typedef {{selected: string, tool: string, view: string}} Focus
+ * @typedef {{at: Point, figure: string}} Spot
+ * @typedef {Spot & {name: string, view: string}} Ping
+ * @typedef {{label: string, filled: number, size: number, tone: string, shape: string}} Track
+ */
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"text" | "number" | "select" | "file"} kind
+ * @property {string | number} value
+ * @property {[string, string][]} [options]
+ * @property {number | null} [low]
+ * @property {number | null} [high]
+ */
+
+/**
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {Decision[]} decisions
+ * @property {string} detail
+ * @property {Sum[]} sums
+ * @property {Chart[]} charts
+ * @property {Field[]} fields
+ * @property {string} tone
+ * @property {string} key
+ */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {string | null} art Null when it has not changed.
+ * @property {Point} at
+ * @property {string} name
+ * @property {number} radius
+ * @property {boolean} selectable
+ */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} id
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {string} figure
+ * @property {string} portrait
+ * @property {Track[]} tracks
+ * @property {[string, string][]} stats
+ * @property {string[]} lines
+ * @property {string} picture
+ * @property {Choice[]} choices
+ * @property {boolean} open
+ * @property {boolean} faded
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Box} box
+ * @property {(string | null)[]} layers Null for one that has not changed.
+ * @property {Piece[]} pieces
+ * @property {string} status
+ * @property {string} selected
+ * @property {string} prompt
+ * @property {Choice[]} choices
+ * @property {Tool[]} tools
+ * @property {Sheet[]} sheets
+ * @property {string} coach
+ * @property {string} backdrop
+ * @property {number} step
+ * @property {boolean} squares
+ * @property {string} ruler
+ * @property {boolean} waypoints
+ * @property {Tool[]} views
+ * @property {{label: string, filename: string, text: string}[]} downloads
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {string} title
+ * @property {Choice[]} choices
+ * @property {Reason[]} objections
+ * @property {Sum[]} sums
+ * @property {Chart[]} charts
+ * @property {string[]} lines
+ * @property {string[]} warnings
+ * @property {string} overlay
+ * @property {string} picture
+ */
+
+/**
+ * @typedef {object} LogLine
+ * @property {string} kind
+ * @property {string} text
+ * @property {Reason[]} reasons
+ * @property {Face[]} dice
+ * @property {string} figure
+ * @property {string} target
+ * @property {number} amount
+ * @property {Point[]} path
+ * @property {string} only
+ * @property {string} [why]
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} who
+ * @property {boolean} yours
+ * @property {string} text
+ * @property {string} [topic]
+ * @property {[string, string][]} [orders]
+ * @property {Die[]} [dice]
+ */
+
+/**
+ * @typedef {object} SeatLine
+ * @property {string} id
+ * @property {string} name
+ * @property {string} bot
+ * @property {string[]} roles
+ * @property {boolean} present
+ * @property {boolean} asked
+ * @property {boolean} referee
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} id
+ * @property {string} stamp
+ * @property {string} title
+ * @property {string} game
+ * @property {string[]} switches
+ * @property {Record<string, number>} settings
+ * @property {string} seat
+ * @property {string} side
+ * @property {string[]} sides
+ * @property {Focus} focus
+ * @property {Scene} scene
+ * @property {Question | null} question
+ * @property {boolean} anew The log starts afresh.
+ * @property {number} log_from
+ * @property {LogLine[]} log
+ * @property {{winner: string | null, text: string} | null} ending
+ * @property {string} closed
+ * @property {string} fault
+ * @property {SeatLine[]} seats
+ * @property {Record<string, string>} orders
+ * @property {number} pace
+ * @property {boolean} plays
+ * @property {boolean} can_undo
+ * @property {boolean} needs_consent
+ * @property {{text: string, dice: Die[], faces: number[]} | null} last_roll
+ * @property {{text: string, yours: boolean} | null} proposal
+ * @property {[string, string, boolean][]} chat
+ * @property {boolean} hushed
+ * @property {number} talk_seconds
+ * @property {number | null} seconds_left
+ * @property {Ping[]} pings
+ */
+
+/**
+ * @typedef {object} Rule
+ * @property {string} id
+ * @property {string} title
+ * @property {string} kind
+ * @property {string} label
+ * @property {string} text
+ * @property {string[]} readings
+ * @property {string} source
+ * @property {string} [summary] Only a switch has this, `needs` and `settings`.
+ * @property {string[]} [needs]
+ * @property {{id: string, title: string, default: number, low: number, high: number,
+ *   step: number}[]} [settings]
+ */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {string} game
+ * @property {string} title
+ * @property {string} summary
+ * @property {boolean} lesson
+ * @property {boolean} own
+ * @property {string} picture
+ * @property {{id: string, side: string, title: string}[]} roles
+ * @property {string[]} switches
+ * @property {Record<string, number>} settings
+ * @property {Field[]} options
+ * @property {string} [error]
+ */
+
+/**
+ * @typedef {object} Catalog
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {string} gm
+ * @property {Record<string, string>} sides
+ * @property {Card[]} cards
+ */
+
+export {};
