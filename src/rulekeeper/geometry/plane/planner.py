@@ -38,6 +38,13 @@ class Way(NamedTuple):
     bends: tuple[Track, ...]
     """The arcs that it follows, which may have no radius. Tangents join them."""
 
+    def length_from(self, start: Point) -> float:
+        length = 0.0
+        for bend in self.bends:
+            length += math.dist(start, bend[0:2]) + bend[6] * abs(bend[8])
+            start = bend[2:4]
+        return length + math.dist(start, self.end)
+
 
 class Map:
     """The zones that stay where they are, with all that searches have learned about them."""
@@ -75,12 +82,16 @@ class Routes:
         entries: tuple[tuple[int, float], ...] = (),
     ) -> None:
         self.start = start
-        self.zones, self._known = fixed.tariff(entries)
+        self._zones, self._known = fixed.tariff(entries)
         self._discs = table(discs, 3)
         moving = [(x, y, r + EPSILON, 0, 1, 0, math.pi, -2) for x, y, r in discs]
         self._pivots = np.concatenate([fixed.pivots, table([*moving, pivot(start, 0.0)], 8)])
         self._labels = table([(len(self._pivots) - 1, 1, 0, 0, -1, 0, -1)], 7)
         self._searched = 0.0
+
+    def tolls(self, tracks: Floats) -> Floats:
+        """What each track pays: infinity if it cannot be followed."""
+        return self._zones.tolls(tracks, self._discs)
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost to each point: infinity where that is over `most`."""
@@ -126,7 +137,7 @@ class Routes:
         bend = arc(center, radius, first, sweep)
         corner = polar(center, radius / math.cos(sweep / 2), first + sweep / 2)
         tracks = table([bend, straight(bend[0:2], corner), straight(corner, bend[2:4])], 9)
-        around, out, back = self.zones.tolls(tracks, self._discs).tolist()
+        around, out, back = self.tolls(tracks).tolist()
         if out + back <= around + ROUNDING or abs(sweep) < _FINEST_SWEEP or around == math.inf:
             yield corner
         else:
@@ -134,7 +145,7 @@ class Routes:
             yield from self._corners(center, radius, first + sweep / 2, sweep / 2)
 
     def _ground(self) -> search.Ground:
-        return self.zones.edges, self.zones.rows, self._discs, self.zones.work
+        return self._zones.edges, self._zones.rows, self._discs, self._zones.work
 
     def _search(self, limit: float) -> None:
         room = 2 * len(self._pivots) + 16

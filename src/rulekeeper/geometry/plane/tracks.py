@@ -133,3 +133,20 @@ def outer_tangents(one: Disc, other: Disc) -> list[tuple[Point, Point]]:
         (polar(one[:2], one[2], angle), polar(other[:2], other[2], angle))
         for angle in (heading - spread, heading + spread)
     ]
+
+
+def within_disc(points: Sequence[Point], center: Point, radius: float) -> list[Span]:
+    """The spans of a chain of legs that lie inside a disc."""
+    found: list[Span] = []
+    passed = 0.0
+    for (x0, y0), (x1, y1) in pairwise(points):
+        dx, dy, x, y = x1 - x0, y1 - y0, center[0] - x0, center[1] - y0
+        if length := math.hypot(dx, dy):
+            along, across = (x * dx + y * dy) / length, abs(x * dy - y * dx) / length
+            if across < radius:
+                half = math.sqrt(radius * radius - across * across)
+                low, high = max(0.0, along - half), min(length, along + half)
+                if low < high:
+                    found.append((passed + low, passed + high))
+            passed += length
+    return merged(found) if len(found) > 1 else found

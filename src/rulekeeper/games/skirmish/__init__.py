@@ -1,0 +1,4 @@
+"""The skirmish: two warbands on an open table, measured in inches.
+
+Private: may change in any release.
+"""

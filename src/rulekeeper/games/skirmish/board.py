@@ -1,0 +1,147 @@
+"""The terrain's geometry, worked out once for each table: what lies where, and under a base."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from rulekeeper.engine.rules import Rules, procedure
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.skirmish.measures import TOUCH, reach_onto
+from rulekeeper.games.skirmish.terrain.kinds import Kind, Part, Piece, Shape, Terrain
+from rulekeeper.games.skirmish.terrain.outlines import region_of, tiers, touching_groups
+from rulekeeper.games.skirmish.world import Figure, World
+from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined
+from rulekeeper.geometry.plane.tracks import EPSILON, Point
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_MOST_REMEMBERED = 5000
+
+
+@procedure
+def part_as_played(world: World, kind: Kind, part: Part) -> Part:
+    """The rules of a part of a kind of terrain. It is asked once a table, with no model on it."""
+    return part
+
+
+@dataclass(frozen=True, eq=False)
+class Feature:
+    """One stretch of one part of a piece, or one level of a hill."""
+
+    piece: int
+    kind: Kind
+    part: Part
+    shapes: tuple[Shape, ...]
+    region: Region
+
+    @property
+    def name(self) -> str:
+        """As in "the hut (window)"."""
+        title = self.kind.title.lower()
+        return f"the {title} ({self.part.id})" if len(self.kind.parts) > 1 else f"the {title}"
+
+    def says(self, text: str, value: float | None = None) -> Reason:
+        return Reason(self.part.amended_by or self.kind.rule, text, value)
+
+
+class Footing(NamedTuple):
+    """The terrain under and beside a base."""
+
+    touching: tuple[Feature, ...]
+    on: tuple[Feature, ...]
+    around: tuple[Feature, ...]
+    """Those that its center is within."""
+    wholly_within: tuple[Feature, ...]
+    """Those that it is within, without touching their outline."""
+
+    @property
+    def level(self) -> int:
+        return sum(feature.part.elevation for feature in self.around)
+
+
+class Board:
+    def __init__(self, terrain: Terrain, rules: Rules) -> None:
+        self.terrain = terrain
+        bare = World(rules, terrain)
+        self.features = [
+            feature
+            for index, piece in enumerate(terrain.pieces)
+            for feature in _features(bare, index, piece)
+        ]
+        self.zones = Zones.of([Zone(feature.region) for feature in self.features])
+
+
+def _features(world: World, index: int, piece: Piece) -> Iterator[Feature]:
+    kind = world.terrain.kind(piece.kind)
+    regions = [region_of(shape.outline) for shape in piece.shapes]
+    for part in (part_as_played(world, kind, part) for part in kind.parts):
+        own = [i for i, shape in enumerate(piece.shapes) if shape.part == part.id]
+        others = [i for i, shape in enumerate(piece.shapes) if shape.part != part.id]
+        for group in _stretches(piece, own, part):
+            layers = sorted([*group, *(i for i in others if i > group[0])])
+            region = combined([(regions[i], piece.shapes[i].part == part.id) for i in layers])
+            if region.edges:
+                yield Feature(index, kind, part, tuple(piece.shapes[i] for i in group), region)
+
+
+def _stretches(piece: Piece, shapes: list[int], part: Part) -> Iterator[list[int]]:
+    levels = [shapes]
+    if part.is_height and len(shapes) > 1:
+        outlines = [piece.shapes[i].outline for i in shapes]
+        levels = [[shapes[i] for i in level] for level in tiers(outlines)]
+    for level in levels:
+        for group in touching_groups([piece.shapes[i].outline for i in level]):
+            yield [level[i] for i in group]
+
+
+_board = lru_cache(maxsize=32)(Board)
+
+
+def board_of(world: World) -> Board:
+    boards: dict[object, Board] = world.terrain.boards
+    if (board := boards.get(world.rules)) is None:
+        board = boards[world.rules] = _board(world.terrain, world.rules)
+    return board
+
+
+def footing(world: World, figure: Figure) -> Footing:
+    return footing_at(board_of(world), figure.at, figure.radius)
+
+
+@lru_cache(maxsize=8192)
+def footing_at(board: Board, at: Point, radius: float) -> Footing:
+    near = [(board.features[i], gap) for i, gap in board.zones.near(at, radius + TOUCH)]
+    return Footing(
+        tuple(feature for feature, _ in near),
+        tuple(feature for feature, gap in near if gap < reach_onto(radius)),
+        tuple(feature for feature, gap in near if gap < -EPSILON),
+        tuple(feature for feature, gap in near if gap < -radius - TOUCH),
+    )
+
+
+@lru_cache(maxsize=32)
+def _memory(board: Board, figures: object, marks: object) -> dict[object, Any]:
+    return {}
+
+
+def per_position(
+    work: Callable[Concatenate[World, P], T],
+) -> Callable[Concatenate[World, P], T]:
+    """Remembers an answer that depends only on the terrain and the models, not on whose turn it is.
+
+    Offers, refusals, bots and play then share one search.
+    """
+
+    @wraps(work)
+    def remembered(world: World, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        memory = _memory(board_of(world), world.figures, world.marks)
+        key = (work, args, *kwargs.items())
+        found: T = memory.get(key, memory)
+        if found is memory:
+            if len(memory) > _MOST_REMEMBERED:
+                memory.clear()
+            found = memory[key] = work(world, *args, **kwargs)
+        return found
+
+    return remembered

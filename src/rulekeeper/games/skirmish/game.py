@@ -1,0 +1,61 @@
+"""The skirmish, as the rest of Rulekeeper meets it."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
+from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.referee import Result, begin
+from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import State
+from rulekeeper.files.schema import read_form
+from rulekeeper.games.skirmish import questions, reference, tactics
+from rulekeeper.games.skirmish.deployment import Muster, waiting
+from rulekeeper.games.skirmish.forms import PositionForm
+from rulekeeper.games.skirmish.house import SWITCHES
+from rulekeeper.games.skirmish.placement import Scouting
+from rulekeeper.games.skirmish.reading import battle_mistakes, pool_of, world_from
+from rulekeeper.games.skirmish.rounds import NewRound
+from rulekeeper.games.skirmish.world import SIDES, World
+
+
+class Skirmish(Game[World]):
+    id = "skirmish"
+    title = "Skirmish"
+    summary = "Two warbands fight on an open table, measured in inches, among 29 kinds of terrain."
+    credit = (
+        "The terrain is that of the D&D Chainmail miniatures game (Wizards of the Coast, 2002). "
+        "Its rulebook was not available, so the base game is ours, in its manner."
+    )
+    sides = MappingProxyType({"red": "Red", "blue": "Blue"})
+    switches_on_by_default = False
+    reference = (*reference.GEOMETRY, *reference.TERRAIN, *SWITCHES, *reference.BASE_GAME)
+
+    def start(self, scenario: Document, rules: Rules) -> Result[World]:
+        form = read_form(PositionForm, scenario)
+        world = world_from(form, rules)
+        if mistakes := list(battle_mistakes(form, world)):
+            raise BadInputError(*mistakes)
+        pieces = form.placement.pieces if form.placement else 0
+        if pieces or all(waiting(world, side) for side in SIDES):
+            return begin(world, Scouting(pool=pool_of(form), pieces=pieces), NewRound())
+        return begin(world, *map(Muster, SIDES), NewRound())
+
+    def answer(self, position: Document, rules: Rules, question: Document) -> Answer:
+        return questions.answer(world_from(read_form(PositionForm, position), rules), question)
+
+    def roles(self, world: World) -> Sequence[Role]:
+        return [Role(side.id, side.id, side.name) for side in world.sides]
+
+    def known_to(self, state: State[World], side: str) -> State[World]:
+        """A skirmish has no secrets."""
+        return state
+
+    def advise(self, view: State[World], role: str) -> Sequence[Advice]:
+        return tactics.advise(view, role)
+
+    def worth(self, world: World, side: str) -> float:
+        return tactics.worth(world, side)
+
+
+GAME = Skirmish()

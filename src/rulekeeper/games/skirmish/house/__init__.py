@@ -1,0 +1,8 @@
+"""Other readings of the terrain sheet, each a switch.
+
+Private: may change in any release.
+"""
+
+from rulekeeper.games.skirmish.house import gradual_max, half_inch_costs, web_whole_distance
+
+SWITCHES = (half_inch_costs.RULE, gradual_max.RULE, web_whole_distance.RULE)

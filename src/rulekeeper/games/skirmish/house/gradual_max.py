@@ -1,0 +1,29 @@
+"""An "N max" toll that is paid by the inch."""
+
+from collections.abc import Sequence
+
+from rulekeeper.games.skirmish.hooks import Feature, HouseRule, Span, Toll, World, max_toll
+from rulekeeper.games.skirmish.reference import SHEET
+
+RULE = HouseRule(
+    game="skirmish",
+    id="gradual-max",
+    title="Gradual tolls",
+    summary="Woods, briars, rubble and pools are paid for by the inch, up to their toll.",
+    text='"N max" costs 1 more inch per inch moved on the piece, up to N per activation.',
+    readings=("The planner searches as if this were off, and then prices its route exactly.",),
+    source=SHEET,
+)
+RATE = RULE.setting("rate", 1, "Inches of toll for each inch moved", low=0.25, high=4, step=0.25)
+
+
+@RULE.replaces(max_toll)
+def by_the_inch(world: World, feature: Feature, spans: Sequence[Span]) -> list[Toll]:
+    tolls, left = [], feature.part.toll
+    for low, high in spans:
+        if (paid := min(left, (high - low) * RATE(world))) > 0:
+            tolls.append(
+                Toll(low, RULE.term(paid, f"Moving in {feature.name}"), paid / RATE(world))
+            )
+            left -= paid
+    return tolls

@@ -1,0 +1,38 @@
+"""The sheet's "2½" and "1½", taken literally."""
+
+from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.hooks import HouseRule, Kind, Part, World, part_as_played
+from rulekeeper.games.skirmish.reference import SHEET
+
+RULE = HouseRule(
+    game="skirmish",
+    id="half-inch-costs",
+    title="Half-inch costs",
+    summary='Briars, trees, low walls and the like cost 2.5", and headstones, stakes and hills 1.5".',
+    text='Our copy of the terrain sheet shows "2½" and "1½" where other entries show an inch mark. '
+    'That is a known garbling of the mark, so we read 2" and 1". This switch takes them literally: '
+    '2.5" for briars, woods and rows of trees (their sight depth too), low walls, hedgerows and hut '
+    'windows; 1.5" for headstones, stakes and the hill. The rest is unchanged.',
+    source=SHEET,
+)
+EXTRA = RULE.setting("extra", 0.5, "Inches added to those costs", low=0, high=3, step=0.25)
+
+GARBLED = {
+    ("briars", ""),
+    ("woods", ""),
+    ("row-of-trees", ""),
+    ("low-wall", ""),
+    ("hedgerow", ""),
+    ("hut", "window"),
+    ("row-of-headstones", ""),
+    ("stake-barrier", ""),
+    ("hill", ""),
+}
+
+
+@RULE.replaces(part_as_played)
+def read_literally(world: World, kind: Kind, part: Part) -> Part:
+    if (kind.id, part.id) not in GARBLED:
+        return part
+    depth = part.depth + EXTRA(world) if part.sight == "depth" else part.depth
+    return replace(part, toll=part.toll + EXTRA(world), depth=depth, amended_by=RULE.id)

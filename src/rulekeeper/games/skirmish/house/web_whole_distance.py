@@ -1,0 +1,25 @@
+"""A web that hinders an attack over its whole distance."""
+
+from rulekeeper.games.skirmish.blows import whole_inches
+from rulekeeper.games.skirmish.hooks import Blow, Feature, HouseRule, Reason, World, web_penalty
+from rulekeeper.games.skirmish.measures import inches
+from rulekeeper.games.skirmish.reference import SHEET
+
+RULE = HouseRule(
+    game="skirmish",
+    id="web-whole-distance",
+    title="Webs count the whole distance",
+    summary="An attack through any web has -4 for every inch between the two models.",
+    text="An attack whose center line crosses any web has -4 per inch, or part of one, of the whole "
+    "distance. This is the sheet's literal wording; without the switch we take it to mean inches "
+    "of web, since otherwise a single strand would stop every long shot.",
+    source=SHEET,
+)
+SHARE = RULE.setting("share", 1, "Share of the distance that counts", low=0.1, high=1, step=0.1)
+
+
+@RULE.replaces(web_penalty)
+def over_the_whole_distance(world: World, blow: Blow, web: Feature, depth: float) -> Reason:
+    distance = blow.attacker.gap(blow.target)
+    penalty = web.part.hinders * whole_inches(distance * SHARE(world))
+    return RULE.term(-penalty, f"Through {web.name}, from {inches(distance)} away")

@@ -1,0 +1,19 @@
+"""The small distances on which the rules turn."""
+
+from rulekeeper.geometry.plane.tracks import EPSILON
+
+TOUCH = 0.01 + EPSILON
+"""A base touches what is no farther away than this, and is on what it overlaps by more."""
+SQUEEZED_RADIUS = 0.5
+ROUTE_TOLERANCE = 0.04
+NUDGE = 10 * EPSILON
+"""Enough to be clearly on one side of a border."""
+
+
+def reach_onto(radius: float) -> float:
+    """How near to a shape a base's center comes before the base is on it."""
+    return max(radius - TOUCH, -EPSILON)
+
+
+def inches(distance: float) -> str:
+    return f'{round(distance, 2) + 0:g}"'

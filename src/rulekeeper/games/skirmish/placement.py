@@ -1,0 +1,142 @@
+"""The set-up: the scouts' roll, and the sides placing terrain in turn."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
+from rulekeeper.games.skirmish.deployment import STRIP, Muster, strip_of
+from rulekeeper.games.skirmish.measures import TOUCH, inches
+from rulekeeper.games.skirmish.moves import is_sound
+from rulekeeper.games.skirmish.reference import SET_UP
+from rulekeeper.games.skirmish.rounds import RollOff
+from rulekeeper.games.skirmish.terrain.kinds import Piece
+from rulekeeper.games.skirmish.terrain.outlines import footprint
+from rulekeeper.games.skirmish.world import SIDES, World, other
+from rulekeeper.geometry.plane.tracks import Point
+
+_SPOTS_TRIED = 120
+_KINDS_OFFERED = 6
+_footprint = lru_cache(maxsize=4096)(footprint)
+
+
+class Scouting(RollOff, tag="skirmish.scouting"):
+    pool: tuple[str, ...] = ()
+    """The kinds of the pieces that may be placed, each once."""
+    pieces: int = 0
+    """How many each side places."""
+    what = "the set-up"
+
+    def bonus(self, world: World) -> Reason:
+        scouts = sum(f.has("scout") for f in world.figures if f.side == self.figure)
+        return SET_UP.term(scouts, "Its scouts")
+
+    def won(self, play: Play[World], side: str) -> None:
+        play.then(Muster(other(side)), Muster(side))
+        if self.pool and self.pieces:
+            play.then(Placement((side, other(side)) * self.pieces, self.pool))
+
+
+class PlacePiece(Action[World], tag="skirmish.place-piece"):
+    kind: str
+    at: Point
+    turn: float = 0.0
+
+    def piece(self, world: World) -> Piece:
+        return world.terrain.kind(self.kind).placed(self.at, self.turn)
+
+    def label(self, world: World) -> str:
+        title = world.terrain.kind(self.kind).title.lower()
+        return f"Place the {title} at {self.at[0]:.1f}, {self.at[1]:.1f}"
+
+    def objections(self, world: World) -> Iterator[Reason]:
+        terrain = world.terrain
+        if all(k.id != self.kind for k in terrain.kinds) or not is_sound((self.at, (self.turn, 0))):
+            yield NOT_ASKED
+            return
+        area: BaseGeometry = _footprint(self.piece(world))
+        left, top, right, bottom = area.bounds
+        if min(left, top, terrain.width - right, terrain.height - bottom) < -TOUCH:
+            yield SET_UP.says("A piece must lie wholly on the table.")
+        elif any(_overlap(area, shapely.box(*strip_of(world, side))) for side in SIDES):
+            yield SET_UP.says(
+                f"A piece must stay out of the {inches(STRIP)} in which a side deploys."
+            )
+        elif piece := next((p for p in terrain.pieces if _overlap(area, _footprint(p))), None):
+            yield SET_UP.says(f"It would overlap the {terrain.kind(piece.kind).title.lower()}.")
+        for figure in world.on_table():
+            if area.distance(shapely.Point(figure.at)) < figure.radius - TOUCH:
+                yield SET_UP.says(f"It would be under {figure.name}.")
+
+    def run(self, play: Play[World]) -> None:
+        terrain = play.world.terrain
+        terrain = replace(terrain, pieces=(*terrain.pieces, self.piece(play.world)))
+        play.world = replace(play.world, terrain=terrain)
+
+
+def _overlap(one: BaseGeometry, two: BaseGeometry) -> bool:
+    return one.intersects(two) and one.intersection(two).area > TOUCH
+
+
+class PlaceForMe(Action[World], tag="skirmish.place-for-me"):
+    """Places the next piece of the pool for which there is room; or passes, if there is none."""
+
+    def label(self, world: World) -> str:
+        return "Place a piece for me"
+
+
+def free_places(world: World, kind: str) -> Iterator[PlacePiece]:
+    """Legal placings of a kind, scattered evenly over the table."""
+    terrain = world.terrain
+    first = 7 * len(terrain.pieces)
+    for n in range(first, first + _SPOTS_TRIED):
+        # The steps of the R2 sequence, which never bunches.
+        x, y = (0.5 + n * 0.754878) % 1, (0.5 + n * 0.569840) % 1
+        at = (round(2 * x * terrain.width) / 2, round(2 * y * terrain.height) / 2)
+        action = PlacePiece(kind, at, float(n % 4 * 45))
+        if not any(action.objections(world)):
+            yield action
+
+
+class Placement(Ask[World], tag="skirmish.placement"):
+    sides: tuple[str, ...]
+    """Who places each of the pieces still to come, this one first."""
+    pool: tuple[str, ...]
+    flow = True
+
+    def roles(self, world: World) -> Sequence[str]:
+        return self.sides[:1]
+
+    def prompt(self, world: World) -> str:
+        return f"{world.side(self.sides[0]).name}: place a piece of terrain."
+
+    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+        kinds = list(dict.fromkeys(self.pool))[:_KINDS_OFFERED]
+        return [PlaceForMe(), *(a for kind in kinds for a in islice(free_places(world, kind), 2))]
+
+    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        if isinstance(action, PlacePiece) and action.kind in self.pool:
+            return tuple(action.objections(world))
+        return () if isinstance(action, PlaceForMe) else (NOT_ASKED,)
+
+    def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
+        world, name = play.world, play.world.side(role).name
+        if not isinstance(action, PlacePiece):
+            anywhere = (a for kind in dict.fromkeys(self.pool) for a in free_places(world, kind))
+            if (found := next(anywhere, None)) is None:
+                play.tell(Event("place", "There is no room for more terrain."))
+                return
+            action = found
+        play.tell(
+            Event("place", f"{name} places the {world.terrain.kind(action.kind).title.lower()}.")
+        )
+        used = self.pool.index(action.kind)
+        pool = self.pool[:used] + self.pool[used + 1 :]
+        if pool and len(self.sides) > 1:
+            play.then(Placement(self.sides[1:], pool))
+        play.then(action)

@@ -1,0 +1,260 @@
+"""Where a model can get to, and by which route."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from rulekeeper.games.skirmish.board import board_of, footing, per_position
+from rulekeeper.games.skirmish.going import going
+from rulekeeper.games.skirmish.measures import NUDGE, TOUCH
+from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.world import Edge, Figure, World
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.planner import Routes, Way, spots
+from rulekeeper.geometry.plane.regions import Zones, table
+from rulekeeper.geometry.plane.tracks import (
+    EPSILON,
+    ROUNDING,
+    Disc,
+    Point,
+    Span,
+    Track,
+    arc,
+    between,
+    gaps,
+    length_of,
+    nearest_on,
+    part_of,
+    straight,
+)
+
+# Exact contact is best; failing that, anywhere in the band that counts as touching will do.
+_CONTACT_GAPS = (0.0, TOUCH - 2 * EPSILON, 2 * EPSILON - TOUCH)
+
+
+def may_avoid_hazards(figure: Figure) -> bool:
+    return not (figure.has("wild") or figure.routing)
+
+
+def reach_of(world: World, figure: Figure, avoid_hazards: bool = False) -> "Reach":
+    """One search from where a figure stands, which serves every destination."""
+    return _reach(world, figure, avoid_hazards and may_avoid_hazards(figure))
+
+
+@per_position
+def _reach(world: World, figure: Figure, avoid_hazards: bool) -> "Reach":
+    return Reach(world, figure, avoid_hazards)
+
+
+class Reach:
+    """Costs here are the planner's. A `Trip` is priced exactly, and is always legal."""
+
+    def __init__(self, world: World, figure: Figure, avoid_hazards: bool) -> None:
+        self._world = world
+        self._figure = figure
+        self._avoid_hazards = avoid_hazards
+        self._going = going(board_of(world), figure.radius)
+        self._contacts: dict[str, Way | None] = {}
+        self._others = [f for f in world.figures if f.on_table and f.id != figure.id]
+        onto = figure.radius - TOUCH
+        self._discs: list[Disc] = [(*f.at, onto + f.radius) for f in self._others]
+
+    @cached_property
+    def _routes(self) -> Routes:
+        figure, entries = self._figure, []
+        on = footing(self._world, figure).on
+        for index, area in enumerate(self._going.planned if on or self._avoid_hazards else ()):
+            starts_on = any(feature in on for feature in area.features)
+            if area.role == "hazard" and self._avoid_hazards and not starts_on:
+                entries.append((index, math.inf))
+            elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
+                # Every move from here pays it, so coming back to it is free.
+                entries.append((index, 0.0))
+        enemies = [
+            disc
+            for disc, other in zip(self._discs, self._others, strict=True)
+            if other.side != figure.side and other.standing and disc[2] > 0
+        ]
+        return Routes(self._going.map, figure.at, enemies, tuple(entries))
+
+    @cached_property
+    def _toll_to_start(self) -> float:
+        """The planner never enters a piece that the model starts on, so it misses this toll."""
+        on = footing(self._world, self._figure).on
+        return sum(t for _, t in {(f.piece, f.part.toll) for f in on if f.part.charged == "max"})
+
+    def can_stop(self, points: Floats) -> np.ndarray:
+        """For each point, whether the whole base fits there, on no model."""
+        return self._going.no_stopping.tolls(spots(points), table(self._discs, 3)) == 0
+
+    def is_straight_run(self, points: Floats) -> np.ndarray:
+        """For each point, whether a straight line to it is a legal move with no toll."""
+        legs = spots(points)
+        legs[:, 0:2] = self._figure.at
+        free = self._routes.tolls(legs) + self._toll_to_start == 0
+        return np.logical_and(free, self.can_stop(points))
+
+    def costs(self, points: Floats, most: float) -> Floats:
+        """The cost of a move to each point: infinity if it is over `most`, or cannot end there."""
+        costs = np.full(len(points), math.inf)
+        allowed = self.can_stop(points)
+        toll = self._toll_to_start
+        costs[allowed] = self._routes.costs(points[allowed], most - toll) + toll
+        return costs
+
+    def field(self, most: float, step: float = 0.25) -> tuple[Floats, Floats, Floats]:
+        """The xs and ys of a lattice around the model, and the costs there, as `[y, x]`."""
+        offsets = np.arange(-(count := math.ceil(most / step) + 1), count + 1) * step
+        xs, ys = offsets + self._figure.at[0], offsets + self._figure.at[1]
+        points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
+        return xs, ys, self.costs(points, most).reshape(len(ys), len(xs))
+
+    def route_to(self, point: Point) -> Trip | None:
+        """The cheapest move that ends on a point, whatever the model's allowance."""
+        direct = price(self._world, self._figure, (point,))
+        may_go_direct = not direct.objections and not (self._avoid_hazards and direct.is_risky)
+        if may_go_direct and not direct.tolls:
+            return direct
+        if not self.can_stop(table([point], 2))[0]:
+            return None
+        planned = self._trip(self._routes.cheapest([straight(point, point)]))
+        # Some tolls come to less than the planner takes them for.
+        if may_go_direct and (planned is None or direct.cost < planned.cost):
+            return direct
+        return planned
+
+    def route_via(self, waypoints: tuple[Point, ...], point: Point) -> Trip | None:
+        """The same, through some points on which the model need not be able to stop."""
+        path: tuple[Point, ...] = ()
+        reach = self
+        for waypoint in waypoints:
+            if (way := reach._routes.cheapest([straight(waypoint, waypoint)])) is None:
+                return None
+            path += reach._routes.path(way)
+            reach = reach_of(self._world, self._figure.moved(waypoint), self._avoid_hazards)
+        last = reach.route_to(point)
+        trip = price(self._world, self._figure, path + last.path) if last else None
+        return trip if trip and not trip.objections else None
+
+    def contact(self, target: Figure) -> Trip | None:
+        """The cheapest move into base contact. Its path is empty if they already touch."""
+        if self._figure.touches(target):
+            return price(self._world, self._figure, ())
+        return self._trip(self._way_to_touch(target))
+
+    def contact_cost(self, target: Figure, most: float = math.inf) -> float:
+        """What `contact` costs, found without laying out its path; infinity if over `most`."""
+        if self._figure.touches(target):
+            return 0.0
+        way = self._way_to_touch(target, most - self._toll_to_start)
+        cost = way.cost + self._toll_to_start if way else math.inf
+        return cost if cost <= most + EPSILON else math.inf
+
+    def nearest(self) -> Figure | None:
+        """The enemy that is cheapest to touch from a legal spot, ties by id."""
+        figure, least, costs = self._figure, math.inf, []
+        for enemy in sorted(self._world.enemies(figure), key=figure.gap):
+            if figure.gap(enemy) > least + TOUCH:
+                break
+            if (cost := self._exact_contact_cost(enemy)) < math.inf:
+                least = min(least, cost)
+                costs.append((cost, enemy))
+        tied = (enemy for cost, enemy in costs if cost <= least + EPSILON)
+        return min(tied, key=lambda enemy: enemy.id, default=None)
+
+    def _exact_contact_cost(self, target: Figure) -> float:
+        """The length along true arcs, which straight legs only come near, with the real tolls."""
+        if self._figure.touches(target):
+            return 0.0
+        way = self._way_to_touch(target)
+        if way is None:
+            return math.inf
+        length = way.length_from(self._figure.at)
+        if way.cost - length < NUDGE and not self._toll_to_start:
+            return length
+        trip = self._trip(way)
+        return length + trip.cost - trip.length if trip else math.inf
+
+    def to_edge(self, edge: Edge) -> Trip:
+        """The cheapest move to touch an edge of the table, or else as near to it as can be."""
+        line = edge_line(self._world, edge, self._figure.radius)
+        trip = self._trip(self._routes.cheapest(list(self._goals_on(line))))
+        return trip or self.toward(nearest_on(line, self._figure.at))
+
+    def toward(self, point: Point) -> Trip:
+        """The move that ends on a point, or else as near to it as the model can get."""
+        if trip := self.route_to(point):
+            return trip
+        start, best = self._figure.at, price(self._world, self._figure, ())
+        # Of spots that are equally near, this favors the model's own side.
+        point = between(point, start, NUDGE / max(math.dist(point, start), NUDGE))
+        rings = [arc((x, y), radius + TOUCH) for x, y, radius in self._discs]
+        borders = [(math.dist(point, nearest_on(t, point)), t) for t in self._going.borders + rings]
+        for least, track in sorted(borders):
+            if least >= math.dist(point, best.end):
+                break
+            for part in self._open_parts(track):
+                spot = nearest_on(part, point)
+                if math.dist(point, spot) < math.dist(point, best.end) - NUDGE / 10:
+                    best = self.route_to(spot) or best
+        return best
+
+    def _way_to_touch(self, target: Figure, most: float = math.inf) -> Way | None:
+        if target.id in self._contacts:
+            return self._contacts[target.id]
+        if self._figure.gap(target) > most + TOUCH:
+            return None
+        way = None
+        for gap in _CONTACT_GAPS:
+            ring = arc(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
+            goals = list(self._goals_on(ring))
+            way = self._routes.cheapest(goals, most)
+            if way or (goals and most < math.inf):
+                break
+        if way or most == math.inf:
+            self._contacts[target.id] = way
+        return way
+
+    def _goals_on(self, track: Track) -> Iterator[Track]:
+        """The cheapest spot on a track is met squarely, or else is the end of an open part."""
+        for part in self._open_parts(track):
+            yield part
+            if abs(part[8]) < math.tau:
+                yield from (straight(end, end) for end in (part[0:2], part[2:4]))
+
+    def _open_parts(self, track: Track) -> Iterator[Track]:
+        """The parts of a track where the model may stop, split wherever the tolls change."""
+        closed: list[Span] = []
+        for zone, _, low, high in self._going.zones.survey([track]):
+            role = self._going.areas[zone].role
+            if role in ("edge", "wall", "tight"):
+                closed.append((low, high))
+            elif role in ("toll", "hazard"):
+                closed += [(low, low), (high, high)]
+        near = [d for d in self._discs if math.dist(d[:2], nearest_on(track, d[:2])) < d[2]]
+        if near:
+            closed += [found[2:] for found in Zones.of_discs(near).survey([track])]
+        if not closed:
+            yield track
+            return
+        length = max(length_of(track), ROUNDING)
+        for low, high in gaps(closed, length):
+            margin = min(NUDGE, (high - low) / 3)
+            yield part_of(track, (low + margin) / length, (high - margin) / length)
+
+    def _trip(self, way: Way | None) -> Trip | None:
+        trip = price(self._world, self._figure, self._routes.path(way)) if way else None
+        return trip if trip and not trip.objections else None
+
+
+def edge_line(world: World, edge: Edge, inset: float = 0.0) -> Track:
+    """A line along an edge of the table, with the table on its inside."""
+    width, height = world.terrain.width, world.terrain.height
+    return {
+        "top": straight((0.0, inset), (width, inset)),
+        "right": straight((width - inset, 0.0), (width - inset, height)),
+        "bottom": straight((width, height - inset), (0.0, height - inset)),
+        "left": straight((inset, height), (inset, 0.0)),
+    }[edge]

@@ -1,0 +1,91 @@
+"""How a battle ends."""
+
+from functools import lru_cache
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Do, Ending, Play
+from rulekeeper.games.skirmish.measures import reach_onto
+from rulekeeper.games.skirmish.reference import VICTORY
+from rulekeeper.games.skirmish.terrain.kinds import Outline
+from rulekeeper.games.skirmish.terrain.outlines import region_of
+from rulekeeper.games.skirmish.world import SIDES, Figure, World, other
+from rulekeeper.geometry.plane.regions import Zone, Zones
+
+
+def points_destroyed(world: World, by: str) -> int:
+    return sum(f.model.cost for f in world.figures if f.side != by and f.lost)
+
+
+def defeat(world: World, side: str) -> str:
+    """Why a side has lost, if it has."""
+    own = [figure for figure in world.figures if figure.side == side]
+    if not any(figure.status in ("standing", "waiting") for figure in own):
+        return f"every model of {world.side(side).name} is gone or down"
+    if world.victory.kill_leader and (dead := next((f for f in own if f.leader and f.lost), None)):
+        return f"{dead.name}, the leader of {world.side(side).name}, is lost"
+    return ""
+
+
+def end_if_decided(play: Play[World]) -> bool:
+    world = play.world
+    beaten = {side: why for side in SIDES if (why := defeat(world, side))}
+    if beaten:
+        winner = other(next(iter(beaten))) if len(beaten) == 1 else None
+        _end(play, winner, ", and ".join(beaten.values()))
+    return bool(beaten)
+
+
+class CheckVictory(Do[World], tag="skirmish.check-victory"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        end_if_decided(play)
+
+
+@lru_cache(maxsize=16)
+def _place(outline: Outline) -> Zones:
+    return Zones.of([Zone(region_of(outline))])
+
+
+def is_on_the_place(world: World, figure: Figure) -> bool:
+    hold = world.victory.hold
+    return bool(hold and _place(hold.outline).near(figure.at, reach_onto(figure.radius)))
+
+
+def holder(world: World) -> str | None:
+    """The side that alone has a steady model on the place to be held."""
+    steady = (f for f in world.figures if f.standing and not f.routing)
+    there = {figure.side for figure in steady if is_on_the_place(world, figure)}
+    return there.pop() if len(there) == 1 else None
+
+
+def end_round(play: Play[World]) -> None:
+    """Counts the place that is held, and ends the battle if that or the round limit decides it."""
+    world, victory = play.world, play.world.victory
+    side = holder(world)
+    held_by = (*(s for s in world.held_by if s == side), side) if side else ()
+    play.world = replace(world, held_by=held_by)
+    if victory.hold and side:
+        count = f"{len(held_by)} of {victory.hold.rounds} rounds"
+        why = (VICTORY.says("It alone has a standing model there."),)
+        play.tell(
+            Event("hold", f"{world.side(side).name} holds {victory.hold.name}: {count}.", why)
+        )
+        if len(held_by) >= victory.hold.rounds:
+            _end(play, side, f"it has held {victory.hold.name}")
+            return
+    if world.round >= victory.rounds:
+        red, blue = (points_destroyed(world, by) for by in SIDES)
+        winner = None if red == blue else "red" if red > blue else "blue"
+        score = f"{max(red, blue)} to {min(red, blue)}"
+        _end(
+            play, winner, f"after round {world.round}, points destroyed are {score}", timed_out=True
+        )
+
+
+def _end(play: Play[World], winner: str | None, why: str, *, timed_out: bool = False) -> None:
+    result = f"Victory for {play.world.side(winner).name}" if winner else "A draw"
+    play.end(
+        Ending(winner, f"{result}: {why}.", timed_out), VICTORY.says(f"{why[0].upper()}{why[1:]}.")
+    )
