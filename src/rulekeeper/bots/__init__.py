@@ -3,10 +3,13 @@
 Private: may change in any release.
 """
 
+import hashlib
 import random
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from rulekeeper.bots.planner import planner
+from rulekeeper.engine.data import tag_of
 from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
@@ -21,17 +24,20 @@ MOST_STEPS = 50_000
 def at_random(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
     """Picks a kind of action first, or a hundred moves would drown one attack."""
     assert isinstance(view.waiting, Ask)
-    kinds: dict[type, list[Action[Any]]] = {}
+    kinds: dict[type[Action[Any]], list[Action[Any]]] = {}
     for offer in view.waiting.offers(view.world, role):
         kinds.setdefault(type(offer), []).append(offer)
-    return Advice(chance.choice(chance.choice(list(kinds.values()))), 0, "It picked at random.")
+    # Each kind draws its own lot, so a rule whose action is never picked changes no other pick.
+    lot, pick = chance.randbytes(8), chance.random()
+    offers = kinds[min(kinds, key=lambda kind: hashlib.sha1(lot + tag_of(kind).encode()).digest())]
+    return Advice(offers[int(pick * len(offers))], 0, "It picked at random.")
 
 
 def tactician(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
     return game.advise(view, role)[0]
 
 
-BOTS: dict[str, Bot] = {"tactician": tactician, "random": at_random}
+BOTS: dict[str, Bot] = {"tactician": tactician, "planner": planner, "random": at_random}
 
 
 def play_out(match: Match, bots: Mapping[str, str], most_steps: int = MOST_STEPS) -> None:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from rulekeeper.cli import ask, listings, maps, replay, serve, simulate
+from rulekeeper.cli import ask, lab, listings, maps, replay, serve
 from rulekeeper.engine.mistakes import BadInputError
 
 app = typer.Typer(
@@ -23,7 +23,8 @@ app.command()(listings.rules)
 app.command()(listings.terrain)
 # Coordinates may be negative, and must not be taken for flags.
 app.command(context_settings={"ignore_unknown_options": True})(ask.ask)
-app.command()(simulate.simulate)
+for study in (lab.simulate, lab.compare, lab.rank, lab.vary, lab.resume):
+    app.command()(study)
 app.command()(replay.replay)
 app.command("import")(maps.import_map)
 

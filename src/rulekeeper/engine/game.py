@@ -87,6 +87,10 @@ class Game(ABC, Generic[W]):
         """What a role may do at any time."""
         return ()
 
+    def side_of(self, world: Any, figure: str) -> str:
+        """The side of a figure that is in play, or else nothing."""
+        return next((str(each.side) for each in world.figures if each.id == figure), "")
+
     def talks_freely(self, world: W, side: str) -> bool:
         """If not, that side's players can chat only during a `talk` event.
 

@@ -9,6 +9,7 @@ from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
+from rulekeeper.table.bench import Bench
 from rulekeeper.table.door import Rate
 from rulekeeper.table.hall import Hall
 from rulekeeper.table.refusals import UninvitedError
@@ -22,6 +23,7 @@ class Site:
     """All that the routes share."""
 
     hall: Hall
+    bench: Bench
     secret: str
     url: str | None = None
     """The address by which friends reach this server, if they can."""

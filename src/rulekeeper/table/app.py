@@ -15,8 +15,10 @@ from starlette.exceptions import HTTPException
 
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.rulings import IllegalError
-from rulekeeper.table import host_routes, live, open_routes, seat_routes
+from rulekeeper.lab import report
+from rulekeeper.table import host_routes, lab_routes, live, open_routes, seat_routes
 from rulekeeper.table.access import Site
+from rulekeeper.table.bench import Bench
 from rulekeeper.table.door import Door
 from rulekeeper.table.guard import Guard
 from rulekeeper.table.hall import Hall
@@ -24,7 +26,7 @@ from rulekeeper.table.refusals import RefusedError
 from rulekeeper.table.store import Store
 
 STATIC = Path(__file__).parent / "static"
-ROUTERS = (open_routes.router, seat_routes.router, live.router, host_routes.router)
+ROUTES = (open_routes, seat_routes, live, host_routes, lab_routes)
 _ABOUT = """`POST /api/ask` and `GET /api/rules/{game}` are public, and stay as they are.
 The rest serves Rulekeeper's own pages, and may change in any release.
 A refusal is `{"error": "..."}` with a 4xx status, or 507 when the host's disk fails."""
@@ -36,11 +38,12 @@ mimetypes.add_type("text/css", ".css")
 
 def make_app(folder: Path, url: str | None = None) -> FastAPI:
     store = Store(folder)
-    site = Site(Hall(store, Guard()), store.secret("host"), url)
+    site = Site(Hall(store, Guard()), Bench(folder / "studies"), store.secret("host"), url)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
+        site.bench.close()
         await site.hall.close()
         site.hall.guard.close()
         store.close()
@@ -57,12 +60,13 @@ def make_app(folder: Path, url: str | None = None) -> FastAPI:
     app.add_middleware(Door, url=url, is_host=site.is_host)
     for kind in (RefusedError, IllegalError, BadInputError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refusal)
-    for router in ROUTERS:
-        app.include_router(router)
+    for routes in ROUTES:
+        app.include_router(routes.router)
     for page in STATIC.glob("*.html"):
         path = "/" if page.stem == "index" else f"/{page.stem}"
         app.add_api_route(path, _serving(page), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/lab-static", StaticFiles(directory=report.STATIC))
     return app
 
 

@@ -18,6 +18,7 @@ import { Switches } from "./switches.js";
  */
 export async function setUp(catalog, card, welcome, report) {
   const switches = new Switches(
+    card.game,
     (await openRulebook(card.game)).rules,
     card.switches,
     card.settings,

@@ -1,7 +1,8 @@
 // The house rules as switches, each with its text and its numbers.
 
 /** @import {Rule} from "../types.js" */
-import { button, h, toast } from "../dom.js";
+import { host, hostSecret, request } from "../api.js";
+import { attempt, button, download, h, toast } from "../dom.js";
 import { toggle } from "../forms.js";
 import { ruleText } from "../rules.js";
 
@@ -12,11 +13,12 @@ export class Switches {
   #numbers = new Map();
 
   /**
+   * @param {string} game
    * @param {Rule[]} rules
    * @param {string[]} on
    * @param {Record<string, number>} settings
    */
-  constructor(rules, on, settings) {
+  constructor(game, rules, on, settings) {
     this.rules = rules.filter((rule) => rule.needs);
     const title = this.rules.some((rule) => rule.kind === "house")
       ? "House rules"
@@ -34,6 +36,7 @@ export class Switches {
           { class: "row" },
           button("All on", () => this.set(all), { class: "quiet" }),
           button("All off", () => this.set([]), { class: "quiet" }),
+          this.#fileButtons(game),
         ),
       ),
       h(
@@ -62,6 +65,30 @@ export class Switches {
     for (const [id, input] of settings ? this.#numbers : []) {
       input.value = String(settings?.[id] ?? input.placeholder);
     }
+  }
+
+  /**
+   * A set of switches and settings is a small file that can be passed round.
+   * @param {string} game
+   */
+  #fileButtons(game) {
+    const save = async () => {
+      const path = `/api/host/rule-sets/${game}/write`;
+      const file = await request(hostSecret(), "POST", path, this.read());
+      download(`${game}-rules.toml`, await file.blob());
+    };
+    const input = h("input", { type: "file", hidden: true, name: "rule-set" });
+    input.onchange = () =>
+      attempt(async () => {
+        const [file] = input.files ?? [];
+        const found = await host("POST", `/rule-sets/${game}/read`, file).finally(() => {
+          input.value = "";
+        });
+        this.set(found.rules, found.settings);
+        toast(`Loaded ${file.name}.`);
+      });
+    const load = button("Load a set…", () => input.click(), { class: "quiet" });
+    return [button("Save this set", save, { class: "quiet" }), load, input];
   }
 
   /** @param {Rule} rule */

@@ -1,0 +1,73 @@
+"""A pair of games with different winners, drawn step by step from where they part."""
+
+from itertools import zip_longest
+from typing import Any
+
+from rulekeeper.engine.match import Match
+from rulekeeper.engine.steps import State
+from rulekeeper.games import load_presenter
+from rulekeeper.lab.playing import happenings, job_of, played
+from rulekeeper.lab.tally import Tally
+from rulekeeper.scene.presenter import Viewer
+
+MOST_PAIRS = 3
+MOST_FRAMES = 160
+_IN_FULL = 80
+"""How many frames after the parting are shown one by one. Later ones are merged to fit."""
+
+
+def parting(first: Match, second: Match) -> tuple[int, int]:
+    """The entry of each game in which the first thing happens that the other lacks."""
+    ends = [(len(match.entries) - 1, None) for match in (first, second)]
+    for one, other in zip_longest(happenings(first), happenings(second)):
+        (here, this), (there, that) = one or ends[0], other or ends[1]
+        if this != that:
+            return here, there
+    return ends[0][0], ends[1][0]
+
+
+def watchable_pairs(tally: Tally) -> dict[str, Any]:
+    """What the report's viewer shows. Pictures are listed once, and frames refer to them."""
+    study, art, pairs = tally.study, dict[str, int](), []
+    examples = [(i, e) for i in tally.ranked() if (e := tally.contrasts[i].example)]
+    for index, (_, number) in examples[:MOST_PAIRS]:
+        contrast = study.plan.contrasts[index]
+        arms = (contrast.off, contrast.on)
+        matches = [played(job_of(study, arm, number)) for arm in arms]
+        games = [
+            {
+                "title": study.plan.arms[arm].label,
+                "ending": match.state.ending.text if match.state.ending else "The game stalled.",
+                "frames": _frames(match, start, art),
+            }
+            for arm, match, start in zip(arms, matches, parting(*matches), strict=True)
+        ]
+        pairs.append({"title": f"{contrast.label}: game {number + 1}", "games": games})
+    return {"art": list(art), "pairs": pairs}
+
+
+def _frames(match: Match, start: int, art: dict[str, int]) -> list[dict[str, Any]]:
+    """The first frame is the last moment that both games share."""
+    entries, game = match.entries, match.game
+    told = [n for n in range(start, len(entries)) if any(e.text for e in entries[n].events)]
+    early, late = told[:_IN_FULL], told[_IN_FULL:]
+    stride = len(late) // (MOST_FRAMES - _IN_FULL) + 1
+    shown = [max(0, start - 1), *early, *late[::-1][::stride][::-1]]
+    presenter, viewer, frames = load_presenter(game.id), Viewer(next(iter(game.sides)), ()), []
+    for before, number in zip([shown[0], *shown], shown, strict=False):
+        state = entries[number].state
+        scene = presenter.scene(game.known_to(State(state.world, ()), viewer.side), viewer)
+        since = entries[before + 1 : number + 1]
+        frames.append(
+            {
+                "box": scene.box,
+                "status": scene.status,
+                "layers": [art.setdefault(str(layer), len(art)) for layer in scene.layers],
+                "pieces": [
+                    [art.setdefault(str(piece.art), len(art)), *(round(v, 2) for v in piece.at)]
+                    for piece in scene.pieces
+                ],
+                "log": [event.text for entry in since for event in entry.events if event.text],
+            }
+        )
+    return frames

@@ -1,0 +1,205 @@
+"""A study: some versions of a scenario, played on the same seeds, and which to compare."""
+
+import copy
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rulekeeper.bots import BOTS
+from rulekeeper.engine.game import Scenario
+from rulekeeper.engine.mistakes import BadInputError, quoted, unknown
+from rulekeeper.engine.rules import house_rules
+from rulekeeper.engine.switches import with_needs, without
+from rulekeeper.files.schema import plain_key
+from rulekeeper.scenarios import document_of, scenario_from, with_rules
+
+FORMAT = 1
+MOST_VALUES = 20
+
+
+class Arm(Struct, frozen=True):
+    label: str
+    scenario: dict[str, Any]
+
+
+class Contrast(Struct, frozen=True):
+    """Two arms, by their places, whose games are paired by seed."""
+
+    label: str
+    off: int
+    on: int
+    rule: str = ""
+
+
+class Plan(Struct, frozen=True):
+    kind: Literal["simulate", "compare", "rank", "vary"]
+    title: str
+    arms: list[Arm]
+    contrasts: list[Contrast]
+    notes: list[str]
+    """What was switched on or off beyond what was asked for."""
+
+
+class Study(Struct, frozen=True):
+    """All that decides the results: game n of an arm depends only on this and on n."""
+
+    plan: Plan
+    games: int
+    seed: int
+    bots: dict[str, str]
+    side: str
+    """Whose win rate is reported."""
+    format: int = FORMAT
+
+    @property
+    def game(self) -> str:
+        return str(self.plan.arms[0].scenario["game"])
+
+
+def study_of(
+    plan: Plan, scenario: Scenario, games: int, seed: int, bots: Mapping[str, str], side: str = ""
+) -> Study:
+    sides = scenario.game.sides
+    for name in [*bots, *filter(None, [side])]:
+        if name not in sides:
+            raise BadInputError(unknown("side", name, sides))
+    for bot in bots.values():
+        if bot not in BOTS:
+            raise BadInputError(unknown("bot", bot, BOTS))
+    players = dict.fromkeys(sides, "tactician") | dict(bots)
+    return Study(plan, games, seed, players, side or next(iter(sides)))
+
+
+def _arm(label: str, scenario: Scenario) -> Arm:
+    # A picture changes no game, and would travel to a worker with every one.
+    return Arm(label, {k: v for k, v in document_of(scenario).items() if k != "picture"})
+
+
+def one_scenario(scenario: Scenario) -> Plan:
+    return Plan("simulate", scenario.title, [_arm(scenario.title, scenario)], [], [])
+
+
+def two_scenarios(first: Scenario, second: Scenario) -> Plan:
+    if first.game is not second.game:
+        raise BadInputError(f"a {first.game.id} scenario cannot be paired with a {second.game.id}")
+    names = [first.title, second.title] if first.title != second.title else ["First", "Second"]
+    arms = [_arm(names[0], first), _arm(names[1], second)]
+    contrast = Contrast(f"Playing {names[1]} in place of {names[0]}", 0, 1)
+    return Plan("compare", f"{first.title} against {second.title}", arms, [contrast], [])
+
+
+def _off_and_on(scenario: Scenario, rule: str) -> tuple[Scenario, Scenario, list[str]]:
+    game, switches = scenario.game.id, scenario.rules.switches
+    if rule not in house_rules(game):
+        raise BadInputError(unknown(f"{game} house rule", rule, house_rules(game)))
+    on = with_needs(game, [*switches, rule])
+    # What the rule needs is on in both arms, so that the difference is the rule's own.
+    off = without(game, on, rule)
+    notes = []
+    if added := [s for s in on if s not in (*switches, rule)]:
+        notes.append(f"{rule} needs {', '.join(added)}, which is on in both arms.")
+    if dropped := [s for s in on if s not in (*off, rule)]:
+        notes.append(f"The arm without {rule} also drops what needs it: {', '.join(dropped)}.")
+    return with_rules(scenario, off), with_rules(scenario, on), notes
+
+
+def _title(scenario: Scenario, rule: str) -> str:
+    return house_rules(scenario.game.id)[rule].title
+
+
+def one_rule(scenario: Scenario, rule: str) -> Plan:
+    off, on, notes = _off_and_on(scenario, rule)
+    title = _title(scenario, rule)
+    arms, contrast = [_arm("Off", off), _arm("On", on)], Contrast(title, 0, 1, rule)
+    return Plan("compare", f"{title} in {scenario.title}", arms, [contrast], notes)
+
+
+def every_rule(scenario: Scenario) -> Plan:
+    """Each switch is flipped alone, with the others as the scenario has them."""
+    arms: list[Arm] = [_arm("As written", scenario)]
+    contrasts, notes = [], []
+
+    def place(label: str, version: Scenario) -> int:
+        arm = _arm(label, version)
+        if all(arm.scenario != other.scenario for other in arms):
+            arms.append(arm)
+        return [other.scenario for other in arms].index(arm.scenario)
+
+    for rule in sorted(house_rules(scenario.game.id)):
+        off, on, said = _off_and_on(scenario, rule)
+        places = place(f"Without {rule}", off), place(f"With {rule}", on)
+        contrasts.append(Contrast(_title(scenario, rule), *places, rule))
+        notes += said
+    return Plan("rank", f"Every switch in {scenario.title}", arms, contrasts, notes)
+
+
+def values_in(text: str) -> list[float]:
+    """`1,2,4`, or `1..5` for each whole number from 1 to 5."""
+    try:
+        if ".." in text:
+            first, last = map(int, text.split(".."))
+            return [*range(first, last + 1)[: MOST_VALUES + 1]]
+        values = [float(word) for word in text.replace(";", ",").replace(",", " ").split()]
+        if all(map(math.isfinite, values)):
+            return values
+    except ValueError:
+        pass
+    raise BadInputError(f"{quoted(text)}: give values such as 1,2,4, or a range such as 1..5")
+
+
+def over_values(scenario: Scenario, key: str, values: Sequence[float], rule: str = "") -> Plan:
+    """Each value against the first; or, given a rule, that rule's effect at each value."""
+    if not 2 <= len(set(values)) == len(values) <= MOST_VALUES:
+        raise BadInputError(f"give from 2 to {MOST_VALUES} different values")
+    arms: list[Arm] = []
+    contrasts, notes = list[Contrast](), list[str]()
+    for value in values:
+        version, label = _with_value(scenario, key, value), f"{key} = {value:g}"
+        if rule:
+            off, on, notes = _off_and_on(version, rule)
+            contrasts.append(Contrast(label, len(arms), len(arms) + 1, rule))
+            arms += [_arm(f"{label}, off", off), _arm(f"{label}, on", on)]
+        else:
+            contrasts += [Contrast(label, 0, len(arms))] if arms else []
+            arms.append(_arm(label, version))
+    owner = key.partition(".")[0]
+    if _is_setting(scenario, key) and owner not in (*scenario.rules.switches, rule):
+        notes.append(f"{key} belongs to {owner}, which is on in every arm.")
+    subject = f"{_title(scenario, rule)} as {key} varies" if rule else f"Varying {key}"
+    return Plan("vary", f"{subject} in {scenario.title}", arms, contrasts, notes)
+
+
+def _is_setting(scenario: Scenario, key: str) -> bool:
+    return any(s.id == key for r in house_rules(scenario.game.id).values() for s in r.settings)
+
+
+def _with_value(scenario: Scenario, key: str, value: float) -> Scenario:
+    if _is_setting(scenario, key):
+        return with_rules(scenario, [*scenario.rules.switches, key.partition(".")[0]], {key: value})
+    document = copy.deepcopy(document_of(scenario))
+    *path, last = key.split(".")
+    inner: Any = document
+    for name in path:
+        place = _place_in(inner, name, key)
+        inner = inner.setdefault(place, {}) if isinstance(inner, dict) else inner[place]
+    inner[_place_in(inner, last, key)] = int(value) if value == int(value) else value
+    try:
+        return scenario_from(document)
+    except BadInputError as error:
+        raise BadInputError(f"with {key} = {value:g}: {error}") from None
+
+
+def _place_in(inner: object, name: str, key: str) -> str | int:
+    """A table's key, or a list's item by its id or by its number from 1."""
+    if isinstance(inner, dict):
+        return next((k for k in inner if plain_key(k) == plain_key(name)), name)
+    if not isinstance(inner, list):
+        raise BadInputError(f"{key}: there is nothing called {quoted(name)} inside a plain value")
+    ids = [str(item.get("id", "")) if isinstance(item, dict) else "" for item in inner]
+    if name in ids:
+        return ids.index(name)
+    if name.isdecimal() and 1 <= int(name) <= len(inner):
+        return int(name) - 1
+    raise BadInputError(f"{key}: {unknown('item', name, filter(None, ids))}")

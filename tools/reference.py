@@ -1,0 +1,63 @@
+"""Writes docs/rules/<game>.md from the rule objects."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulekeeper.engine.rules import HouseRule, Rule
+from rulekeeper.games import GAMES, load_game
+from rulekeeper.reference import KINDS
+
+DOCS = Path(__file__).parent.parent / "docs"
+_PARTS = {
+    "house": ("House rules", "Each is a switch, and is played exactly as it is written here."),
+    "terrain": ("Terrain rules", "They are played exactly as they are written here."),
+    "reading": ("Other readings", "Switches, off by default, that read the source another way."),
+    "base": ("The base game", "Reconstructed: see the credit above."),
+    "ours": ("Ours", "Rules that we added where the sources have none."),
+}
+
+
+def _entry(rule: Rule) -> Iterator[str]:
+    yield f"### {rule.title}"
+    needs = "".join(f"; needs `{need}`" for need in getattr(rule, "needs", ()))
+    yield f"`{rule.id}` ({KINDS[rule.kind].lower()}{needs})"
+    yield from rule.text.split("\n")
+    yield from (f"*Reading:* {reading}" for reading in rule.readings)
+    if isinstance(rule, HouseRule) and rule.settings:
+        yield "\n".join(
+            f"- Setting `{s.id}` = {s.default:g} ({s.low:g} to {s.high:g}): {s.title}"
+            for s in rule.settings
+        )
+    if rule.source and rule.kind == "house":
+        yield f"Source: {rule.source}"
+
+
+def _page(name: str) -> Iterator[str]:
+    game = load_game(name)
+    yield f"# {game.title}: the rules"
+    yield "<!-- Made from the rule objects by `make docs`. -->"
+    yield game.credit
+    yield "A *reading* is our decision where a source is silent or ambiguous."
+    for kind, (title, about) in _PARTS.items():
+        if rules := [rule for rule in game.reference if rule.kind == kind]:
+            yield f"## {title}"
+            yield about
+            for rule in rules:
+                yield from _entry(rule)
+
+
+def pages() -> dict[Path, str]:
+    return {
+        DOCS / "rules" / f"{name}.md": "\n\n".join(filter(None, _page(name))) + "\n"
+        for name in GAMES
+    }
+
+
+def main() -> None:
+    for path, text in pages().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
