@@ -20,7 +20,7 @@ from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, polar
 
 SHORTEST = 2.0
-# Where on the near half of the target a slanting charge is looked for: every 2 degrees, nearest first.
+# A slanting charge is looked for at every 2 degrees of the target's near half, shortest first.
 _SLANTS = np.radians(sorted((d for d in range(-90, 91, 2) if d), key=abs))
 
 

@@ -92,11 +92,11 @@ def deployed(world: World, side: str) -> World:
     """The world with a side's waiting models drawn up, as far as there is room."""
     for figure in sorted(waiting(world, side), key=lambda f: (-f.model.base, -f.model.command)):
         if spot := next(free_spots(world, figure), None):
-            world = world.with_figure(_arrived(figure, spot))
+            world = world.with_figure(arrived(figure, spot))
     return world
 
 
-def _arrived(figure: Figure, at: Point) -> Figure:
+def arrived(figure: Figure, at: Point) -> Figure:
     return replace(figure, at=at, status="standing" if figure.health else "down")
 
 
@@ -121,7 +121,7 @@ class Deploy(Action[World], tag="skirmish.deploy"):
 
     def run(self, play: Play[World]) -> None:
         figure = play.world.figure(self.figure)
-        play.world = play.world.with_figure(_arrived(figure, self.at))
+        play.world = play.world.with_figure(arrived(figure, self.at))
         play.tell(Event("deploy", f"{figure.name} is deployed.", figure=figure.id))
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from rulekeeper.engine.mistakes import Place
 from rulekeeper.files.schema import AnyCase, Form, Name, Text, Word
 from rulekeeper.games.skirmish.terrain.forms import (
     LARGEST_TABLE,
@@ -17,7 +18,7 @@ from rulekeeper.games.skirmish.terrain.forms import (
     Spot,
 )
 from rulekeeper.games.skirmish.terrain.kinds import Alignment
-from rulekeeper.games.skirmish.world import Edge
+from rulekeeper.games.skirmish.world import Edge, Mat
 
 MOST_FIGURES = 400
 MOST_PIECES = 3000
@@ -68,7 +69,7 @@ class ProfileForm(Form):
     save: Bonus = 0
     alignment: Annotated[Alignment, AnyCase] = "neutral"
     base: Inches | None = Field(None, gt=0, le=LARGEST_BASE)
-    traits: Annotated[list[Annotated[Trait, AnyCase]], BeforeValidator(_listed)] = []
+    traits: Annotated[list[Annotated[Trait, AnyCase]], BeforeValidator(_listed)] = Field([])
     command: int | None = Field(None, ge=0, le=100)
     melee: MeleeForm = MeleeForm()
     ranged: Annotated[RangedForm | None, OrFalse] = None
@@ -128,3 +129,15 @@ class PositionForm(Form):
     points: int = Field(100, ge=0, le=10_000_000)
     placement: Annotated[PlacementForm | None, OrFalse] = None
     victory: VictoryForm = VictoryForm()
+    red: Word | None = None
+    """Short for `sides.red.warband`, which it overrides."""
+    blue: Word | None = None
+    mat: Annotated[Mat, AnyCase] = "grass"
+    coach: dict[Word, Text] = Field(default_factory=dict, max_length=100)
+
+    def warband_of(self, side: str) -> str:
+        """The id of the warband that a side brings; empty if it brings none."""
+        return getattr(self, side) or getattr(self.sides, side).warband or ""
+
+    def warband_place(self, side: str) -> Place:
+        return (side,) if getattr(self, side) else ("sides", side, "warband")

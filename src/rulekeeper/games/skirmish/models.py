@@ -80,9 +80,9 @@ def entries_in(form: PositionForm) -> list[Entry]:
     """The figures that a file lists, and then those of the warbands that its sides name."""
     entries = [Entry(figure, ("figures", i)) for i, figure in enumerate(form.figures)]
     for side in SIDES:
-        if band := warbands_in(form).get(getattr(form.sides, side).warband):
+        if band := warbands_in(form).get(form.warband_of(side)):
             figures = (FigureForm.model_validate({"side": side, "profile": p}) for p in band.models)
-            entries += [Entry(figure, ("sides", side, "warband")) for figure in figures]
+            entries += [Entry(figure, form.warband_place(side)) for figure in figures]
     return entries
 
 
@@ -95,8 +95,8 @@ def model_mistakes(form: PositionForm) -> Iterator[Mistake]:
                     ("warbands", name, "models", index), unknown("profile", profile, profiles)
                 )
     for side in SIDES:
-        if (name := getattr(form.sides, side).warband) and name not in warbands:
-            yield Mistake(("sides", side, "warband"), unknown("warband", name, warbands))
+        if (name := form.warband_of(side)) and name not in warbands:
+            yield Mistake(form.warband_place(side), unknown("warband", name, warbands))
     for index, figure in enumerate(form.figures):
         place = ("figures", index)
         if figure.profile and figure.profile not in profiles:
@@ -159,4 +159,4 @@ def warband_faults(figures: Sequence[Figure], points: int) -> Iterator[str]:
         yield f"has both good ({good[0].name}) and evil ({evil[0].name}), who do not share one"
     wild, ratings = sum(f.has("wild") for f in figures), sum(f.model.command for f in figures)
     if wild > ratings:
-        yield f"has {wild} wild, and each needs 1 point of its commanders' ratings, which are {ratings}"
+        yield f"has {wild} wild, more than its commanders' ratings, which add up to {ratings}"

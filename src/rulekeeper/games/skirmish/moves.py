@@ -52,7 +52,7 @@ def farthest(world: World, figure: Figure, trip: Trip) -> float:
 def move_along(
     world: World, figure: Figure, trip: Trip, most: float | None = None
 ) -> "Move | None":
-    """The move along a path, cut short by the allowance or by a lower cost; None if it is no move."""
+    """The move along a path, cut short by the allowance or a lower cost; None if that is no way."""
     distance = farthest(world, figure, trip)
     if most is not None:
         distance = min(distance, trip.farthest(most))

@@ -47,6 +47,7 @@ def world_from(form: PositionForm, rules: Rules) -> World:
     entries = entries_in(form)
     figures = _with_leaders(figures_from(entries, profiles_in(form)), form)
     world = World(rules, _terrain(form, kinds), (), _sides(form), _victory(form))
+    world = replace(world, mat=form.mat, coach=tuple(form.coach.items()))
     for figure, (_, place) in zip(figures, entries, strict=True):
         if figure.on_table:
             found = standing_objections(world, figure)
@@ -180,7 +181,7 @@ def _scenario_mistakes(form: PositionForm, kinds: Mapping[str, Kind]) -> Iterato
 def _sides(form: PositionForm) -> tuple[Side, ...]:
     red, blue = form.sides.red, form.sides.blue
     edge = red.edge or (_OPPOSITE[blue.edge] if blue.edge else _edge_behind_red(form))
-    bands = [warbands_in(form).get(side.warband or "") for side in (red, blue)]
+    bands = [warbands_in(form).get(form.warband_of(side)) for side in SIDES]
     titles = [band.title if band and bands[0] is not bands[1] else None for band in bands]
     return (
         Side("red", red.name or titles[0] or "Red", edge),
@@ -226,7 +227,7 @@ def _with_leaders(figures: list[Figure], form: PositionForm) -> list[Figure]:
 def battle_mistakes(form: PositionForm, world: World) -> Iterator[Mistake]:
     """What keeps a sound position from being played as a battle."""
     for side in SIDES:
-        place = ("sides", side, "warband") if getattr(form.sides, side).warband else ("figures",)
+        place = form.warband_place(side) if form.warband_of(side) else ("figures",)
         for fault in warband_faults([f for f in world.figures if f.side == side], form.points):
             yield Mistake(place, f"the {side} warband {fault}")
         world = deployed(world, side)

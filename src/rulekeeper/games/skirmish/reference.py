@@ -175,7 +175,7 @@ WILD = Rule(
     title="Wild troops",
     text="An uncommanded wild model must move toward the nearest enemy at full speed, and attack.",
     readings=(
-        "Full speed is twice its speed, or its speed if it also attacks, or until it is in contact.",
+        "Full speed is twice its speed, or its speed if it also attacks, or until contact.",
         "The point that lets it move freely also lets it stand, or hold back its attack.",
     ),
 )
@@ -250,6 +250,8 @@ MORALE = Rule(
         "A blow that knocks a model down is its first falling, so it makes no save on rising.",
         "A model tries to rally once, at the start of its activation, and then acts as usual if it "
         "passes. Being knocked down does not end a rout.",
+        "A model that routs while touching its edge is lost at its next activation, unless it "
+        "rallies.",
     ),
 )
 VICTORY = Rule(

@@ -12,6 +12,7 @@ from rulekeeper.geometry.plane.tracks import Point
 
 Edge: TypeAlias = Literal["left", "right", "top", "bottom"]
 Status: TypeAlias = Literal["waiting", "standing", "down", "destroyed", "removed", "fled"]
+Mat: TypeAlias = Literal["grass", "moor", "cave", "sand"]
 SIDES = ("red", "blue")
 
 
@@ -142,6 +143,10 @@ class World(BaseWorld, tag="skirmish.world"):
     figures: tuple[Figure, ...] = ()
     sides: tuple[Side, ...] = (Side("red", "Red", "left"), Side("blue", "Blue", "right"))
     victory: Victory = Victory(20)
+    mat: Mat = "grass"
+    """The look of the table, which no rule reads."""
+    coach: tuple[tuple[str, str], ...] = ()
+    """A lesson's advice, by the moment at which it is given."""
     round: int = 0
     """0 during the set-up."""
     turn: str = ""

@@ -8,11 +8,11 @@ RULE = HouseRule(
     game="skirmish",
     id="half-inch-costs",
     title="Half-inch costs",
-    summary='Briars, trees, low walls and the like cost 2.5", and headstones, stakes and hills 1.5".',
+    summary='Briars, trees and low walls cost 2.5"; headstones, stakes and hills 1.5".',
     text='Our copy of the terrain sheet shows "2½" and "1½" where other entries show an inch mark. '
     'That is a known garbling of the mark, so we read 2" and 1". This switch takes them literally: '
-    '2.5" for briars, woods and rows of trees (their sight depth too), low walls, hedgerows and hut '
-    'windows; 1.5" for headstones, stakes and the hill. The rest is unchanged.',
+    '2.5" for briars, woods and rows of trees (their sight depth too), low walls, hedgerows and '
+    'hut windows; 1.5" for headstones, stakes and the hill. The rest is unchanged.',
     source=SHEET,
 )
 EXTRA = RULE.setting("extra", 0.5, "Inches added to those costs", low=0, high=3, step=0.25)

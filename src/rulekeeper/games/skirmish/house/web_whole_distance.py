@@ -10,9 +10,9 @@ RULE = HouseRule(
     id="web-whole-distance",
     title="Webs count the whole distance",
     summary="An attack through any web has -4 for every inch between the two models.",
-    text="An attack whose center line crosses any web has -4 per inch, or part of one, of the whole "
-    "distance. This is the sheet's literal wording; without the switch we take it to mean inches "
-    "of web, since otherwise a single strand would stop every long shot.",
+    text="An attack whose center line crosses any web has -4 per inch, or part of one, of the "
+    "whole distance. This is the sheet's literal wording; without the switch we take it to mean "
+    "inches of web, since otherwise a single strand would stop every long shot.",
     source=SHEET,
 )
 SHARE = RULE.setting("share", 1, "Share of the distance that counts", low=0.1, high=1, step=0.1)
