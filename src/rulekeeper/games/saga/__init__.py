@@ -1,0 +1,4 @@
+"""Saga: heroes against an Overlord, on zones with real 3D scenery.
+
+Private: may change in any release.
+"""

@@ -1,0 +1,88 @@
+"""The questions in which figures move, attack and cast: what they share."""
+
+from collections.abc import Iterator, Sequence
+
+from rulekeeper.engine.rules import hook
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
+from rulekeeper.games.saga.allies import Rally, rallies
+from rulekeeper.games.saga.attacks import Attack, attacks
+from rulekeeper.games.saga.deeds import Deed, absent, impossible
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.manipulation import Drop, Hand, Open, PickUp, manipulations
+from rulekeeper.games.saga.movement import Jump, Leap, Move, allowance, moves
+from rulekeeper.games.saga.purse import role_of
+from rulekeeper.games.saga.spells import Cast, casts
+from rulekeeper.games.saga.world import World
+
+_BASE_DEEDS = (Move, Jump, Leap, Attack, Cast, PickUp, Hand, Drop, Open, Rally)
+
+
+@hook
+def deeds(world: World, figure: Figure) -> Iterator[Deed]:
+    """What a figure can do now. Of its countless moves, one to each place."""
+    yield from attacks(world, figure)
+    yield from casts(world, figure)
+    yield from moves(world, figure)
+    if figure.is_hero:
+        yield from rallies(world, figure)
+        yield from manipulations(world, figure)
+
+
+def can_act(world: World, figure: Figure) -> bool:
+    """Quick where it has points to move with, as it mostly does."""
+    return allowance(world, figure) > 0 or any(
+        not isinstance(deed, Drop) for deed in deeds(world, figure)
+    )
+
+
+def commanded_by(world: World, role: str) -> list[Figure]:
+    """The living figures that a role decides for."""
+    return [figure for figure in world.figures if figure.zone and role_of(world, figure) == role]
+
+
+class EndTurn(Action[World], tag="saga.end-turn"):
+    def label(self, world: World) -> str:
+        return "End the turn"
+
+    def run(self, play: Play[World]) -> None:
+        play.world = play.world.with_turn(closed=True)
+
+
+class Phase(Ask[World]):
+    """A question of the turn sequence. It follows from the world, so it can be put afresh."""
+
+    flow = True
+
+
+class Acting(Phase):
+    """A role has its figures act, or does one of a few other things."""
+
+    def others(self, world: World, role: str) -> Sequence[Action[World]]:
+        """The answers that are no figure's deed. The first is the default."""
+        raise NotImplementedError
+
+    def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        """Why an answer that is no deed, and not among `others`, is refused."""
+        return (NOT_ASKED,)
+
+    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+        figures = commanded_by(world, role)
+        return [*self.others(world, role), *(d for f in figures for d in deeds(world, f))]
+
+    def default(self, world: World, role: str) -> Action[World]:
+        return self.others(world, role)[0]
+
+    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        if not isinstance(action, Deed):
+            return () if action in self.others(world, role) else self.refusal(world, role, action)
+        if found := absent(world, action.figure):
+            return found
+        figure = world[action.figure]
+        if role_of(world, figure) != role:
+            return impossible(f"{figure.name} is someone else's to command.")
+        if type(action) in _BASE_DEEDS:
+            return tuple(action.objections(world))
+        if action in deeds(world, figure):
+            return ()
+        return tuple(action.objections(world)) or (NOT_ASKED,)

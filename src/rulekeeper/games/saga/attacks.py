@@ -1,0 +1,208 @@
+"""Melee and ranged attacks, and their exact odds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from types import MappingProxyType
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.odds import Assume, Notes, odds
+from rulekeeper.engine.rulings import Event, Reason, whole_total
+from rulekeeper.engine.steps import Action, Ask, Play, Step
+from rulekeeper.games.saga.blows import (
+    Blow,
+    armor,
+    attack_dice,
+    attack_modifiers,
+    defense_dice,
+    melee_across,
+    melee_objections,
+)
+from rulekeeper.games.saga.cards import Item
+from rulekeeper.games.saga.deeds import Deed, absent, absurd, halting, impossible
+from rulekeeper.games.saga.defense import Defend, Hit, Parry, strike
+from rulekeeper.games.saga.dice import Pool, pooled, several
+from rulekeeper.games.saga.figures import CAUTIOUS, Figure
+from rulekeeper.games.saga.purse import most_gems, overspending, spend
+from rulekeeper.games.saga.reference import MELEE, RANGED, UNITS
+from rulekeeper.games.saga.sight import sight
+from rulekeeper.games.saga.throws import Rerolling, throw
+from rulekeeper.games.saga.world import Loose, World
+
+_ODDS_KEPT = 20_000
+
+
+def _dice_of(item: Item, ranged: bool) -> Pool:
+    return item.ranged if ranged else item.melee
+
+
+def weapons(world: World, hero: Figure, ranged: bool) -> list[Item]:
+    """The best first; one that must be thrown away comes after any that need not."""
+    usable = dict.fromkeys(item for item in hero.items if _dice_of(item, ranged))
+    return sorted(
+        usable, key=lambda i: (ranged and i.thrown, -world.plot.mean(_dice_of(i, ranged)))
+    )
+
+
+class Attack(Deed, tag="saga.attack"):
+    target: str
+    ranged: bool = False
+    gems: int = 0
+    """A hero's; others attack with their tile's dice."""
+    weapon: str = ""
+    """A hero's item; by default his best."""
+
+    @property
+    def space(self) -> str:
+        return "ranged" if self.ranged else "melee"
+
+    def item(self, world: World) -> Item | None:
+        figure = world[self.figure]
+        held = weapons(world, figure, self.ranged) if figure.is_hero else []
+        return next((item for item in held if self.weapon in ("", item.id)), None)
+
+    def blow(self, world: World) -> Blow:
+        figure = world[self.figure]
+        blow = Blow(self.figure, self.target, "ranged" if self.ranged else "melee")
+        if not figure.is_hero:
+            dice = figure.profile.ranged_dice if self.ranged else figure.profile.melee_dice
+            return replace(blow, dice=dice, two_handed=True)
+        if item := self.item(world):
+            dice = _dice_of(item, self.ranged)
+            blow = replace(blow, source=item.name, dice=dice, two_handed=item.two_handed)
+        return replace(blow, gems=self.gems)
+
+    def label(self, world: World) -> str:
+        verb = "shoot at" if self.ranged else "attack"
+        return f"{world.name(self.figure)}: {verb} {world.name(self.target)}{self._means(world)}"
+
+    def _means(self, world: World) -> str:
+        if not world[self.figure].is_hero:
+            return ""
+        item = self.item(world)
+        return f" ({item.name if item else 'no weapon'}, {several(self.gems, 'gem')})"
+
+    def impossibilities(self, world: World) -> tuple[Reason, ...]:
+        if self.weapon and not self.item(world):
+            return impossible(f"{world.name(self.figure)} has no such {self.space} weapon.")
+        return absent(world, self.target) or absurd(self.gems)
+
+    def refusals(self, world: World, figure: Figure) -> Iterator[Reason]:
+        rule, target = RANGED if self.ranged else MELEE, world[self.target]
+        if target.side == figure.side:
+            yield rule.says(f"{target.name} is no enemy of {figure.name}.")
+            return
+        if not self.blow(world).dice and (self.ranged or not figure.is_hero):
+            lacks = "weapon" if figure.is_hero else "attack"
+            yield rule.says(f"{figure.name} has no {self.space} {lacks}.")
+        if figure.is_hero:
+            if not self.gems:
+                yield rule.says("A hero's attack takes at least 1 gem.")
+            yield from overspending(world, figure, self.gems, self.space)
+        elif figure.attacked:
+            yield UNITS.says(f"{figure.name} has already attacked.")
+        yield from out_of_range(world, figure, target, self.ranged)
+
+    def remarks(self, world: World) -> list[Reason]:
+        """Why it can be made at all, where that is not plain."""
+        figure, target = world[self.figure], world[self.target]
+        if self.ranged:
+            return [sight(world, figure, target).reason]
+        return [melee_across(world, figure, target)[1]] if figure.zone != target.zone else []
+
+    def carry_out(self, play: Play[World]) -> None:
+        world, target = play.world, play.world[self.target]
+        blow, item, figure = self.blow(world), self.item(world), world[self.figure]
+        thrown = item if item and item.thrown and self.ranged else None
+        verb = "throws at" if thrown else "shoots at" if self.ranged else "attacks"
+        text = f"{figure.name} {verb} {target.name}{self._means(world)}."
+        strike(play, blow, text, self.remarks(world))
+        if thrown:
+            loose = (*world.loose, Loose(thrown, target.at, target.zone))
+            play.world = replace(world.with_figures(figure.without(thrown)), loose=loose)
+        if figure.is_hero:
+            spend(play, figure.id, self.gems, self.space)
+        else:
+            play.world = halting(world.with_figures(replace(figure, attacked=True)), figure)
+
+
+def out_of_range(world: World, figure: Figure, target: Figure, ranged: bool) -> tuple[Reason, ...]:
+    """Why a target cannot be attacked from where a figure stands, or is supposed to."""
+    if not ranged:
+        return melee_objections(world, figure, target)
+    view = sight(world, figure, target)
+    return () if view.visible else (view.reason,)
+
+
+def attacks(world: World, figure: Figure) -> Iterator[Attack]:
+    if not figure.ready or figure.attacked or figure.stance == CAUTIOUS:
+        return
+    for ranged in (False, True):
+        means = _means_of_attack(world, figure, ranged)
+        for target in world.enemies(figure) if means else ():
+            if not out_of_range(world, figure, target, ranged):
+                yield from (Attack(figure.id, target.id, ranged, *each) for each in means)
+
+
+def _means_of_attack(world: World, figure: Figure, ranged: bool) -> list[tuple[int, str]]:
+    if not figure.is_hero:
+        return [(0, "")] * bool(figure.profile.ranged_dice if ranged else figure.profile.melee_dice)
+    held = [item.id for item in weapons(world, figure, ranged)] or [""] * (not ranged)
+    most = most_gems(world, figure, "ranged" if ranged else "melee")
+    return [(gems, weapon) for weapon in held for gems in range(1, most + 1)]
+
+
+_known_odds: dict[Hashable, Mapping[int, float]] = {}
+
+
+def damage_odds(
+    world: World,
+    blow: Blow,
+    guard: int = 0,
+    *,
+    total: int | None = None,
+    free_rerolls: bool = True,
+) -> Mapping[int, float]:
+    """The chance of each amount of damage, not capped by life, if the target guards so.
+
+    Give `total` once the attack has been rolled. Nobody pays for a reroll; free ones go to the
+    die that gains most. May raise `TooMuchWorkError`.
+    """
+    parry = throw(world, blow.target, pooled(defense_dice(world, blow, guard)), Parry(blow, 0))
+    first: Step[World]
+    if total is None:
+        hit = Hit(blow, whole_total(attack_modifiers(world, blow)), guard=guard)
+        first = roll = throw(world, blow.figure, pooled(attack_dice(world, blow)), hit)
+        attack: Hashable = tuple(sorted(roll.pool)), roll.free, hit.modifier
+    else:
+        first, attack = Defend(blow, total, guard), total
+    defense = tuple(sorted(parry.pool)), parry.free, whole_total(armor(world[blow.target]))
+    key = world.plot.dice, attack, defense, free_rerolls
+    found = _known_odds.get(key)
+    if found is None:
+        if len(_known_odds) > _ODDS_KEPT:
+            _known_odds.clear()
+        found = _known_odds[key] = _damage_by(world, first, free_rerolls)
+    return found
+
+
+def _damage_by(world: World, first: Step[World], free_rerolls: bool) -> Mapping[int, float]:
+    answer = taking_free_rerolls if free_rerolls else None
+    assume = Assume(answer, _note_damage, lambda _, notes: bool(notes))
+    spread: dict[int, float] = defaultdict(float)
+    for (_, notes), chance in odds(world, first, assume=assume).outcomes.items():
+        assert isinstance(notes[0], int)
+        spread[notes[0]] += chance
+    return MappingProxyType(dict(sorted(spread.items())))
+
+
+def taking_free_rerolls(world: World, question: Ask[World]) -> Action[World] | None:
+    """For `Assume.answer`."""
+    return question.best_free(world) if isinstance(question, Rerolling) else None
+
+
+def _note_damage(notes: Notes, event: Event) -> Notes:
+    return (int(event.amount),) if not notes and event.kind in ("damage", "unhurt") else notes
+
+
+def kill_chance(damage: Mapping[int, float], target: Figure) -> float:
+    return min(1.0, sum(chance for amount, chance in damage.items() if amount >= target.life))

@@ -1,0 +1,98 @@
+"""The board as its author wrote it. All else about it is computed."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+
+from rulekeeper.engine.data import Data
+from rulekeeper.geometry.solids.footing import Footing
+from rulekeeper.geometry.solids.layout import Layout
+from rulekeeper.geometry.solids.shapes import Outline, Point, Point3, Prism
+
+
+class Zone(Data, tag="saga.zone"):
+    id: str
+    name: str
+    outline: Outline
+    mark: Point
+    look: str = ""
+
+
+class Solid(Data, tag="saga.solid"):
+    outline: Outline
+    height: float
+    standable: bool = True
+    slope: float = 90
+    must_climb: bool = False
+    name: str = ""
+    look: str = ""
+
+
+class Ladder(Data, tag="saga.ladder"):
+    at: Point
+    look: str = ""
+
+
+class Gap(Data, tag="saga.gap"):
+    """A leap on the board read flat."""
+
+    between: tuple[str, str]
+    difficulty: int
+    borders: int
+    over: str = ""
+    name: str = ""
+
+
+class Board(Data, tag="saga.board", dict=True, cache_hash=True):
+    zones: tuple[Zone, ...]
+    solids: tuple[Solid, ...] = ()
+    ladders: tuple[Ladder, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+
+    @cached_property
+    def _survey(self) -> tuple[Layout, dict[float, Footing]]:
+        return _surveyed(self)
+
+    @cached_property
+    def layout(self) -> Layout:
+        """Its zones and prisms have the indexes of `zones` and `solids`."""
+        return self._survey[0]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {zone.id: index for index, zone in enumerate(self.zones)}
+
+    @cached_property
+    def tallest(self) -> float:
+        return max((solid.height for solid in self.solids), default=0)
+
+    def footing(self, base: float) -> Footing:
+        layout, footings = self._survey
+        found = footings.get(base)
+        if found is None or found.worn:
+            found = footings[base] = Footing(layout, base / 2)
+        return found
+
+    def zone(self, zone: str) -> Zone:
+        return self.zones[self.index[zone]]
+
+    def zone_at(self, point: Point) -> str:
+        """The zone's id, or nothing off the board."""
+        index = self.layout.zone_at(point)
+        return "" if index is None else self.zones[index].id
+
+    def surface(self, point: Point) -> Point3:
+        return point[0], point[1], self.layout.level_at(point)
+
+
+@lru_cache(maxsize=32)
+def _surveyed(board: Board) -> tuple[Layout, dict[float, Footing]]:
+    """Equal boards share their geometry, so that only the first game on one pays for it."""
+    prisms = [Prism(solid.outline, solid.height, solid.standable) for solid in board.solids]
+    outlines = [zone.outline for zone in board.zones]
+    return Layout(outlines, prisms, [ladder.at for ladder in board.ladders]), {}
+
+
+def apart(high: float, low: float) -> float:
+    """A difference of heights, without the float noise that would put 5.1 - 2.1 under 3."""
+    return round(high - low, 6)

@@ -1,0 +1,50 @@
+"""Pools of colored dice, and the words for them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from rulekeeper.engine.rules import Rule
+from rulekeeper.engine.rulings import Reason
+
+YELLOW, ORANGE, RED = COLORS = ("yellow", "orange", "red")
+
+Pool: TypeAlias = tuple[str, ...]
+"""A color for each die. One that gives a free reroll ends in `*`."""
+
+
+class Dice(NamedTuple):
+    """Some dice of a roll, with the rule that gave them."""
+
+    pool: Pool
+    reason: Reason
+
+
+def given(rule: Rule, pool: Pool, why: str) -> Dice:
+    return Dice(pool, rule.says(f"{why}: {worded(pool)}."))
+
+
+def pooled(dice: Iterable[Dice]) -> Pool:
+    return tuple(die for some in dice for die in some.pool)
+
+
+def color(die: str) -> str:
+    return die.rstrip("*")
+
+
+def counted(pool: Pool) -> dict[str, int]:
+    return dict(Counter(map(color, pool)))
+
+
+def worded(pool: Pool) -> str:
+    """Such as `2 red and 1 orange*`."""
+    return listed(f"{pool.count(die)} {die}" for die in dict.fromkeys(pool)) or "no dice"
+
+
+def listed(words: Iterable[str]) -> str:
+    every = list(words)
+    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+
+
+def several(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"

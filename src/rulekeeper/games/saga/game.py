@@ -1,0 +1,86 @@
+"""The saga game, as the rest of Rulekeeper sees it."""
+
+import random
+from collections.abc import Sequence
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
+from rulekeeper.engine.referee import Result, begin
+from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import Aside, State
+from rulekeeper.games.saga import questions, tactics
+from rulekeeper.games.saga.figures import HEROES, OVERLORD
+from rulekeeper.games.saga.heroes_turn import asides, heroes_talk_freely
+from rulekeeper.games.saga.house import (
+    crowd_cover,
+    first_to_speak,
+    height_advantage,
+    leader_gem,
+    scenario_allies,
+    spell_refund,
+    table_talk,
+    terrain_3d,
+    true_sight,
+    wounded_blockers,
+)
+from rulekeeper.games.saga.reader.worlds import read_world
+from rulekeeper.games.saga.reference import BASE_RULES
+from rulekeeper.games.saga.secrets import as_the_heroes_know, imagined
+from rulekeeper.games.saga.turns import OpenTurn
+from rulekeeper.games.saga.world import World
+
+_HOUSE_RULES = (
+    spell_refund.rule,
+    terrain_3d.rule,
+    height_advantage.rule,
+    true_sight.rule,
+    crowd_cover.rule,
+    table_talk.rule,
+    first_to_speak.rule,
+    wounded_blockers.rule,
+    scenario_allies.rule,
+    leader_gem.rule,
+)
+
+
+class Saga(Game[World]):
+    id = "saga"
+    title = "Saga"
+    summary = "Heroes spend energy gems against an Overlord, among real 3D scenery."
+    credit = "In the manner of Conan (Monolith, 2016), with a fan's house rules for 3D terrain."
+    sides = {HEROES: "Heroes", OVERLORD: "Overlord"}  # noqa: RUF012
+    switches_on_by_default = True
+    reference = (*BASE_RULES, *_HOUSE_RULES)
+
+    def start(self, scenario: Document, rules: Rules) -> Result[World]:
+        world = read_world(scenario, rules, to_play=True)
+        return begin(world, OpenTurn(world.plot.first))
+
+    def answer(self, position: Document, rules: Rules, question: Document) -> Answer:
+        return questions.answer(read_world(position, rules), question)
+
+    def roles(self, world: World) -> Sequence[Role]:
+        heroes = (Role(f.id, HEROES, f.name) for f in world.figures if f.is_hero)
+        return (*heroes, Role(OVERLORD, OVERLORD, "Overlord"))
+
+    def known_to(self, state: State[World], side: str) -> State[World]:
+        return state if side == OVERLORD else replace(state, world=as_the_heroes_know(state.world))
+
+    def imagine(self, view: State[World], chance: random.Random) -> State[World]:
+        return replace(view, world=imagined(view.world, chance))
+
+    def advise(self, view: State[World], role: str) -> Sequence[Advice]:
+        return tactics.advise(view, role)
+
+    def worth(self, world: World, side: str) -> float:
+        return tactics.worth(world, side)
+
+    def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
+        hero = view.world.find(role)
+        return asides(view.world, hero) if hero and hero.is_hero and hero.alive else ()
+
+    def talks_freely(self, world: World, side: str) -> bool:
+        return side != HEROES or heroes_talk_freely(world)
+
+
+GAME = Saga()

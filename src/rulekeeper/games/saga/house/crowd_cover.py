@@ -1,0 +1,39 @@
+"""Clause (i): shooting into a crowd."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.games.saga.blows import Blow, cover_dice
+from rulekeeper.games.saga.dice import ORANGE, YELLOW, Dice, given, several
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.world import World
+
+rule = HouseRule(
+    game="saga",
+    id="crowd-cover",
+    title="Crowd cover",
+    summary="A target among the shooter's friends, in another zone, gets a passive die.",
+    source=f"{HOUSE_SOURCE} Clause (i).",
+    text=(
+        "Shooting into another zone that also holds friends of the shooter gives the target a "
+        "passive die: yellow if the shooter's foes there outnumber his friends, otherwise "
+        "orange. It never applies within the shooter's own zone. Hindrance applies there as "
+        "usual; Elite Shooter ignores hindrance, not this die."
+    ),
+    readings=(
+        "The target counts as a foe, and the die adds to the one for cover.",
+        "A spell is not a shot.",
+    ),
+)
+DICE = rule.setting("dice", 1, "Passive dice given", low=1, high=4)
+
+
+@rule.adds(cover_dice)
+def friends_in_the_way(world: World, blow: Blow) -> Iterator[Dice]:
+    shooter, target = world[blow.figure], world[blow.target]
+    crowd = world.within(target.zone)
+    friends = sum(figure.side == shooter.side for figure in crowd)
+    if friends and shooter.zone != target.zone:
+        foes = len(crowd) - friends
+        why = f"A crowd of {several(friends, 'friend')} and {several(foes, 'foe')}"
+        yield given(rule, (YELLOW if foes > friends else ORANGE,) * DICE.whole(world), why)

@@ -1,0 +1,233 @@
+"""One hero acts at a time, and the turn goes to whoever claims it first."""
+
+from collections.abc import Sequence
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import NOT_ASKED, Action, Play
+from rulekeeper.games.saga.acting import Acting, EndTurn, Phase
+from rulekeeper.games.saga.deeds import Deed
+from rulekeeper.games.saga.figures import Figure, Mark
+from rulekeeper.games.saga.heroes_turn import (
+    decisions_to_activate,
+    decisions_to_end_turn,
+    heroes_question,
+    in_action,
+    is_active,
+)
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.world import World
+
+rule = HouseRule(
+    game="saga",
+    id="first-to-speak",
+    title="First to speak",
+    summary="A hero who offers to stop is replaced by whichever comrade claims first.",
+    source=HOUSE_SOURCE,
+    text=(
+        "A player who offers to stop is replaced by whichever comrade claims first. Unclaimed, "
+        "he must play on or close the heroes' turn."
+    ),
+    readings=(
+        "One hero is active at a time, the first living one to begin with, and again if the "
+        "active one dies.",
+        "Whoever stops without acting cannot claim again until another has acted.",
+        "The first claim that the table receives wins. The offer lapses when all have declined, "
+        "or after a set wait.",
+        "If every living hero agrees, the turn goes to any of them without a claim. That is how "
+        "one person who holds them all changes hero.",
+    ),
+)
+WAIT = rule.setting("wait", 10, "Seconds before an offer lapses", low=2, high=120)
+
+
+class Baton(Mark, tag="saga.first-to-speak.baton"):
+    """Who is active, and how the handing over stands."""
+
+    hero: str
+    acted: bool = False
+    barred: tuple[str, ...] = ()
+    """Those who stopped without acting."""
+    unclaimed: bool = False
+    asking: tuple[str, ...] = ()
+    """Those who have yet to answer an offer or a proposal."""
+    proposed: str = ""
+
+    ends_with_turn = True
+
+
+def baton(world: World) -> Baton:
+    living, held = [hero.id for hero in world.heroes], world.mark(Baton)
+    if held is None or held.hero not in living:
+        return Baton(living[0] if living else "")
+    if any(hero not in living for hero in (*held.asking, held.proposed or held.hero)):
+        return replace(held, asking=(), proposed="")
+    return held
+
+
+def comrades(world: World) -> tuple[str, ...]:
+    active = baton(world).hero
+    return tuple(hero.id for hero in world.heroes if hero.id != active)
+
+
+def claimants(world: World) -> tuple[str, ...]:
+    barred = baton(world).barred
+    return tuple(hero for hero in comrades(world) if hero not in barred)
+
+
+@rule.replaces(heroes_question)
+def one_hero_at_a_time(world: World) -> Phase | None:
+    held = baton(world)
+    return (Agreeing() if held.proposed else Claiming()) if held.asking else Leading()
+
+
+@rule.replaces(is_active)
+def holds_the_baton(world: World, hero: Figure) -> bool:
+    return in_action(world) and baton(world).hero == hero.id
+
+
+@rule.replaces(decisions_to_activate)
+def by_common_consent(world: World, hero: str) -> Sequence[Decision]:
+    held = baton(world)
+    if hero == held.hero:
+        return []
+    return [Decision(held.hero, Propose(hero)), *(Decision(c, Agree()) for c in comrades(world))]
+
+
+@rule.replaces(decisions_to_end_turn)
+def offer_and_close(world: World, roles: Sequence[str]) -> Sequence[Decision]:
+    held = baton(world)
+    if held.asking or held.hero not in roles:
+        return [Decision(role, Decline()) for role in held.asking if role in roles]
+    if _may_close(world):
+        return [Decision(held.hero, EndTurn())]
+    own = [Decision(hero, Decline()) for hero in claimants(world) if hero in roles]
+    closing = [Decision(held.hero, EndTurn())] * (len(own) == len(claimants(world)))
+    return [Decision(held.hero, OfferToStop()), *own, *closing]
+
+
+def _may_close(world: World) -> bool:
+    return baton(world).unclaimed or not claimants(world)
+
+
+class Leading(Acting, tag="saga.first-to-speak.leading"):
+    def roles(self, world: World) -> Sequence[str]:
+        return (baton(world).hero,)
+
+    def prompt(self, world: World) -> str:
+        name = world.name(baton(world).hero)
+        if baton(world).unclaimed:
+            return f"Nobody claimed: {name} must play on, or close the heroes' turn."
+        return f"{name} is active."
+
+    def others(self, world: World, role: str) -> Sequence[Action[World]]:
+        return (EndTurn() if _may_close(world) else OfferToStop(),)
+
+    def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        # A proposal is never offered: it is for people who have already agreed.
+        if isinstance(action, Propose) and action.hero in comrades(world):
+            return ()
+        if isinstance(action, EndTurn):
+            return (rule.says("He must first offer to stop, so that a comrade may claim."),)
+        if isinstance(action, OfferToStop) and claimants(world):
+            return (rule.says("Unclaimed, he must play on or close the heroes' turn."),)
+        return (NOT_ASKED,)
+
+    def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
+        acts = isinstance(action, Deed) and action.counts_as_acting(play.world)
+        if acts and baton(play.world) != Baton(role, acted=True):
+            play.world = play.world.marked(Baton(role, acted=True))
+        play.then(action)
+
+
+class OfferToStop(Action[World], tag="saga.first-to-speak.offer"):
+    def label(self, world: World) -> str:
+        return "Offer to stop"
+
+    def run(self, play: Play[World]) -> None:
+        held = baton(play.world)
+        play.world = play.world.marked(replace(held, asking=claimants(play.world)))
+        text, why = f"{play.world.name(held.hero)} offers to stop.", "The first to claim goes on."
+        play.tell(Event("offer", text, (rule.says(why),), figure=held.hero))
+
+
+class Propose(Action[World], tag="saga.first-to-speak.propose"):
+    hero: str
+
+    def label(self, world: World) -> str:
+        return f"Go on with {world.name(self.hero)}"
+
+    def run(self, play: Play[World]) -> None:
+        held = replace(baton(play.world), asking=comrades(play.world), proposed=self.hero)
+        play.world = play.world.marked(held)
+
+
+class _Reply(Action[World]):
+    """The question that it answers carries it out, since that knows who gave it."""
+
+    def label(self, world: World) -> str:
+        return type(self).__name__
+
+
+class Decline(_Reply, tag="saga.first-to-speak.decline"):
+    pass
+
+
+class Claim(_Reply, tag="saga.first-to-speak.claim"):
+    pass
+
+
+class Agree(_Reply, tag="saga.first-to-speak.agree"):
+    pass
+
+
+class _Poll(Phase):
+    def roles(self, world: World) -> Sequence[str]:
+        return baton(world).asking
+
+    def wait(self, world: World) -> float | None:
+        return WAIT(world)
+
+
+def _answered(held: Baton, role: str) -> Baton:
+    return replace(held, asking=tuple(hero for hero in held.asking if hero != role))
+
+
+class Claiming(_Poll, tag="saga.first-to-speak.claiming"):
+    def prompt(self, world: World) -> str:
+        return f"{world.name(baton(world).hero)} offers to stop. The first to claim goes on."
+
+    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+        return Decline(), Claim()
+
+    def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
+        world, held = play.world, _answered(baton(play.world), role)
+        if isinstance(action, Claim):
+            barred = held.barred + (held.hero,) * (not held.acted)
+            play.world = world.marked(Baton(role, barred=barred))
+            why = (rule.says("The first claim wins."),)
+            play.tell(Event("claim", f"{world.name(role)} claims the turn.", why, figure=role))
+            return
+        play.world = world.marked(replace(held, unclaimed=not held.asking))
+        if not held.asking:
+            why = (rule.says("Unclaimed, he must play on or close the heroes' turn."),)
+            play.tell(Event("unclaimed", "Nobody claims.", why, figure=held.hero))
+
+
+class Agreeing(_Poll, tag="saga.first-to-speak.agreeing"):
+    def prompt(self, world: World) -> str:
+        return f"Shall {world.name(baton(world).proposed)} go on? It takes everyone's consent."
+
+    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+        return Decline(), Agree()
+
+    def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
+        held = _answered(baton(play.world), role)
+        if isinstance(action, Decline):
+            held = replace(held, asking=(), proposed="")
+        elif not held.asking:
+            barred = {*held.barred, *(held.hero,) * (not held.acted)} - {held.proposed}
+            held = Baton(held.proposed, barred=tuple(sorted(barred)))
+        play.world = play.world.marked(held)

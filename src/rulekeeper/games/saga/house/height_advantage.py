@@ -1,0 +1,34 @@
+"""Clause (g): shooting from a higher surface."""
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.games.saga.blows import elevation_dice
+from rulekeeper.games.saga.board import apart
+from rulekeeper.games.saga.dice import YELLOW, Dice, given
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.world import World
+
+rule = HouseRule(
+    game="saga",
+    id="height-advantage",
+    title="Height advantage",
+    summary="A shot from a surface at least 2 higher gains a yellow die.",
+    source=f"{HOUSE_SOURCE} Clause (g).",
+    needs=("terrain-3d",),
+    text=(
+        "A ranged attack gains a yellow die when the attacker's surface is at least 2 higher "
+        "than the target's, in the same zone too. It replaces the flat board's elevation die."
+    ),
+    readings=("A spell is not a ranged attack.",),
+)
+HEIGHT = rule.setting("height", 2, "How much higher it takes", low=0.5, high=12, step=0.5)
+DICE = rule.setting("dice", 1, "Yellow dice gained", low=1, high=4)
+
+
+@rule.replaces(elevation_dice)
+def from_a_higher_surface(world: World, shooter: Figure, target: Figure) -> tuple[Dice, ...]:
+    level_at = world.board.layout.level_at
+    higher = apart(level_at(shooter.at), level_at(target.at))
+    if higher < HEIGHT(world):
+        return ()
+    return (given(rule, (YELLOW,) * DICE.whole(world), f"{shooter.name} is {higher:g} higher"),)

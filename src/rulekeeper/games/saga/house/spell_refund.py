@@ -1,0 +1,76 @@
+"""The Overlord's spells lend their gems rather than spend them."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Do, Play, Step
+from rulekeeper.games.saga.dice import several
+from rulekeeper.games.saga.figures import OVERLORD, count, piled
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.turns import turn_closes, turn_opens
+from rulekeeper.games.saga.world import World
+
+rule = HouseRule(
+    game="saga",
+    id="spell-refund",
+    title="Spell refund",
+    summary="The gems of the Overlord's spells come back to Reserve as his next turn opens.",
+    source=HOUSE_SOURCE,
+    text=(
+        "An activated Overlord caster may cast several spells. Their gems never reach Fatigue: "
+        "they stay on the cards, and rejoin Reserve as his next turn opens. So he must have them "
+        "in order to cast, and lacks them for guarding in the heroes' turn. The rule's author "
+        "expects it to be stronger the shorter the River."
+    ),
+    readings=(
+        "They return before, and on top of, normal recovery.",
+        "Reaction spells cast in the heroes' turn are not refunded.",
+        "They return even if the caster has died, and count toward a card's limit only in the "
+        "turn in which they were spent.",
+    ),
+)
+SHARE = rule.setting("share", 1, "The share of gems refunded", low=0, high=1, step=0.05)
+
+
+@rule.adds(turn_closes)
+def gems_stay_on_the_cards(world: World) -> Iterator[Step[World]]:
+    if world.turn.side == OVERLORD:
+        yield LeaveOnCards()
+
+
+@rule.adds(turn_opens)
+def gems_rejoin_reserve(world: World) -> Iterator[Step[World]]:
+    if world.turn.side == OVERLORD and world.overlord.kept:
+        yield Refund()
+
+
+class LeaveOnCards(Do[World], tag="saga.spell-refund.leave"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        gems = play.world.overlord
+        cards = tuple(pile for pile in gems.spent if pile[0].startswith("spell:"))
+        left = staying = int(count(cards) * SHARE(play.world) + 0.5)
+        for card, on_it in cards:
+            moved = min(left, on_it)
+            spent, kept = piled(gems.spent, card, -moved), piled(gems.kept, card, moved)
+            gems, left = replace(gems, spent=spent, kept=kept), left - moved
+        if staying:
+            play.world = replace(play.world, overlord=gems)
+            text = f"The Overlord leaves {several(staying, 'gem')} on his spell cards."
+            play.tell(Event("refund", text, (rule.says("A spell's gems never reach Fatigue."),)))
+
+
+class Refund(Do[World], tag="saga.spell-refund.refund"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        gems = play.world.overlord
+        back = count(gems.kept)
+        gems = replace(gems, reserve=gems.reserve + back, kept=())
+        play.world = replace(play.world, overlord=gems)
+        why = (rule.term(back, "They rejoin Reserve before, and on top of, his recovery."),)
+        text = f"The Overlord takes {several(back, 'gem')} back from his spell cards."
+        play.tell(Event("refund", text, why, amount=back))

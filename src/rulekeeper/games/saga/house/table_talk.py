@@ -1,0 +1,115 @@
+"""Talk between heroes takes time and gems. The table runs the clock and the chat."""
+
+from collections.abc import Iterable, Iterator
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import NOT_ASKED, Aside, Play
+from rulekeeper.games.saga.deeds import absurd
+from rulekeeper.games.saga.dice import listed, several
+from rulekeeper.games.saga.figures import Figure, Mark
+from rulekeeper.games.saga.heroes_turn import asides, heroes_talk_freely, is_active
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.world import World
+
+rule = HouseRule(
+    game="saga",
+    id="table-talk",
+    title="Table talk",
+    summary="Once the game is on, heroes talk in turns of 20 seconds, mostly for a gem each.",
+    source=HOUSE_SOURCE,
+    text=(
+        "Unless the scenario says otherwise, players plan freely before the game. Afterwards an "
+        "active hero may talk once, for 20 seconds, with a hero in his zone. Any other talk, "
+        "with any or all of his comrades, costs 1 gem per 20 seconds."
+    ),
+    readings=(
+        "The free talk is once per pair per heroes' turn.",
+        "A talk opens the table's chat between those seats for that time; outside it heroes "
+        "cannot message each other. The Overlord does not read it.",
+        "Any living hero may pay, in either stance or turn, from Reserve to Fatigue.",
+        "Planning ends with the first action of either side. A free talk may go on for gems.",
+        "Where heroes interleave freely, each of them is active all through the heroes' turn.",
+    ),
+)
+SECONDS = rule.setting("seconds", 20, "The length of a talk", low=5, high=120, step=5)
+COST = rule.setting("cost", 1, "Gems for a talk that is not free", low=0, high=3)
+
+
+class Talked(Mark, tag="saga.table-talk.talked"):
+    """The pairs who have had their free talk."""
+
+    pairs: tuple[tuple[str, ...], ...] = ()
+
+    ends_with_turn = True
+
+
+@rule.replaces(heroes_talk_freely)
+def only_before_the_game(world: World) -> bool:
+    return world.plot.planning and not world.begun
+
+
+@rule.adds(asides)
+def talks(world: World, hero: Figure) -> Iterator[Aside[World]]:
+    if not only_before_the_game(world):
+        comrades = tuple(other.id for other in world.heroes if other.id != hero.id)
+        circles = [(comrade,) for comrade in comrades] + [comrades] * (len(comrades) > 1)
+        ideas = (Talk(hero.id, circle) for circle in circles)
+        yield from (talk for talk in ideas if not talk.objections(world))
+
+
+class Talk(Aside[World], tag="saga.table-talk.talk"):
+    figure: str
+    listeners: tuple[str, ...]
+    spans: int = 1
+    """How many times 20 seconds."""
+
+    def role(self, world: World) -> str:
+        return self.figure
+
+    @property
+    def _pair(self) -> tuple[str, ...]:
+        return tuple(sorted((self.figure, *self.listeners)))
+
+    def is_free(self, world: World) -> bool:
+        """Whether its first span is."""
+        hero, talked = world[self.figure], world.mark(Talked) or Talked()
+        beside = len(self.listeners) == 1 and world[self.listeners[0]].zone == hero.zone
+        return beside and is_active(world, hero) and self._pair not in talked.pairs
+
+    def cost(self, world: World) -> int:
+        return (self.spans - self.is_free(world)) * COST.whole(world)
+
+    def _words(self, world: World) -> str:
+        price = several(cost, "gem") if (cost := self.cost(world)) else "free"
+        seconds = self.spans * SECONDS(world)
+        return f"with {listed(map(world.name, self.listeners))} for {seconds:g} seconds ({price})"
+
+    def label(self, world: World) -> str:
+        return f"{world.name(self.figure)}: talk {self._words(world)}"
+
+    def objections(self, world: World) -> Iterable[Reason]:
+        if rule.id not in world.rules.switches:
+            return (NOT_ASKED,)
+        circle = {self.figure, *self.listeners}
+        distinct = self.listeners and len(circle) > len(self.listeners)
+        if not distinct or not circle <= {hero.id for hero in world.heroes}:
+            return (rule.says("A talk is between a living hero and his living comrades."),)
+        if self.spans < 1 or absurd(self.spans):
+            return (rule.says(f"A talk lasts a whole number of {SECONDS(world):g} seconds."),)
+        if (cost := self.cost(world)) > (reserve := world[self.figure].gems.reserve):
+            return (rule.says(f"That talk costs {several(cost, 'gem')}; Reserve has {reserve}."),)
+        return ()
+
+    def run(self, play: Play[World]) -> None:
+        world, hero = play.world, play.world[self.figure]
+        play.world = world.with_figures(replace(hero, gems=hero.gems.tiring(self.cost(world))))
+        why = rule.term(self.cost(world), "Talk is paid from Reserve to Fatigue.")
+        if self.is_free(world):
+            pairs = (*(world.mark(Talked) or Talked()).pairs, self._pair)
+            play.world = play.world.marked(Talked(pairs))
+            why = rule.says("An active hero talks once for free with a hero in his zone.")
+        text, seconds = f"{hero.name} talks {self._words(world)}.", self.spans * SECONDS(world)
+        listeners = ",".join(self.listeners)
+        play.tell(Event("talk", text, (why,), figure=hero.id, target=listeners, amount=seconds))

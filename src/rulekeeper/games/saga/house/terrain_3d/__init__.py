@@ -1,0 +1,9 @@
+"""3D terrain. Its text is in `rule`; each other module plays a group of its clauses.
+
+Private: may change in any release.
+"""
+
+from rulekeeper.games.saga.house.terrain_3d import areas, contact
+from rulekeeper.games.saga.house.terrain_3d.rule import rule
+
+__all__ = ["areas", "contact", "rule"]

@@ -1,0 +1,146 @@
+"""Clause (a): where a base can stand. With it, the board as movement reads it under this rule."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.flat import terrain_for
+from rulekeeper.games.saga.house.terrain_3d import leaps
+from rulekeeper.games.saga.house.terrain_3d.rule import full, measures, rule
+from rulekeeper.games.saga.house.terrain_3d.steps import strides_through
+from rulekeeper.games.saga.terrain import OFF_THE_BOARD, Gait, Span, Stride, Terrain
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.footing import Discs
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import Point, between
+
+# Offers stop at these; more is legal.
+_MOST_LEAP_DICE = 6
+_MOST_PART_CLIMBS = 12
+
+
+@rule.replaces(terrain_for)
+def in_three_dimensions(world: World, figure: Figure) -> Terrain:
+    return Relief(world, figure)
+
+
+class Relief(Terrain):
+    def __init__(self, world: World, figure: Figure) -> None:
+        super().__init__(world, figure)
+        self._footing = world.board.footing(figure.profile.base)
+        self._sizes = measures(world.rules)
+
+    @cached_property
+    def _closers(self) -> dict[int, Discs]:
+        """By floor, the enemies who close a way round something: clause (e)."""
+        if "evasive" in self.figure.skills:
+            return {}
+        return self._footing.closers(tuple(e.disc for e in self.world.enemies(self.figure)))
+
+    def _rooms(self, floor: int) -> tuple[Room, ...]:
+        return self._footing.rooms(floor, self._closers.get(floor, ()))
+
+    def rooms_in(self, zone: str) -> Sequence[Room]:
+        floors = self._footing.floors_in[self.board.index[zone]]
+        return [room for floor in floors for room in self._rooms(floor)]
+
+    def room_at(self, point: Point) -> Room | None:
+        floor = self._footing.floor_at(point)
+        if floor is None:
+            return None
+        return self._footing.room_near(floor, point, self._closers.get(floor, ()))
+
+    def misfits(self, point: Point) -> tuple[Reason, ...]:
+        zone, name = self.board.zone_at(point), self.figure.name
+        if not zone:
+            return (OFF_THE_BOARD,)
+        floor = self._footing.floor_at(point)
+        if floor is None:
+            return (rule.says(f"(a) That surface is too narrow for the base of {name}."),)
+        if not any(room.holds(point) for room in self._footing.rooms(floor)):
+            text = f"(a) The base of {name} would not lie wholly on one surface of one zone there"
+            return (rule.says(f"{text}, clear of solids."),)
+        return tuple(
+            rule.says(f"(a) The base of {name} would overlap that of {other.name}.")
+            for other in self.overlapped(zone, point)
+        )
+
+    def filled(self, room: Room) -> Reason:
+        zone = self.board.zones[room.zone].name
+        return rule.says(f"(a) Figures fill an area of {zone}: it cannot be entered or crossed.")
+
+    def strides(self, room: Room, gait: Gait) -> Sequence[Stride]:
+        footing, closers = self._footing, self._closers
+        strides: list[Stride] = []
+        here, key = closers.get(room.floor, ()), (room, gait, self._sizes)
+        for floor in (room.floor, *footing.neighbors(room.floor)):
+            passage = footing.passage(room.floor, floor, here, closers.get(floor, ()))
+            known = passage.memo.get(key)
+            if known is None:
+                known = passage.memo[key] = strides_through(
+                    self.board, self._sizes, gait, passage, room, self._rooms(floor)
+                )
+            strides += known
+        return strides
+
+    def part_climbs(self) -> Iterator[float]:
+        yield 0
+        if "climb" in self.figure.skills:
+            steps = min(full(self.board.tallest, self._sizes.climb), _MOST_PART_CLIMBS)
+            yield from (step * self._sizes.climb for step in range(1, steps + 1))
+
+    def held_within_zone(self) -> tuple[Reason, ...]:
+        return (rule.says("(b) Blocking also stops a change of area."),)
+
+    def no_way(self) -> Reason:
+        text = f"(a) No chain of areas with room for the base of {self.figure.name} leads there."
+        return rule.says(text)
+
+    def no_jump(self) -> Reason:
+        return rule.says("(d) A jump is one step, down a steep face. There is none to that place.")
+
+    def no_leap_skill(self) -> Reason:
+        return rule.says(f"(f) Only a figure with Leap leaps, and {self.figure.name} has none.")
+
+    def trail(self, room: Room, stride: Stride, start: Point, end: Point) -> Sequence[Point]:
+        passage = self._footing.passage(room.floor, stride.to.floor)
+        if stride.manner != "ladder" or not passage.ladders:
+            return passage.trail(start, end, stride.crossed)
+        ladder = passage.ladders[0]
+        foot, head = room.nearest(ladder), stride.to.nearest(ladder)
+        there = passage.trail(start, foot, stride.crossed)
+        return (*there, ladder, head, *passage.trail(head, end, stride.crossed))
+
+    def adjoins(self, zone: str, other: str) -> bool:
+        return self.board.index[other] in self.board.layout.zone_edges[self.board.index[zone]]
+
+    def span(self, start: Point, end: Point, points: int) -> Span:
+        return leaps.span(self._footing, self._sizes, start, end, points)
+
+    def leap_points(self, most: int) -> Sequence[int]:
+        each = self._sizes.leap_points
+        return range(each, min(max(most, each), each * _MOST_LEAP_DICE) + 1, each)
+
+    def leap_lines(self, room: Room) -> Iterable[tuple[Point, Point]]:
+        for lines in leaps.lines_from(self._footing, self._sizes, room.floor):
+            for start, end in lines:
+                free = not (self.misfits(start) or self.misfits(end))
+                if free and self.room_at(start) is room:
+                    yield start, end
+                    break
+
+    def take_offs(self, room: Room, end: Point) -> Iterable[Point]:
+        nearest = self.nearest_free(room, end)
+        return [nearest] if nearest else []
+
+    def fall_place(self, start: Point, end: Point) -> Point:
+        gap = leaps.course(self._footing, self._sizes, start, end).gap
+        if not gap:
+            return start
+        middle = between(gap[0].start, gap[-1].end, 0.5)
+        floors = {self._footing.floor_at(stretch.middle) for stretch in gap} - {None}
+        rooms = (room for floor in floors if floor is not None for room in self._rooms(floor))
+        places = [place for room in rooms if (place := self.nearest_free(room, middle))]
+        return min(places, key=lambda place: (math.dist(place, middle), place), default=start)

@@ -1,0 +1,98 @@
+"""Clauses (j), (k) and (l): who can get at whom."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.saga.blows import contact_objections, on_one_level
+from rulekeeper.games.saga.board import Board, apart
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hindrance import out_of_touch
+from rulekeeper.games.saga.house.terrain_3d.rule import Measures, measures, rule
+from rulekeeper.games.saga.house.terrain_3d.steps import strides_through
+from rulekeeper.games.saga.terrain import Gait
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.footing import Footing
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import OVERLAP, Point
+
+_ON_FOOT = Gait(climb=False, leap=False)
+
+
+@rule.adds(contact_objections)
+def no_melee_past_a_climb(world: World, figure: Figure, at: Point, base: float) -> Iterator[Reason]:
+    if not _gets_at(world, figure, at, base):
+        text = f"(k) For {figure.name} to come into contact would take a climb, jump or leap."
+        yield rule.says(text)
+
+
+@rule.replaces(on_one_level)
+def left_to_clause_k(world: World, attacker: Figure, target: Figure) -> bool:
+    return True
+
+
+@rule.adds(out_of_touch)
+def cannot_attack(world: World, enemy: Figure, figure: Figure, at: Point) -> Iterator[Reason]:
+    if not _gets_at(world, enemy, at, figure.profile.base):
+        yield rule.says(f"(l) {enemy.name} could not attack {figure.name}, and does not hinder.")
+
+
+def _gets_at(world: World, figure: Figure, at: Point, base: float) -> bool:
+    board, sizes = world.board, measures(world.rules)
+    return _in_touch(board, board.footing(figure.profile.base), sizes, figure.at, at, base)
+
+
+@lru_cache(maxsize=100_000)
+def _in_touch(
+    board: Board, footing: Footing, sizes: Measures, start: Point, at: Point, base: float
+) -> bool:
+    floor, zone = footing.floor_at(start), board.layout.zone_at(at)
+    room = None if floor is None else footing.room_near(floor, start)
+    if room is None or zone is None:
+        return False
+    walkable = _walkable(board, footing, sizes, room, zone)
+    return not walkable.isdisjoint(_rooms_beside(board, footing, sizes, at, base))
+
+
+@lru_cache(maxsize=10_000)
+def _walkable(
+    board: Board, footing: Footing, sizes: Measures, start: Room, zone: int
+) -> frozenset[Room]:
+    """Where a base gets to on foot, figures aside, within its own zone and this one."""
+    found = [start]
+    for room in found:
+        for floor in (room.floor, *footing.neighbors(room.floor)):
+            if footing.floors[floor].zone in (start.zone, zone):
+                passage = footing.passage(room.floor, floor)
+                ends = [end for end in footing.rooms(floor) if end not in found]
+                strides = strides_through(board, sizes, _ON_FOOT, passage, room, ends)
+                found += (stride.to for stride in strides if not stride.barred)
+    return frozenset(found)
+
+
+@lru_cache(maxsize=20_000)
+def _rooms_beside(
+    board: Board, footing: Footing, sizes: Measures, at: Point, base: float
+) -> list[Room]:
+    """The rooms from which a base is in contact with something, or as near as it can come."""
+    layout, area = board.layout, board.layout.area_at(at)
+    assert area is not None
+    if (floor := footing.floor_of.get(area)) is not None:
+        rooms = footing.rooms(floor)
+        reach = footing.radius + base / 2 + OVERLAP
+        touching = [room for room in rooms if room.distance(at) <= reach]
+        return touching or [room for room in rooms if _is_open(board, sizes, room, at)]
+    # The base cannot stand there at all, so it strikes from the areas around.
+    laddered = {a for joins in layout.ladder_joins for pair in joins if area in pair for a in pair}
+    return [
+        room
+        for other in footing.around(area)
+        for room in footing.rooms(footing.floor_of[other])
+        if other in laddered or _is_open(board, sizes, room, at)
+    ]
+
+
+def _is_open(board: Board, sizes: Measures, room: Room, at: Point) -> bool:
+    """Whether no face that would be a climb lies on the shortest line from a room to a point."""
+    tops = [stretch.top for stretch in board.layout.section(room.nearest(at), at)]
+    return all(abs(apart(top, room.level)) < sizes.climb for top in tops)

@@ -1,0 +1,95 @@
+"""Clauses (h) and (i): sight from the figure's own eye, and partial cover."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.saga.blows import Blow, cover_dice, melee_objections
+from rulekeeper.games.saga.dice import ORANGE, YELLOW, Dice, given
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.flat import flat
+from rulekeeper.games.saga.reference import HOUSE_SOURCE
+from rulekeeper.games.saga.sight import OWN_ZONE, Sight, sight, sight_of_zone
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.shapes import Point3
+from rulekeeper.geometry.solids.sight import first_in_the_way, sighting
+
+rule = HouseRule(
+    game="saga",
+    id="true-sight",
+    title="True sight",
+    summary="Sight is from the figure's eye, and a partly hidden target gets a cover die.",
+    source=f"{HOUSE_SOURCE} Clauses (h) and (i).",
+    needs=("terrain-3d",),
+    text=(
+        "A target in the attacker's zone can always be shot at, but may claim cover. A target in "
+        "another zone that is wholly hidden (weapons and the like that stick out do not count) "
+        "cannot be attacked. Partial cover gives a passive die: yellow when most of the target "
+        "shows, orange when under half shows and it is in another zone."
+    ),
+    readings=(
+        "The eye is at the top of the attacker, over the center of its base. The target is an "
+        "upright rectangle, as wide as its base and as tall as the figure, through its center "
+        "and facing the attacker. The visible share is by area, and only solids hide it.",
+        "A share of 0.99 or more is whole, and 0.01 or less is none. Exactly half is yellow. In "
+        "the same zone any cover, even total, is yellow.",
+        "A zone is seen if its mark (3 above the surface, as on the flat board) or any figure "
+        "there is.",
+        "Passive defense means rolled free, with armor.",
+        "A spell needs the same sight, but only a ranged attack meets cover.",
+    ),
+)
+HALF = rule.setting("half", 0.5, "Cover is orange under this share", low=0.1, high=0.9, step=0.05)
+_WHOLE, _NONE = 0.99, 0.01
+
+
+def _eye(world: World, figure: Figure) -> Point3:
+    x, y, level = world.board.surface(figure.at)
+    return x, y, level + figure.profile.height
+
+
+@rule.replaces(sight)
+def from_eye_to_target(world: World, figure: Figure, target: Figure) -> Sight:
+    eye, foot, size = _eye(world, figure), world.board.surface(target.at), target.profile
+    exact, skyline = sighting(world.board.layout, eye, foot, size.base, size.height)
+    share = round(exact, 9)
+    if share > _NONE:
+        text = f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target.name} shows."
+    elif figure.zone == target.zone:
+        text = f"{target.name} is hidden, but a target in the same zone can always be shot at."
+    else:
+        text = f"{target.name} is in another zone, and wholly hidden from {figure.name}."
+    visible, aim = share > _NONE or figure.zone == target.zone, foot[2] + size.height / 2
+    return Sight(visible, rule.says(text), eye, (*target.at, aim), share, skyline)
+
+
+@rule.replaces(sight_of_zone)
+def by_its_mark_or_a_figure(world: World, figure: Figure, zone: str) -> Sight:
+    name, eye = world.board.zone(zone).name, _eye(world, figure)
+    mark = flat(world.board).eye(world.board.index[zone])
+    if zone == figure.zone:
+        return Sight(True, OWN_ZONE, eye, mark)
+    for other in world.within(zone):
+        if (view := sight(world, figure, other)).visible:
+            return view
+    if first_in_the_way(world.board.layout, eye, mark) is None:
+        return Sight(True, rule.says(f"{figure.name} sees the mark of {name}."), eye, mark)
+    text = f"{figure.name} sees neither the mark of {name} nor anyone there."
+    return Sight(False, rule.says(text), eye, mark)
+
+
+@rule.adds(melee_objections)
+def no_blow_at_the_unseen(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
+    here, there = world.board.index[attacker.zone], world.board.index[target.zone]
+    next_door = there in world.board.layout.zone_edges[here]
+    if next_door and not (view := sight(world, attacker, target)).visible:
+        yield view.reason
+
+
+@rule.adds(cover_dice)
+def partial_cover(world: World, blow: Blow) -> Iterator[Dice]:
+    shooter, target = world[blow.figure], world[blow.target]
+    share = sight(world, shooter, target).share
+    if share is not None and share < _WHOLE:
+        heavy = share < HALF(world) and shooter.zone != target.zone
+        yield given(rule, (ORANGE if heavy else YELLOW,), f"Cover, with {share:.0%} showing")

@@ -1,0 +1,164 @@
+"""Rulings on a position, by the code that plays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.game import Answer, Document
+from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted, unknown
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.files.schema import AnyCase, Form, Name, read_form
+from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
+from rulekeeper.games.saga.blows import armor, attack_dice, attack_modifiers, defense_dice
+from rulekeeper.games.saga.dice import counted, pooled, several, worded
+from rulekeeper.games.saga.figures import AGGRESSIVE, Figure
+from rulekeeper.games.saga.movement import Leap
+from rulekeeper.games.saga.purse import shortage
+from rulekeeper.games.saga.reader.forms import Count, Spot
+from rulekeeper.games.saga.reference import HINDRANCE
+from rulekeeper.games.saga.routes import Route, going
+from rulekeeper.games.saga.sight import sight
+from rulekeeper.games.saga.ways import leap_chance
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.shapes import Point
+
+
+class QuestionForm(Form):
+    ask: Annotated[Literal["route", "sight", "attack", "leap", "jump"], AnyCase]
+    figure: Name
+    target: Name | None = None
+    to: Spot | None = None
+    ranged: bool = False
+    gems: Count = 1
+    guard: Count = 0
+    weapon: Name | None = None
+    points: Count | None = None
+    climb: float = Field(0, ge=0, le=1000)
+
+
+def answer(world: World, question: Document) -> Answer:
+    form = read_form(QuestionForm, question, ("question",))
+    figure = _figure(world, "figure", form.figure)
+    figure = replace(figure, ready=True, stance=AGGRESSIVE if figure.is_hero else "")
+    return _RULINGS[form.ask](world.with_figures(figure), figure, form)
+
+
+def _mistake(key: str, text: str) -> BadInputError:
+    return BadInputError(Mistake(("question", key), text))
+
+
+def _figure(world: World, key: str, name: str | None) -> Figure:
+    if name is None:
+        raise _mistake(key, "this key is missing")
+    if (figure := world.find(name)) is None:
+        raise _mistake(key, unknown("figure", name, (other.id for other in world.figures)))
+    if not figure.alive:
+        raise _mistake(key, f"{quoted(name)} is not on the board")
+    return figure
+
+
+def _to(form: QuestionForm) -> Point:
+    if form.to is None:
+        raise _mistake("to", "this key is missing")
+    return form.to
+
+
+def _no(says: str, objections: Sequence[Reason]) -> Answer:
+    return Answer(f"No: {says}", {"legal": False}, list(dict.fromkeys(objections)))
+
+
+def _journey(world: World, figure: Figure, route: Route, to: Point) -> dict[str, object]:
+    corners = dict.fromkeys(point[:2] for point in going(world, figure).path(route, to)[1:])
+    path = [corner for corner in corners if corner not in (figure.at, to)]
+    return {"legal": True, "cost": route.cost, "path": [*path, to]}
+
+
+def _route(world: World, figure: Figure, form: QuestionForm) -> Answer:
+    walk, to = going(world, figure), _to(form)
+    route = walk.route_to(to)
+    if route.objections:
+        return _no(f"{figure.name} cannot move there.", route.objections)
+    says = f"{figure.name} can move there for {several(route.cost, 'point')}."
+    return Answer(says, _journey(world, figure, route, to), walk.terms(route))
+
+
+def _jump(world: World, figure: Figure, form: QuestionForm) -> Answer:
+    walk, to = going(world, figure), _to(form)
+    route = walk.jump_to(to, form.climb)
+    if route.objections:
+        return _no(f"{figure.name} cannot jump there.", route.objections)
+    dice = pooled(route.falls)
+    harm = f"{worded(dice)} of damage" if dice else "no damage"
+    says = f"{figure.name} can jump there for {several(route.cost, 'point')}, taking {harm}."
+    facts = _journey(world, figure, route, to) | {"dice": counted(dice)}
+    return Answer(says, facts, walk.terms(route))
+
+
+def _leap(world: World, figure: Figure, form: QuestionForm) -> Answer:
+    least = going(world, figure).terrain.leap_points(0)[0]
+    span = Leap(figure.id, _to(form), least if form.points is None else form.points).span(world)
+    if span.objections:
+        return _no(f"{figure.name} cannot leap there.", span.objections)
+    success, fall = leap_chance(world, span), span.fall.pool if span.fall else ()
+    risk = "kills" if span.fatal else f"costs {worded(fall)} of damage" if fall else "does no harm"
+    rolls = f"{figure.name} rolls {worded(span.dice)} and needs {span.needs}: {success:.1%}."
+    facts = {
+        "legal": True,
+        "cost": span.cost,
+        "needs": span.needs,
+        "success": success,
+        "fall_dice": counted(fall),
+        "fatal": span.fatal,
+        "landing_dice": counted(span.landing.pool if span.landing else ()),
+    }
+    harms = (harm.reason for harm in (span.landing, span.fall) if harm)
+    return Answer(f"{rolls} A failure {risk}.", facts, (*span.terms, *harms))
+
+
+def _sight(world: World, figure: Figure, form: QuestionForm) -> Answer:
+    target = _figure(world, "target", form.target)
+    view = sight(world, figure, target)
+    says = f"{figure.name} {'sees' if view.visible else 'does not see'} {target.name}."
+    share = {} if view.share is None else {"fraction": view.share}
+    return Answer(says, {"visible": view.visible, **share}, (view.reason,))
+
+
+def _attack(world: World, figure: Figure, form: QuestionForm) -> Answer:
+    target, gems = _figure(world, "target", form.target), form.gems * figure.is_hero
+    attack = Attack(figure.id, target.id, form.ranged, gems, form.weapon or "")
+    objections = list(attack.objections(world))
+    # A position says how many gems a hero has; whoever pays for another figure has enough.
+    objections += shortage(world, target, form.guard * target.is_hero, "guard")
+    if objections:
+        return _no(f"{figure.name} cannot make that attack on {target.name}.", objections)
+    blow = attack.blow(world)
+    ours, theirs = attack_dice(world, blow), defense_dice(world, blow, form.guard)
+    terms, damage = (
+        attack_modifiers(world, blow),
+        damage_odds(world, blow, form.guard, free_rerolls=False),
+    )
+    facts = {
+        "legal": True,
+        "attack_dice": counted(pooled(ours)),
+        "defense_dice": counted(pooled(theirs)),
+        "hindrance": -sum(int(term.value or 0) for term in terms if term.rule == HINDRANCE.id),
+        "damage": dict(damage),
+        "kill": kill_chance(damage, target),
+    }
+    says = (
+        f"{figure.name} rolls {worded(pooled(ours))}, and {target.name} {worded(pooled(theirs))}. "
+        f"It wounds {1 - damage.get(0, 0):.1%} of the time, and kills {facts['kill']:.1%}."
+    )
+    attacking = (*attack.remarks(world), *(some.reason for some in ours), *terms)
+    return Answer(says, facts, (*attacking, *armor(target), *(some.reason for some in theirs)))
+
+
+_RULINGS: Mapping[str, Callable[[World, Figure, QuestionForm], Answer]] = {
+    "route": _route,
+    "jump": _jump,
+    "leap": _leap,
+    "sight": _sight,
+    "attack": _attack,
+}

@@ -1,0 +1,188 @@
+"""The cheapest ways across the board, with hindrance and Blocking."""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.saga.dice import Dice
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.flat import terrain_for
+from rulekeeper.games.saga.hindrance import ALONE, Press, press
+from rulekeeper.games.saga.reference import EVASIVE, MOVEMENT
+from rulekeeper.games.saga.terrain import Gait, Stride
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import Point, Point3
+
+_FORBIDDEN = 10_000
+"""What a refused step costs in the search that explains a refusal."""
+_MANNERS = ("walk", "hop", "ladder", "climb", "jump", "part climb")
+_RECENT_KEPT = 128
+
+
+class Route(NamedTuple):
+    cost: int
+    legs: tuple[tuple[Room, Stride], ...] = ()
+    """Each step, with the room that it starts from."""
+    objections: tuple[Reason, ...] = ()
+
+    @property
+    def manner(self) -> str:
+        return boldest(*(stride.manner for _, stride in self.legs))
+
+    @property
+    def falls(self) -> tuple[Dice, ...]:
+        return tuple(fall for _, stride in self.legs for fall in stride.falls)
+
+
+def boldest(*manners: str) -> str:
+    return max(manners, key=_MANNERS.index, default="walk")
+
+
+class Going:
+    """Where one figure can go from where it stands, whatever its allowance."""
+
+    def __init__(self, world: World, figure: Figure) -> None:
+        self.world, self.figure = world, figure
+        self.terrain = terrain_for(world, figure)
+        self.start = self.terrain.room_at(figure.at)
+        self._evasive = "evasive" in figure.skills
+        self._presses: dict[Room, Press] = {}
+        self._searches: dict[bool, tuple[float, dict[Room, Route]]] = {}
+
+    def gait(self, climb: bool = True, jump: float | None = None) -> Gait:
+        skills = self.figure.skills
+        return Gait(climb and "climb" in skills, "leap" in skills, jump)
+
+    def press(self, room: Room) -> Press:
+        """What holds the figure back when it leaves a room."""
+        if self._evasive:
+            return ALONE
+        if room not in self._presses:
+            at = self.figure.at if room is self.start else room.spots[0]
+            self._presses[room] = press(self.world, self.figure, self.terrain.zone_of(room), at)
+        return self._presses[room]
+
+    def refusals(self, room: Room, stride: Stride) -> tuple[Reason, ...]:
+        found = stride.barred
+        if stride.to.floor != room.floor and (blocks := self.press(room).blocks):
+            found += blocks + self.terrain.held_within_zone() * (stride.to.zone == room.zone)
+        if self.terrain.free_spot(stride.to) is None:
+            found += (self.terrain.filled(stride.to),)
+        return found
+
+    def leg(self, room: Room, stride: Stride) -> Route:
+        # A step that is free is no move at all, and nothing hinders it.
+        cost = stride.cost and stride.cost + self.press(room).hindrance
+        return Route(cost, ((room, stride),), self.refusals(room, stride))
+
+    def routes(self, budget: float = math.inf, climb: bool = True) -> dict[Room, Route]:
+        """The cheapest route, with no jump or leap, to at least every room within a budget."""
+        if self._searches.get(climb, (-1,))[0] < budget:
+            self._searches[climb] = budget, dict(self._search(self.gait(climb), budget))
+        return self._searches[climb][1]
+
+    def _search(
+        self, gait: Gait, budget: float, explaining: bool = False
+    ) -> Iterator[tuple[Room, Route]]:
+        if self.start is None:
+            return
+        order = count()
+        best = {self.start: 0}
+        queue = [(0, 0, next(order), self.start, Route(0))]
+        while queue:
+            score, _, _, room, route = heapq.heappop(queue)
+            if score > best[room]:
+                continue
+            yield room, route
+            hindrance = self.press(room).hindrance
+            for stride in self.terrain.strides(room, gait) if score < budget else ():
+                cost = stride.cost + hindrance
+                if score + cost > budget or score + cost >= best.get(stride.to, math.inf):
+                    continue
+                refusals = self.refusals(room, stride)
+                total = score + cost + _FORBIDDEN * bool(refusals)
+                if (explaining or not refusals) and total < best.get(stride.to, math.inf):
+                    best[stride.to] = total
+                    legs = (*route.legs, (room, stride))
+                    longer = Route(route.cost + cost, legs, route.objections + refusals)
+                    heapq.heappush(queue, (total, len(legs), next(order), stride.to, longer))
+
+    def route_to(self, point: Point, climb: bool = True) -> Route:
+        """The cheapest single move to a point or, with objections, the nearest thing to one."""
+        if misfits := self.terrain.misfits(point):
+            return Route(0, (), misfits)
+        goal, gait = self.terrain.room_at(point), self.gait(climb)
+        if goal is not None and goal is self.start:
+            stay = next(s for s in self.terrain.strides(goal, gait) if s.to is goal)
+            return Route(0) if point == self.figure.at else self.leg(goal, stay)
+        if goal and (known := self._searches.get(climb, (0, {}))[1].get(goal)):
+            return known
+        for explaining in (False, True):
+            for room, route in self._search(gait, math.inf, explaining):
+                if room is goal:
+                    return route._replace(objections=tuple(dict.fromkeys(route.objections)))
+        return Route(0, (), (self.terrain.no_way(),))
+
+    def jumps(self, room: Room, climb: float = 0) -> list[Route]:
+        """The single steps from a room that jump down, after climbing down so far."""
+        strides = self.terrain.strides(room, self.gait(jump=climb))
+        return [self.leg(room, stride) for stride in strides if stride.falls]
+
+    def jump_to(self, point: Point, climb: float = 0) -> Route:
+        if misfits := self.terrain.misfits(point):
+            return Route(0, (), misfits)
+        goal = self.terrain.room_at(point)
+        for route in self.jumps(self.start, climb) if self.start else ():
+            if route.legs[0][1].to is goal:
+                return route
+        return Route(0, (), (self.terrain.no_jump(),))
+
+    def terms(self, route: Route) -> tuple[Reason, ...]:
+        """The route's cost, term by term."""
+        terms: list[Reason] = []
+        for room, stride in route.legs:
+            terms += stride.terms
+            if stride.cost:
+                terms += self._company(room, leaving=stride.to.floor != room.floor)
+            terms += (fall.reason for fall in stride.falls)
+        return tuple(terms) or (MOVEMENT.term(0, f"{self.figure.name} is already there."),)
+
+    def _company(self, room: Room, leaving: bool) -> Iterator[Reason]:
+        yield from self.press(room).terms(+1)
+        yield from self.press(room).lapsed * leaving
+        crowd = self.world.within(self.terrain.zone_of(room))
+        if self._evasive and any(other.side != self.figure.side for other in crowd):
+            yield EVASIVE.says(f"{self.figure.name} is Evasive, and slips past the enemies there.")
+
+    def path(self, route: Route, end: Point, start: Point | None = None) -> tuple[Point3, ...]:
+        """A line to draw, from where the figure stands."""
+        points = [start or self.figure.at]
+        for number, (room, stride) in enumerate(route.legs, 1):
+            last = number == len(route.legs)
+            stop = end if last else self.terrain.free_spot(stride.to) or stride.to.spots[0]
+            points += self.terrain.trail(room, stride, points[-1], stop)
+        return self.world.board.layout.draped(points if route.legs else [*points, end])
+
+
+_recent: dict[tuple[int, str], Going] = {}
+
+
+def going(world: World, figure: Figure) -> Going:
+    """Listing a move, checking it and making it ask the same things, so they share one search."""
+    key = id(world.figures), figure.id
+    known = _recent.get(key)
+    if known is None or known.figure is not figure or _setting(known.world) != _setting(world):
+        if len(_recent) > _RECENT_KEPT:
+            _recent.clear()
+        known = _recent[key] = Going(world, figure)
+    return known
+
+
+def _setting(world: World) -> tuple[object, ...]:
+    return world.board, world.rules, world.marks, world.turn

@@ -1,0 +1,215 @@
+"""Everything on the table."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Self, TypeVar
+
+from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.dice import Die
+from rulekeeper.engine.rules import BaseWorld
+from rulekeeper.games.saga.board import Board
+from rulekeeper.games.saga.cards import Item
+from rulekeeper.games.saga.dice import Pool, color
+from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems, Mark
+from rulekeeper.geometry.solids.shapes import Point
+
+EVENT_TILE = "event"
+M = TypeVar("M", bound=Mark)
+
+
+class Goal(Data, tag="saga.goal"):
+    """A way to win. All of its conditions must hold at once."""
+
+    side: str
+    text: str
+    kill: tuple[str, ...] = ()
+    kill_count: int = 0
+    """How many of `kill` must be off the board."""
+    reach: tuple[str, ...] = ()
+    who: tuple[str, ...] = ()
+    """Who can reach, carry or survive."""
+    count: int = 1
+    """How many of them must; 0 for all who are alive."""
+    carry: str = ""
+    open: tuple[str, ...] = ()
+    hold: str = ""
+    rounds: int = 1
+    survive: int = 0
+
+
+class Happening(Data, tag="saga.happening"):
+    """One thing that the event tile can do."""
+
+    name: str
+    text: str = ""
+    zones: tuple[str, ...] = ()
+    reinforce: int = 0
+    recover: int = 0
+    attack: Pool = ()
+    from_round: int = 1
+
+
+class Coaching(Data, tag="saga.coaching"):
+    """A line of a lesson, and when to show it."""
+
+    text: str
+    side: str = ""
+    when: tuple[str, ...] = ()
+    round: int = 0
+    zone: str = ""
+    dead: tuple[str, ...] = ()
+    carry: str = ""
+
+
+class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
+    """What a scenario fixes for the whole game, besides the board."""
+
+    dice: tuple[Die, ...]
+    first: str = HEROES
+    last_round: int = 8
+    winner_at_end: str = OVERLORD
+    """Empty for a draw."""
+    recovery: int = 5
+    planning: bool = True
+    goals: tuple[Goal, ...] = ()
+    events: tuple[Happening, ...] = ()
+    coach: tuple[Coaching, ...] = ()
+
+    @cached_property
+    def _by_color(self) -> dict[str, Die]:
+        return {die.name: die for die in self.dice}
+
+    def die(self, name: str) -> Die:
+        return self._by_color[color(name)]
+
+    def mean(self, pool: Pool) -> float:
+        return sum(sum(faces := self.die(die).faces) / len(faces) for die in pool)
+
+
+class Chest(Data, tag="saga.chest"):
+    """Or anything else that a complex manipulation opens."""
+
+    id: str
+    name: str
+    at: Point
+    zone: str
+    difficulty: int = 2
+    items: tuple[Item, ...] = ()
+    """The Overlord's secret."""
+    open: bool = False
+    look: str = ""
+    unseen: bool = False
+    """In the heroes' view: `items` has been left out."""
+
+
+class Loose(Data, tag="saga.loose"):
+    """An item that lies on the board."""
+
+    item: Item
+    at: Point
+    zone: str
+
+
+class Turn(Data, tag="saga.turn"):
+    side: str = HEROES
+    round: int = 0
+    tile: str = ""
+    """The tile whose figures are acting."""
+    activations: int = 0
+    closed: bool = False
+
+
+class World(BaseWorld, tag="saga.world", dict=True):
+    board: Board
+    plot: Plot
+    figures: tuple[Figure, ...]
+    overlord: Gems = Gems()
+    river: tuple[str, ...] = ()
+    chests: tuple[Chest, ...] = ()
+    loose: tuple[Loose, ...] = ()
+    turn: Turn = Turn()
+    begun: bool = False
+    """Someone has acted."""
+    rounds_over: int = 0
+    held: tuple[int, ...] = ()
+    """For each goal, the rounds running that ended with its zone held."""
+    marks: tuple[Mark, ...] = ()
+
+    def find(self, figure: str) -> Figure | None:
+        for candidate in self.figures:
+            if candidate.id == figure:
+                return candidate
+        return None
+
+    def __getitem__(self, figure: str) -> Figure:
+        found = self.find(figure)
+        if found is None:
+            raise KeyError(figure)
+        return found
+
+    def name(self, figure: str) -> str:
+        found = self.find(figure)
+        return found.name if found else "The Overlord"
+
+    @cached_property
+    def crowds(self) -> dict[str, list[Figure]]:
+        """The living, by zone."""
+        crowds: dict[str, list[Figure]] = {}
+        for figure in self.figures:
+            if figure.zone:
+                crowds.setdefault(figure.zone, []).append(figure)
+        return crowds
+
+    def within(self, zone: str) -> list[Figure]:
+        return self.crowds.get(zone, [])
+
+    @property
+    def heroes(self) -> list[Figure]:
+        """The living ones."""
+        return [f for f in self.figures if f.zone and f.profile.kind == "hero"]
+
+    def enemies(self, figure: Figure) -> list[Figure]:
+        return [other for other in self.figures if other.zone and other.side != figure.side]
+
+    def on_tile(self, tile: str) -> list[Figure]:
+        """Its figures, living or not."""
+        return [figure for figure in self.figures if figure.tile == tile]
+
+    def tile_name(self, tile: str) -> str:
+        return next((figure.profile.name for figure in self.on_tile(tile)), "Event")
+
+    def face_down(self, tile: str) -> bool:
+        return tile != EVENT_TILE and not any(figure.zone for figure in self.on_tile(tile))
+
+    def with_figures(self, *changed: Figure) -> Self:
+        new = {figure.id: figure for figure in changed}
+        return replace(self, figures=tuple([new.get(old.id, old) for old in self.figures]))
+
+    def with_turn(self, **changes: object) -> Self:
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_tile_last(self, tile: str) -> Self:
+        if tile not in self.river:
+            return self
+        return replace(self, river=(*(other for other in self.river if other != tile), tile))
+
+    def mark(self, kind: type[M]) -> M | None:
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+
+    def marked(self, mark: Mark) -> Self:
+        """With this mark in place of any other of its kind."""
+        others = (other for other in self.marks if type(other) is not type(mark))
+        return replace(self, marks=(*others, mark))
+
+    def moving(self, figure: Figure, to: Point | None) -> Self:
+        """With a figure put down somewhere, or taken off. A constrictor left behind lets go."""
+        zone = "" if to is None else self.board.zone_at(to)
+        if zone == figure.zone:
+            return self.with_figures(replace(figure, at=to or figure.at))
+        holders = [
+            replace(other, holds=tuple(held for held in other.holds if held != figure.id))
+            for other in self.figures
+            if figure.id in other.holds
+        ]
+        return self.with_figures(*holders, replace(figure, at=to or figure.at, zone=zone, holds=()))

@@ -1,0 +1,4 @@
+"""Zones and upright prisms: areas, room for a base, ways past obstacles, and sight.
+
+Private: may change in any release.
+"""

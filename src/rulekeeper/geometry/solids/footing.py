@@ -1,0 +1,213 @@
+"""The board as a base of one size finds it."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import shapely
+
+from rulekeeper.geometry.solids.layout import Hurdle, Layout
+from rulekeeper.geometry.solids.passage import Passage
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import (
+    Disc,
+    Point,
+    Shape,
+    crowd,
+    groups,
+    merged,
+    parts,
+    shrunk,
+    spread,
+)
+
+Discs = tuple[Disc, ...]
+_MOST_PASSAGES = 5000
+
+
+class Floor(NamedTuple):
+    """An area with room for the base, or several that only narrow, raised strips keep apart."""
+
+    areas: tuple[int, ...]
+    zone: int
+    level: float
+    region: Shape
+    """Where the base's center can be."""
+
+
+class Footing:
+    def __init__(self, layout: Layout, radius: float) -> None:
+        self.layout, self.radius = layout, radius
+        regions = [shrunk(layout.open_part(area.shape), radius) for area in layout.areas]
+        self.narrow = {area for area, region in enumerate(regions) if not parts(region)}
+        self.floors = list(self._floors(regions))
+        self.floor_of = {area: i for i, floor in enumerate(self.floors) for area in floor.areas}
+        self.floors_in: list[list[int]] = [[] for _ in layout.zones]
+        for index, floor in enumerate(self.floors):
+            self.floors_in[floor.zone].append(index)
+        self._rooms: dict[tuple[int, Discs], tuple[Room, ...]] = {}
+        self._passages: dict[tuple[int, int, Discs, Discs], Passage] = {}
+        self.neighbors = lru_cache(None)(self._neighbors)
+        self._by_a_hurdle = lru_cache(20_000)(self._is_by_a_hurdle)
+        self._closes = lru_cache(20_000)(self._closes_a_way)
+        self.closers = lru_cache(256)(self._closers)
+
+    @property
+    def worn(self) -> bool:
+        """Whether it has remembered enough. Rooms are known by identity, so all go at once."""
+        return len(self._passages) > _MOST_PASSAGES
+
+    def _floors(self, regions: Sequence[Shape]) -> Iterator[Floor]:
+        areas = self.layout.areas
+        leaders = groups(len(areas), self._kept_apart())
+        for leader in sorted(set(leaders) - self.narrow):
+            members = tuple(area for area, own in enumerate(leaders) if own == leader)
+            region = merged(regions[area] for area in members)
+            yield Floor(members, areas[leader].zone, areas[leader].level, region)
+
+    def _kept_apart(self) -> Iterator[tuple[int, int]]:
+        areas, edges = self.layout.areas, self.layout.area_edges
+        for strip in sorted(self.narrow):
+            beside = [
+                area
+                for area in edges[strip]
+                if area not in self.narrow
+                and areas[area].zone == areas[strip].zone
+                and areas[area].level < areas[strip].level
+            ]
+            yield from (
+                (a, b) for a, b in combinations(beside, 2) if areas[a].level == areas[b].level
+            )
+
+    def floor_at(self, point: Point) -> int | None:
+        area = self.layout.area_at(point)
+        return None if area is None else self.floor_of.get(area)
+
+    def rooms(self, floor: int, bases: Discs = ()) -> tuple[Room, ...]:
+        """The parts of a floor between which the base cannot slide, given these other bases."""
+        found = self._rooms.get((floor, bases))
+        if found is None:
+            _, zone, level, region = self.floors[floor]
+            likely: Sequence[Point] = ()
+            if bases:
+                region = region - crowd(bases, self.radius)
+                likely = [spot for room in self.rooms(floor) for spot in room.spots]
+            pieces = sorted(parts(region), key=lambda piece: -piece.area)
+            made = tuple(Room(floor, zone, level, self.radius, piece, likely) for piece in pieces)
+            found = self._rooms.setdefault((floor, bases), made)
+        return found
+
+    def room_near(self, floor: int, point: Point, bases: Discs = ()) -> Room | None:
+        rooms = self.rooms(floor, bases)
+        if len(rooms) == 1:
+            return rooms[0]
+        return min(rooms, key=lambda room: room.distance(point), default=None)
+
+    def _strips(self, floor: int) -> set[int]:
+        """The narrow areas that lead off a floor, to one another as well."""
+        areas, edges = self.layout.areas, self.layout.area_edges
+
+        def onward(area: int) -> Iterator[int]:
+            for other in edges[area]:
+                # Level ground in a zone with no room anywhere is no strip but a shut corridor.
+                shut = not self.floors_in[areas[other].zone]
+                if other in self.narrow and not (shut and areas[other].level == areas[area].level):
+                    yield other
+
+        return set(spread(self.floors[floor].areas, onward)) & self.narrow
+
+    def around(self, area: int) -> list[int]:
+        """The areas with room that lie next to a narrow one, or to narrow ones beside it."""
+        edges = self.layout.area_edges
+        found = spread([area], lambda own: edges[own] if own in self.narrow else ())
+        return [other for other in found if other not in self.narrow]
+
+    def _beside(self, areas: Iterable[int]) -> set[int]:
+        edges = self.layout.area_edges
+        return {self.floor_of[b] for area in areas for b in edges[area] if b in self.floor_of}
+
+    def _neighbors(self, floor: int) -> tuple[int, ...]:
+        """The floors that share an edge with one, or lie just over something narrow."""
+        touching = self._beside(self.floors[floor].areas)
+        beyond = self._beside(self._strips(floor)) - touching - {floor}
+        region = self.floors[floor].region
+        touching |= {
+            f for f in beyond if self.passage(floor, f).joins(region, self.floors[f].region)
+        }
+        return tuple(sorted(touching - {floor}))
+
+    def passage(self, start: int, end: int, bases: Discs = (), end_bases: Discs = ()) -> Passage:
+        """The way from one floor to another, or about one, past the bases on each."""
+        found = self._passages.get((start, end, bases, end_bases))
+        if found is None:
+            if bases or end_bases:
+                made = self.passage(start, end).among(bases + end_bases)
+            else:
+                made = self._open_passage(start, end)
+            found = self._passages.setdefault((start, end, bases, end_bases), made)
+        return found
+
+    def _open_passage(self, start: int, end: int) -> Passage:
+        layout, ends = self.layout, (self.floors[start], self.floors[end])
+        own = {*ends[0].areas, *ends[1].areas}
+        strips = self._strips(start) & self._strips(end) | {
+            area for area in self._strips(start) | self._strips(end) if self._touches(area, own)
+        }
+
+        def level_with(area: int) -> Iterator[int]:
+            beside = strips.intersection(layout.area_edges[area])
+            return (b for b in beside if layout.areas[b].level == layout.areas[area].level)
+
+        # A strip that only continues one of the floors into the next zone is part of it.
+        flush = set(spread(own, level_with))
+        hurdles = [self._strip(area) for area in sorted(strips - flush)]
+        shape = merged(layout.areas[area].shape for area in sorted(own | strips))
+        touching = start == end or end in self._beside(ends[0].areas)
+        hurdles += layout.obstacles_on(shape)
+        return Passage(layout, self.radius, shape, sorted(flush), hurdles, touching)
+
+    def _touches(self, area: int, others: set[int]) -> bool:
+        return not others.isdisjoint(self.layout.area_edges[area])
+
+    def _strip(self, area: int) -> Hurdle:
+        _, level, shape = self.layout.areas[area]
+        return Hurdle(shape, level, self.layout.tops(shape, level))
+
+    @cached_property
+    def _hurdles(self) -> Shape:
+        strips = (self.layout.areas[area].shape for area in self.narrow)
+        return merged([*strips, *(obstacle.shape for obstacle in self.layout.obstacles)])
+
+    def _closers(self, bases: Discs) -> dict[int, Discs]:
+        """Floor by floor, those of these bases that close some way round a hurdle.
+
+        Most never do, and leaving them out lets one passage serve for many positions.
+        """
+        near = [self._by_a_hurdle(base) for base in bases]
+        if not any(near):
+            return {}
+        links = [
+            (i, j)
+            for (i, a), (j, b) in combinations(enumerate(bases), 2)
+            if math.hypot(a[0] - b[0], a[1] - b[1]) < a[2] + b[2] + 2 * self.radius
+        ]
+        leaders = groups(len(bases), links)
+        found: dict[int, Discs] = {}
+        for leader in sorted({own for own, close in zip(leaders, near, strict=True) if close}):
+            knot = sorted(base for base, own in zip(bases, leaders, strict=True) if own == leader)
+            for floor, base in self._closes(tuple(knot)):
+                found[floor] = tuple(sorted((*found.get(floor, ()), base)))
+        return found
+
+    def _is_by_a_hurdle(self, base: Disc) -> bool:
+        return bool(self._hurdles.dwithin(shapely.Point(base[:2]), base[2] + 2 * self.radius))
+
+    def _closes_a_way(self, knot: Discs) -> tuple[tuple[int, Disc], ...]:
+        placed = [(floor, b) for b in knot if (floor := self.floor_at(b[:2])) is not None]
+        blob = crowd(knot, self.radius)
+        for floor in sorted({floor for floor, _ in placed}):
+            if any(self.passage(floor, f).bridged(blob) for f in (floor, *self.neighbors(floor))):
+                return tuple(placed)
+        return ()

@@ -1,0 +1,54 @@
+"""What holds after every input of a saga game."""
+
+import math
+from itertools import combinations
+
+from rulekeeper.engine.steps import Override
+from rulekeeper.geometry.solids.shapes import OVERLAP
+
+
+def check(before, given, after, events):
+    if not isinstance(getattr(given, "action", None), Override):
+        _gems_are_kept(before.world, after.world, events)
+    _figures_are_sound(after.world)
+
+
+def _gems_are_kept(before, after, events):
+    dredged = sum(event.amount for event in events if event.kind == "dredge")
+    assert after.overlord.total == before.overlord.total - dredged, "only dredging costs him gems"
+    assert after.overlord.wound == 0
+    fallen = {event.figure for event in events if event.kind == "fall"}
+    for old, new in zip(before.figures, after.figures, strict=True):
+        assert new.gems.total == old.gems.total, "a hero's gems only change places"
+        if new.id in fallen:
+            assert _free_gems(new) == 0
+            continue
+        assert _free_gems(new) == _free_gems(old) + _amount(events, "free-gem", new)
+        harm = _amount(events, "damage", new) - _amount(events, "heal", new)
+        assert new.gems.wound + new.damage == old.gems.wound + old.damage + harm
+
+
+def _amount(events, kind, figure):
+    return sum(e.amount for e in events if e.kind == kind and e.figure == figure.id)
+
+
+def _free_gems(figure):
+    return sum(mark.gems for mark in figure.marks)
+
+
+def _figures_are_sound(world):
+    for gems in (world.overlord, *(figure.gems for figure in world.figures)):
+        piles = [count for _, count in (*gems.spent, *gems.kept)]
+        assert min(gems.reserve, gems.fatigue, gems.wound, *piles) >= 0
+    for figure in world.figures:
+        if figure.is_hero:
+            assert figure.gems.total == figure.profile.life
+            assert figure.alive == (figure.gems.wound < figure.gems.total)
+        assert not figure.alive or (
+            figure.life > 0 and world.board.zone_at(figure.at) == figure.zone
+        )
+        assert all(world[held].zone == figure.zone for held in figure.holds)
+    for crowd in world.crowds.values():
+        for one, other in combinations(crowd, 2):
+            apart = math.dist(one.at, other.at) + 2 * OVERLAP
+            assert apart >= one.disc[2] + other.disc[2], "bases never overlap"
