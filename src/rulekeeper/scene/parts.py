@@ -156,6 +156,10 @@ class Scene(Part):
     """The first is the default."""
     downloads: Sequence[Download] = ()
     """Offered on the end screen."""
+    under_picture: int = 1
+    """How many `layers` lie under the scenario's own picture, if it has one."""
+    picture_windows: Sequence[tuple[Box, ...]] | None = None
+    """The only parts of that picture that may be sent, each as its rectangles. None for all."""
 
 
 class Preview(Part):
