@@ -13,7 +13,9 @@ from typing import Any
 from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted
 from rulekeeper.files.lines import line_finder
 
-MOST_BYTES = 8_000_000
+MOST_BYTES = 32_000_000
+MOST_TEXT = 4_000_000
+"""Not counting a picture, which takes little time or memory to parse."""
 MOST_NESTING = 32
 
 # The longer marks come first: UTF-32's begins with UTF-16's.
@@ -23,6 +25,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PICTURE = re.compile(r'(;base64,|"image"\s{0,9}:\s{0,9}")[A-Za-z0-9+/=\\]{200,}')
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u2212": "-"})
 
 
@@ -40,7 +43,7 @@ class Source:
         try:
             yield
         except BadInputError as error:
-            line_of = line_finder(self.text)
+            line_of = line_finder(_without_pictures(self.text))
             placed = [
                 mistake
                 if mistake.file or mistake.place[:1] == ("question",)
@@ -90,7 +93,16 @@ def read_source(path: Path) -> Source:
 def parse_source(name: str, content: bytes) -> Source:
     """Tells TOML from JSON by content, since files get renamed."""
     check_size(name, content)
-    text = decoded(name, content)
+    return source_in(name, decoded(name, content))
+
+
+def _without_pictures(text: str) -> str:
+    return _PICTURE.sub(r"\1", text)
+
+
+def source_in(name: str, text: str, most: int = MOST_TEXT) -> Source:
+    if len(text) > most and len(_without_pictures(text)) > most:
+        raise refusal(name, f"too large: the limit is {most // 1_000_000} MB, besides a picture")
     if not text.strip():
         raise refusal(name, "the file is empty")
     try:

@@ -1,0 +1,97 @@
+"""Pictures under a board: PNG, JPEG or WebP, carried in a scenario as a data URI."""
+
+import base64
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from rulekeeper.engine.mistakes import BadInputError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_PICTURE_BYTES = 20_000_000
+MOST_PIXELS = 64_000_000
+_KEPT_AS_IS = 1_500_000
+_LONGEST_SIDE = 4096
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_DATA_URI = re.compile(r"data:image/(?:png|jpe?g|webp);base64,", re.IGNORECASE)
+
+
+def is_picture(content: bytes) -> bool:
+    return content.startswith((b"\x89PNG", b"\xff\xd8\xff")) or content[8:12] == b"WEBP"
+
+
+def from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode("".join(text.split()) + "==")
+    except ValueError:
+        raise BadInputError("the picture is damaged: it is not valid base64") from None
+
+
+def from_data_uri(uri: str) -> bytes:
+    if not (start := _DATA_URI.match(uri)):
+        raise BadInputError("a picture must be PNG, JPEG or WebP, as data:image/png;base64,...")
+    if len(uri) > MOST_PICTURE_BYTES * 4 // 3 + 100:
+        raise BadInputError(f"too large: a picture's limit is {MOST_PICTURE_BYTES // 10**6} MB")
+    return from_base64(uri[start.end() :])
+
+
+def size_of(content: bytes) -> tuple[int, int]:
+    """Checks a picture by its header, without unpacking it."""
+    with _opened(content) as image:
+        return image.size
+
+
+def as_data_uri(content: bytes) -> str:
+    """A large picture is shrunk, since it travels with every record of a game."""
+    with _opened(content) as image:
+        kind = "jpeg" if image.format == "MPO" else str(image.format).lower()
+        is_small = len(content) <= _KEPT_AS_IS and max(image.size) <= _LONGEST_SIDE
+    if not is_small:
+        kind, content = "webp", as_webp(unpacked(content))
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def unpacked(content: bytes) -> "Image":
+    """Upright, and no larger than a screen needs."""
+    from PIL import ImageOps
+
+    with _opened(content) as image:
+        image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE), reducing_gap=1)
+        return ImageOps.exif_transpose(image).convert("RGBA")
+
+
+def as_webp(image: "Image") -> bytes:
+    packed = io.BytesIO()
+    image.save(packed, "WEBP", quality=82, method=2)
+    return packed.getvalue()
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator["Image"]:
+    # Imported here because most scenarios have no picture.
+    from PIL import Image
+
+    too_many = BadInputError(
+        f"the picture is too large: the limit is {MOST_PIXELS // 10**6} megapixels"
+    )
+    if not is_picture(content):
+        raise BadInputError("a picture must be PNG, JPEG or WebP")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            image = Image.open(io.BytesIO(content), formats=_FORMATS)
+        with image:
+            if image.width * image.height > MOST_PIXELS:
+                raise too_many
+            yield image
+    except BadInputError:
+        raise
+    except Image.DecompressionBombError:
+        raise too_many from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise BadInputError("the picture is damaged or cut short") from None

@@ -1,0 +1,9 @@
+"""Tiled maps, as XML or JSON. The format has no walls, so names say what things mean.
+
+Private: may change in any release.
+"""
+
+from rulekeeper.maps.tiled.meanings import read
+from rulekeeper.maps.tiled.tmx import tmx_as_json
+
+__all__ = ["read", "tmx_as_json"]
