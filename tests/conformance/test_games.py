@@ -90,5 +90,5 @@ def test_games_and_replays_ignore_the_hash_seed(game, tmp_path):
 
 def test_no_game_asks_whether_a_switch_is_on():
     sources = Path(rulekeeper.games.__file__).parent.rglob("*.py")
-    asking = re.compile(r"rules\.(switches|bound)\b")
+    asking = re.compile(r"rules\.(switches|bound|dormant)\b")
     assert [path for path in sources if asking.search(path.read_text(encoding="utf-8"))] == []

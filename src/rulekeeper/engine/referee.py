@@ -87,6 +87,8 @@ def objections(state: State[W], given: Input) -> Sequence[Reason]:
         return ()
     if not isinstance(step, Ask):
         return (TURN_ORDER.says("Dice must be rolled first."),)
+    if type(given.action).__module__ in world.rules.dormant:
+        return (TURN_ORDER.says("That takes a house rule which is off in this game."),)
     if isinstance(given.action, Override):
         return tuple(given.action.objections(world))
     if isinstance(given.action, Aside):

@@ -39,6 +39,14 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
                 bound[point] = (*bound.get(point, ()), part)
         return bound
 
+    @cached_property
+    def dormant(self) -> frozenset[str]:
+        """The modules of the rules that are off. Their actions are not part of this game."""
+        modules: dict[bool, set[str]] = {True: set(), False: set()}
+        for rule in house_rules(self.game).values():
+            modules[rule.id in self.switches] |= {part.__module__ for _, part in rule.parts}
+        return frozenset(modules[False] - modules[True])
+
 
 class BaseWorld(Data):
     """Everything on the table. Each game adds its own fields."""

@@ -100,11 +100,11 @@ class Table:
         return list({s.id: s for s in map(self.holder, self.roles) if not s.bot}.values())
 
     def stamp(self, seat: Seat) -> str:
-        """Changes with all that the seat can know of, and with nothing else."""
+        """Changes with all that the seat is told or does, and with nothing else."""
         side, undos = self.side_of(seat), self.seating.undos
         log = self.logs[side]
         unseen = self.match.entries[log[-1].entry + 1 if log else 0 :]
-        mine = {role.id for role in self.roles if role.side == side}
+        mine = {role.id for role in self.roles_of(seat) if role.side == side}
         silent = sum(isinstance(e.given, Decision) and e.given.role in mine for e in unseen)
         return f"{side}.{undos}.{len(log)}.{silent}"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import NOT_ASKED, Aside, Play
+from rulekeeper.engine.steps import Aside, Play
 from rulekeeper.games.saga.deeds import absurd
 from rulekeeper.games.saga.dice import listed, several
 from rulekeeper.games.saga.figures import Figure, Mark
@@ -90,8 +90,6 @@ class Talk(Aside[World], tag="saga.table-talk.talk"):
         return f"{world.name(self.figure)}: talk {self._words(world)}"
 
     def objections(self, world: World) -> Iterable[Reason]:
-        if rule.id not in world.rules.switches:
-            return (NOT_ASKED,)
         circle = {self.figure, *self.listeners}
         distinct = self.listeners and len(circle) > len(self.listeners)
         if not distinct or not circle <= {hero.id for hero in world.heroes}:
