@@ -85,7 +85,7 @@ def _within(line: Line, drawing: Drawing) -> Iterator[Line]:
 
 
 def _add_portals(drawing: Drawing, drawn: _Map, report: Report) -> None:
-    closed: dict[tuple[tuple[float, float], ...], bool] = Field({})
+    closed: dict[tuple[tuple[float, float], ...], bool] = {}
     for portal in drawn.portals:
         line = drawn.line(portal.bounds)
         closed.setdefault(tuple(sorted((line[0], line[-1]))), portal.closed)
