@@ -41,7 +41,7 @@ def random_outline(chance, snap):
     width, height = number(0.2, 3), number(0.2, 8)
     corners = [(0, 0), (width, 0), (width, height), (0, height)]
     if form == "hook":
-        corners = [(0, 0), (4, 0), (4, 3.5), (3, 3.5), (3, 0.5), (1, 1), (1, 3), (0, 4)]
+        corners = [(0, 0), (4, 0), (4, 3.5), (3.5, 3.5), (3.5, 0.5), (1, 1), (1, 3), (0, 4)]
     shape = shapely.Polygon(corners)
     shape = affinity.rotate(shape, 90 * chance.randrange(4) if snap else chance.uniform(0, 360))
     left, top, right, bottom = shape.bounds

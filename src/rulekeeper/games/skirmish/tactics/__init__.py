@@ -1,4 +1,4 @@
-"""The tactician.
+"""The tactician. It weighs everything in points of models, by exact odds and by position.
 
 Private: may change in any release.
 """
@@ -7,22 +7,30 @@ from collections.abc import Sequence
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Ask, State
-from rulekeeper.games.skirmish.attacks import Attack
-from rulekeeper.games.skirmish.charges import Charge
-from rulekeeper.games.skirmish.moves import Move
+from rulekeeper.games.skirmish.activation import Act
+from rulekeeper.games.skirmish.placement import Placement
+from rulekeeper.games.skirmish.rounds import PickModel, WhoStarts
+from rulekeeper.games.skirmish.routing import OfferRally
+from rulekeeper.games.skirmish.tactics import choices, plans
+from rulekeeper.games.skirmish.tactics.values import worth
 from rulekeeper.games.skirmish.world import World
 
-_LIKING = {Charge: (3, "It can charge."), Attack: (2, "It can attack."), Move: (1, "It closes in.")}
+__all__ = ["advise", "worth"]
 
 
 def advise(view: State[World], role: str) -> Sequence[Advice]:
-    assert isinstance(view.waiting, Ask)
-    offers = view.waiting.offers(view.world, role)
-    advice = [Advice(offer, *_LIKING.get(type(offer), (0, "It will do."))) for offer in offers]
+    question, world = view.waiting, view.world
+    assert isinstance(question, Ask)
+    if isinstance(question, Act):
+        advice = plans.next_actions(view, world.figure(question.figure))
+    elif isinstance(question, PickModel):
+        advice = choices.which_model(world, role)
+    elif isinstance(question, WhoStarts):
+        advice = choices.who_starts(world, role)
+    elif isinstance(question, OfferRally):
+        advice = choices.whether_to_rally()
+    elif isinstance(question, Placement):
+        advice = choices.which_piece(world, question, role)
+    else:
+        advice = choices.by_odds(view, role, question.offers(world, role))
     return sorted(advice, key=lambda one: -one.score)
-
-
-def worth(world: World, side: str) -> float:
-    standing = [f for f in world.figures if f.standing]
-    lead = sum(f.model.cost if f.side == side else -f.model.cost for f in standing)
-    return lead / max(1, sum(f.model.cost for f in world.figures))

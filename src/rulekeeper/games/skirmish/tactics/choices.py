@@ -1,0 +1,97 @@
+"""The tactician's smaller decisions: who goes when, rallying, and placing terrain."""
+
+import math
+from collections.abc import Iterable
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.odds import TooMuchWorkError, odds_after
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Action, Choose, State
+from rulekeeper.games.skirmish.activation import Activate
+from rulekeeper.games.skirmish.deployment import DeployForMe
+from rulekeeper.games.skirmish.measures import TOUCH
+from rulekeeper.games.skirmish.placement import Placement, PlacePiece
+from rulekeeper.games.skirmish.rounds import ready
+from rulekeeper.games.skirmish.routes import edge_line
+from rulekeeper.games.skirmish.tactics.values import rough_gain, whole_stake, worth
+from rulekeeper.games.skirmish.world import Figure, World, other
+from rulekeeper.geometry.plane.tracks import nearest_on
+
+_WORTH_TO_POINTS = 0.5
+
+
+def _urgency(world: World, figure: Figure) -> tuple[float, str]:
+    """How much a model gains by acting before the enemy does."""
+    foes = [f for f in world.figures if f.side != figure.side and f.status == "standing"]
+    if figure.down or figure.routing or not foes:
+        return -1.0, f"{figure.name} can do little, and so loses nothing by going now."
+    foe = min(foes, key=figure.gap)
+    gap, speed = figure.gap(foe), figure.model.speed
+    # Felling an enemy that has yet to act also takes its turn away.
+    haste = 1.0 if foe.id in world.acted else 1.5
+    if gap <= TOUCH or (gap <= 2 * speed and not figure.model.ranged):
+        odds = 1.0 if gap <= speed else 0.7
+        return haste * odds * rough_gain(world, figure, foe), f"{figure.name} can strike first."
+    if figure.model.ranged and gap <= figure.model.ranged.range + speed:
+        shot = 0.7 * haste * rough_gain(world, figure, foe, ranged=True)
+        return shot, f"{figure.name} may have a shot."
+    # The cheap go first, so that the rest can see where the enemy has gone.
+    return -figure.model.cost / 100, f"{figure.name} can move up while the rest wait."
+
+
+def which_model(world: World, side: str) -> list[Advice]:
+    return [Advice(Activate(f.id), *_urgency(world, f)) for f in ready(world, side)]
+
+
+def who_starts(world: World, side: str) -> list[Advice]:
+    edge = max((_urgency(world, figure)[0] for figure in world.on_table()), default=0)
+    return [
+        Advice(Choose("first"), edge, "There are blows to be struck, and the first ones count."),
+        Advice(Choose("second"), 0.1, "No one is in reach yet, so it pays to see them move."),
+    ]
+
+
+def whether_to_rally() -> list[Advice]:
+    return [
+        Advice(Choose("rally"), 1, "A model that rallies is worth far more than the point."),
+        Advice(Choose("run"), 0, "It saves the point for another model."),
+    ]
+
+
+def which_piece(world: World, question: Placement, side: str) -> list[Advice]:
+    """The side with more shooters wants height near its edge; the other wants shelter midway."""
+    own, theirs = (
+        sum(f.model.cost for f in world.figures if f.side == one and f.model.ranged)
+        for one in (side, other(side))
+    )
+    advice = []
+    for offer in question.offers(world, side):
+        if not isinstance(offer, PlacePiece):
+            advice.append(Advice(offer, -1, "Any piece will do."))
+            continue
+        parts, span = world.terrain.kind(offer.kind).parts, math.hypot(*world.terrain.center)
+        if own > theirs:
+            home = nearest_on(edge_line(world, world.side(side).edge), offer.at)
+            use = any(p.elevation for p in parts) + any(p.cover for p in parts) / 2
+            score, why = use - math.dist(offer.at, home) / span, "It gives our shooters a place."
+        else:
+            use = any(p.sight != "clear" for p in parts) + any(p.cover for p in parts) / 2
+            away = math.dist(offer.at, world.terrain.center) / span
+            score, why = use - away, "It shelters our way across the table."
+        advice.append(Advice(offer, score, why))
+    return advice
+
+
+def by_odds(view: State[World], side: str, offers: Iterable[Action[World]]) -> list[Advice]:
+    """Values actions of any kind, such as a new house rule's, by what they can lead to."""
+    advice = []
+    for offer in offers:
+        if isinstance(offer, DeployForMe):
+            return [Advice(offer, 0, "A close line keeps everyone within the commander's voice.")]
+        try:
+            after = odds_after(view, Decision(side, offer)).mean(lambda world: worth(world, side))
+        except TooMuchWorkError:
+            after = worth(view.world, side)
+        points = (after - worth(view.world, side)) * whole_stake(view.world) * _WORTH_TO_POINTS
+        advice.append(Advice(offer, points, "By its odds, it leaves us best placed."))
+    return advice

@@ -1,0 +1,202 @@
+"""How good a spot is for one model: the danger there, the ground, and how near its goals are."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rulekeeper.games.skirmish.advance import advance
+from rulekeeper.games.skirmish.blows import cover
+from rulekeeper.games.skirmish.board import Board, board_of, footing, per_position
+from rulekeeper.games.skirmish.measures import TOUCH
+from rulekeeper.games.skirmish.paths import Trip
+from rulekeeper.games.skirmish.routes import reach_of
+from rulekeeper.games.skirmish.sight import sees
+from rulekeeper.games.skirmish.tactics.values import rough_gain, stake
+from rulekeeper.games.skirmish.victory import is_on_the_place, points_destroyed
+from rulekeeper.games.skirmish.world import Figure, World, other
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.regions import table
+from rulekeeper.geometry.plane.tracks import length_of, outward, point_on, polar
+
+_SHOOTERS_HEEDED = 2
+_VANTAGE_SPACING = 2.5
+
+
+class Goal(NamedTuple):
+    """Somewhere to be, and what each inch nearer to it is worth."""
+
+    trip: Trip
+    pull: float
+    near_enough: float
+    name: str
+
+
+class Threat(NamedTuple):
+    """What one enemy could do to the model in its next activation."""
+
+    enemy: Figure
+    melee: float
+    shot: float
+    rival: float
+    """How far away its nearest other target is."""
+
+    def at(self, gap: float) -> tuple[float, float]:
+        """The harm to expect from its blows and from its shots, at a distance."""
+        card = self.enemy.model
+        if self.rival <= TOUCH:
+            return (0.5 * self.melee if gap <= TOUCH else 0.0), 0.0
+        attention = 1.0 if gap <= self.rival else 0.35
+        if card.ranged and TOUCH < gap <= card.ranged.range + card.speed / 2:
+            if self.shot >= self.melee or gap > card.speed:
+                return 0.0, attention * self.shot
+        closing = 1.0 if gap <= card.speed else 0.8 if gap <= 2 * card.speed else 0.0
+        return attention * closing * self.melee, 0.0
+
+
+@per_position
+def _threats(world: World, figure: Figure) -> list[Threat]:
+    friends = [f for f in world.figures if f.side == figure.side and f.standing and f is not figure]
+    threats = []
+    for enemy in world.enemies(figure):
+        card = enemy.model
+        span = max(2 * card.speed, card.ranged.range + card.speed if card.ranged else 0)
+        if (
+            enemy.standing
+            and not enemy.routing
+            and enemy.gap(figure) <= span + 2 * figure.model.speed
+        ):
+            melee, shot = (rough_gain(world, enemy, figure, ranged=r) for r in (False, True))
+            threats.append(
+                Threat(enemy, melee, shot, min(map(enemy.gap, friends), default=math.inf))
+            )
+    return threats
+
+
+class Outlook:
+    def __init__(self, world: World, figure: Figure) -> None:
+        self._world, self._figure = world, figure
+        self._threats = _threats(world, figure)
+        self._caution = _caution(world, figure)
+        self._holding = _holding(world, figure)
+        self.shoots = False
+        self.goals: list[Goal] = []
+        if enemies := world.enemies(figure):
+            self._aim_at(enemies)
+        if hold := world.victory.hold:
+            trip = reach_of(world, figure).toward(hold.outline.center)
+            pull = (0.4 + 0.3 * self._holding) / max(figure.model.speed, 1)
+            self.goals.append(Goal(trip, pull, 1.0, hold.name))
+
+    def _aim_at(self, enemies: list[Figure]) -> None:
+        world, figure = self._world, self._figure
+        plan = advance(world, figure)
+        target, trip = plan.target, plan.trip
+        if target is None or target.down or target.routing:
+            target = min(enemies, key=lambda f: (f.down or f.routing, figure.gap(f)))
+            reach = reach_of(world, figure)
+            trip = reach.contact(target) or reach.toward(target.at)
+        melee, shot = (rough_gain(world, figure, target, ranged=r) for r in (False, True))
+        self.shoots = shot > 0.6 * melee
+        pull = 0.5 * max(melee, shot, 0.3) / max(figure.model.speed, 1)
+        weapon = figure.model.ranged
+        stand_off = 0.8 * weapon.range if weapon and self.shoots else 0.0
+        self.goals.append(Goal(trip, pull, stand_off, target.name))
+
+    def distances(self, points: Floats) -> list[list[float]]:
+        """For each point, how far each goal is from it by the way that a model must go."""
+        columns = []
+        for trip, *_ in self.goals:
+            direct = np.hypot(*(points - trip.end).T)
+            if trip.cost > math.dist(trip.points[0], trip.end) + 0.5:
+                most = trip.cost + self._figure.model.speed
+                back = reach_of(self._world, self._figure.moved(trip.end)).costs(points, most)
+                direct = np.maximum(direct, np.minimum(back, most))
+            columns.append(direct.tolist())
+        return [list(row) for row in zip(*columns, strict=True)] or [[] for _ in points]
+
+    def progress(self, distances: list[float], *, has_shot: bool) -> float:
+        """A shooter with nothing to shoot at goes on closing in, however near it is."""
+        return -sum(
+            goal.pull * max(distance - goal.near_enough, 0)
+            + (0 if has_shot else 0.3 * goal.pull * min(distance, goal.near_enough))
+            for goal, distance in zip(self.goals, distances, strict=True)
+        )
+
+    def rough_danger(self, x: float, y: float) -> float:
+        """The danger on open ground."""
+        total, radius = 0.0, self._figure.radius
+        for threat in self._threats:
+            enemy = threat.enemy
+            melee, shot = threat.at(math.dist((x, y), enemy.at) - radius - enemy.model.base / 2)
+            total += melee + shot
+        return self._caution * total
+
+    def standing_at(self, there: Figure) -> tuple[float, str]:
+        """What ending on a spot is worth, its distance from the goals aside, and what is good there."""
+        world, ground = self._world, footing(self._world, there)
+        harms = [(threat.enemy, *threat.at(threat.enemy.gap(there))) for threat in self._threats]
+        harms.sort(key=lambda harm: -harm[2])
+        danger, merit = 0.0, ""
+        for rank, (enemy, melee, shot) in enumerate(harms):
+            if shot and rank < _SHOOTERS_HEEDED:
+                if not sees(world, enemy, there):
+                    shot, merit = 0.3 * shot, merit or "out of the shooters' sight"
+                elif cover(world, enemy, there):
+                    shot, merit = 0.55 * shot, merit or "in cover"
+            danger += melee + shot
+        if any(feature.part.exposed for feature in ground.on):
+            danger *= 1.25
+        if any(feature.part.swallows for feature in ground.touching):
+            danger *= 1.15
+        value = 0.15 * min(ground.level, 1) - self._caution * danger
+        value -= sum(f.part.burns for f in ground.on) * stake(world, there) / (there.health + 1)
+        value -= 0.3 * any(feature.part.snares for feature in ground.touching)
+        if ground.level:
+            merit = "on high ground"
+        if world.victory.hold and is_on_the_place(world, there):
+            value, merit = value + self._holding, f"on {world.victory.hold.name}"
+        return value, merit
+
+
+def _caution(world: World, figure: Figure) -> float:
+    """The weight of harm taken against harm done. It wanes, or two wary sides would never meet."""
+    behind = points_destroyed(world, figure.side) < points_destroyed(world, other(figure.side))
+    late = world.round / min(world.victory.rounds, 12)
+    return max(0.1, 0.45 - late * (0.4 if behind else 0.25))
+
+
+def _holding(world: World, figure: Figure) -> float:
+    """What it is worth for this model to stand on the place that is to be held."""
+    hold = world.victory.hold
+    if hold is None:
+        return 0.0
+    friends = (f for f in world.on_table(figure.side) if f.id != figure.id and f.standing)
+    if any(is_on_the_place(world, friend) and not friend.routing for friend in friends):
+        return 0.4
+    return 2 + 20 * (len(world.held_by) / max(1, hold.rounds - 1)) ** 2
+
+
+def vantages(world: World, figure: Figure) -> Floats:
+    """Spots on heights and blessed floors, and up against cover and walls."""
+    return _vantages(board_of(world), figure.radius)
+
+
+@lru_cache(maxsize=64)
+def _vantages(board: Board, radius: float) -> Floats:
+    points = []
+    for feature in board.features:
+        part = feature.part
+        goes_on = part.elevation or part.blesses or part.sure_criticals
+        if not (goes_on or part.cover or part.sight == "blocked"):
+            continue
+        offset, passed = (-0.4 if goes_on else radius), 0.0
+        for edge in feature.region.edges:
+            length = length_of(edge)
+            while passed < length:
+                share = max(0.1, min(0.9, passed / length))
+                points.append(polar(point_on(edge, share), offset, outward(edge, share)))
+                passed += _VANTAGE_SPACING
+            passed -= length
+    return table(points, 2)

@@ -1,0 +1,96 @@
+"""What models, blows and whole positions are worth, in points."""
+
+import math
+
+from rulekeeper.engine.odds import odds
+from rulekeeper.games.skirmish.attacks import ToHit, to_hit
+from rulekeeper.games.skirmish.blows import Blow
+from rulekeeper.games.skirmish.board import footing
+from rulekeeper.games.skirmish.harm import can_rout
+from rulekeeper.games.skirmish.reference import ATTACK
+from rulekeeper.games.skirmish.victory import holder, points_destroyed
+from rulekeeper.games.skirmish.world import Figure, World, other
+
+_BODY = 2
+"""What any model is worth besides its cost, for holding an enemy up."""
+_LEADER = 3
+"""How many times its own worth a leader is, where his death decides."""
+_MOST_REMEMBERED = 50_000
+_SURE = ATTACK.says("A natural 20 needs no confirming.")
+_shares: dict[object, float] = {}
+
+
+def stake(world: World, figure: Figure) -> float:
+    """What a model is worth unhurt."""
+    decides = figure.leader and world.victory.kill_leader
+    return (figure.model.cost + _BODY) * (_LEADER if decides else 1)
+
+
+def condition(figure: Figure) -> float:
+    """The share of its stake that a model is still worth."""
+    if figure.lost:
+        return 0.0
+    if figure.down:
+        return 0.15
+    return (0.35 + 0.65 * figure.health / figure.model.health) * (0.5 if figure.routing else 1)
+
+
+def harm(
+    world: World, target: Figure, bonus: int, armor: int, damage: int, sure_critical: bool = False
+) -> float:
+    """The points that an attack roll can be expected to take off a model."""
+    model = target.model
+    perils: tuple[object, ...] = ()
+    if 2 * damage >= target.health:
+        perils = tuple(f.part.swallows for f in footing(world, target).touching if f.part.swallows)
+    morale = (target.routing, model.save, not target.shaken and can_rout(target))
+    key = (
+        world.rules,
+        armor - bonus,
+        damage,
+        sure_critical,
+        target.health,
+        model.health,
+        morale,
+        perils,
+    )
+    if (share := _shares.get(key)) is None:
+        if len(_shares) > _MOST_REMEMBERED:
+            _shares.clear()
+        roll = ToHit("", target.id, "", bonus, armor, damage, (), _SURE if sure_critical else None)
+        after = odds(world.with_figure(target), roll).mean(lambda w: condition(w.figure(target.id)))
+        # Rounded, so that it cannot matter in which game the figure was first worked out.
+        share = _shares[key] = round(condition(target) - after, 9)
+    return share * stake(world, target)
+
+
+def gain(world: World, blow: Blow, more: int = 0) -> float:
+    """What a blow can be expected to win, with all its modifiers and some more."""
+    roll = to_hit(world, blow)
+    sure = bool(roll.sure_critical)
+    return harm(world, blow.target, roll.bonus + more, roll.armor, roll.damage, sure)
+
+
+def rough_gain(world: World, attacker: Figure, target: Figure, *, ranged: bool = False) -> float:
+    """The same from the two cards alone, for all of a model's attacks."""
+    weapon = attacker.model.ranged if ranged else attacker.model.melee
+    if weapon is None:
+        return 0.0
+    return weapon.attacks * harm(world, target, weapon.attack, target.model.armor, weapon.damage)
+
+
+def whole_stake(world: World) -> float:
+    return sum(stake(world, figure) for figure in world.figures) or 1.0
+
+
+def worth(world: World, side: str) -> float:
+    lead = sum(
+        stake(world, f) * condition(f) * (1 if f.side == side else -1) for f in world.figures
+    )
+    # Points destroyed count for more as the round limit comes nearer.
+    scored = points_destroyed(world, side) - points_destroyed(world, other(side))
+    lead = (lead + scored * (world.round / world.victory.rounds) ** 2) / whole_stake(world)
+    if (hold := world.victory.hold) and (holding := holder(world)):
+        progress = (world.held_by.count(holding) + 0.5) / hold.rounds
+        lead += 0.4 * progress**2 * (1 if holding == side else -1)
+    return math.tanh(2 * lead)
