@@ -1,0 +1,4 @@
+"""Pictures of the table and its terrain.
+
+Private: may change in any release.
+"""

@@ -1,0 +1,87 @@
+"""What a player is told, and offered as buttons, while a model is his to order."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulekeeper.games.skirmish.activation import Act, Done, offered_actions
+from rulekeeper.games.skirmish.advance import advances
+from rulekeeper.games.skirmish.attacks import Attack
+from rulekeeper.games.skirmish.charges import Charge
+from rulekeeper.games.skirmish.command import Spend, in_points, moves_freely, price_of
+from rulekeeper.games.skirmish.moves import cannot_move
+from rulekeeper.games.skirmish.scene.actor import Actor
+from rulekeeper.games.skirmish.scene.moving import part_way
+from rulekeeper.scene.parts import Choice
+
+
+class Orders(NamedTuple):
+    prompt: str
+    buttons: list[Choice]
+    spends: list[Choice]
+    """For the model's card: every click that needs a spend offers it anyway."""
+    moment: str
+    """Which of a lesson's `coach` lines fits."""
+
+
+def orders_for(actor: Actor) -> Orders:
+    world, figure, _ = actor
+    if not actor.takes_orders:
+        state, what = ("down", "Try to rise") if figure.down else ("routing", "Activate it")
+        prompt = f"{figure.name} is {state}. Activate it, or select another model."
+        return Orders(prompt, [Choice(what, actor.decisions(), key="e")], [], state)
+    offers = list(offered_actions(world, figure))
+    # The board has a gesture for each of the base game's actions; a house rule's get buttons.
+    own = [action for action in offers if not isinstance(action, Attack | Charge | Spend)]
+    spends = [action for action in offers if isinstance(action, Spend)]
+    buttons = [Choice(action.label(world), actor.decisions(action)) for action in own]
+    attacks = [action for action in offers if isinstance(action, Attack | Charge)]
+    return Orders(
+        _prompt(actor),
+        [*_advances(actor), *buttons, *_ending(actor)],
+        [Choice(spend.label(world), actor.decisions(spend)) for spend in spends],
+        _moment(actor, attacks),
+    )
+
+
+def _prompt(actor: Actor) -> str:
+    world, figure, is_active = actor
+    words = [Act(figure.id).prompt(world)]
+    if not (cannot_move(world, figure) or moves_freely(world, figure)):
+        if any(Spend(figure.id, "move").objections(world)):
+            words.append("No command point reaches it, so it keeps to the dotted line.")
+        else:
+            words.append(f"Leaving the dotted line spends {in_points(price_of(figure, 'move'))}.")
+    return " ".join(words if is_active else [*words, "Or select another model."])
+
+
+def _advances(actor: Actor) -> Iterator[Choice]:
+    """The moves along the way that needs no command."""
+    world, figure, _ = actor
+    if moves_freely(world, figure) or cannot_move(world, figure):
+        return
+    for plan in advances(world, figure):
+        way = f"toward {plan.goal}{', the safe way' if plan.avoids_hazards else ''}"
+        yield from part_way(actor, plan.trip, way)
+
+
+def _ending(actor: Actor) -> Iterator[Choice]:
+    done = Done(actor.figure.id)
+    plan = actor.plan(done)
+    if not plan.objections:
+        yield Choice(
+            done.label(actor.world), actor.decisions(*plan.actions), actor.bill(plan), key="e"
+        )
+
+
+def _moment(actor: Actor, attacks: list[Attack | Charge]) -> str:
+    world, figure, _ = actor
+    done = world.activation_of(figure)
+    if any(isinstance(attack, Attack) and not attack.ranged for attack in attacks):
+        return "melee"
+    if any(isinstance(attack, Attack) for attack in attacks):
+        return "shoot"
+    if attacks:
+        return "charge"
+    if done.moved or done.attacks:
+        return "finish"
+    return "move" if moves_freely(world, figure) else "command"

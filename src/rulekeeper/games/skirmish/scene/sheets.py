@@ -1,0 +1,89 @@
+"""The cards beside the table: the goal, and both warbands."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.command import points_left
+from rulekeeper.games.skirmish.measures import inches
+from rulekeeper.games.skirmish.scene.figures import conditions, emblem_of, livery
+from rulekeeper.games.skirmish.scene.looking import card_lines
+from rulekeeper.games.skirmish.victory import points_destroyed
+from rulekeeper.games.skirmish.world import SIDES, Figure, World
+from rulekeeper.scene.parts import Choice, Sheet, Track
+from rulekeeper.scene.tokens import portrait
+
+
+def sheets(world: World, side: str, selected: str, choices: Sequence[Choice]) -> Iterator[Sheet]:
+    """The viewer's own warband comes first. The selected model's card gets the choices."""
+    yield _goal(world)
+    for name in sorted(SIDES, key=lambda each: each != side):
+        own = [figure for figure in world.figures if figure.side == name]
+        yield _warband(world, name, own)
+        for figure in (figure for figure in own if not figure.lost):
+            is_acting = world.activation is not None and world.activation.figure == figure.id
+            sheet = _model(figure, figure.id in world.acted and not is_acting)
+            yield replace(sheet, choices=choices) if figure.id == selected and choices else sheet
+
+
+def _goal(world: World) -> Sheet:
+    victory, tracks = world.victory, []
+    goal, lines = "Bring down every enemy", []
+    if victory.kill_leader:
+        leaders = " or ".join(figure.name for figure in world.figures if figure.leader)
+        lines.append(f"A side that loses its leader ({leaders}) loses the battle.")
+        goal = "Kill the enemy's leader"
+    if hold := victory.hold:
+        goal = f"Hold {hold.name}"
+        rounds = f"{hold.rounds} rounds in a row" if hold.rounds > 1 else "a round"
+        lines.append(f"Be the only side standing on {hold.name} at the end of {rounds}.")
+        tracks = [
+            Track(f"{side.title()} holds", world.held_by.count(side), hold.rounds) for side in SIDES
+        ]
+    red, blue = (points_destroyed(world, side) for side in SIDES)
+    lines.append(f"After round {victory.rounds}, most points destroyed wins.")
+    score = f"Points destroyed: red {red}, blue {blue}"
+    return Sheet("goal", goal, score, tracks=tracks, lines=lines, open=True)
+
+
+def _warband(world: World, side: str, own: Sequence[Figure]) -> Sheet:
+    commanders = [figure for figure in own if figure.model.command and not figure.lost]
+    tracks = [
+        Track(
+            "Command points" if len(commanders) == 1 else commander.name,
+            points_left(world, commander) if world.round else commander.model.command,
+            commander.model.command,
+            "magic",
+            "star",
+        )
+        for commander in commanders
+    ]
+    lost = [figure.name for figure in own if figure.lost]
+    return Sheet(
+        f"side/{side}",
+        world.side(side).name,
+        f"{side.title()}: {len(own) - len(lost)} of {len(own)} models left",
+        tracks=tracks,
+        lines=[f"Lost: {', '.join(lost)}." if lost else "It has lost no model."],
+    )
+
+
+@lru_cache(maxsize=1024)
+def _model(figure: Figure, has_acted: bool) -> Sheet:
+    model = figure.model
+    state = [*conditions(figure), *(["has acted"] if has_acted else [])]
+    return Sheet(
+        f"model/{figure.id}",
+        figure.name,
+        ", ".join([f"Health {figure.health} of {model.health}", *state]),
+        figure.id,
+        portrait(emblem_of(figure), livery(figure.side)),
+        stats=[
+            ("Speed", inches(model.speed)),
+            ("Armor", str(model.armor)),
+            ("Save", f"{model.save:+}"),
+            ("Cost", str(model.cost)),
+        ],
+        lines=list(card_lines(figure)),
+        faded=has_acted,
+    )
