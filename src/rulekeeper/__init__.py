@@ -22,8 +22,10 @@ def ask(
     """
     # Imported here so that `rulekeeper --help` starts quickly.
     from rulekeeper.asking import answer, as_json
+    from rulekeeper.plugins import load_plugins
     from rulekeeper.scenarios import find_source
 
+    load_plugins()
     if not isinstance(position, str | os.PathLike):
         return as_json(answer(position, question))
     source = find_source(os.fspath(position))

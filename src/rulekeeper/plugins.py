@@ -4,18 +4,27 @@ Private: may change in any release.
 """
 
 import hashlib
+import inspect
+import os
+import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from rulekeeper.engine.mistakes import BadInputError, Mistake
+from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted
+
+if TYPE_CHECKING:
+    from rulekeeper.engine.rules import HouseRule
 
 GROUP = "rulekeeper.plugins"
 _files: dict[str, None] = {}
+_installed: set[str] = set()
 
 
 def load_plugins(paths: Iterable[str | Path] = ()) -> None:
@@ -36,28 +45,88 @@ def loaded_plugins() -> tuple[str, ...]:
 @cache
 def _load_installed() -> None:
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
-        _run(f"the installed plugin {entry.name} ({entry.value})", "", entry.load)
+        with _loading(f"the installed plugin {entry.name} ({entry.value})", ""):
+            entry.load()
+        _installed.add(getattr(sys.modules.get(entry.module), "__file__", ""))
 
 
 def _load_file(path: Path, whole: str) -> None:
     if not path.is_file() or path.suffix.lower() != ".py":
         raise BadInputError(Mistake((), "no such plugin: give a Python file (.py)", str(path)))
+    if whole in _installed:
+        return
     # Named by its path, so that it shadows no module and workers name it alike.
-    module = ModuleType(f"rulekeeper_plugin_{hashlib.sha256(whole.encode()).hexdigest()[:12]}")
+    module = ModuleType(f"rulekeeper_plugin_{hashlib.sha256(os.fsencode(whole)).hexdigest()[:12]}")
     module.__file__ = whole
     sys.modules[module.__name__] = module
-    _run(str(path), whole, lambda: exec(compile(path.read_bytes(), whole, "exec"), module.__dict__))
+    with _loading(str(path), whole):
+        exec(compile(path.read_bytes(), whole, "exec"), module.__dict__)
 
 
-def _run(name: str, file: str, load: Callable[[], object]) -> None:
+@contextmanager
+def _loading(name: str, file: str) -> Iterator[None]:
+    # Imported here so that, with no plugin, `--help` stays quick.
+    from rulekeeper.engine.rules import house_rules
+    from rulekeeper.games import GAMES
+
+    before = {rule for game in GAMES for rule in house_rules(game).values()}
     try:
-        load()
+        # Standard output is kept for answers.
+        with redirect_stdout(sys.stderr):
+            yield
+        made = [r for game in GAMES for r in house_rules(game).values() if r not in before]
+        if file and not made:
+            raise BadInputError(f"it makes no HouseRule whose game is one of {', '.join(GAMES)}")
+        for rule in made:
+            _check(rule)
     except (Exception, SystemExit) as error:
-        lines = [
-            n
-            for frame, n in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename == file
-        ]
-        raise BadInputError(
-            Mistake((), f"{type(error).__name__}: {error}", name, lines[-1] if lines else None)
-        ) from None
+        lines = [line for where, line in _trail(error) if where == file]
+        text = f"the plugin cannot be loaded: {_said(error)}"
+        raise BadInputError(Mistake((), text, name, lines[-1] if lines else None)) from None
+
+
+def _check(rule: "HouseRule") -> None:
+    """Finds now what would otherwise fail in mid-game, far from its cause."""
+    from rulekeeper.engine.rules import Hook, Procedure
+    from rulekeeper.engine.switches import with_needs
+    from rulekeeper.games import load_game
+
+    if not re.fullmatch(r"(?!(all|none)$)[a-z0-9]+(-[a-z0-9]+)*", rule.id):
+        raise BadInputError(f"the id {quoted(rule.id)} must be small letters and hyphens")
+    load_game(rule.game)
+    with_needs(rule.game, [rule.id])
+    for point, part in rule.parts:
+        if not isinstance(point, Hook | Procedure):
+            raise BadInputError(f"{getattr(point, '__name__', point)} is not a hook")
+        takes = inspect.signature(point.base).parameters
+        try:
+            inspect.signature(part).bind(*takes)
+        except TypeError:
+            raise BadInputError(f"{part.__name__} must take ({', '.join(takes)})") from None
+
+
+@contextmanager
+def fault_in_plugin() -> Iterator[None]:
+    """A failure in a user's own rule is a mistake in their file, and is told as one."""
+    try:
+        yield
+    except BadInputError:
+        raise
+    except Exception as error:
+        for file, line in reversed(_trail(error)):
+            if file in _files or file in _installed:
+                text = f"the plugin failed: {_said(error)}"
+                raise BadInputError(Mistake((), text, file, line)) from None
+        raise
+
+
+def _trail(error: BaseException) -> list[tuple[str, int]]:
+    """Read from the traceback's text, which is all that comes back from a worker process."""
+    told = "".join(traceback.format_exception(error))
+    return [(file, int(line)) for file, line in re.findall(r'File "(.+)", line (\d+)', told)]
+
+
+def _said(error: BaseException) -> str:
+    if isinstance(error, BadInputError):
+        return str(error)
+    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"

@@ -39,6 +39,7 @@ def match_of(record: Record) -> Match:
         opening.state.world.rules,
         {key: value for key, value in document.items() if key not in Heading.model_fields},
         bool(document.get("lesson")),
+        document.get("picture"),
     )
     match = Match(scenario, record.seed or 0, (opening.state, opening.events))
     for entry in record.entries[1:]:

@@ -16,10 +16,15 @@ from rulekeeper.engine.game import Document, Game, Scenario
 from rulekeeper.engine.mistakes import BadInputError, Mistake, unknown
 from rulekeeper.engine.rules import Rules, house_rules
 from rulekeeper.engine.switches import choose_rules
-from rulekeeper.files.documents import Source, read_source
+from rulekeeper.files.documents import Source, parse_source, read_source
 from rulekeeper.files.every_mistake import every_mistake
-from rulekeeper.files.schema import Form, Name, Text, Word, plain_key, read_form
+from rulekeeper.files.folders import ONLY_FILES_NAME_FILES, Folder, on_disk
+from rulekeeper.files.packs import gathered
+from rulekeeper.files.pictures import PictureForm
+from rulekeeper.files.schema import Form, Name, Text, Word, key_like, plain_key, read_form
+from rulekeeper.files.writing import as_toml
 from rulekeeper.games import GAMES, load_game
+from rulekeeper.schemas import shapes_of
 
 FORMAT = 1
 """The version of the scenario format. A file that names none is version 1."""
@@ -36,6 +41,16 @@ class Heading(Form):
     lesson: bool = False
     rules: list[Word] | None = None
     settings: dict[str, float] = Field(default_factory=dict)
+    packs: list[str] = Field(default_factory=list)
+    picture: PictureForm | None = None
+
+    @field_validator("packs", mode="before")
+    @classmethod
+    def _gathered(cls, packs: object) -> object:
+        """`gather` takes this key out. Whatever has not been through it must open no file."""
+        if packs:
+            raise ValueError(ONLY_FILES_NAME_FILES)
+        return packs
 
     @field_validator("format")
     @classmethod
@@ -96,8 +111,9 @@ def scenario_from(document: Document, name: str = "scenario") -> Scenario:
         heading, game, rules, body = split(data)
         game.start(body, rules)
         title = heading.title or name.replace("-", " ").replace("_", " ").capitalize()
+        picture = heading.picture.model_dump(mode="json") if heading.picture else None
         return Scenario(
-            game, heading.id or name, title, heading.summary, rules, body, heading.lesson
+            game, heading.id or name, title, heading.summary, rules, body, heading.lesson, picture
         )
 
     return every_mistake(read, dict(document))
@@ -120,6 +136,7 @@ def document_of(scenario: Scenario) -> dict[str, Any]:
         "rules": list(scenario.rules.switches),
         "settings": dict(scenario.rules.settings),
         **scenario.body,
+        **({"picture": scenario.picture} if scenario.picture else {}),
     }
 
 
@@ -143,11 +160,35 @@ def bundled(game: str | None = None) -> dict[str, Source]:
     return {Path(source.name).stem: source for source in sources}
 
 
+def game_named_in(document: Document) -> str:
+    """Empty unless it names one of ours."""
+    game = plain_key(document.get(key_like(document, "game")))
+    return game if game in GAMES else ""
+
+
+def gather(source: Source, folder: Folder) -> Source:
+    """The scenario with its packs and its picture in it."""
+    if not any(plain_key(key) in ("packs", "picture") for key in source.data):
+        return source
+    if not (game := game_named_in(source.data)):
+        # The wrong game is the mistake to name, and without one no pack can be read.
+        data = {k: v for k, v in source.data.items() if plain_key(k) not in ("packs", "picture")}
+        return dataclasses.replace(source, data=data)
+    return gathered(source, folder, shapes_of(game))
+
+
+def exported(source: Source) -> str:
+    """One file that needs no other, from a gathered scenario."""
+    scenario_in(source)
+    is_whole = source.data == parse_source(source.name, source.text.encode()).data
+    return source.text if is_whole and source.text.lstrip()[0] != "{" else as_toml(source.data)
+
+
 def find_source(name: str) -> Source:
-    """A file, or a bundled scenario by its id."""
+    """A file with all that it names, or a bundled scenario by its id."""
     path = Path(name)
     if path.is_file() or path.suffix or len(path.parts) > 1:
-        return read_source(path)
+        return gather(read_source(path), on_disk(path.parent))
     for game in GAMES:
         if name in bundled(game):
             return bundled(game)[name]

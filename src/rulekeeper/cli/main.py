@@ -6,8 +6,10 @@ import sys
 
 import typer
 
-from rulekeeper.cli import ask, lab, listings, maps, replay, serve
+from rulekeeper.cli import ask, files, lab, listings, maps, replay, serve
+from rulekeeper.cli.plugins import without_plugins
 from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.plugins import fault_in_plugin, load_plugins
 
 app = typer.Typer(
     help="A referee for tabletop miniatures games. With no command, it opens the table.",
@@ -27,6 +29,8 @@ for study in (lab.simulate, lab.compare, lab.rank, lab.vary, lab.resume):
     app.command()(study)
 app.command()(replay.replay)
 app.command("import")(maps.import_map)
+for command in (files.check, files.export, files.schema):
+    app.command()(command)
 
 
 def main() -> None:
@@ -35,7 +39,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="rulekeeper")
+        words, plugins = without_plugins(sys.argv[1:])
+        load_plugins(plugins)
+        with fault_in_plugin():
+            app(words, prog_name="rulekeeper")
     except BadInputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -5,25 +5,47 @@ from typing import Annotated
 
 import typer
 
+from rulekeeper.cli.files import Output, write_scenario
 from rulekeeper.cli.output import AsJson, print_json, remark
-from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.mistakes import BadInputError, quoted
+
+_MEANINGS = "floor, wall, door, secret-door, pillar, pit, chasm, water, stairs, start, monsters"
+_Pairs = list[str] | None
 
 
 def import_map(
     source: Annotated[Path, typer.Argument(metavar="MAP", help="A map from another tool.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The scenario file to write.")],
-    game: Annotated[str, typer.Option(help="The game to play on it.")] = "crawl",
+    output: Output,
+    game: Annotated[str, typer.Option(help="crawl or skirmish.")] = "crawl",
+    open_portals: Annotated[
+        str, typer.Option(help="Universal VTT: portals that are not closed are doors or windows.")
+    ] = "doors",
+    layer: Annotated[
+        _Pairs, typer.Option(help=f"Tiled: NAME=MEANING, one of {_MEANINGS}, treasure, ignore.")
+    ] = None,
+    tile: Annotated[_Pairs, typer.Option(help="Tiled: the same for a tile, by number.")] = None,
+    kind: Annotated[
+        _Pairs, typer.Option("--class", help="Tiled: the same for a class of object or tile.")
+    ] = None,
+    thing: Annotated[
+        _Pairs, typer.Option("--object", help="Tiled: the same for an object, by name.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Turn a map from another tool into a scenario."""
+    """Turn a map from Watabou, donjon, Universal VTT or Tiled into a scenario."""
     from rulekeeper.files.documents import read_bytes
     from rulekeeper.maps import convert_map
+    from rulekeeper.maps.recognizing import MOST_MAP_BYTES
 
-    imported = convert_map(str(source), read_bytes(source), game.lower())
-    if output.exists() and output.samefile(source):
-        raise BadInputError(f"{output}: that is the map itself; write the scenario somewhere else")
-    output.parent.mkdir(parents=True, exist_ok=True)
-    output.write_text(imported.toml, encoding="utf-8")
+    wishes = {"open-portals": open_portals}
+    for what, pairs in {"layer": layer, "tile": tile, "class": kind, "object": thing}.items():
+        for pair in pairs or ():
+            name, equals, meaning = pair.rpartition("=")
+            if not equals:
+                raise BadInputError(f"--{what} takes NAME=MEANING, not {quoted(pair)}")
+            wishes[f"{what}:{name.strip()}"] = meaning.strip()
+    imported = convert_map(str(source), read_bytes(source, MOST_MAP_BYTES), game.lower(), wishes)
+    write_scenario(output, imported.toml, source)
     report = imported.report
     if as_json:
         print_json(report)
@@ -34,3 +56,6 @@ def import_map(
     )
     for warning in report["warnings"]:
         remark(f"  {warning}")
+    flags = dict.fromkeys(f"--{choice['name'].partition(':')[0]}" for choice in report["choices"])
+    if flags:
+        remark(f"To choose otherwise, see {', '.join(flags)} in `rulekeeper import --help`.")

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from rulekeeper.cli.plugins import Plugins
+
 
 def serve(
     host: Annotated[
@@ -25,6 +27,6 @@ def serve(
     launch(host, port, data, url, browser=not no_browser)
 
 
-def by_default(context: typer.Context) -> None:
+def by_default(context: typer.Context, _: Plugins = None) -> None:
     if context.invoked_subcommand is None:
         serve()

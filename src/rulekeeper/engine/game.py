@@ -116,6 +116,8 @@ class Scenario:
     body: Document = field(repr=False)
     """The keys that are the game's own."""
     lesson: bool = False
+    picture: Document | None = field(default=None, repr=False)
+    """An image under the board. It is only drawn, so it is no part of the state."""
 
     def start(self) -> Result[Any]:
         return self.game.start(self.body, self.rules)

@@ -2,16 +2,18 @@
 
 import codecs
 import json
+import math
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
-from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted
-from rulekeeper.files.lines import line_finder
+from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted
+from rulekeeper.files.lines import line_finder, plain_place
 
 MOST_BYTES = 32_000_000
 MOST_TEXT = 4_000_000
@@ -29,6 +31,10 @@ _PICTURE = re.compile(r'(;base64,|"image"\s{0,9}:\s{0,9}")[A-Za-z0-9+/=\\]{200,}
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u2212": "-"})
 
 
+Blame: TypeAlias = Callable[[Mistake], Mistake]
+"""Gives a mistake its file and line."""
+
+
 @dataclass(frozen=True)
 class Source:
     """A file's name, text and content."""
@@ -36,21 +42,33 @@ class Source:
     name: str
     text: str
     data: dict[str, Any]
+    origins: Mapping[Place, Blame | None] = field(default_factory=dict)
+    """The parts of `data` that came from packs. None marks a part that this file overrides."""
+
+    @cached_property
+    def _line_of(self) -> Callable[[Place], int | None]:
+        return line_finder(_without_pictures(self.text))
+
+    def blame(self, mistake: Mistake) -> Mistake:
+        if mistake.file or mistake.place[:1] == ("question",):
+            return mistake
+        place = plain_place(mistake.place)
+        while place and place not in self.origins:
+            place = place[:-1]
+        if in_pack := self.origins.get(place):
+            return in_pack(mistake)
+        line = self._line_of(mistake.place) if mistake.place else None
+        return replace(mistake, file=self.name, line=line)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Adds this file's name and lines to the mistakes that are found in its content."""
+        """Adds the file and the line to each mistake that is found in this content."""
         try:
             yield
         except BadInputError as error:
-            line_of = line_finder(_without_pictures(self.text))
-            placed = [
-                mistake
-                if mistake.file or mistake.place[:1] == ("question",)
-                else replace(mistake, file=self.name, line=line_of(mistake.place))
-                for mistake in error.mistakes
-            ]
-            raise BadInputError(*sorted(placed, key=lambda m: m.line or 0)) from None
+            placed = [self.blame(mistake) for mistake in error.mistakes]
+            placed.sort(key=lambda m: (m.file != self.name, m.file, m.line or math.inf))
+            raise BadInputError(*placed) from None
 
 
 def refusal(name: str, text: str, line: int | None = None) -> BadInputError:

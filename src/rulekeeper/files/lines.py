@@ -19,12 +19,16 @@ _TOKEN = re.compile(
 )
 
 
+def plain_place(place: Place) -> Place:
+    return tuple(key if isinstance(key, int) else plain_key(key) for key in place)
+
+
 def line_finder(text: str) -> Callable[[Place], int | None]:
     """For text that parses. A place that is not in it gets the line of what should hold it."""
     lines = _Scanner(text).lines
 
     def line_of(place: Place) -> int | None:
-        path = tuple(key if isinstance(key, int) else plain_key(key) for key in place)
+        path = plain_place(place)
         while path and path not in lines:
             path = path[:-1]
         return lines[path] if path else None

@@ -6,9 +6,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field, field_validator
 
 from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.files.folders import ONLY_FILES_NAME_FILES
+from rulekeeper.files.schema import Form
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,8 +21,27 @@ MOST_PICTURE_BYTES = 20_000_000
 MOST_PIXELS = 64_000_000
 _KEPT_AS_IS = 1_500_000
 _LONGEST_SIDE = 4096
+_Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
+_Length = Annotated[float, Field(ge=0.01, le=100_000)]
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _DATA_URI = re.compile(r"data:image/(?:png|jpe?g|webp);base64,", re.IGNORECASE)
+
+
+class PictureForm(Form):
+    """An image under the board."""
+
+    image: str = Field(description="A PNG, JPEG or WebP file in the scenario's folder.")
+    rect: tuple[_Coordinate, _Coordinate, _Length, _Length] = Field(
+        description="x, y, width and height, in the board's units."
+    )
+
+    @field_validator("image")
+    @classmethod
+    def _carried(cls, image: str) -> str:
+        if not image.startswith("data:"):
+            raise ValueError(ONLY_FILES_NAME_FILES)
+        size_of(from_data_uri(image))
+        return image
 
 
 def is_picture(content: bytes) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
@@ -20,6 +20,12 @@ from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted, un
 def plain_key(key: object) -> str:
     """`Off-Hand` and `off hand` are both `off_hand`."""
     return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+
+
+def key_like(table: Mapping[str, Any], key: str) -> str:
+    """A key as this table spells it, or as it is given if the table lacks it."""
+    plain = plain_key(key)
+    return next((spelled for spelled in table if plain_key(spelled) == plain), key)
 
 
 def _plain_word(value: object) -> object:
@@ -53,6 +59,18 @@ class Form(BaseModel):
             twice = next(key for key in keys if keys.count(key) > 1)
             raise ValueError(f"the key {quoted(twice)} is given twice")
         return plain
+
+
+class Shapes(NamedTuple):
+    """What one game's files hold."""
+
+    game: str
+    scenario: type[Form]
+    figure: type[Form]
+    tables: tuple[str, ...]
+    """The keys that a pack may add to."""
+    units: str
+    """A pattern for what may follow a length in a spreadsheet."""
 
 
 F = TypeVar("F", bound=BaseModel)

@@ -63,7 +63,8 @@ class Door:
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                sent = MutableHeaders(scope=message)
+                sent.update({name: value for name, value in HEADERS.items() if name not in sent})
             await send(message)
 
         headers = Headers(scope=scope)

@@ -4,12 +4,11 @@ from typing import Any
 
 from rulekeeper.engine.match import Entry
 from rulekeeper.engine.records import record_file, record_lines
-from rulekeeper.games import load_presenter
 from rulekeeper.scenarios import FORMAT
 from rulekeeper.scene.presenter import Viewer
 from rulekeeper.table.seating import Seat
 from rulekeeper.table.table import Table
-from rulekeeper.table.views import Focus, log_lines, watchable
+from rulekeeper.table.views import Focus, log_lines, scene_of, watchable
 
 _LOG_SHOWN = 60
 
@@ -45,7 +44,7 @@ def frame(table: Table, seat: Seat, side: str, number: int, focus: Focus) -> dic
         "frame": number,
         "frames": len(entries),
         "turns": [[places[n], event.text] for n, event in log if event.kind == "turn"],
-        "scene": load_presenter(table.game.id).scene(view, viewer),
+        "scene": scene_of(table, view, viewer),
         "log": log_lines(table, viewer, view, told),
         "fresh": sum(told.entry == entry for told in told),
     }

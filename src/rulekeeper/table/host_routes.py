@@ -1,11 +1,12 @@
 """What only the host may do: start games, bring files, and look after seats and saved games."""
 
 import secrets
+from functools import partial
 from typing import Annotated, Any
 
 import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from rulekeeper.bots import BOTS
 from rulekeeper.engine.match import Match
@@ -15,7 +16,7 @@ from rulekeeper.files.documents import parse_source
 from rulekeeper.games import GAMES, load_game, load_presenter
 from rulekeeper.records import parse_record
 from rulekeeper.scenarios import document_of, scenario_from, scenario_in
-from rulekeeper.table import flow, history, library
+from rulekeeper.table import flow, history, library, uploads
 from rulekeeper.table.access import TheSite, as_file, as_json, host_only
 from rulekeeper.table.hall import new_table, table_of_record
 from rulekeeper.table.refusals import NotFoundError, RefusedError
@@ -43,6 +44,11 @@ class NewGame(Body):
     referee: Short = Field("", description="The seat that may override without consent.")
     real_dice: bool = False
     pace: float = Field(1, ge=0, le=3)
+
+
+class Bundle(Body):
+    files: dict[Annotated[str, Field(max_length=200)], Base64Bytes] = Field(max_length=60)
+    into: Short = Field("", description="The scenario to copy, if none is among the files.")
 
 
 class GameChange(Body):
@@ -97,15 +103,28 @@ async def catalog(site: TheSite, game: str) -> Response:
 
 @router.post("/uploads", openapi_extra=RAW_FILE)
 async def upload(
-    site: TheSite, request: Request, name: Annotated[str, Query(max_length=200)] = "upload"
+    site: TheSite,
+    request: Request,
+    name: Annotated[str, Query(max_length=200)] = "upload",
+    wishes: Annotated[str, Query(description="JSON: answers to a map's `choices`.")] = "{}",
+    ask: Annotated[bool, Query(description="Only show a map that has choices.")] = False,
 ) -> Response:
     """Takes a map, a scenario or a saved game, and tells them apart by content."""
     content, hall = await request.body(), site.hall
     if FORMAT.encode() not in content[:200].replace(b"\0", b""):
-        return as_json(await hall.guard.run(lambda: library.bring(hall.store, name, content)))
+        chosen = {k: str(v) for k, v in parse_source("wishes", wishes.encode()).data.items()}
+        bring = partial(uploads.bring_one, hall.store, name, content, chosen, ask)
+        return as_json(await hall.guard.run(bring))
     record = await hall.guard.run(lambda: parse_record(name, content))
     room = await hall.add(lambda: table_of_record(record))
     return as_json({"game": _way_in(room), "notice": record.damage or room.table.closed})
+
+
+@router.post("/bundles")
+async def upload_several(site: TheSite, wish: Bundle) -> Response:
+    """Takes a scenario with its packs and picture, or packs for a scenario that is here."""
+    bring = partial(uploads.bring, site.hall.store, wish.files, wish.into)
+    return as_json(await site.hall.guard.run(bring))
 
 
 @router.delete("/scenarios/{key}")

@@ -6,12 +6,10 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
-from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import Source, parse_source
 from rulekeeper.games import load_presenter
-from rulekeeper.maps import convert_map, is_map
-from rulekeeper.scenarios import bundled, scenario_in
+from rulekeeper.scenarios import bundled, exported, scenario_in
 from rulekeeper.table.refusals import NotFoundError
 from rulekeeper.table.store import Store
 
@@ -59,14 +57,11 @@ def _card(name: str, text: str) -> dict[str, Any]:
     }
 
 
-def bring(store: Store, name: str, content: bytes) -> dict[str, Any]:
-    """Keeps a scenario, or a map from another tool as one."""
-    report = None
-    if is_map(name, content):
-        imported = convert_map(name, content, "crawl")
-        content, report = imported.toml.encode(), imported.report
-    scenario: Scenario = scenario_in(parse_source(name, content))
-    stem = re.sub(r"[^a-z0-9]+", "-", PurePath(name).stem.lower()).strip("-")[:40] or "scenario"
-    key = f"{stem}-{hashlib.sha256(content).hexdigest()[:6]}"
-    store.save_scenario(key, scenario.game.id, content)
-    return {"card": card(store, key), "report": report}
+def keep(store: Store, source: Source) -> dict[str, Any]:
+    """Adds a scenario, with its packs and picture in it, and gives its card."""
+    content = exported(source).encode()
+    stem = re.sub(r"[^a-z0-9]+", "-", PurePath(source.name).stem.lower()).strip("-")[:40]
+    key = f"{stem or 'scenario'}-{hashlib.sha256(content).hexdigest()[:6]}"
+    # What is kept must open again: packs may have taken it past a limit.
+    store.save_scenario(key, scenario_in(parse_source(source.name, content)).game.id, content)
+    return card(store, key)

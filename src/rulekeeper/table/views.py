@@ -13,9 +13,10 @@ from rulekeeper.engine.referee import Decision, Rolled
 from rulekeeper.engine.rules import house_rules
 from rulekeeper.engine.steps import Ask, Roll, State
 from rulekeeper.games import load_presenter
-from rulekeeper.scene.parts import Choice, Preview
+from rulekeeper.scene.parts import Choice, Preview, Scene
 from rulekeeper.scene.presenter import Pointer, Viewer
 from rulekeeper.table import chat, commands, flow
+from rulekeeper.table.pictures import with_picture
 from rulekeeper.table.refusals import RefusedError
 from rulekeeper.table.seating import SPECTATORS, Seat
 from rulekeeper.table.table import Table, Told
@@ -54,6 +55,11 @@ def known(table: Table, side: str) -> State[Any]:
     return table.game.known_to(watchable(table.state), side) if table.closed else table.view(side)
 
 
+def scene_of(table: Table, view: State[Any], viewer: Viewer) -> Scene:
+    scene = load_presenter(table.game.id).scene(view, viewer)
+    return with_picture(scene, table.match.scenario.picture)
+
+
 def seat_view(
     table: Table, seat: Seat, focus: Focus, log_from: int = 0, present: Collection[str] = ()
 ) -> dict[str, Any]:
@@ -71,7 +77,7 @@ def seat_view(
         "seat": seat.id,
         "side": viewer.side,
         "sides": table.sides_of(seat),
-        "scene": load_presenter(table.game.id).scene(view, viewer),
+        "scene": scene_of(table, view, viewer),
         "question": _question(table, seat, viewer, view),
         "log_from": log_from,
         "log": log_lines(table, viewer, view, log[log_from:]),

@@ -1,32 +1,37 @@
-// Bringing a file to the host's pages, by button or by dropping it anywhere.
+// Bringing files to the host's pages, by button or by dropping them anywhere.
 
+/** @import {Catalog} from "./types.js" */
 import { host } from "./api.js";
-import { button, dialog, h, toast, wordsOf } from "./dom.js";
+import { button, capitalized, dialog, fill, h, picture, select, toast, wordsOf } from "./dom.js";
+
+/** @typedef {{name: string, label: string, value: string, options: [string, string][]}} MapChoice */
+/** @typedef {{sketch: string, report: {choices: MapChoice[], warnings: string[]}}} MapPreview */
 
 /**
  * @param {string} label
  * @param {(result: any) => unknown} taken
  */
 export function uploadButton(label, taken) {
-  /** @param {File | undefined} file */
-  async function send(file) {
-    if (!file) return;
-    toast(`Reading ${file.name}…`);
+  /** @param {File[]} files */
+  async function send(files) {
+    if (!files.length) return;
+    const names = files.map((file) => file.name).join(", ");
+    toast(`Reading ${names}…`);
     try {
-      const result = await host("POST", `/uploads?name=${encodeURIComponent(file.name)}`, file);
+      const result = await (files.length > 1 ? sendAll(files) : sendOne(files[0], {}, true));
       document.querySelector(".toast")?.remove();
-      await taken(result);
+      if (result.sketch) askAboutMap(files[0], result, taken);
+      else if (result.packs) await askForScenario(files, result.games, taken);
+      else await taken(result);
     } catch (error) {
       document.querySelector(".toast")?.remove();
-      const lines = wordsOf(error).split("\n");
-      const listed = lines.map((line) => h("li", {}, line));
-      dialog(`${file.name} cannot be used`, h("ul", { class: "mistakes" }, listed));
+      dialog(`${names} cannot be used`, mistakes(error));
     }
   }
 
-  const input = h("input", { type: "file", hidden: true, id: "upload" });
+  const input = h("input", { type: "file", multiple: true, hidden: true, id: "upload" });
   input.onchange = async () => {
-    await send(input.files?.[0]);
+    await send([...(input.files ?? [])]);
     input.value = "";
   };
   document.ondragover = (event) => {
@@ -37,13 +42,151 @@ export function uploadButton(label, taken) {
   document.ondrop = (event) => {
     event.preventDefault();
     document.body.classList.remove("dropping");
-    send(event.dataTransfer?.files[0]);
+    send([...(event.dataTransfer?.files ?? [])]);
   };
   return h(
     "span",
     {},
     button(label, () => input.click()),
     input,
+  );
+}
+
+/**
+ * @param {File} file
+ * @param {Record<string, string>} wishes
+ * @param {boolean} ask A map that leaves something to choose is only shown.
+ */
+function sendOne(file, wishes, ask) {
+  const query = { name: file.name, wishes: JSON.stringify(wishes), ask: String(ask) };
+  return host("POST", `/uploads?${new URLSearchParams(query)}`, file);
+}
+
+/**
+ * @param {File[]} files
+ * @param {string} [into] The scenario to copy, if none is among them.
+ */
+async function sendAll(files, into = "") {
+  const named = await Promise.all(files.map(async (file) => [file.name, await base64(file)]));
+  return host("POST", "/bundles", { files: Object.fromEntries(named), into });
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {unknown} error */
+function mistakes(error) {
+  const lines = wordsOf(error).split("\n");
+  return h(
+    "ul",
+    { class: "mistakes", role: "alert" },
+    lines.map((line) => h("li", {}, line)),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} input
+ */
+function field(label, input) {
+  return h("label", { class: "field" }, h("span", {}, label), input);
+}
+
+/**
+ * Shows what was guessed about a map, and draws it again at each correction.
+ * @param {File} file
+ * @param {MapPreview} first
+ * @param {(result: any) => unknown} taken
+ */
+function askAboutMap(file, first, taken) {
+  /** @type {Record<string, string>} */
+  const wishes = {};
+  const plan = h("div", { class: "stack", "aria-live": "polite" });
+  let latest = 0;
+
+  /** @param {MapPreview} preview */
+  function show({ sketch, report }) {
+    const notes = report.warnings.map((warning) => h("li", {}, warning));
+    fill(plan, picture(sketch, "sketch"), h("ul", { class: "mistakes soft" }, notes));
+  }
+
+  /** @param {boolean} ask */
+  async function resend(ask) {
+    const mine = ++latest;
+    const result = await sendOne(file, wishes, ask).catch((error) => ({ error }));
+    if (mine !== latest) return;
+    if (result.error) fill(plan, h("div", { class: "notice bad" }, mistakes(result.error)));
+    else if (ask) show(result);
+    else if (box.open) {
+      box.close();
+      await taken(result);
+    }
+  }
+
+  const fields = first.report.choices.map(({ name, label, value, options }) => {
+    const choose = (/** @type {string} */ chosen) => {
+      wishes[name] = chosen;
+      return resend(true);
+    };
+    return field(capitalized(label), select(options, value, choose));
+  });
+  const accept = button("Import", () => resend(false), { class: "primary" });
+  const choices = h("div", { class: "stack" }, h("div", { class: "fields" }, fields), accept);
+  const box = dialog(`Import ${file.name}`, h("div", { class: "setup" }, plan, choices));
+  box.classList.add("wide");
+  show(first);
+  accept.focus({ preventScroll: true });
+}
+
+/**
+ * Packs and figure lists are no game by themselves, so they go into a copy of a scenario.
+ * @param {File[]} files
+ * @param {string[]} games Those that the packs say they are for.
+ * @param {(result: any) => unknown} taken
+ */
+async function askForScenario(files, games, taken) {
+  /** @type {string[]} */
+  const ids = games.length ? games : (await host("GET", "")).games;
+  /** @type {Catalog[]} */
+  const catalogs = await Promise.all(ids.map((game) => host("GET", `/catalog/${game}`)));
+  const groups = catalogs.map(({ title, cards }) =>
+    h(
+      "optgroup",
+      { label: title },
+      cards.map((card) => !card.error && h("option", { value: card.id }, card.title)),
+    ),
+  );
+  const scenario = h("select", {}, groups);
+  const faults = h("div");
+
+  async function add() {
+    const result = await sendAll(files, scenario.value).catch((error) => ({ error }));
+    if (result.error)
+      return fill(faults, h("div", { class: "notice bad" }, mistakes(result.error)));
+    box.close();
+    return taken(result);
+  }
+
+  const box = dialog(
+    `Add ${files.map((file) => file.name).join(", ")}`,
+    h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "soft" }, "You get a copy of the scenario with these cards in it."),
+      field("Scenario", scenario),
+      faults,
+      button("Add", add, { class: "primary" }),
+    ),
   );
 }
 

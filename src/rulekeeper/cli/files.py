@@ -1,0 +1,72 @@
+"""`check`, `export` and `schema`: looking after the files that people write."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekeeper.cli.output import AsJson, print_json
+from rulekeeper.engine.mistakes import BadInputError
+
+Output = Annotated[Path, typer.Option("--output", "-o", help="The scenario file to write.")]
+_Scenario = Annotated[str, typer.Argument(help="A file, or a bundled id.")]
+
+
+def write_scenario(output: Path, text: str, source: Path) -> None:
+    if output.exists() and source.exists() and output.samefile(source):
+        raise BadInputError(f"{output}: that is the file being read; write somewhere else")
+    if output.is_dir():
+        raise BadInputError(f"{output}: that is a folder; give a file's name")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    output.write_text(text, encoding="utf-8")
+
+
+def check(scenario: _Scenario, as_json: AsJson = False) -> None:
+    """List every mistake in a scenario and its packs."""
+    from rulekeeper.scenarios import load_scenario
+
+    found = load_scenario(scenario)
+    if as_json:
+        print_json({"id": found.id, "game": found.game.id, "title": found.title})
+    else:
+        print(f"{found.title} ({found.game.id}) has no mistakes.")
+
+
+def export(scenario: _Scenario, output: Output, as_json: AsJson = False) -> None:
+    """Write a scenario, its packs and its picture as one file."""
+    from rulekeeper.scenarios import exported, find_source
+
+    write_scenario(output, exported(find_source(scenario)), Path(scenario))
+    if as_json:
+        print_json({"file": str(output)})
+    else:
+        print(f"Wrote {output}.")
+
+
+def schema(
+    game: Annotated[str, typer.Argument(help="crawl, saga or skirmish")] = "",
+    pack: Annotated[bool, typer.Option("--pack", help="A pack's, not a scenario's.")] = False,
+    folder: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A folder to write every schema to.")
+    ] = None,
+    _: AsJson = False,
+) -> None:
+    """Print a JSON Schema, with which an editor completes and checks files."""
+    from rulekeeper.games import GAMES, load_game
+    from rulekeeper.scenarios import Heading
+    from rulekeeper.schemas import json_schema
+
+    games = [load_game(game.lower()).id] if game else GAMES
+    schemas = {
+        f"{name}{suffix}": json_schema(Heading, name, is_pack=bool(suffix))
+        for name in games
+        for suffix in ("", "-pack")
+    }
+    if folder is None:
+        print_json(schemas[games[0] + "-pack" * pack] if game else schemas)
+        return
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, found in schemas.items():
+        text = json.dumps(found, indent=1) + "\n"
+        (folder / f"{name}.schema.json").write_text(text, encoding="utf-8", newline="\n")

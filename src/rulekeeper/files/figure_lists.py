@@ -1,0 +1,204 @@
+"""A spreadsheet of figures, as a pack. Its columns are the keys of the game's own figures."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import PurePath
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from pydantic import BaseModel
+
+from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted, unknown
+from rulekeeper.files.every_mistake import MOST_MISTAKES
+from rulekeeper.files.lines import plain_place
+from rulekeeper.files.schema import Shapes, plain_key
+from rulekeeper.files.sheets import Row, as_list, as_number, as_truth, is_blank, read_sheet
+
+_ALSO_CALLED = {
+    "name": "figure model hero monster character",
+    "count": "qty quantity number copies",
+    "cost": "points pts",
+    "ws": "weapon_skill",
+    "bs": "bow_skill",
+    "strength": "s str",
+    "toughness": "t",
+    "speed": "sp spd move movement",
+    "move": "speed movement",
+    "bravery": "br",
+    "intelligence": "int",
+    "wounds": "w hp",
+    "health": "hp",
+    "life": "hp",
+    "armor": "armour ac",
+    "armor_dice": "armour_dice",
+    "traits": "trait",
+    "skills": "skill",
+    "melee_attack": "attack melee",
+    "melee_damage": "damage",
+    "melee_attacks": "attacks",
+    "ranged_attack": "ranged",
+    "ranged_range": "range",
+}
+_REMARKS = ("", "note", "notes", "comment", "comments", "description", "remarks", "source", "page")
+_TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
+_MOST_COPIES = 100
+
+
+class _Column(NamedTuple):
+    path: tuple[str, ...]
+    kind: type
+
+
+@dataclass
+class FigureList:
+    name: str
+    data: dict[str, Any] = field(default_factory=dict)
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def blame(self, mistake: Mistake) -> Mistake:
+        """Names the row and the column, since the file has no tables."""
+        row = plain_place(mistake.place[:2])
+        column = " ".join(key for key in mistake.place[2:] if isinstance(key, str))
+        place = (column,) if column else ()
+        return replace(mistake, place=place, file=self.name, line=self.lines.get(row))
+
+
+def read_figure_list(name: str, content: bytes, shapes: Shapes) -> FigureList:
+    known = _columns(shapes.figure)
+    headings, rows = read_sheet(name, content, lambda cell: _heading(cell) in known)
+    mistakes = [Mistake((), text, name, headings.line) for text in _faults(headings, known)]
+    if mistakes:
+        raise BadInputError(*mistakes)
+    builder = _Builder(FigureList(name), shapes)
+    for row in rows:
+        if next(filter(None, row.cells)).lower().rstrip(":") in _TOTALS:
+            continue
+        values, faults = _values(row, headings, shapes)
+        faults = faults or list(builder.add(values, row.line))
+        mistakes += [replace(fault, file=name, line=row.line) for fault in faults]
+    if mistakes or not builder.made.data:
+        nobody = Mistake((), "there are no figures under the headings", name, headings.line)
+        raise BadInputError(*mistakes[:MOST_MISTAKES] or [nobody])
+    return builder.made
+
+
+def _heading(cell: str) -> str:
+    """`Speed (inches)` is `speed`. A heading that starts with # is nothing."""
+    words = re.sub(r"^#.*|\([^()]*\)|\[[^\[\]]*\]", "", cell[:200].lower())
+    return re.sub(r"[\W_]+", "_", words).strip("_")
+
+
+@cache
+def _columns(form: type[BaseModel]) -> dict[str, _Column]:
+    columns = {"x": _Column(("x",), float), "y": _Column(("y",), float)}
+    columns["count"] = _Column(("count",), float)
+    for key, entry in form.model_fields.items():
+        kind = _kind(entry.annotation)
+        columns[key] = _Column((key,), kind)
+        for inner, part in kind.model_fields.items() if issubclass(kind, BaseModel) else ():
+            columns[f"{key}_{inner}"] = _Column((key, inner), _kind(part.annotation))
+    for key, others in _ALSO_CALLED.items():
+        for other in others.split() if key in columns else ():
+            if other not in columns or issubclass(columns[other].kind, BaseModel):
+                columns[other] = columns[key]
+    return columns
+
+
+def _kind(annotation: Any) -> type:
+    origin = get_origin(annotation)
+    if origin in (list, tuple, dict):
+        return origin  # type: ignore[no-any-return]
+    if origin is None or origin is Literal:
+        return float if annotation is int else annotation if isinstance(annotation, type) else str
+    return _kind(get_args(annotation)[0])
+
+
+def _faults(headings: Row, known: dict[str, _Column]) -> Iterator[str]:
+    seen: set[_Column] = set()
+    for cell in headings.cells:
+        key = _heading(cell)
+        if key in known:
+            if known[key] in seen:
+                yield f"two columns are both {quoted(' '.join(known[key].path))}: keep one"
+            seen.add(known[key])
+        elif key not in _REMARKS:
+            yield f"{unknown('column', cell, known)} (a heading that starts with # is passed over)"
+
+
+def _values(row: Row, headings: Row, shapes: Shapes) -> tuple[dict[str, Any], list[Mistake]]:
+    if len(row.cells) > len(headings.cells):
+        text = "more cells than there are headings: put quotes around a cell that has a comma"
+        return {}, [Mistake((), text)]
+    known, values, faults = _columns(shapes.figure), dict[str, Any](), []
+    for heading, cell in zip(headings.cells, row.cells, strict=False):
+        column = known.get(_heading(heading))
+        if column is None or is_blank(cell):
+            continue
+        *outer, key = column.path
+        try:
+            table = values.setdefault(outer[0], {}) if outer else values
+            if not isinstance(table, dict) or key in table:
+                raise ValueError(f"give {column.path[0]} in one column or in parts, not both")
+            table[key] = _value(cell, column.kind, shapes.units)
+        except ValueError as error:
+            faults.append(Mistake((heading,), str(error)))
+    if "x" in values or "y" in values:
+        values["at"] = [values.pop(axis) for axis in "xy" if axis in values]
+    return values, faults
+
+
+def _value(cell: str, kind: type, units: str) -> object:
+    if kind is tuple:
+        apart = r"[;\s]\s*|,\s+" if re.search(r"[;\s]", cell) else ","
+        return [as_number(part, units) for part in re.split(apart, cell.strip("[]() "))]
+    if kind is float:
+        return as_number(cell, units)
+    return as_list(cell) if kind is list else as_truth(cell) if kind is bool else cell
+
+
+def slug(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:60]
+
+
+class _Builder:
+    """A row with a side or a place is a figure on the board. Any other is a profile."""
+
+    def __init__(self, made: FigureList, shapes: Shapes) -> None:
+        self.made, self._shapes = made, shapes
+        self._copies = Counter[str]()
+
+    def add(self, values: dict[str, Any], line: int) -> Iterator[Mistake]:
+        count = values.pop("count", 1)
+        name = values.get("id") or slug(values.get("name") or values.get("profile", ""))
+        if not (isinstance(count, int) and 0 <= count <= _MOST_COPIES):
+            yield Mistake(("count",), f"must be from 0 to {_MOST_COPIES}, not {quoted(count)}")
+        elif not name:
+            yield Mistake((), "this row has no name, id or profile")
+        elif "side" in values or "at" in values:
+            self._add_figures(values, name, count, line)
+        elif first := self.made.lines.get(("profiles", plain_key(name))):
+            yield Mistake((), f"{quoted(name)} is also on line {first}: keep one, or rename one")
+        elif "profile" in values and slug(values["profile"]) != slug(name):
+            yield Mistake(("profile",), "a figure made from a profile needs a side")
+        else:
+            own = {key: value for key, value in values.items() if key not in ("id", "profile")}
+            self._put("profiles", name, line).update(own)
+            if "warbands" in self._shapes.tables:
+                title = PurePath(self.made.name).stem[:80]
+                band = self._put("warbands", slug(title) or "warband", line)
+                band.update(title=title, models=band.get("models", []) + [name] * count)
+
+    def _put(self, table: str, name: str, line: int) -> dict[str, Any]:
+        self.made.lines.setdefault((table, plain_key(name)), line)
+        entry: dict[str, Any] = self.made.data.setdefault(table, {}).setdefault(name, {})
+        return entry
+
+    def _add_figures(self, values: dict[str, Any], name: str, count: int, line: int) -> None:
+        figures = self.made.data.setdefault("figures", [])
+        for _ in range(count):
+            self._copies[name] += 1
+            is_only = count == 1 and ("id" in values or self._copies[name] == 1)
+            self.made.lines["figures", len(figures)] = line
+            figures.append(values | {"id": name if is_only else f"{name}-{self._copies[name]}"})

@@ -1,0 +1,169 @@
+"""Gathers the packs and the picture that a scenario names, so that it stands alone."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted, unknown
+from rulekeeper.files.documents import MOST_TEXT, Blame, Source, parse_source
+from rulekeeper.files.figure_lists import read_figure_list
+from rulekeeper.files.folders import Folder
+from rulekeeper.files.pictures import as_data_uri
+from rulekeeper.files.schema import Shapes, key_like, plain_key
+
+MOST_PACKS = 50
+PACK_FORMAT = 1
+PACK_HEADING = ("format", "game", "title", "summary")
+_KEPT_UNDER = {"weapons": "items", "tiles": "profiles", "terrain": "kinds", "figures": "profiles"}
+
+
+def is_figure_list(name: str, content: bytes) -> bool:
+    """By its name or else, since files get renamed, by having no `key = value` in it."""
+    if name.lower().endswith((".csv", ".tsv", ".toml", ".json")):
+        return name.lower().endswith("sv")
+    start = content[:4000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \r\n\t")
+    return not re.search(rb"(?m)^[ \t]*(?:[\[{]|(?!sep=)[\w.-]+[ \t]*=)", start)
+
+
+def gathered(source: Source, folder: Folder, shapes: Shapes) -> Source:
+    """Later packs outrank earlier ones, and the scenario outranks them all, key by key."""
+    merged, mistakes = _Merged(dict(source.data)), list[Mistake]()
+    with source.blamed():
+        for place, step in _steps(merged, folder, shapes):
+            try:
+                step()
+            except BadInputError as error:
+                mistakes += [m if m.file else replace(m, place=place) for m in error.mistakes]
+        if mistakes:
+            raise BadInputError(*mistakes)
+    return replace(source, data=merged.whole(), origins=merged.origins)
+
+
+def _steps(
+    merged: "_Merged", folder: Folder, shapes: Shapes
+) -> Iterator[tuple[Place, Callable[[], None]]]:
+    key = key_like(merged.own, "packs")
+    packs = merged.own.pop(key, [])
+    packs = [packs] if isinstance(packs, str) else packs
+    if not isinstance(packs, list) or not all(isinstance(name, str) for name in packs):
+        raise BadInputError(Mistake((key,), 'must be a list of files, such as ["orcs.toml"]'))
+    if len(packs) > MOST_PACKS:
+        raise BadInputError(Mistake((key,), f"too many packs: the limit is {MOST_PACKS}"))
+    for index, name in enumerate(packs):
+        yield (key, index), partial(merged.add_pack, name, folder, shapes)
+    key = key_like(merged.own, "picture")
+    if isinstance(picture := merged.own.get(key), Mapping):
+        inner = key_like(picture, "image")
+        if isinstance(name := picture.get(inner), str) and not name.startswith("data:"):
+            yield (key, inner), partial(merged.add_picture, key, inner, folder)
+
+
+class _Merged:
+    def __init__(self, own: dict[str, Any]) -> None:
+        self.own = own
+        self.origins: dict[Place, Blame | None] = {}
+        self._tables: dict[str, dict[str, Any]] = {}
+        self._spelled: dict[tuple[str, str], str] = {}
+        self._figures: list[Any] = []
+        self._bytes = 0
+
+    def add_picture(self, key: str, inner: str, folder: Folder) -> None:
+        _, content = folder(self.own[key][inner])
+        self.own[key] = {**self.own[key], inner: as_data_uri(content)}
+
+    def add_pack(self, name: str, folder: Folder, shapes: Shapes) -> None:
+        shown, content = folder(name)
+        self._bytes += len(content)
+        if self._bytes > MOST_TEXT:
+            raise BadInputError(f"too large: the limit is {MOST_TEXT // 10**6} MB for all packs")
+        if is_figure_list(shown, content):
+            sheet = read_figure_list(shown, content, shapes)
+            data, blame = dict(sheet.data), sheet.blame
+            self._add_figures(data.pop("figures", []), blame)
+        else:
+            pack = parse_source(shown, content)
+            with pack.blamed():
+                data, blame = _tables_in(pack.data, shapes), pack.blame
+        for table, entries in data.items():
+            self._add_table(table, entries, blame)
+
+    def _add_figures(self, figures: list[Any], blame: Blame) -> None:
+        own = self.own.get(key_like(self.own, "figures"), [])
+        first = len(self._figures) + (len(own) if isinstance(own, list) else 0)
+
+        def in_sheet(mistake: Mistake) -> Mistake:
+            table, index, *rest = mistake.place
+            return blame(replace(mistake, place=(table, int(index) - first, *rest)))
+
+        self.origins |= {("figures", first + index): in_sheet for index in range(len(figures))}
+        self._figures += figures
+
+    def _add_table(self, table: str, entries: Mapping[str, Any], blame: Blame | None) -> None:
+        merged = self._tables.setdefault(table, {})
+        for name, entry in entries.items():
+            place = (table, plain_key(name))
+            name = self._spelled.setdefault(place, name)
+            old = merged.get(name)
+            # A dice table's rows cover every total once, so they are never mixed.
+            if isinstance(old, Mapping) and isinstance(entry, Mapping) and "rows" not in entry:
+                merged[name] = _overlaid(old, entry)
+                self.origins |= {(*place, *leaf): blame for leaf in _leaves(entry)}
+            else:
+                merged[name], self.origins[place] = entry, blame
+
+    def whole(self) -> dict[str, Any]:
+        data = dict(self.own)
+        for table in self._tables:
+            own = data.setdefault(key := key_like(data, table), {})
+            # What is of the wrong shape stays, for the game to name.
+            if isinstance(own, Mapping):
+                self._add_table(table, own, None)
+                data[key] = self._tables[table]
+        key = key_like(data, "figures")
+        if self._figures and isinstance(own := data.get(key, []), list):
+            data[key] = own + self._figures
+        return data
+
+
+def _overlaid(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(old)
+    for key, value in new.items():
+        under = merged.get(key := key_like(merged, key))
+        is_nested = isinstance(under, Mapping) and isinstance(value, Mapping)
+        merged[key] = _overlaid(merged[key], value) if is_nested else value
+    return merged
+
+
+def _leaves(table: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    for key, value in table.items():
+        for rest in _leaves(value) if isinstance(value, Mapping) else [()]:
+            yield plain_key(key), *rest
+
+
+def _tables_in(pack: Mapping[str, Any], shapes: Shapes) -> dict[str, Any]:
+    game, version = (pack.get(key_like(pack, key)) for key in ("game", "format"))
+    if game is not None and plain_key(game) != shapes.game:
+        text = f"this pack is for {quoted(game)}, and the scenario is for {shapes.game}"
+        raise BadInputError(Mistake(("game",), text))
+    if version not in (None, PACK_FORMAT):
+        text = f"this Rulekeeper reads packs of format {PACK_FORMAT}, not {quoted(version)}"
+        raise BadInputError(Mistake(("format",), text))
+    tables, mistakes = {}, []
+    for spelled, entries in pack.items():
+        key = plain_key(spelled)
+        if key in shapes.tables and isinstance(entries, Mapping):
+            tables[key] = entries
+        elif key in shapes.tables:
+            mistakes.append(Mistake((spelled,), f"must be tables, each headed [{key}.NAME]"))
+        elif _KEPT_UNDER.get(key) in shapes.tables:
+            text = f"a {shapes.game} pack keeps these under [{_KEPT_UNDER[key]}.NAME]"
+            mistakes.append(Mistake((spelled,), text))
+        elif key not in PACK_HEADING:
+            mistakes.append(
+                Mistake((spelled,), unknown("key", spelled, [*shapes.tables, *PACK_HEADING]))
+            )
+    if mistakes:
+        raise BadInputError(*mistakes)
+    return tables
