@@ -156,6 +156,8 @@ class Scene(Part):
     """The first is the default."""
     downloads: Sequence[Download] = ()
     """Offered on the end screen."""
+    rings: bool = True
+    """The client rings the selected figure. False where its own art shows that it is."""
     under_picture: int = 1
     """How many `layers` lie under the scenario's own picture, if it has one."""
     picture_windows: Sequence[tuple[Box, ...]] | None = None

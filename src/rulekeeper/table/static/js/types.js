@@ -82,6 +82,7 @@
  * @property {boolean} squares
  * @property {string} ruler
  * @property {boolean} waypoints
+ * @property {boolean} rings
  * @property {Tool[]} views
  * @property {{label: string, filename: string, text: string}[]} downloads
  */

@@ -75,7 +75,7 @@ export class Board {
       if (there !== node) this.#pieces.insertBefore(node, there ?? null);
     });
     const selected = this.pieces.get(scene.selected)?.piece;
-    fill(this.#ring, selected && ring(selected.at, selected.radius * 1.16));
+    fill(this.#ring, scene.rings && selected && ring(selected.at, selected.radius * 1.16));
     return before;
   }
 
