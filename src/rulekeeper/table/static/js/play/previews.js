@@ -10,6 +10,8 @@ import { button, fill, h, toast, wordsOf } from "../dom.js";
 
 /** The least time between previews while the pointer moves. */
 const BREATH_MS = 35;
+/** The pixels that the card keeps from what it must not hide. */
+const CLEARANCE = 20;
 
 export class Previews {
   /** A pinned card stays put, so that its buttons can be reached. */
@@ -133,5 +135,28 @@ export class Previews {
       extras.some(Boolean) && h("div", { class: "choices" }, extras),
       !this.isPinned && count > 0 && h("p", { class: "cue" }, cue),
     );
+    this.#uncover(pointing.at);
+  }
+
+  /**
+   * Moves the card to a corner where it hides neither the pointer nor the selected figure, if any.
+   * @param {Point} at
+   */
+  #uncover(at) {
+    const { scene, pieces, camera, svg } = this.#board;
+    const selected = pieces.get(scene?.selected ?? "")?.piece.at;
+    if (!selected) return;
+    const board = svg.getBoundingClientRect();
+    const hides = (/** @type {Point} */ [x, y]) => {
+      const { left, right, top, bottom } = this.#card.getBoundingClientRect();
+      const px = board.left + (x - camera.x) * camera.scale;
+      const py = board.top + (y - camera.y) * camera.scale;
+      return Math.max(left - px, px - right, top - py, py - bottom) < CLEARANCE;
+    };
+    // Four turns bring it back to where it began.
+    for (const flip of ["low", "right", "low", "right"]) {
+      if (!hides(selected) && !hides(at)) return;
+      this.#card.classList.toggle(flip);
+    }
   }
 }
