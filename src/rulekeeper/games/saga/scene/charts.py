@@ -1,0 +1,33 @@
+"""Exact odds as small charts, in rows that line up from one choice to the next."""
+
+from collections.abc import Mapping
+
+from rulekeeper.scene.parts import Bar, Chart, Tone
+
+_SINGLE_ROWS = 3
+
+
+def mean(spread: Mapping[int, float]) -> float:
+    return sum(amount * chance for amount, chance in spread.items())
+
+
+def damage_chart(
+    damage: Mapping[int, float], life: int, *, suffered: bool = False, title: str = ""
+) -> Chart:
+    """`suffered` when the viewer's own figure takes it."""
+    tone: Tone = "bad" if suffered else "good"
+    rows = [(amount, amount) for amount in range(1, min(_SINGLE_ROWS, life))]
+    rows += [(_SINGLE_ROWS, life - 1)] * (life > _SINGLE_ROWS)
+    bars = [Bar("None", damage.get(0, 0), "good" if suffered else "plain")]
+    for low, high in rows:
+        chance = sum(p for amount, p in damage.items() if low <= amount <= high)
+        bars.append(Bar(str(low) if low == high else f"{low}+", chance, "warn"))
+    deadly = sum(chance for amount, chance in damage.items() if amount >= life)
+    bars.append(Bar("Dies" if suffered else "Kill", min(1.0, deadly), tone))
+    while len(bars) > 2 and not bars[-1].chance:
+        bars.pop()
+    return Chart(title or f"Damage {mean(damage):.1f} on average", bars)
+
+
+def chance_chart(title: str, chance: float, success: str, failure: str) -> Chart:
+    return Chart(title, [Bar(success, chance, "good"), Bar(failure, max(0, 1 - chance), "bad")])

@@ -1,0 +1,96 @@
+"""What is drawn over the ground: where a figure can go, a route, a line of sight."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from rulekeeper.games.saga.dice import several
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.movement import Jump, Leap, allowance, gems_for
+from rulekeeper.games.saga.routes import going
+from rulekeeper.games.saga.scene.diorama import Diorama
+from rulekeeper.games.saga.scene.ink import line, outline, pill
+from rulekeeper.games.saga.scene.outlook import deeds_of
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged, parts
+from rulekeeper.scene.svg import NOTHING, Svg, join, tag
+from rulekeeper.scene.tokens import REACH, WARN
+
+MAGIC = "#e3a7ff"
+_PRICE_SIZE = 0.95
+
+
+def price(points: int, gems: int) -> str:
+    return several(points, "point") + (f", {several(gems, 'gem')}" if gems else ", free")
+
+
+def _seen(diorama: Diorama, shape: Shape) -> str:
+    tops = (top for top in diorama.tops if top.standable)
+    drawn = (diorama.camera.drawn(top.seen & shape, top.level) for top in tops)
+    return outline(merged(part for each in drawn for part in parts(each)).simplify(0.04))
+
+
+def _tint(path: str, color: str, dashes: str | None = None) -> Svg:
+    paint = {"fill": color, "stroke": color, "stroke_dasharray": dashes}
+    return tag("path", d=path, fill_rule="evenodd", fill_opacity=0.2, stroke_width=0.14, **paint)
+
+
+@lru_cache(maxsize=2048)
+def _room_tint(diorama: Diorama, room: Room, color: str, dashes: str | None) -> Svg:
+    return _tint(_seen(diorama, room.region.buffer(room.radius * 0.75, quad_segs=3)), color, dashes)
+
+
+@lru_cache(maxsize=512)
+def zone_tint(diorama: Diorama, zone: str, color: str) -> Svg:
+    shape = diorama.layout.zones[diorama.board.index[zone]]
+    return _tint(_seen(diorama, shape.buffer(-0.3)), color)
+
+
+@lru_cache(maxsize=256)
+def reach(diorama: Diorama, world: World, name: str) -> Svg:
+    """Each place in range with its price, and those that only a jump or a leap gets to."""
+    figure = world[name]
+    budget, walk = allowance(world, figure), going(world, figure)
+    found: dict[Room, tuple[str, str, str | None]] = {}
+    for room, route in walk.routes(budget).items() if budget else ():
+        if room is not walk.start and route.cost <= budget:
+            gems = gems_for(figure, route.cost)
+            color, dashes = (WARN, ".7 .4") if gems else (REACH, None)
+            found[room] = price(route.cost, gems), color, dashes
+    for deed in deeds_of(world, name):
+        if isinstance(deed, Jump | Leap) and (goal := walk.terrain.room_at(deed.to)):
+            found.setdefault(goal, ("leap" if isinstance(deed, Leap) else "jump", MAGIC, ".2 .3"))
+    tints = [_room_tint(diorama, room, color, dashes) for room, (_, color, dashes) in found.items()]
+    tags = [
+        _price_tag(diorama, spot, words, color)
+        for room, (words, color, _) in found.items()
+        if (spot := walk.terrain.free_spot(room))
+    ]
+    return join([*tints, *tags])
+
+
+@lru_cache(maxsize=2048)
+def _price_tag(diorama: Diorama, spot: Point, words: str, color: str) -> Svg:
+    return pill(words, diorama.spot(spot), _PRICE_SIZE, color)
+
+
+def trail(diorama: Diorama, path: Iterable[Point3], color: str, dashes: str = "") -> Svg:
+    return line((diorama.camera.project(point, point[2]) for point in path), color, 0.24, dashes)
+
+
+def footprint(diorama: Diorama, figure: Figure, at: Point, color: str) -> Svg:
+    """Where a base would be."""
+    (x, y), radius = diorama.spot(at), figure.profile.base / 2
+    base = tag("ellipse", cx=x, cy=y, rx=radius, ry=radius * diorama.camera.tilt)
+    return tag("g", base, fill=color, fill_opacity=0.35, stroke=color, stroke_width=0.2)
+
+
+def aim(diorama: Diorama, figure: Figure, targets: Sequence[Figure], color: str) -> Svg:
+    """From a figure's eyes to the chest of each target."""
+
+    def body(own: Figure, share: float) -> Point3:
+        return *own.at, diorama.layout.level_at(own.at) + own.profile.height * share
+
+    lines = (trail(diorama, [body(figure, 0.9), body(t, 0.5)], color, ".8 .6") for t in targets)
+    rings = (footprint(diorama, target, target.at, color) for target in targets)
+    return join([*rings, *lines]) if targets else NOTHING

@@ -1,0 +1,195 @@
+"""All that stands on the board: figures, chests and dropped items."""
+
+import math
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import shapely
+
+from rulekeeper.games.saga.cards import Profile
+from rulekeeper.games.saga.dice import listed
+from rulekeeper.games.saga.figures import CAUTIOUS, Figure
+from rulekeeper.games.saga.scene.diorama import Diorama
+from rulekeeper.games.saga.scene.ink import BRASS, INK, caption, gem
+from rulekeeper.games.saga.scene.miniatures import emblem_of, livery_of, miniature
+from rulekeeper.games.saga.scene.scenery import behind
+from rulekeeper.games.saga.world import Loose, World
+from rulekeeper.scene.emblems import emblem
+from rulekeeper.scene.parts import Piece
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join, placed, points, tag
+from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN, token
+
+CHEST, HEAP = "chest:", "heap:"
+"""What the ids of their pieces begin with."""
+_STATURE = 1.12
+"""Figures are drawn a little larger than life, to be told apart."""
+_RIMS = {
+    "hero": ("#27568c", BRASS, 0),
+    "ally": ("#2f6f62", "#d5dde0", 0),
+    "monster": ("#5e1d18", "#e0745a", 12),
+    "boss": ("#4e2263", "#e3a7ff", 12),
+}
+
+
+class Bearing(NamedTuple):
+    """How a figure is just now."""
+
+    life: int
+    mark: str
+    badges: tuple[str, ...]
+    gems: int
+    call: Literal["", "ready", "selected"]
+
+
+def pieces(
+    world: World, diorama: Diorama, selected: str = "", selectable: Collection[str] = ()
+) -> list[Piece]:
+    """The farthest first."""
+    found = list(_things(world, diorama))
+    held = {name for figure in world.figures for name in figure.holds}
+    for figure in world.figures:
+        if figure.alive:
+            ready = figure.id in selectable
+            bearing = Bearing(
+                figure.life,
+                number if (number := figure.name.rpartition(" ")[2]).isdigit() else "",
+                _badges(figure, figure.id in held),
+                sum(mark.gems for mark in figure.marks),
+                "selected" if figure.id == selected else "ready" if ready else "",
+            )
+            art = _figure(diorama, figure.profile, figure.at, bearing)
+            name = f"{figure.name}, {figure.life} life, in {world.board.zone(figure.zone).name}"
+            at, radius = diorama.spot(figure.at), figure.profile.base / 2 * diorama.camera.tilt
+            found.append((figure.at, Piece(figure.id, art, at, name, radius, ready)))
+    return [piece for _, piece in sorted(found, key=lambda pair: diorama.camera.depth(pair[0]))]
+
+
+def _badges(figure: Figure, held: bool) -> tuple[str, ...]:
+    shown = {"moon": figure.stance == CAUTIOUS, "chain": held, "spark": bool(figure.wards)}
+    return tuple(name for name, holds in shown.items() if holds)
+
+
+@lru_cache(maxsize=4096)
+def _figure(diorama: Diorama, profile: Profile, at: Point, bearing: Bearing) -> Svg:
+    radius, tilt = profile.base / 2, diorama.camera.tilt
+    ring = _ring(radius, tilt, bearing.call)
+    gems = gem((radius, radius * 0.4), 1.2, "#7fd1ff") if bearing.gems else NOTHING
+    if diorama.camera.is_plan:
+        health = (bearing.life, profile.life) if profile.life > 1 else None
+        art, livery = emblem_of(profile), livery_of(profile)
+        disc = token(art, livery, radius, health=health, mark=bearing.mark, badges=bearing.badges)
+        return join([ring, disc, gems])
+    tall = profile.height * _STATURE
+    body = join([ring, _base(profile, tilt), miniature(profile, tall)])
+    badges = (
+        placed(
+            join([tag("circle", r=62, fill=INK), emblem(name)]), (-radius - 0.3, i - tall), 0.009
+        )
+        for i, name in enumerate(bearing.badges)
+    )
+    return join(
+        [
+            _among_scenery(diorama, at, 2 * radius + 2, tall * 1.3, body),
+            _life(bearing.life, profile.life, radius * tilt + 0.35),
+            caption(bearing.mark, (radius * 0.85, radius * 0.3), 1.1) if bearing.mark else NOTHING,
+            *badges,
+            gems,
+            placed(_POINTER, (0, -tall * 1.1 - 0.3)) if bearing.call == "selected" else NOTHING,
+        ]
+    )
+
+
+_POINTER = tag("path", d="M0 0-.7-1.1H.7Z", fill=ROUTE, stroke=INK, stroke_width=0.12)
+
+
+def _among_scenery(diorama: Diorama, at: Point, width: float, height: float, art: Svg) -> Svg:
+    field = shapely.box(-width / 2, -height, width / 2, width / 2)
+    return behind(diorama.hiding(at, diorama.layout.level_at(at), width), field, art)
+
+
+def _ring(radius: float, tilt: float, call: str) -> Svg:
+    if not call:
+        return NOTHING
+    reach, is_selected = radius + 0.45, call == "selected"
+    return tag(
+        "ellipse",
+        rx=reach,
+        ry=reach * tilt,
+        fill=ROUTE,
+        fill_opacity=0.35 * is_selected,
+        stroke=ROUTE,
+        stroke_width=0.26 if is_selected else 0.16,
+        stroke_dasharray=None if is_selected else "0.5 0.35",
+    )
+
+
+def _base(profile: Profile, tilt: float) -> Svg:
+    """The enemy's bases are toothed, so that color is not all that tells the sides apart."""
+    face, rim, teeth = _RIMS[livery_of(profile)]
+    radius = profile.base / 2
+    edge = tag("circle", r=0.97)
+    if teeth:
+        turns = [(i * math.pi / teeth, 0.84 if i % 2 else 1.04) for i in range(2 * teeth)]
+        edge = tag("polygon", points=points((r * math.sin(a), r * math.cos(a)) for a, r in turns))
+    return tag(
+        "g",
+        tag("ellipse", cx=0.3, cy=0.2, rx=1.12, ry=0.98, fill="#000", opacity=0.35),
+        tag("g", edge, fill=rim, stroke=INK, stroke_width=0.06),
+        tag("circle", r=0.76, cy=-0.05, fill=face),
+        transform=f"scale({radius:g} {radius * tilt:g})",
+    )
+
+
+def _life(left: int, most: int, down: float) -> Svg:
+    if most == 1:
+        return NOTHING
+    color = GOOD if 2 * left > most else WARN if 4 * left > most else BAD
+    frame = tag("rect", x=-1.1, y=-0.3, width=2.7, height=0.6, rx=0.2, fill=INK)
+    bar = tag("rect", x=-0.9, y=-0.18, width=2.38 * left / most, height=0.36, rx=0.1, fill=color)
+    return placed(join([frame, bar, caption(str(left), (-1.45, 0), 1.05, color, 1)]), (0, down))
+
+
+_BOX = '<path d="M-1.2-.8H1.1V.5H-1.2ZM1.1-.8 1.5-1.2V0L1.1.5Z" fill="#7a4a22"/>'
+_SHUT = Svg(
+    f'<g stroke="{INK}" stroke-width=".09" stroke-linejoin="round">{_BOX}'
+    '<path d="M-1.2-.8Q-1.2-1.7-.7-1.8H1.2Q1.5-1.7 1.5-1.2L1.1-.8Z" fill="#a86c30"/>'
+    '<path d="M-.8.5V-.8Q-.8-1.6-.4-1.8M.7.5V-.8Q.7-1.6 1-1.8" fill="none" stroke="#efc85c"'
+    ' stroke-width=".2"/><path d="M-.3-1H.2V-.3H-.3Z" fill="#efc85c"/></g>'
+)
+_OPEN = Svg(
+    f'<g stroke="{INK}" stroke-width=".09" stroke-linejoin="round">{_BOX}'
+    '<path d="M-.8-1.2-.9-2.4H1.4L1.5-1.2Z" fill="#5c3718"/>'
+    '<path d="M-1.2-.8-.8-1.2H1.5L1.1-.8Z" fill="#1c140d"/></g>'
+)
+_SACK = Svg(
+    f'<g stroke="{INK}" stroke-width=".09" stroke-linejoin="round">'
+    '<path d="M-.25-1.1Q-1.2-.2-.8.3H.8Q1.2-.2.25-1.1L.5-1.6H-.5Z" fill="#d8b878"/>'
+    '<path d="M-.35-1.1H.35" stroke-width=".18"/></g>'
+    '<path d="M.9-1.9 1.05-1.45 1.5-1.3 1.05-1.15.9-.7.75-1.15.3-1.3.75-1.45Z" fill="#fff3b0"/>'
+)
+
+
+def heaps(world: World) -> dict[str, list[Loose]]:
+    """What lies on the board, by the id of the piece that shows it."""
+    found: dict[str, list[Loose]] = {}
+    for loose in world.loose:
+        found.setdefault(f"{HEAP}{points([loose.at])}", []).append(loose)
+    return found
+
+
+def _things(world: World, diorama: Diorama) -> Iterator[tuple[Point, Piece]]:
+    for chest in world.chests:
+        art = _thing(diorama, chest.at, _OPEN if chest.open else _SHUT)
+        name = f"{chest.name}, {'open' if chest.open else 'shut'}"
+        yield chest.at, Piece(CHEST + chest.id, art, diorama.spot(chest.at), name, 1.2)
+    for key, heap in heaps(world).items():
+        # Beside the place itself, where whoever dropped it may still be standing.
+        at, (x, y) = heap[0].at, diorama.spot(heap[0].at)
+        name = listed(loose.item.name for loose in heap)
+        yield (at[0], at[1] + 0.01), Piece(key, _SACK, (x + 1.6, y + 0.7), name, 0.9)
+
+
+@lru_cache(maxsize=512)
+def _thing(diorama: Diorama, at: Point, art: Svg) -> Svg:
+    return _among_scenery(diorama, at, 3.4, 2.6, art)

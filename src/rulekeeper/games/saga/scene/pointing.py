@@ -1,0 +1,179 @@
+"""What the pointer means, by what is under it and what is asked."""
+
+from rulekeeper.engine.referee import Decision
+from rulekeeper.games.saga.allies import Rally
+from rulekeeper.games.saga.deeds import Deed
+from rulekeeper.games.saga.dice import several, worded
+from rulekeeper.games.saga.events import Reinforce, Reinforcing
+from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, OVERLORD, Figure
+from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance
+from rulekeeper.games.saga.hindrance import press
+from rulekeeper.games.saga.manipulation import SPACE, Open, PickUp
+from rulekeeper.games.saga.overlord_turn import ChoosingTile
+from rulekeeper.games.saga.purse import commanders, most_gems
+from rulekeeper.games.saga.reference import MANIPULATION
+from rulekeeper.games.saga.scene import marks
+from rulekeeper.games.saga.scene.charts import chance_chart
+from rulekeeper.games.saga.scene.moving import move_preview, place_name
+from rulekeeper.games.saga.scene.outlook import Outlook
+from rulekeeper.games.saga.scene.pieces import CHEST, heaps
+from rulekeeper.games.saga.scene.prompts import stance_choice
+from rulekeeper.games.saga.scene.river import TILE, tile_preview
+from rulekeeper.games.saga.scene.rolling import DIE, die_preview
+from rulekeeper.games.saga.scene.striking import aimed, attack_preview, cast_preview
+from rulekeeper.games.saga.scene.words import (
+    abilities,
+    capital,
+    conditions,
+    item_line,
+    stats,
+    vitals,
+)
+from rulekeeper.games.saga.ways import nearest_standing, total_odds
+from rulekeeper.games.saga.world import Chest, Loose, World
+from rulekeeper.scene.parts import Choice, Preview, Sum, Tool
+from rulekeeper.scene.presenter import Pointer
+from rulekeeper.scene.svg import Point
+from rulekeeper.scene.tokens import BAD, ROUTE
+
+_MOST_COMPARED = 6
+
+
+def preview(outlook: Outlook, pointer: Pointer) -> Preview | None:
+    world, actor, piece = outlook.world, outlook.actor, pointer.figure
+    target = figure if (figure := world.find(piece)) and figure.alive else None
+    if target is None and (thing := _thing_preview(outlook, piece)):
+        return thing
+    place = outlook.diorama.pick(pointer.at)
+    spell = (
+        next((s for s in actor.spells if s.space == outlook.viewer.tool), None) if actor else None
+    )
+    if actor and spell:
+        if cast := aimed(world, actor, spell, target, place):
+            return cast_preview(outlook, cast)
+        return Preview(spell.name, lines=[spell.text, "Point at a figure."]) if place else None
+    if target:
+        return _figure_preview(outlook, target)
+    if place and isinstance(outlook.question, Reinforcing):
+        return _arrival_preview(outlook, outlook.question, place)
+    return move_preview(outlook, actor, place) if actor and place else None
+
+
+def _thing_preview(outlook: Outlook, piece: str) -> Preview | None:
+    world = outlook.world
+    if piece.startswith(TILE) and (tile := piece.removeprefix(TILE)) in world.river:
+        return tile_preview(outlook, tile)
+    if piece.startswith(DIE):
+        return die_preview(outlook, piece)
+    if heap := heaps(world).get(piece):
+        return _heap_preview(outlook, heap)
+    chest = next((chest for chest in world.chests if CHEST + chest.id == piece), None)
+    return _chest_preview(outlook, chest) if chest else None
+
+
+def _figure_preview(outlook: Outlook, target: Figure) -> Preview:
+    world, actor, question = outlook.world, outlook.actor, outlook.question
+    if actor and target.side != actor.side:
+        return attack_preview(outlook, actor, target)
+    if isinstance(question, ChoosingTile) and target.tile in world.river:
+        return tile_preview(outlook, target.tile)
+    facts = "; ".join(f"{name} {value}" for name, value in stats(target))
+    lines = [vitals(target), f"{facts}.", *conditions(world, target), *abilities(target)]
+    if isinstance(question, ChoosingStances) and target.id in outlook.asked:
+        stances = [stance_choice(world, Stance(target.id, each)) for each in (AGGRESSIVE, CAUTIOUS)]
+        return Preview(target.name, stances, lines=lines)
+    if actor and target.is_ally and not target.ready:
+        return _offered(outlook, target.name, [_rally(outlook, actor, target)], lines)
+    cue = ["Click to select."] * (target.id in outlook.selectable and target is not actor)
+    return Preview(target.name, lines=[*lines, *cue])
+
+
+def _rally(outlook: Outlook, actor: Figure, ally: Figure) -> Rally:
+    """By the hero in hand if he can, or else by any other of the viewer's who can."""
+    world = outlook.world
+    heroes = [actor, *(hero for hero in commanders(world, ally) if outlook.commands(hero))]
+    ideas = [Rally(hero.id, ally.id) for hero in heroes if hero.is_hero] or [
+        Rally(actor.id, ally.id)
+    ]
+    return min(ideas, key=lambda idea: any(idea.objections(world)))
+
+
+def _offered(outlook: Outlook, title: str, ideas: list[Deed], lines: list[str]) -> Preview:
+    world = outlook.world
+    if legal := [idea for idea in ideas if not any(idea.objections(world))]:
+        choices = [Choice(d.label(world), outlook.plays(world[d.figure], d)) for d in legal]
+        return Preview(title, choices, lines=lines)
+    refused = outlook.overrulable(ideas[0])
+    return Preview(title, (), tuple(ideas[0].objections(world)), refused, lines=lines)
+
+
+def _heap_preview(outlook: Outlook, heap: list[Loose]) -> Preview:
+    items, actor = dict.fromkeys(loose.item for loose in heap), outlook.actor
+    title, lines = "Lying here", [item_line(item) for item in items]
+    if actor is None or not actor.is_hero:
+        return Preview(title, lines=lines)
+    return _offered(outlook, title, [PickUp(actor.id, item.id) for item in items], lines)
+
+
+def _chest_preview(outlook: Outlook, chest: Chest) -> Preview:
+    world, hero, title = outlook.world, outlook.actor, capital(chest.name)
+    if chest.open:
+        return Preview(title, lines=["It is open and empty."])
+    lines = [f"Opening it takes {several(chest.difficulty, 'success')}."]
+    lines += map(item_line, chest.items)
+    if hero is None or not hero.is_hero:
+        return Preview(title, lines=lines)
+    if any(Open(hero.id, chest.id).objections(world)):
+        return _offered(outlook, title, [Open(hero.id, chest.id)], lines)
+    company = press(world, hero)
+    needs = chest.difficulty + company.hindrance
+
+    def choice(gems: int) -> Choice:
+        pool = (hero.profile.manipulation_die,) * gems
+        chance = sum(p for total, p in total_odds(world, pool).items() if total >= needs)
+        chart = chance_chart("Before rerolls", min(1.0, chance), "Opens", "Stays shut")
+        decisions = outlook.plays(hero, Open(hero.id, chest.id, gems))
+        return Choice(several(gems, "gem"), decisions, worded(pool), charts=[chart])
+
+    most = min(most_gems(world, hero, SPACE), _MOST_COMPARED)
+    terms = [MANIPULATION.term(chest.difficulty, "Its difficulty."), *company.terms(+1)]
+    sums = [Sum(f"Needs {several(needs, 'success')}", terms)]
+    return Preview(f"Open {chest.name}", [choice(gems + 1) for gems in range(most)], sums=sums)
+
+
+def recruits(world: World, question: Reinforcing) -> dict[str, Figure]:
+    """The next figure of each tile that can come back, by its tool's id."""
+    found: dict[str, Figure] = {}
+    for figure in question.recruits(world):
+        found.setdefault(f"recruit:{figure.tile}", figure)
+    return found
+
+
+def recruit_tools(world: World, question: Reinforcing) -> list[Tool]:
+    return [
+        Tool(key, f"{figure.profile.name} ({several(figure.profile.reinforcement, 'point')})")
+        for key, figure in recruits(world, question).items()
+    ]
+
+
+def recruit_in_hand(outlook: Outlook, question: Reinforcing) -> Figure | None:
+    waiting = recruits(outlook.world, question)
+    return waiting.get(outlook.viewer.tool) or next(iter(waiting.values()), None)
+
+
+def _arrival_preview(outlook: Outlook, question: Reinforcing, place: Point) -> Preview | None:
+    world, figure = outlook.world, recruit_in_hand(outlook, question)
+    if figure is None:
+        return None
+    arrival = Reinforce(figure.id, nearest_standing(world, figure, place))
+    objections, decision = (
+        question.objections(world, OVERLORD, arrival),
+        Decision(OVERLORD, arrival),
+    )
+    return Preview(
+        place_name(world, place),
+        () if objections else [Choice(arrival.label(world), [decision])],
+        objections,
+        decision if objections else None,
+        overlay=marks.footprint(outlook.diorama, figure, arrival.to, BAD if objections else ROUTE),
+    )

@@ -1,0 +1,95 @@
+"""Puts a scene together."""
+
+from collections.abc import Sequence
+
+from rulekeeper.engine.steps import State
+from rulekeeper.games.saga.defense import Guarding
+from rulekeeper.games.saga.events import Reinforcing
+from rulekeeper.games.saga.figures import HEROES
+from rulekeeper.games.saga.scene import marks, pointing, prompts, river
+from rulekeeper.games.saga.scene.camera import VIEWS, camera_for
+from rulekeeper.games.saga.scene.coach import coach
+from rulekeeper.games.saga.scene.diorama import diorama
+from rulekeeper.games.saga.scene.outlook import Outlook
+from rulekeeper.games.saga.scene.pieces import pieces
+from rulekeeper.games.saga.scene.rolling import dice_pieces
+from rulekeeper.games.saga.scene.scenery import scenery
+from rulekeeper.games.saga.scene.sheets import sheets
+from rulekeeper.games.saga.scene.signposts import heights, zone_names
+from rulekeeper.games.saga.scene.striking import tools
+from rulekeeper.games.saga.world import World
+from rulekeeper.scene.parts import Preview, Scene, Tool
+from rulekeeper.scene.presenter import Pointer, Presenter, Viewer
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join, picture, placed
+from rulekeeper.scene.tokens import BAD, REACH
+
+_BASE_WIDTH = 3
+
+
+class SagaPresenter(Presenter[World]):
+    def scene(self, view: State[World], viewer: Viewer) -> Scene:
+        outlook = Outlook(view, viewer)
+        world, seen, channel = view.world, outlook.diorama, river.channel_of(outlook)
+        standing = pieces(world, seen, outlook.focus, outlook.selectable)
+        names = zone_names(seen, [piece.at for piece in standing])
+        return Scene(
+            channel.box,
+            [scenery(seen), heights(seen), river.river_bed(world, channel), names, _marks(outlook)],
+            [
+                *standing,
+                *river.tile_pieces(world, channel),
+                *dice_pieces(outlook, seen.box),
+            ],
+            _status(world),
+            selected=outlook.focus,
+            prompt=prompts.prompt(outlook),
+            choices=prompts.choices(outlook),
+            tools=_tools(outlook),
+            sheets=sheets(outlook),
+            coach=coach(outlook),
+            backdrop="#12100f",
+            step=_BASE_WIDTH,
+            ruler="cm" if seen.camera.is_plan else "",
+            views=VIEWS,
+            rings=False,
+            picture_windows=None if seen.camera.is_plan else (),
+        )
+
+    def preview(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview | None:
+        return pointing.preview(Outlook(view, viewer), pointer)
+
+    def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
+        return Preview("Override")
+
+    def card(self, world: World) -> Svg:
+        seen = diorama(world.board, camera_for(""))
+        standing = (placed(piece.art, piece.at) for piece in pieces(world, seen))
+        return picture(seen.box, scenery(seen), *standing)
+
+    def locate(self, world: World, viewer: Viewer, point: Sequence[float]) -> Point:
+        return camera_for(viewer.view).project(point, point[2] if len(point) > 2 else 0)
+
+
+def _status(world: World) -> str:
+    whose = "Heroes' turn" if world.turn.side == HEROES else "Overlord's turn"
+    goals = " ".join(goal.text for goal in world.plot.goals if goal.side == HEROES)
+    parts = [f"Round {max(1, world.turn.round)} of {world.plot.last_round}", whose, goals]
+    return " · ".join(filter(None, parts))
+
+
+def _tools(outlook: Outlook) -> Sequence[Tool]:
+    if isinstance(outlook.question, Reinforcing):
+        return pointing.recruit_tools(outlook.world, outlook.question)
+    return tools(outlook.world, outlook.actor) if outlook.actor else ()
+
+
+def _marks(outlook: Outlook) -> Svg:
+    world, seen, step = outlook.world, outlook.diorama, outlook.view.waiting
+    if isinstance(step, Guarding) and (attacker := world.find(step.blow.figure)):
+        return marks.aim(seen, attacker, [world[step.blow.target]], BAD)
+    if isinstance(step, Reinforcing) and (recruit := pointing.recruit_in_hand(outlook, step)):
+        return join(marks.zone_tint(seen, zone, REACH) for zone in step.open_zones(world, recruit))
+    is_aiming = outlook.viewer.tool.startswith("spell:")
+    return (
+        marks.reach(seen, world, outlook.actor.id) if outlook.actor and not is_aiming else NOTHING
+    )

@@ -1,0 +1,151 @@
+"""The words and the buttons under the board, for each kind of question."""
+
+from collections.abc import Iterator, Sequence
+
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Ask, Choose
+from rulekeeper.games.saga.acting import Acting, EndTurn
+from rulekeeper.games.saga.attacks import Attack
+from rulekeeper.games.saga.deeds import Deed
+from rulekeeper.games.saga.defense import Guarding
+from rulekeeper.games.saga.dice import listed, several
+from rulekeeper.games.saga.events import ChoosingEvent, Reinforce, Reinforcing
+from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, HEROES, Figure
+from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance, decisions_to_end_turn
+from rulekeeper.games.saga.manipulation import Drop, Hand, Open
+from rulekeeper.games.saga.movement import Jump, Leap, Move
+from rulekeeper.games.saga.overlord_turn import EndActivation
+from rulekeeper.games.saga.purse import funds
+from rulekeeper.games.saga.scene.outlook import Outlook, deeds_of
+from rulekeeper.games.saga.scene.rolling import guard_choices, reroll_choices
+from rulekeeper.games.saga.scene.words import capital, event_line
+from rulekeeper.games.saga.spells import Cast
+from rulekeeper.games.saga.throws import Rerolling
+from rulekeeper.games.saga.world import World
+from rulekeeper.scene.parts import Choice
+
+_BY_POINTING = (Move, Jump, Leap, Attack, Open)
+_ON_THE_SHEET = (Drop, Hand)
+
+
+def prompt(outlook: Outlook) -> str:
+    world, question, actor = outlook.world, outlook.question, outlook.actor
+    if not isinstance(question, Ask):
+        return ""
+    asked = question.prompt(world)
+    if isinstance(question, Rerolling):
+        return f"{asked} The dice show {listed(f'{f.die} {f.value}' for f in question.faces)}."
+    if isinstance(question, Guarding):
+        gems = funds(world, world[question.blow.target], "guard")
+        return f"{asked} ({several(gems, 'gem')} in Reserve.)"
+    if isinstance(question, Reinforcing):
+        return f"{asked} Click a place in a marked zone."
+    if actor is None:
+        return asked
+    return (
+        _readiness(world, actor) if outlook.holds_party else f"{asked} {_readiness(world, actor)}"
+    )
+
+
+def _readiness(world: World, figure: Figure) -> str:
+    if figure.stance == CAUTIOUS:
+        return f"{figure.name} is cautious, and rests this turn."
+    gems = several(funds(world, figure, "move"), "gem")
+    has = f"{several(figure.free_points, 'free point')} and {gems}"
+    if figure.attacked:
+        return f"{figure.name} has attacked, and has {has}."
+    return f"{figure.name} has {has}. Click a place to move, or an enemy to attack."
+
+
+def choices(outlook: Outlook) -> Sequence[Choice]:
+    world, question = outlook.world, outlook.question
+    if not isinstance(question, Ask):
+        return ()
+    if isinstance(question, Guarding):
+        return guard_choices(world, question, outlook.asked[0])
+    if isinstance(question, Rerolling):
+        return reroll_choices(outlook.view, outlook.asked[0])
+    if isinstance(question, ChoosingStances):
+        return list(_stances(world, outlook.asked))
+    if isinstance(question, Acting):
+        return [*_deeds(outlook), *_others(outlook, question)]
+    return list(_answers(outlook, question))
+
+
+def stance_choice(world: World, stance: Stance) -> Choice:
+    label = f"{world.name(stance.figure)}: {stance.stance}"
+    acts = "acts" if stance.stance == AGGRESSIVE else "only defends"
+    detail = f"{acts}, recovers {stance.recovered(world)}"
+    return Choice(label, [Decision(stance.figure, stance)], detail)
+
+
+def _stances(world: World, heroes: Sequence[str]) -> Iterator[Choice]:
+    if len(heroes) == 1:
+        yield from (
+            stance_choice(world, Stance(heroes[0], each)) for each in (AGGRESSIVE, CAUTIOUS)
+        )
+        return
+    whom = "The rest" if any(hero.ready for hero in world.heroes) else "All"
+    for name, key in ((AGGRESSIVE, "a"), (CAUTIOUS, "c")):
+        stances = [Stance(hero, name) for hero in heroes]
+        detail = f"recover {', '.join(str(stance.recovered(world)) for stance in stances)}"
+        decisions = [Decision(stance.figure, stance) for stance in stances]
+        yield Choice(
+            f"{whom} {name}", decisions, detail, key=key, tone="good" if key == "a" else "plain"
+        )
+    yield from (stance_choice(world, Stance(hero, CAUTIOUS)) for hero in heroes)
+
+
+def deed_choice(outlook: Outlook, deed: Deed) -> Choice:
+    figure = outlook.world[deed.figure]
+    label = capital(deed.label(outlook.world).removeprefix(f"{figure.name}: "))
+    return Choice(
+        label, outlook.plays(figure, deed), tone="magic" if type(deed) is Cast else "plain"
+    )
+
+
+def _deeds(outlook: Outlook) -> Iterator[Choice]:
+    """What the figure in hand does without pointing, a house rule's new deeds among them."""
+    world = outlook.world
+    for deed in deeds_of(world, outlook.actor.id) if outlook.actor else ():
+        aimed = type(deed) is Cast and deed.card(world).effect != "armor"
+        if not aimed and type(deed) not in (*_BY_POINTING, *_ON_THE_SHEET):
+            yield deed_choice(outlook, deed)
+
+
+def sheet_deeds(outlook: Outlook, figure: Figure) -> Iterator[Choice]:
+    """The rare ones; and all of them, for a figure that can act without being activated."""
+    if outlook.commands(figure) and (figure is outlook.actor or not figure.ready):
+        for deed in deeds_of(outlook.world, figure.id):
+            if type(deed) in _ON_THE_SHEET or not figure.ready:
+                yield deed_choice(outlook, deed)
+
+
+def _others(outlook: Outlook, question: Acting) -> Iterator[Choice]:
+    world, heroes = outlook.world, outlook.viewer.side == HEROES
+    for role in outlook.asked:
+        # One person has nobody to hand the turn to, so the way of stopping is left out.
+        for index, action in list(enumerate(question.others(world, role)))[outlook.holds_party :]:
+            ends = isinstance(action, EndTurn | EndActivation) or (heroes and not index)
+            key = "e" if ends and role == outlook.asked[0] else ""
+            label = question.label(world, action)
+            yield Choice(label, [Decision(role, action)], key=key, tone="warn" if ends else "plain")
+    if outlook.holds_party:
+        decisions = decisions_to_end_turn(world, outlook.viewer.roles)
+        left = several(sum(hero.gems.reserve for hero in world.heroes), "gem")
+        yield Choice("End the turn", decisions, f"{left} left to guard with", key="e", tone="warn")
+
+
+def _answers(outlook: Outlook, question: Ask[World]) -> Iterator[Choice]:
+    world, several_roles = outlook.world, len(outlook.asked) > 1
+    for role in outlook.asked:
+        for offer in question.offers(world, role):
+            if not isinstance(offer, Reinforce):
+                label, detail = question.label(world, offer), ""
+                if isinstance(question, ChoosingEvent) and isinstance(offer, Choose):
+                    known = offer.option.isdigit()
+                    detail = (
+                        event_line(world, world.plot.events[int(offer.option)]) if known else ""
+                    )
+                who = f"{world.name(role)}: " if several_roles else ""
+                yield Choice(who + label, [Decision(role, offer)], detail)

@@ -1,0 +1,133 @@
+"""The questions in mid-attack: guarding and rerolls, with what each answer is worth."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rulekeeper.engine.odds import Assume, Notes, odds_after
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Action, State
+from rulekeeper.games.saga.attacks import damage_odds, taking_free_rerolls
+from rulekeeper.games.saga.blows import defense_dice
+from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry
+from rulekeeper.games.saga.dice import pooled, worded
+from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart, mean
+from rulekeeper.games.saga.scene.ink import die
+from rulekeeper.games.saga.scene.outlook import Outlook
+from rulekeeper.games.saga.throws import Reroll, Rerolling, successes
+from rulekeeper.games.saga.world import World
+from rulekeeper.scene.parts import Bar, Chart, Choice, Field, Piece, Preview
+from rulekeeper.scene.presenter import within_budget
+from rulekeeper.scene.svg import Box, tag
+
+DIE = "die:"
+"""What the ids of the dice's pieces begin with."""
+_MOST_COMPARED = 5
+
+
+@lru_cache(maxsize=64)
+def guard_choices(world: World, question: Guarding, role: str) -> Sequence[Choice]:
+    offers = question.offers(world, role)
+    guards = [offer for offer in offers if isinstance(offer, Guard)]
+    choices = [_guard_choice(world, question, role, guard) for guard in guards[:_MOST_COMPARED]]
+    if more := guards[_MOST_COMPARED:]:
+        gems = Field("gems", "Gems", "number", more[0].gems, low=0, high=more[-1].gems)
+        choices.append(Choice("Guard with more", [Decision(role, more[0])], fields=[gems]))
+    others = (offer for offer in offers if not isinstance(offer, Guard))
+    return choices + [
+        Choice(question.label(world, offer), [Decision(role, offer)], tone="magic")
+        for offer in others
+    ]
+
+
+def _guard_choice(world: World, question: Guarding, role: str, guard: Guard) -> Choice:
+    blow = question.blow
+
+    def charts() -> list[Chart]:
+        damage = damage_odds(world, blow, guard.gems, total=question.total)
+        return [damage_chart(damage, world[blow.target].life, suffered=True)]
+
+    dice = worded(pooled(defense_dice(world, blow, guard.gems)))
+    return Choice(guard.label(world), [Decision(role, guard)], dice, charts=within_budget(charts))
+
+
+@lru_cache(maxsize=64)
+def reroll_choices(view: State[World], role: str) -> Sequence[Choice]:
+    """Keeping first, and then the rerolls that gain most."""
+    world, question = view.world, view.waiting
+    assert isinstance(question, Rerolling)
+
+    def loss(offer: Action[World]) -> float:
+        return -question.gain(world, offer) if isinstance(offer, Reroll) else -100
+
+    def choice(offer: Action[World]) -> Choice:
+        label, decisions = question.label(world, offer), [Decision(role, offer)]
+        charts = within_budget(lambda: [_worth(view, question, decisions[0])])
+        if not isinstance(offer, Reroll):
+            return Choice(label, decisions, charts=charts, key="k")
+        gain = -loss(offer)
+        detail = f"{abs(gain):.1f} {'better' if gain > 0 else 'worse'} on average"
+        is_gift = gain > 0 and question.is_free(offer.color)
+        return Choice(label, decisions, detail, charts=charts, tone="good" if is_gift else "plain")
+
+    return [choice(offer) for offer in sorted(question.offers(world, role), key=loss)]
+
+
+def _first_damage(notes: Notes, event: Event) -> Notes:
+    return notes or ((int(event.amount),) if event.kind in ("damage", "unhurt") else ())
+
+
+def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart:
+    world, purpose, answer = view.world, question.purpose, decision.action
+    if isinstance(purpose, Hit | Parry) or purpose.harmful:
+        assume = Assume(taking_free_rerolls, _first_damage, lambda _, notes: bool(notes))
+        damage: dict[int, float] = defaultdict(float)
+        for (_, notes), chance in odds_after(view, decision, assume).outcomes.items():
+            damage[next((note for note in notes if isinstance(note, int)), 0)] += chance
+        victim = purpose.blow.target if isinstance(purpose, Hit) else question.figure
+        return damage_chart(damage, max(1, world[victim].life), suffered=victim == question.figure)
+    totals = [successes(question.faces)]
+    if isinstance(answer, Reroll):
+        totals = [totals[0] - answer.face + face for face in world.plot.die(answer.color).faces]
+    if purpose.stakes(world):
+        made = sum(purpose.secured(world, total) for total in totals) / len(totals)
+        return chance_chart(f"The {purpose.word}", made, "Succeeds", "Fails")
+    spread = {total: totals.count(total) / len(totals) for total in sorted(totals)}
+    bars = [Bar(str(total), chance, "good") for total, chance in spread.items()]
+    return Chart(f"{mean(spread):.1f} on average", bars)
+
+
+def dice_pieces(outlook: Outlook, box: Box) -> list[Piece]:
+    """The dice as they lie, along the near edge of the table, while a reroll is considered."""
+    question = outlook.view.waiting
+    if not isinstance(question, Rerolling):
+        return []
+    x, y, width, height = box
+    size = min(width / 15, width / (1.2 * len(question.faces) + 1))
+    first = x + width / 2 - 0.6 * size * (len(question.faces) - 1)
+    shadow = tag("circle", r=size * 0.78, fill="#000", opacity=0.45)
+    return [
+        Piece(
+            f"{DIE}{index}",
+            tag("g", shadow, die(face.die, (0, 0), size, face.value)),
+            (first + 1.2 * size * index, y + height - size * 0.9),
+            f"A {face.die} die showing {face.value}",
+            size / 2,
+        )
+        for index, face in enumerate(question.faces)
+    ]
+
+
+def die_preview(outlook: Outlook, piece: str) -> Preview | None:
+    question = outlook.question
+    if not isinstance(question, Rerolling):
+        return None
+    face = {f"{DIE}{index}": face for index, face in enumerate(question.faces)}.get(piece)
+    if face is None:
+        return None
+    role, reroll = outlook.asked[0], Reroll(face.die, face.value)
+    choices = [c for c in reroll_choices(outlook.view, role) if c.decisions[0].action == reroll]
+    objections = question.objections(outlook.world, role, reroll)
+    lines = [] if choices or objections else ["That face cannot be bettered."]
+    return Preview(f"The {face.die} {face.value}", choices, objections, lines=lines)

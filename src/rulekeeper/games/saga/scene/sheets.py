@@ -1,0 +1,195 @@
+"""The cards beside the board: the goal, the heroes with their gems, the Overlord and his troops."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Ask
+from rulekeeper.games.saga.dice import listed, several
+from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems
+from rulekeeper.games.saga.heroes_turn import asides
+from rulekeeper.games.saga.overlord_turn import ChoosingTile
+from rulekeeper.games.saga.purse import commanders
+from rulekeeper.games.saga.scene.ink import SOFT, die, fitted, gem, words
+from rulekeeper.games.saga.scene.miniatures import emblem_of, livery_of
+from rulekeeper.games.saga.scene.outlook import Outlook
+from rulekeeper.games.saga.scene.prompts import sheet_deeds
+from rulekeeper.games.saga.scene.river import RUBY
+from rulekeeper.games.saga.scene.words import abilities, capital, conditions, event_line, stats
+from rulekeeper.games.saga.world import World
+from rulekeeper.scene.parts import Choice, Sheet, Track
+from rulekeeper.scene.svg import Svg, join, picture, placed, tag
+from rulekeeper.scene.tokens import portrait
+
+_Well: TypeAlias = tuple[str, int, str, str]
+"""Its label, its gems and their color, and the die that they buy."""
+_WIDTH, _ROW = 300, 33
+_SAPPHIRE, _TIRED, _BLOOD, _SPENT = "#58b7ff", "#77828c", "#c2362b", "#f2c14e"
+_LIMITED = ("melee", "ranged", "move", "manipulate")
+_WINNERS = {HEROES: "the heroes win", OVERLORD: "the Overlord wins", "": "it is a draw"}
+_portrait = lru_cache(maxsize=256)(portrait)
+
+
+def sheets(outlook: Outlook) -> list[Sheet]:
+    """The goal, then the figure in hand, then the viewer's own side."""
+    world = outlook.world
+    party = [_figure(outlook, f) for f in world.figures if f.is_hero or (f.is_ally and f.alive)]
+    troops = [f for f in world.figures if f.side == OVERLORD and f.alive]
+    shown = [f for f in troops if f.profile.life > 2 or f.ready or f.spells]
+    enemy = [_overlord(outlook), *(_figure(outlook, figure) for figure in shown)]
+    ordered = party + enemy if outlook.viewer.side == HEROES else enemy + party
+    return [_goal(world), *ordered]
+
+
+def _goal(world: World) -> Sheet:
+    plot = world.plot
+    lines = [
+        f"{'The heroes' if goal.side == HEROES else 'The Overlord'}: {goal.text}"
+        + (f" (Held for {held} of {goal.rounds}.)" if goal.hold else "")
+        for goal, held in zip(plot.goals, world.held, strict=True)
+    ]
+    lines.append(f"After round {plot.last_round} {_WINNERS[plot.winner_at_end]}.")
+    title = f"Round {max(1, world.turn.round)} of {plot.last_round}"
+    return Sheet(
+        "saga:goal", title, " ".join(lines), lines=["With no hero alive, the Overlord wins."]
+    )
+
+
+def _figure(outlook: Outlook, figure: Figure) -> Sheet:
+    world, profile = outlook.world, figure.profile
+    art = _portrait(emblem_of(profile), livery_of(profile))
+    if not figure.alive:
+        return Sheet(f"figure:{figure.id}", figure.name, "Dead", portrait=art, faded=True)
+    gems = _gems_in_words(world, figure.gems) if figure.is_hero else ""
+    wells = _hero_wells(world, figure, figure.id == outlook.focus) if figure.is_hero else ()
+    return Sheet(
+        f"figure:{figure.id}",
+        figure.name,
+        " · ".join(_standing(world, figure)),
+        figure.id,
+        art,
+        () if figure.is_hero else [Track("Life", figure.life, profile.life, "bad", "heart")],
+        stats(figure),
+        [*conditions(world, figure), *abilities(figure)],
+        _tray(wells, gems) if wells else Svg(),
+        [*sheet_deeds(outlook, figure), *_asides(outlook, figure)],
+    )
+
+
+def _standing(world: World, figure: Figure) -> Iterator[str]:
+    if figure.is_hero:
+        yield capital(figure.stance) or "No stance yet"
+        yield f"{figure.life} of {figure.profile.life} life"
+    elif figure.is_ally:
+        yield f"Ally of {listed(hero.name for hero in commanders(world, figure)) or 'nobody'}"
+    else:
+        yield capital(world.board.zone(figure.zone).name)
+    if figure.ready and not figure.is_hero:
+        yield "has attacked" if figure.attacked else "activated"
+    if figure.free_points:
+        yield several(figure.free_points, "free point")
+
+
+def _asides(outlook: Outlook, hero: Figure) -> list[Choice]:
+    """Talks, and coming back into the turn: for people who share the party."""
+    is_open = isinstance(outlook.view.waiting, Ask) and not outlook.holds_party
+    if not (is_open and hero.is_hero and hero.id in outlook.viewer.roles):
+        return []
+    world = outlook.world
+    return [
+        Choice(
+            capital(aside.label(world).removeprefix(f"{hero.name}: ")), [Decision(hero.id, aside)]
+        )
+        for aside in asides(world, hero)
+    ]
+
+
+def _overlord(outlook: Outlook) -> Sheet:
+    world, gems = outlook.world, outlook.world.overlord
+    first = (("Reserve", gems.reserve, RUBY, ""), ("Fatigue", gems.fatigue, _TIRED, ""))
+    spent = tuple((_space_name(world, space), n, _SPENT, "") for space, n in gems.spent + gems.kept)
+    river = ", ".join(
+        f"{index} {world.tile_name(tile)}{' (face down)' * world.face_down(tile)}"
+        for index, tile in enumerate(world.river, 1)
+    )
+    events = (f"{event.name}: {event_line(world, event)}" for event in world.plot.events)
+    return Sheet(
+        "saga:overlord",
+        "The Overlord",
+        f"{several(gems.total, 'gem')} · recovers {world.plot.recovery} a turn",
+        portrait=_portrait("crown", "boss"),
+        lines=[f"The River, by cost: {river or 'empty'}.", *events],
+        picture=_tray((first, *_rows(spent)), _gems_in_words(world, gems)),
+        open=isinstance(outlook.question, ChoosingTile),
+    )
+
+
+def _space_name(world: World, space: str) -> str:
+    spells = (spell.name for f in world.figures for spell in f.spells if spell.space == space)
+    return next(spells, capital(space.removeprefix("spell:")))
+
+
+def _gems_in_words(world: World, gems: Gems) -> str:
+    piles = [("Reserve", gems.reserve), ("Fatigue", gems.fatigue), ("Wound", gems.wound)]
+    piles += [(_space_name(world, space), n) for space, n in gems.spent + gems.kept]
+    return "Gems: " + ", ".join(f"{name} {n}" for name, n in piles)
+
+
+def _rows(wells: tuple[_Well, ...]) -> tuple[tuple[_Well, ...], ...]:
+    return tuple(wells[start : start + 3] for start in range(0, len(wells), 3))
+
+
+def _hero_wells(world: World, hero: Figure, in_hand: bool) -> tuple[tuple[_Well, ...], ...]:
+    """The hero in hand shows every action space; the others, only those that hold gems."""
+    gems, profile = hero.gems, hero.profile
+    first = (
+        ("Reserve", gems.reserve, _SAPPHIRE, ""),
+        ("Fatigue", gems.fatigue, _TIRED, ""),
+        ("Wound", gems.wound, _BLOOD, ""),
+    )
+    dice = {
+        "melee": profile.melee_die,
+        "ranged": profile.ranged_die,
+        "move": "",
+        "manipulate": profile.manipulation_die,
+        "guard": profile.guard_die,
+        "reroll": "",
+    }
+    lying = dict.fromkeys(dice if in_hand else (), 0) | dict(gems.spent + gems.kept)
+    wells = []
+    for space, amount in lying.items():
+        label = _space_name(world, space)
+        if space in _LIMITED:
+            label += f" {hero.exertion(space)}/{getattr(profile.exertion, space)}"
+        wells.append((label, amount, _SPENT, dice.get(space, "")))
+    return first, *_rows(tuple(wells))
+
+
+@lru_cache(maxsize=1024)
+def _tray(rows: tuple[tuple[_Well, ...], ...], said: str) -> Svg:
+    """Gems as they lie on a sheet."""
+    art = [tag("title", said)]
+    for row, wells in enumerate(rows):
+        width = _WIDTH / (3 if row else len(wells))
+        art += (
+            placed(_well(well, width - 3, not row), (i * width, row * _ROW))
+            for i, well in enumerate(wells)
+        )
+    return picture((0, 0, _WIDTH - 3, _ROW * len(rows) - 3), *art)
+
+
+def _well(well: _Well, width: float, counted: bool) -> Svg:
+    label, gems, color, buys = well
+    label += f" {gems}" * counted
+    apart = min(12, (width - 18) / max(1, gems - 1))
+    return join(
+        [
+            tag(
+                "rect", width=width, height=_ROW - 3, rx=5, fill="#14110e" if counted else "#332a20"
+            ),
+            words(label, (5, 8), fitted(label, 10.5, width - 6), SOFT, "start"),
+            *(gem((9 + apart * index, 22), 12, color) for index in range(gems)),
+            die(buys, (width - 9, 21), 12) if buys else Svg(),
+        ]
+    )

@@ -1,0 +1,83 @@
+"""The zones' names, and the heights that matter."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from rulekeeper.games.saga.board import apart
+from rulekeeper.games.saga.scene.diorama import Diorama, Top
+from rulekeeper.games.saga.scene.ink import caption, fitted
+from rulekeeper.games.saga.scene.words import capital
+from rulekeeper.geometry.solids.shapes import Shape, middle, parts
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join
+
+_NAME_SIZE = 1.25
+_MOST_PLACES = 8
+
+
+class _Sign(NamedTuple):
+    at: Point
+    half_width: float
+    art: Svg
+
+    def is_clear_of(self, figures: Sequence[Point]) -> bool:
+        (x, y), reach = self.at, self.half_width + 1.6
+        return not any(abs(fx - x) < reach and -2.4 < fy - y < 4.8 for fx, fy in figures)
+
+
+def zone_names(diorama: Diorama, figures: Sequence[Point]) -> Svg:
+    """Each at the first of its places that no figure covers."""
+    return join(
+        next((sign for sign in signs if sign.is_clear_of(figures)), signs[0]).art
+        for signs in _signs(diorama)
+    )
+
+
+@lru_cache(maxsize=64)
+def _signs(diorama: Diorama) -> list[list[_Sign]]:
+    found = []
+    for zone, shape in zip(diorama.board.zones, diorama.layout.zones, strict=True):
+        tops = (top for top in diorama.tops if top.standable)
+        seen = [p for t in tops for p in parts(diorama.camera.drawn(t.seen & shape, t.level))]
+        if patch := max(seen, key=lambda piece: piece.area, default=None):
+            name = capital(zone.name.removeprefix("the "))
+            size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
+            half = len(name) * size * 0.3
+            places = list(_places(patch, half))[:_MOST_PLACES] or [middle(patch)]
+            found.append([_Sign(at, half, caption(name, at, size, opacity=0.8)) for at in places])
+    return found
+
+
+def _places(patch: Shape, half_width: float) -> Iterator[Point]:
+    """From the near edge of what shows of a zone, backward."""
+    (left, high, right, low), inner = patch.bounds, patch.buffer(-0.8)
+    for step in range(7):
+        y = low - 1.2 - step * (low - high) / 7
+        for row in shapely.get_parts(inner & shapely.LineString([(left, y), (right, y)])):
+            if row.length > 2 * half_width:
+                first, _, last, _ = row.bounds
+                yield (first + last) / 2, y
+                if row.length > 2 * half_width + 6:
+                    yield from ((first + half_width, y), (last - half_width, y))
+
+
+@lru_cache(maxsize=64)
+def heights(diorama: Diorama) -> Svg:
+    return join(_height(diorama, top) for top in diorama.tops if top.solid and top.level)
+
+
+def _height(diorama: Diorama, top: Top) -> Svg:
+    """A surface's is from the table, and an obstacle's from what it stands on."""
+    center = middle(top.whole)
+    if top.seen.area < 2 or not diorama.board.zone_at(center):
+        return NOTHING
+    drawn = diorama.camera.drawn(top.seen, top.level)
+    if not top.standable:
+        rise = apart(top.level, diorama.layout.level_at(center))
+        return caption(f"+{rise:g}", middle(drawn), 0.8, opacity=0.75)
+    inner = drawn.buffer(-1.2, join_style="mitre")
+    corners = shapely.get_coordinates(inner).tolist() or [middle(drawn)]
+    x, y = min(corners, key=lambda corner: corner[0] + corner[1])
+    return caption(f"▲{top.level:g}", (x, y), 0.95, "#ffe9b0", 0.85)
