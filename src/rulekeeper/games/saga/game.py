@@ -8,7 +8,7 @@ from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
 from rulekeeper.engine.referee import Result, begin
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Aside, State
-from rulekeeper.games.saga import questions, tactics
+from rulekeeper.games.saga import overrides, questions, tactics
 from rulekeeper.games.saga.figures import HEROES, OVERLORD
 from rulekeeper.games.saga.heroes_turn import asides, heroes_talk_freely
 from rulekeeper.games.saga.house import (
@@ -28,6 +28,9 @@ from rulekeeper.games.saga.reference import BASE_RULES
 from rulekeeper.games.saga.secrets import as_the_heroes_know, imagined
 from rulekeeper.games.saga.turns import OpenTurn
 from rulekeeper.games.saga.world import World
+
+__all__ = ["GAME", "overrides"]
+"""Records name the overrides by tag, so they must be loaded with the game."""
 
 _HOUSE_RULES = (
     spell_refund.rule,

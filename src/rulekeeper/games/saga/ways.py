@@ -94,8 +94,12 @@ def ways_to(world: World, figure: Figure, point: Point) -> Ways:
     bold = [*_jumping(walk, goal, to), *_leaping(walk, to)]
     # A risk is worth showing only if it saves something, or is the figure's very next step.
     cheapest = found[0].cost if found else math.inf
-    found += (way for way in bold if way.cost < cheapest or len(way.deeds) == 1)
+    found += (way for way in bold if way.cost < cheapest or _is_plain(way))
     return Ways(to, tuple(found), safest.objections)
+
+
+def _is_plain(way: Way) -> bool:
+    return len(way.deeds) == 1 and way.manner != "part climb"
 
 
 def _way(

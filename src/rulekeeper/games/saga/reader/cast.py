@@ -11,8 +11,9 @@ from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems
 from rulekeeper.games.saga.flat import terrain_for
 from rulekeeper.games.saga.reader.catalog import Catalog, Kind, overlaid
 from rulekeeper.games.saga.reader.checks import Checks, titled
-from rulekeeper.games.saga.reader.forms import FigureForm, ProfileForm
+from rulekeeper.games.saga.reader.forms import ContentForm, FigureForm, ProfileForm
 from rulekeeper.games.saga.world import EVENT_TILE, World
+from rulekeeper.geometry.solids.shapes import Point
 
 _HERO_KEYS = {"gems", "melee_die", "ranged_die", "manipulation_die", "weapon", "exertion"}
 _UNIT_KEYS = {"life", "melee_dice", "ranged_dice", "reinforcement"}
@@ -24,12 +25,13 @@ def read_figures(
     ids = _ids(forms)
     checks.unique("figures", ids)
     figures = [
-        read_figure(checks, catalog, board, ("figures", index), form, ids[index])
+        _figure(checks, catalog, ("figures", index), form, ids[index])
         for index, form in enumerate(forms)
     ]
     heroes = [figure.id for figure in figures if figure.is_hero]
     tiles: dict[Profile, str] = {}
     for index, (figure, form) in enumerate(zip(figures, forms, strict=True)):
+        figure = _placed(checks, board, ("figures", index), figure, form.at)
         place = ("figures", index, "assigned_to")
         if form.assigned_to and not figure.is_ally:
             checks.add(place, "only an ally is assigned to heroes")
@@ -78,9 +80,7 @@ def _kind(sheet: ProfileForm, side: str | None) -> Kind:
     return "hero"
 
 
-def read_figure(
-    checks: Checks, catalog: Catalog, board: Board, place: Place, form: FigureForm, name: str
-) -> Figure:
+def _figure(checks: Checks, catalog: Catalog, place: Place, form: FigureForm, name: str) -> Figure:
     stock = checks.known((*place, "profile"), "profile", form.profile, catalog.profiles)
     under = catalog.profiles.get(stock, ProfileForm())
     sheet = overlaid(under, form)
@@ -102,13 +102,23 @@ def read_figure(
     else:
         tile = form.tile or stock if kind == "unit" else ""
         figure = replace(figure, damage=form.wounds, tile=tile)
-    if form.at is None:
-        if kind != "unit":
-            checks.add(place, f"{quoted(name)} needs a place on the board: give `at`")
+    return figure
+
+
+def stock_figure(profile: str) -> Figure:
+    """One of our own profiles, off the board."""
+    checks = Checks()
+    return _figure(checks, Catalog(checks, ContentForm()), (), FigureForm(profile=profile), profile)
+
+
+def _placed(checks: Checks, board: Board, place: Place, figure: Figure, at: Point | None) -> Figure:
+    if at is None:
+        if figure.side != OVERLORD:
+            checks.add(place, f"{quoted(figure.id)} needs a place on the board: give `at`")
         return figure
-    if not (zone := board.zone_at(form.at)):
-        checks.add((*place, "at"), f"{quoted(name)} stands in no zone")
-    return replace(figure, at=form.at, zone=zone)
+    if not (zone := board.zone_at(at)):
+        checks.add((*place, "at"), f"{quoted(figure.id)} stands in no zone")
+    return replace(figure, at=at, zone=zone)
 
 
 def _check_keys(

@@ -25,7 +25,9 @@ class Checks:
     def all_known(
         self, place: Place, what: str, given: Sequence[str], names: Collection[str]
     ) -> tuple[str, ...]:
-        found = (self.known((*place, i), what, name, names) for i, name in enumerate(given))
+        # A lone name may have been written without brackets.
+        places = [(*place, index) for index in range(len(given))] if len(given) != 1 else [place]
+        found = (self.known(at, what, name, names) for at, name in zip(places, given, strict=True))
         return tuple(filter(None, found))
 
     def unique(self, key: str, ids: Iterable[str]) -> None:

@@ -1,48 +1,61 @@
-"""The tactician.
+"""The tactician. Scores are gains over doing nothing, in wounds to a hero.
 
 Private: may change in any release.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from rulekeeper.engine.game import Advice
-from rulekeeper.engine.steps import Action, Ask, State
-from rulekeeper.games.saga.attacks import Attack
-from rulekeeper.games.saga.figures import HEROES
-from rulekeeper.games.saga.movement import Move
-from rulekeeper.games.saga.overlord_turn import Activate
-from rulekeeper.games.saga.spells import zones_away
+from rulekeeper.engine.steps import Ask, State
+from rulekeeper.games.saga.acting import Acting, Phase
+from rulekeeper.games.saga.defense import Guarding, Sacrificing, Sweeping
+from rulekeeper.games.saga.events import ChoosingEvent, Reinforcing
+from rulekeeper.games.saga.heroes_turn import ChoosingStances
+from rulekeeper.games.saga.overlord_turn import ChoosingTile, Commanding
+from rulekeeper.games.saga.tactics import fights, heroes, overlord
+from rulekeeper.games.saga.tactics.standing import by_its_odds, worth
+from rulekeeper.games.saga.throws import Rerolling
 from rulekeeper.games.saga.world import World
+
+__all__ = ["advise", "worth"]
+
+_ALTERNATIVES = 6
+_OF_ONE_KIND = 2
 
 
 def advise(view: State[World], role: str) -> Sequence[Advice]:
-    assert isinstance(view.waiting, Ask)
-    offers = view.waiting.offers(view.world, role)
-    advice = [Advice(offer, *_score(view.world, offer)) for offer in offers]
-    return sorted(advice, key=lambda each: -each.score)
+    """The best answer, and then a spread of others for a bot that searches."""
+    ranked = sorted(_advice(view, role), key=lambda advice: -advice.score)
+    kinds = [type(advice.action) for advice in ranked]
+    late = [kinds[:place].count(kind) >= _OF_ONE_KIND for place, kind in enumerate(kinds[:24])]
+    order = sorted(range(len(late)), key=late.__getitem__)
+    return [ranked[place] for place in order[:_ALTERNATIVES]]
 
 
-def _score(world: World, action: Action[Any]) -> tuple[float, str]:
-    if isinstance(action, Attack):
-        return 10 + min(action.gems, 2), "An enemy is within reach."
-    if isinstance(action, Activate) and not world.face_down(action.tile):
-        return 1, "It is the cheapest tile with figures."
-    if isinstance(action, Move):
-        figure = world[action.figure]
-        here, there = (
-            min(
-                (zones_away(world.board, z).get(e.zone, 99) for e in world.enemies(figure)),
-                default=0,
-            )
-            for z in (figure.zone, world.board.zone_at(action.to))
-        )
-        return here - there - 0.5, "It closes on the enemy."
-    return 0, "Nothing better offers."
-
-
-def worth(world: World, side: str) -> float:
-    ours = sum(figure.life for figure in world.figures if figure.side == HEROES)
-    theirs = sum(figure.life for figure in world.figures) - ours
-    lead = (ours - theirs) / max(1, ours + theirs)
-    return lead if side == HEROES else -lead
+def _advice(view: State[World], role: str) -> Iterable[Advice]:
+    world, question = view.world, view.waiting
+    match question:
+        case Rerolling():
+            return fights.reroll_advice(world, question, role)
+        case Guarding():
+            return fights.guard_advice(world, question, role)
+        case Sacrificing():
+            return fights.sacrifice_advice(world, question)
+        case Sweeping():
+            return fights.sweep_advice(world, question)
+        case ChoosingStances():
+            return heroes.stance_advice(world, role)
+        case ChoosingTile():
+            return overlord.tile_advice(world, question)
+        case Commanding():
+            return overlord.command_advice(view)
+        case ChoosingEvent():
+            return overlord.event_advice(world, question)
+        case Reinforcing():
+            return overlord.reinforcement_advice(world, question)
+        case Acting():
+            return heroes.acting_advice(view, question, role)
+        case Phase():
+            return heroes.handing_over_advice(view, question, role)
+    assert isinstance(question, Ask)
+    return (by_its_odds(view, role, offer) for offer in question.offers(world, role))

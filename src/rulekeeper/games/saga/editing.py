@@ -1,0 +1,53 @@
+"""The saga in the editor."""
+
+from rulekeeper.engine.game import Document
+from rulekeeper.games.saga.dice import COLORS
+from rulekeeper.games.saga.reader.catalog import bundled_content
+from rulekeeper.games.saga.reader.forms import SagaForm
+from rulekeeper.games.saga.reference import SKILLS
+from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
+
+FORM = SagaForm
+BLANK: Document = {}
+_DICE = ("melee_die", "ranged_die", "guard_die", "armor_dice", "melee_dice", "ranged_dice")
+_SOLIDS = [
+    ("Platform, 6 high", {"height": 6}),
+    ("Table or step, 2 high", {"height": 2}),
+    ("Low wall, 2.5 high", {"height": 2.5, "standable": False}),
+    ("High wall, 8 high", {"height": 8, "standable": False}),
+    ("Slope, 4 high", {"height": 4, "slope": 30}),
+]
+
+
+def kit(document: Document) -> Kit:
+    content = bundled_content()
+    kinds = {name: card.kind or "unit" for name, card in content.profiles.items()}
+    kinds |= {n: c.get("kind", kinds.get(n, "unit")) for n, c in own_cards(document, "profiles").items()}
+    items = [*content.items, *own_cards(document, "items")]
+
+    def figures(label: str, kind: str) -> Brush:
+        listed = [(titled(name), {"profile": name}) for name in kinds if kinds[name] == kind]
+        return Brush(label, "point", "figures", variants=listed, named=kind)
+
+    return Kit(
+        [
+            Brush("Zone", "shape", "zones", named="zone", hint="Zones that share an edge adjoin."),
+            Brush("Solid", "shape", "solids", variants=_SOLIDS, hint="Select it to set its height."),
+            Brush("Ladder", "point", "ladders", hint="Put it on a solid's outline."),
+            figures("Hero", "hero"),
+            figures("Overlord's unit", "unit"),
+            figures("Ally", "ally"),
+            Brush("Chest", "point", "chests", named="chest"),
+            Brush("Item", "point", "loose", variants=[(titled(i), {"item": i}) for i in items]),
+        ],
+        {
+            "profile": list(kinds),
+            "skills": list(SKILLS),
+            "spells": [*content.spells, *own_cards(document, "spells")],
+            **dict.fromkeys(("item", "items", "carry"), items),
+            **dict.fromkeys(_DICE, tuple(COLORS)),
+        },
+        unit="cm",
+        snap=0.5,
+        view="plan",
+    )

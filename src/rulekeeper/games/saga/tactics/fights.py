@@ -1,0 +1,180 @@
+"""Attacks, spells and the questions that interrupt them, by their exact odds."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.odds import TooMuchWorkError
+from rulekeeper.engine.steps import Choose
+from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
+from rulekeeper.games.saga.blows import Blow
+from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry, Sacrificing, Sweeping
+from rulekeeper.games.saga.dice import RED
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.manipulation import Opening
+from rulekeeper.games.saga.movement import Flight
+from rulekeeper.games.saga.purse import funds
+from rulekeeper.games.saga.spells import Cast
+from rulekeeper.games.saga.tactics.atlas import atlas
+from rulekeeper.games.saga.tactics.prospects import Prospects, likely_loss
+from rulekeeper.games.saga.tactics.values import Prices, loss, stakes
+from rulekeeper.games.saga.throws import KEEP, Purpose, Reroll, Rerolling, successes
+from rulekeeper.games.saga.world import World
+from rulekeeper.games.saga.wounds import Impact
+
+_LEAP_MADE, _CHEST_OPENED = 4.0, 1.2
+_MOST_GUARD = 6
+
+
+def expected(
+    world: World, blow: Blow, guard: int = 0, total: int | None = None
+) -> tuple[float, float]:
+    """What the target's side expects to lose, and the chance of a kill."""
+    target = world[blow.target]
+    try:
+        damage = damage_odds(world, blow, guard, total=total, free_rerolls=False)
+    except TooMuchWorkError:
+        return loss(world, target, {round(world.plot.mean(blow.dice)): 1}), 0
+    return loss(world, target, damage), kill_chance(damage, target)
+
+
+def _likely_guard(world: World, target: Figure) -> int:
+    """The Overlord guards figures that matter. A hero's guard costs him as much as it saves."""
+    return int(not target.is_hero and target.profile.life > 1 and funds(world, target, "guard") > 0)
+
+
+def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advice]:
+    world, figure = outlook.world, outlook.figure
+    for (name, ranged, _), alike in groupby(offers, lambda a: (a.target, a.ranged, a.weapon)):
+        target, best = world[name], -1e9
+        countered = not ranged and "counterattack" in target.skills
+        riposte = likely_loss(world, figure, (RED,)) * 0.7 if countered else 0
+        for attack in alike:
+            gain, kill = expected(world, attack.blow(world), _likely_guard(world, target))
+            score = gain - outlook.prices(attack.gems) - riposte * (1 - kill)
+            if ranged and (item := attack.item(world)) and item.thrown:
+                score -= 0.5
+            odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
+            yield Advice(attack, score, f"It has {odds} {target.name}.")
+            if score < best and gain > 0.3:
+                break
+            best = max(best, score)
+
+
+def cast_advice(outlook: Prospects, cast: Cast) -> Advice:
+    world, caster, spell = outlook.world, outlook.figure, cast.card(outlook.world)
+    price = outlook.prices(cast.cost(world), spell.space)
+    if spell.effect == "teleport" and cast.to:
+        there, why = outlook.standing(cast.to)
+        return Advice(cast, there - outlook.standing(caster.at)[0] - price - 0.3, why)
+    if spell.effect == "heal":
+        target = world[cast.target]
+        healed = min(world.plot.mean(spell.dice), target.profile.life - target.life)
+        gain = healed * (stakes(world, target)[0] + 2 / target.life)
+        return Advice(cast, gain - price, f"It heals {target.name}.")
+    if spell.effect == "armor":
+        return Advice(cast, _ward_value(world, caster) * spell.armor - price, "Attacks are coming.")
+    gain = 0.0
+    for blow in cast.blows(world):
+        target = world[blow.target]
+        harm = expected(world, blow, _likely_guard(world, target))[0]
+        gain += harm if target.side != caster.side else -harm
+    return Advice(cast, gain - price, f"{spell.name} is worth its gems.")
+
+
+def _ward_value(world: World, caster: Figure) -> float:
+    near = sum(
+        atlas(world, enemy).to_touch(enemy.at, caster.at) <= enemy.profile.move + 1
+        for enemy in world.enemies(caster)
+    )
+    return min(near, 3) * 0.6 * stakes(world, caster)[0]
+
+
+def _guard_scores(world: World, blow: Blow, total: int, most: int) -> Iterator[tuple[int, float]]:
+    prices, best = Prices(world, world[blow.target], guarding=True), -1e9
+    for gems in range(min(most, _MOST_GUARD) + 1):
+        harm = expected(world, blow, gems, total)[0]
+        score = -harm - prices(gems, "guard")
+        yield gems, score
+        best = max(best, score)
+        if -prices(gems + 1, "guard") < best and gems:
+            return
+
+
+def guard_advice(world: World, question: Guarding, role: str) -> Iterator[Advice]:
+    blow, offers = question.blow, question.offers(world, role)
+    most = max(offer.gems for offer in offers if isinstance(offer, Guard))
+    scores = dict(_guard_scores(world, blow, question.total, most))
+    for gems, score in scores.items():
+        why = "The gems are worth less than the wounds." if gems else "The gems are better kept."
+        yield Advice(Guard(gems), score, why)
+    for cast in (offer for offer in offers if isinstance(offer, Cast)):
+        advice, ward = (
+            cast_advice(Prospects(world, world[blow.target]), cast),
+            cast.card(world).armor,
+        )
+        left = most - cast.cost(world)
+        after = max(s for _, s in _guard_scores(world, blow, question.total - ward, max(0, left)))
+        yield advice._replace(score=advice.score + after)
+
+
+def _total_value(world: World, purpose: Purpose, total: int) -> float:
+    """What a roll's total is worth to its roller."""
+    if isinstance(purpose, Hit):
+        blow, total = purpose.blow, max(0, total + purpose.modifier)
+        sides = ((world[name], world.find(blow.figure)) for name in (blow.target, *purpose.others))
+        return sum(
+            expected(world, replace(blow, target=hit.id), _likely_guard(world, hit), total)[0]
+            * (-1 if by and by.side == hit.side else 1)
+            for hit, by in sides
+            if hit.alive
+        )
+    if isinstance(purpose, Parry):
+        return -loss(world, world[purpose.blow.target], {max(0, purpose.needs(world) - total): 1})
+    if isinstance(purpose, Impact):
+        return -loss(world, world[purpose.figure], {total: 1})
+    if isinstance(purpose, Flight | Opening):
+        return (total >= purpose.needs) * (
+            _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
+        )
+    return -total if purpose.harmful else total
+
+
+def reroll_advice(world: World, question: Rerolling, role: str) -> Iterator[Advice]:
+    yield Advice(KEEP, 0, "No reroll is worth its price.")
+    total, values = successes(question.faces), dict[int, float]()
+
+    def value(amount: int) -> float:
+        if amount not in values:
+            values[amount] = _total_value(world, question.purpose, amount)
+        return values[amount]
+
+    price = Prices(world, world.find(question.figure), guarding=True)(1, "reroll")
+    for offer in question.offers(world, role):
+        if isinstance(offer, Reroll) and question.gain(world, offer) > -0.5:
+            faces = world.plot.die(offer.color).faces
+            gain = sum(value(total - offer.face + face) for face in faces) / len(faces) - value(
+                total
+            )
+            score = gain - (0.001 if question.is_free(offer.color) else price)
+            yield Advice(offer, score, "That die is likely to come up better.")
+
+
+def sacrifice_advice(world: World, question: Sacrificing) -> Iterator[Advice]:
+    blow, total = question.aim.blow, question.aim.total
+    for option in question.options(world):
+        if option.id:
+            harm = expected(world, replace(blow, target=option.id, armor_only=True), 0, total)[0]
+            yield Advice(Choose(option.id), -harm - 0.01, "The friend is worth more.")
+        else:
+            most = funds(world, world[blow.target], "guard")
+            score = max(score for _, score in _guard_scores(world, blow, total, most))
+            yield Advice(Choose(option.id), score, "The target can take it better.")
+
+
+def sweep_advice(world: World, question: Sweeping) -> Iterator[Advice]:
+    for option in question.options(world):
+        blow = replace(question.blow, target=option.id, armor_only=False)
+        harm = expected(world, blow, 0, question.excess)[0] if option.id else 0
+        yield Advice(Choose(option.id), harm, "The excess does most harm there.")

@@ -1,0 +1,166 @@
+"""What a figure could do from a place. These are estimates: real attacks get exact odds."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.dice import Die
+from rulekeeper.engine.rulings import whole_total
+from rulekeeper.games.saga.attacks import weapons
+from rulekeeper.games.saga.blows import armor, elevation_dice, melee_objections
+from rulekeeper.games.saga.dice import ORANGE, YELLOW, Pool, color, pooled
+from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hindrance import press
+from rulekeeper.games.saga.purse import funds, most_gems
+from rulekeeper.games.saga.sight import sight
+from rulekeeper.games.saga.tactics.atlas import atlas
+from rulekeeper.games.saga.tactics.errands import Errand, errand
+from rulekeeper.games.saga.tactics.values import Prices, is_quarry, loss
+from rulekeeper.games.saga.world import World
+from rulekeeper.geometry.solids.shapes import Point
+
+_USUAL_GEMS = 2
+_WINNING = 8.0
+_EXPOSURE = {"hero": 0.12, "ally": 0.05, "unit": 0.0}
+_QUARRY_EXPOSURE = 1.2
+"""What standing in an enemy's zone costs, for each enemy."""
+
+
+class Means(NamedTuple):
+    """One way of doing harm."""
+
+    kind: str
+    pool: Pool
+    price: float = 0
+    modifier: int = 0
+
+
+@lru_cache(maxsize=20_000)
+def _damage(dice: tuple[Die, ...], attack: Pool, defense: Pool, bonus: int) -> Mapping[int, float]:
+    faces = {die.name: die.faces for die in dice}
+    totals = {bonus: 1.0}
+    for sign, die in [*((1, die) for die in attack), *((-1, die) for die in defense)]:
+        sides, before, totals = faces[color(die)], totals, {}
+        for total, chance in before.items():
+            for face in sides:
+                totals[total + sign * face] = totals.get(total + sign * face, 0) + chance / len(
+                    sides
+                )
+    return {amount: chance for amount, chance in totals.items() if amount > 0}
+
+
+def likely_loss(
+    world: World, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()
+) -> float:
+    worn = max((item.armor for item in target.items), key=len, default=())
+    fixed = whole_total(armor(target)) if target.wards else target.profile.armor
+    defense = target.profile.armor_dice + worn + cover
+    return loss(world, target, _damage(world.plot.dice, pool, defense, bonus - fixed))
+
+
+class Prospects:
+    def __init__(self, world: World, figure: Figure) -> None:
+        self.world, self.figure = world, figure
+        self.prices = Prices(world, figure)
+        self.enemies = world.enemies(figure)
+        self._gains: dict[tuple[str, Pool, int, Pool], float] = {}
+
+    @cached_property
+    def errand(self) -> Errand:
+        return errand(self.world, self.figure)
+
+    @cached_property
+    def means(self) -> list[Means]:
+        world, figure, sheet = self.world, self.figure, self.figure.profile
+        found = []
+        for kind, ranged in (("melee", False), ("ranged", True)):
+            if not figure.is_hero:
+                pool = sheet.ranged_dice if ranged else sheet.melee_dice
+                found += [Means(kind, pool)] * bool(pool and not figure.attacked)
+                continue
+            held, gems = (
+                weapons(world, figure, ranged),
+                min(_USUAL_GEMS, most_gems(world, figure, kind)),
+            )
+            if gems and (held or not ranged):
+                own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
+                pool = own + ((held[0].ranged if ranged else held[0].melee) if held else ())
+                found.append(Means(kind, pool, self.prices(gems), 0 if held else -2))
+        for spell in figure.spells if "spell-caster" in figure.skills else ():
+            left = min(
+                funds(world, figure, spell.space), spell.limit - figure.exertion(spell.space)
+            )
+            if spell.effect in ("bolt", "blast") and spell.cost <= left:
+                found.append(Means("spell", spell.dice, self.prices(spell.cost, spell.space)))
+        return found
+
+    def gain(self, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
+        key = target.id, pool, bonus, cover
+        if key not in self._gains:
+            self._gains[key] = likely_loss(self.world, target, pool, bonus, cover)
+        return self._gains[key]
+
+    def threat(self, at: Point) -> float:
+        """The best attack that it could make from a place, less the gems."""
+        world, zone = self.world, self.world.board.zone_at(at)
+        there, best = replace(self.figure, at=at, zone=zone), 0.0
+        for means in self.means:
+            if means.kind == "melee":
+                near = self.enemies if "reach" in there.skills else world.within(zone)
+                for target in near:
+                    if target.side != there.side and not melee_objections(world, there, target):
+                        best = max(
+                            best, self.gain(target, means.pool, means.modifier) - means.price
+                        )
+            else:
+                best = max(best, self._from_afar(there, means) - means.price)
+        return best
+
+    def _from_afar(self, there: Figure, means: Means) -> float:
+        world, shot, best = self.world, means.kind == "ranged", 0.0
+        hindered = shot and "elite-shooter" not in there.skills
+        bonus = -press(world, there).hindrance if hindered else 0
+        for target in self.enemies:
+            if self.gain(target, means.pool + (YELLOW,) * shot, bonus) <= best:
+                continue
+            view = sight(world, there, target)
+            if view.visible and shot:
+                share = 1 if view.share is None else view.share
+                cover = () if share >= 0.99 else (YELLOW if share >= 0.5 else ORANGE,)
+                pool = means.pool + pooled(elevation_dice(world, there, target))
+                best = max(best, self.gain(target, pool, bonus, cover))
+            elif view.visible:
+                best = max(best, self.gain(target, means.pool))
+        return best
+
+    def standing(self, at: Point) -> tuple[float, str]:
+        """How good a place is, and the main reason."""
+        world, figure, task = self.world, self.figure, self.errand
+        distance, threat = task.distance(at), self.threat(at)
+        foes = sum(other.side != figure.side for other in world.within(world.board.zone_at(at)))
+        exposure = _QUARRY_EXPOSURE if is_quarry(world, figure) else _EXPOSURE[figure.profile.kind]
+        value = -distance * task.urgency - foes * exposure + _WINNING * (task.wins and not distance)
+        # A runner is not to be drawn off by a fight.
+        value += threat * (0.3 if task.wins else 1)
+        nearer = distance < task.distance(figure.at)
+        if nearer and (task.wins or not threat):
+            return value, task.why
+        return value, "It can attack well from there." if threat else "It is safer there."
+
+    def activation(self) -> float:
+        """Roughly what activating this unit or ally would bring."""
+        figure, chart = self.figure, atlas(self.world, self.figure)
+        best, move = self.threat(figure.at), figure.profile.move
+        stuck = bool(press(self.world, figure).blocks) and "evasive" not in figure.skills
+        for means in self.means if not stuck else ():
+            for target in self.enemies:
+                beyond = chart.to_touch(figure.at, target.at) - move
+                if means.kind == "melee" and beyond <= min(2, move):
+                    price = self.prices(max(0, int(beyond)))
+                    shy = _QUARRY_EXPOSURE * is_quarry(self.world, figure)
+                    best = max(best, self.gain(target, means.pool) - price - shy)
+                elif means.kind != "melee" and beyond <= 2:
+                    best = max(best, 0.6 * self.gain(target, means.pool) - means.price)
+        advance = 0 if stuck else min(move, self.errand.distance(figure.at))
+        return best + advance * self.errand.urgency * (0.5 if best else 1)

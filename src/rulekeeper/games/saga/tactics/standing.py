@@ -1,0 +1,61 @@
+"""How well each side stands."""
+
+import math
+from typing import Any
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.odds import Assume, TooMuchWorkError, odds_after
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Action, State
+from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, count
+from rulekeeper.games.saga.goals import ending
+from rulekeeper.games.saga.tactics.errands import errand
+from rulekeeper.games.saga.tactics.values import GOAL, rounds_left, stakes
+from rulekeeper.games.saga.world import World
+
+_SCALE = 30
+"""A lead of this many wounds is worth about three quarters of a win."""
+_GEM, _STEP = 0.35, 0.9
+_QUICK: Assume[World] = Assume(budget=5000, negligible=1e-4)
+
+
+def lead(world: World) -> float:
+    """The heroes', in wounds."""
+    total = _GEM * (sum(h.gems.reserve for h in world.heroes) - world.overlord.reserve)
+    total -= _GEM * count(world.overlord.kept)
+    for figure in world.figures:
+        total += _lost(world, figure) * (-1 if figure.side == HEROES else 1)
+    for goal, rounds in zip(world.plot.goals, world.held, strict=True):
+        done = rounds / goal.rounds + 0.4 * sum(c.open for c in world.chests if c.id in goal.open)
+        done += 0.5 * any(
+            f.item(goal.carry) for f in world.figures if goal.carry and f.side == goal.side
+        )
+        total += GOAL * done * (1 if goal.side == HEROES else -1)
+    tasks = [(errand(world, hero), hero) for hero in world.heroes]
+    ways = [task.distance(hero.at) + task.after for task, hero in tasks if task.wins or task.after]
+    if ways:
+        late = min(ways) - 2 * rounds_left(world)
+        total -= _STEP * (late + 0.3 * sum(ways) / len(ways))
+    return total
+
+
+def _lost(world: World, figure: Figure) -> float:
+    each, death = stakes(world, figure)
+    return each * (figure.profile.life - figure.life) + death * (not figure.alive)
+
+
+def worth(world: World, side: str) -> float:
+    if over := ending(world):
+        return 0 if over.winner is None else 1 if over.winner == side else -1
+    return math.tanh(lead(world) / _SCALE) * (1 if side == HEROES else -1)
+
+
+def by_its_odds(view: State[World], role: str, action: Action[Any]) -> Advice:
+    """For an offer of a kind that the tactician was never taught."""
+    side = OVERLORD if role == OVERLORD else HEROES
+    try:
+        after = odds_after(view, Decision(role, action), _QUICK).mean(lambda w: worth(w, side))
+    except TooMuchWorkError:
+        return Advice(action, -1, "Its odds are too much to work out.")
+    gain = round((after - worth(view.world, side)) * _SCALE, 6)
+    return Advice(action, gain, "By its odds it leaves the side best placed.")

@@ -1,0 +1,73 @@
+"""Moves, jumps and leaps, by where they lead."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.games.saga.dice import Dice, pooled
+from rulekeeper.games.saga.movement import Leap, Move, Travel, gems_for
+from rulekeeper.games.saga.routes import going
+from rulekeeper.games.saga.tactics.atlas import FAILED_LEAP, POINTS_PER_WOUND
+from rulekeeper.games.saga.tactics.prospects import Prospects
+from rulekeeper.games.saga.tactics.values import loss, stakes
+from rulekeeper.games.saga.terrain import Span
+from rulekeeper.games.saga.ways import leap_chance, total_odds
+from rulekeeper.geometry.solids.shapes import clear_of
+
+_EFFORT = 0.02
+"""For each point, so that nobody moves for nothing."""
+
+
+def travel_advice(outlook: Prospects, offers: Sequence[Travel | Leap]) -> Iterator[Advice]:
+    if not offers:
+        return
+    world, figure = outlook.world, outlook.figure
+    here = outlook.standing(figure.at)[0]
+    for deed in (*offers, *_to_the_brink(outlook)):
+        there, why = outlook.standing(deed.to)
+        if isinstance(deed, Leap):
+            span = deed.span(world)
+            cost, chance = span.cost, leap_chance(world, span)
+            gain = chance * (there - here - _harm(outlook, [span.landing]))
+            gain -= (1 - chance) * _failure(outlook, span)
+            why = f"{why} The leap succeeds {chance:.0%} of the time."
+        else:
+            route = deed.route(world)
+            cost, gain = route.cost, there - here - _harm(outlook, route.falls)
+        price = outlook.prices(gems_for(figure, cost), "move")
+        yield Advice(deed, gain - price - cost * _EFFORT, why)
+
+
+def _harm(outlook: Prospects, falls: Sequence[Dice | None]) -> float:
+    """A figure in no hurry weighs a wound as the detour that its atlas would make for it."""
+    if not falls or not (pool := pooled(filter(None, falls))):
+        return 0
+    world, figure = outlook.world, outlook.figure
+    odds = total_odds(world, pool)
+    scale = min(1, outlook.errand.urgency * POINTS_PER_WOUND / stakes(world, figure)[0])
+    deadly = {amount: chance for amount, chance in odds.items() if amount >= figure.life}
+    return scale * loss(world, figure, odds) + (1 - scale) * loss(world, figure, deadly)
+
+
+def _failure(outlook: Prospects, span: Span) -> float:
+    if span.fatal:
+        return loss(outlook.world, outlook.figure, {outlook.figure.life: 1})
+    return _harm(outlook, [span.fall]) / 2 + FAILED_LEAP / 3 * outlook.errand.urgency
+
+
+def _to_the_brink(outlook: Prospects) -> Iterator[Move]:
+    """A shooter may see more from the edge of its own area, where no offer leads."""
+    world, figure = outlook.world, outlook.figure
+    if not outlook.enemies or all(means.kind == "melee" for means in outlook.means):
+        return
+    walk = going(world, figure)
+    if walk.start is None:
+        return
+    aim = min((enemy.at for enemy in outlook.enemies), key=lambda at: math.dist(at, figure.at))
+    bases = walk.terrain.bases(walk.start.zone)
+    for spot in sorted(walk.start.spots, key=lambda own: math.dist(own, aim))[:3]:
+        if clear_of(spot, walk.start.radius, bases):
+            move = Move(figure.id, spot)
+            if not move.objections(world) and move.counts_as_acting(world):
+                yield move
+            return

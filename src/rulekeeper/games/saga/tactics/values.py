@@ -1,0 +1,112 @@
+"""What things are worth, in wounds to a hero."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.referee import settle
+from rulekeeper.engine.steps import Play
+from rulekeeper.games.saga.cards import Profile
+from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems, count
+from rulekeeper.games.saga.purse import funds, paymaster
+from rulekeeper.games.saga.turns import turn_closes
+from rulekeeper.games.saga.world import Plot, Turn, World
+
+GOAL = 14.0
+"""What all the figures of a goal to kill are worth together."""
+_HERO_DEATH = 4.0
+_CARRIER = 1.5
+_GEM = {HEROES: 0.5, OVERLORD: 0.5}
+_SPARE, _LAST = 0.45, 1.5
+"""The price of a gem that would be recovered anyway, and of those kept for guarding."""
+_GUARD_GEMS = 2
+
+
+def rounds_left(world: World) -> int:
+    """This one included."""
+    return world.plot.last_round - world.rounds_over
+
+
+@lru_cache(maxsize=4096)
+def _stakes(plot: Plot, sheet: Profile, figure: str) -> tuple[float, float]:
+    bounty = sum(
+        GOAL / goal.kill_count if figure in goal.kill else GOAL / 2 * (goal.who == (figure,))
+        for goal in plot.goals
+    )
+    if sheet.kind == "hero":
+        return 1 + bounty / 2 / sheet.life, _HERO_DEATH + bounty / 2
+    punch = max(plot.mean(sheet.melee_dice), plot.mean(sheet.ranged_dice), 3.0 * bool(sheet.spells))
+    whole = (0.7 + 0.5 * punch) * sheet.life**0.6 + 0.5 * ("blocking" in sheet.skills) + bounty
+    return 0.7 * whole / sheet.life, 0.3 * whole
+
+
+def stakes(world: World, figure: Figure) -> tuple[float, float]:
+    """What its side loses by each point of damage, and on top of that by its death."""
+    each, death = _stakes(world.plot, figure.profile, figure.id)
+    if figure.items and any(g.carry and figure.item(g.carry) for g in world.plot.goals):
+        return each * _CARRIER, death * _CARRIER
+    return each, death
+
+
+def loss(world: World, figure: Figure, damage: Mapping[int, float]) -> float:
+    """What its side expects to lose."""
+    (each, death), life = stakes(world, figure), figure.life
+    return sum(
+        chance * (amount * each if amount < life else life * each + death)
+        for amount, chance in damage.items()
+    )
+
+
+def is_quarry(world: World, figure: Figure) -> bool:
+    """Whether the game may turn on this one figure's life."""
+    return any(figure.id in goal.kill and goal.kill_count <= 2 for goal in world.plot.goals)
+
+
+class Prices:
+    """What it costs a side to spend gems for a figure, as things stand."""
+
+    def __init__(self, world: World, figure: Figure | None, guarding: bool = False) -> None:
+        self._world, self._figure = world, figure
+        hero = paymaster(world, figure) if figure else None
+        side = figure.side if figure else OVERLORD
+        gems = hero.gems if hero else world.overlord if side == OVERLORD else Gems()
+        due = world.plot.recovery if side == OVERLORD else 2
+        self._reserve, self._base = gems.reserve, _GEM[side]
+        self._spare = due - gems.fatigue - count(gems.spent)
+        own_turn = world.turn.side == side
+        final = rounds_left(world) <= 1 and (own_turn or world.turn.side != world.plot.first)
+        if final:
+            self._base /= 4
+        self._kept = _GUARD_GEMS * (own_turn and not guarding and not final)
+        if side == OVERLORD and not any(
+            f.zone and is_quarry(world, f) and f.tile for f in world.figures
+        ):
+            self._kept = 0
+
+    def __call__(self, gems: int, space: str = "") -> float:
+        if not gems:
+            return 0
+        if self._figure and self._figure.marks:
+            gems -= max(0, funds(self._world, self._figure, space) - self._reserve)
+        lent = space.startswith("spell:") and _spells_lend(self._world)
+        total = 0.0
+        for gem in range(gems):
+            if self._reserve - gem <= self._kept:
+                total += _LAST
+            else:
+                total += _SPARE if lent or gem < self._spare else 1
+        return total * self._base
+
+
+def _spells_lend(world: World) -> bool:
+    """Whether a spell's gems escape Fatigue, found by letting the rules close a turn."""
+    if world.turn.side != OVERLORD:
+        return False
+    return _keeps_spell_gems(World(world.rules, world.board, world.plot, ()))
+
+
+@lru_cache(maxsize=64)
+def _keeps_spell_gems(empty: World) -> bool:
+    play = Play(replace(empty, overlord=Gems(spent=(("spell:", 2),)), turn=Turn(OVERLORD)))
+    play.then(*turn_closes(play.world))
+    return bool(settle(play)[0].world.overlord.kept)
