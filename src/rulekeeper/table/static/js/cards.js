@@ -83,8 +83,8 @@ export function previewParts(preview, choose) {
     ...preview.warnings.map((text) => h("p", { class: "warning" }, text)),
     ...choices,
     ...preview.charts.map(chart),
-    ...preview.sums.map(sum),
     picture(preview.picture, "figure"),
+    ...preview.sums.map(sum),
     ...preview.lines.map((text) => h("p", {}, text)),
   ];
 }
