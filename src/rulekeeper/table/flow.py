@@ -8,7 +8,7 @@ from rulekeeper.bots import BOTS
 from rulekeeper.engine.game import Role
 from rulekeeper.engine.referee import Decision, RunawayError, apply, objections
 from rulekeeper.engine.rulings import Event
-from rulekeeper.engine.steps import Ask, Roll
+from rulekeeper.engine.steps import Aside, Ask, Roll
 from rulekeeper.table.seating import Seat
 from rulekeeper.table.table import Table
 
@@ -69,7 +69,9 @@ def _queued(table: Table) -> Decision | None:
     if not table.queue:
         return None
     decision = table.queue[0]
-    role = next((role for role in table.asked if role.id == decision.role), None)
+    # An aside belongs to a role that need not be asked, as when a whole party is sent marching.
+    able = table.match.roles().values() if isinstance(decision.action, Aside) else table.asked
+    role = next((role for role in able if role.id == decision.role), None)
     if role and not objections(table.view(role.side), decision):
         table.queue = table.queue[1:]
         return decision
