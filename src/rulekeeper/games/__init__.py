@@ -4,10 +4,11 @@ Private: may change in any release.
 """
 
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from rulekeeper.engine.game import Game
 from rulekeeper.engine.mistakes import BadInputError, Mistake, unknown
+from rulekeeper.scene.kit import Editing
 from rulekeeper.scene.presenter import Presenter
 
 GAMES = ("crawl", "saga", "skirmish")
@@ -24,3 +25,8 @@ def load_presenter(name: str) -> Presenter[Any]:
     load_game(name)
     presenter: Presenter[Any] = import_module(f"{__name__}.{name}.scene").PRESENTER
     return presenter
+
+
+def load_editing(name: str) -> Editing:
+    load_game(name)
+    return cast(Editing, import_module(f"{__name__}.{name}.editing"))

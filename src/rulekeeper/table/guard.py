@@ -76,18 +76,18 @@ class _Job:
 
 
 def _culprit(error: BaseException) -> str:
-    """The innermost house rule whose file was running."""
+    """The innermost house rule that was running or, failing that, its file."""
     owners = {
-        part.__code__.co_filename: rule.id
+        part.__code__: rule.id
         for game in GAMES
         for rule in house_rules(game).values()
         for _, part in rule.parts
         if hasattr(part, "__code__")
     }
-    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if isinstance(error, RunawayError):
-        files.append(error.file)
-    for file in reversed(files):
-        if file in owners:
-            return f"The house rule {owners[file]} ({Path(file).name})"
+    running = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)][::-1]
+    if code := next((code for code in running if code in owners), None):
+        return f"The house rule {owners[code]} ({Path(code.co_filename).name})"
+    for file in [getattr(error, "file", ""), *(code.co_filename for code in running)]:
+        if rules := sorted({rule for code, rule in owners.items() if code.co_filename == file}):
+            return f"The house rule {' or '.join(rules)} ({Path(file).name})"
     return ""

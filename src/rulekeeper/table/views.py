@@ -66,7 +66,7 @@ def seat_view(
     viewer = viewer_of(table, seat, focus)
     view, log = known(table, viewer.side), table.logs[viewer.side]
     log_from = max(log_from, len(log) - LOG_SENT)
-    plays = commands.is_player(table, seat)
+    plays, scene = commands.is_player(table, seat), scene_of(table, view, viewer)
     return {
         "id": table.id,
         "stamp": table.stamp(seat),
@@ -77,8 +77,8 @@ def seat_view(
         "seat": seat.id,
         "side": viewer.side,
         "sides": table.sides_of(seat),
-        "scene": scene_of(table, view, viewer),
-        "question": _question(table, seat, viewer, view),
+        "scene": scene,
+        "question": _question(table, seat, replace(viewer, selected=scene.selected), view),
         "log_from": log_from,
         "log": log_lines(table, viewer, view, log[log_from:]),
         "ending": view.ending,
@@ -128,8 +128,12 @@ def _question(table: Table, seat: Seat, viewer: Viewer, view: State[Any]) -> dic
     step, due = view.waiting, flow.bot_due(table)
     yours = bool(mine) and not (due and due[0] in mine)
     orders = [*step.orders(view.world), (flow.LEAVE_TO_BOT, "Always decide for me")]
+    # One person may have picked up another of his heroes, before the turn has passed to that one.
+    picked = [
+        r for r in table.roles_of(seat) if yours and r.id == viewer.selected and r not in mine
+    ]
     return {
-        "who": ", ".join(role.title for role in mine or ours),
+        "who": ", ".join(role.title for role in picked or mine or ours),
         "yours": yours,
         "text": step.prompt(view.world),
         "topic": step.topic,

@@ -1,16 +1,20 @@
 """The saga in the editor."""
 
 from rulekeeper.engine.game import Document
+from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.dice import COLORS
 from rulekeeper.games.saga.reader.catalog import bundled_content
 from rulekeeper.games.saga.reader.forms import SagaForm
+from rulekeeper.games.saga.reader.worlds import read_world
 from rulekeeper.games.saga.reference import SKILLS
+from rulekeeper.games.saga.world import World
 from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
 
 FORM = SagaForm
+VIEW = "plan"
 BLANK: Document = {}
 _DICE = ("melee_die", "ranged_die", "guard_die", "armor_dice", "melee_dice", "ranged_dice")
-_SOLIDS = [
+_SOLIDS: list[tuple[str, Document]] = [
     ("Platform, 6 high", {"height": 6}),
     ("Table or step, 2 high", {"height": 2}),
     ("Low wall, 2.5 high", {"height": 2.5, "standable": False}),
@@ -22,7 +26,9 @@ _SOLIDS = [
 def kit(document: Document) -> Kit:
     content = bundled_content()
     kinds = {name: card.kind or "unit" for name, card in content.profiles.items()}
-    kinds |= {n: c.get("kind", kinds.get(n, "unit")) for n, c in own_cards(document, "profiles").items()}
+    kinds |= {
+        n: c.get("kind", kinds.get(n, "unit")) for n, c in own_cards(document, "profiles").items()
+    }
     items = [*content.items, *own_cards(document, "items")]
 
     def figures(label: str, kind: str) -> Brush:
@@ -32,7 +38,9 @@ def kit(document: Document) -> Kit:
     return Kit(
         [
             Brush("Zone", "shape", "zones", named="zone", hint="Zones that share an edge adjoin."),
-            Brush("Solid", "shape", "solids", variants=_SOLIDS, hint="Select it to set its height."),
+            Brush(
+                "Solid", "shape", "solids", variants=_SOLIDS, hint="Select it to set its height."
+            ),
             Brush("Ladder", "point", "ladders", hint="Put it on a solid's outline."),
             figures("Hero", "hero"),
             figures("Overlord's unit", "unit"),
@@ -42,6 +50,9 @@ def kit(document: Document) -> Kit:
         ],
         {
             "profile": list(kinds),
+            **dict.fromkeys(("kill", "who", "assigned_to"), ("@figures",)),
+            **dict.fromkeys(("reach", "hold", "zones", "between", "over"), ("@zones",)),
+            "open": ["@chests"],
             "skills": list(SKILLS),
             "spells": [*content.spells, *own_cards(document, "spells")],
             **dict.fromkeys(("item", "items", "carry"), items),
@@ -49,5 +60,8 @@ def kit(document: Document) -> Kit:
         },
         unit="cm",
         snap=0.5,
-        view="plan",
     )
+
+
+def world_of(position: Document, rules: Rules) -> World:
+    return read_world(position, rules)

@@ -8,6 +8,7 @@ import { button, byId, fill, h, wordsOf } from "./dom.js";
 const PAGES = [
   ["/", "Play"],
   ["/games", "Saved games"],
+  ["/workshop", "Workshop"],
   ["/lab", "Lab"],
   ["/rules", "Rules"],
 ];

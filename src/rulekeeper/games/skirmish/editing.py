@@ -1,0 +1,91 @@
+"""The skirmish in the editor."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rulekeeper.engine.game import Document
+from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.rules import Rules
+from rulekeeper.files.schema import read_form
+from rulekeeper.games.skirmish.forms import PositionForm
+from rulekeeper.games.skirmish.models import (
+    bundled_models,
+    entries_in,
+    figures_from,
+    profiles_in,
+)
+from rulekeeper.games.skirmish.reading import world_from
+from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.terrain.kinds import Kind
+from rulekeeper.games.skirmish.world import SIDES, World
+from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
+
+FORM = PositionForm
+VIEW = ""
+BLANK: Document = {"table": [36, 24], "points": 50}
+_ALL_OF_IT = "Click to place it whole. Then select it to move, turn or reshape it."
+
+
+def kit(document: Document) -> Kit:
+    kinds, own_kinds = bundled_kinds(), own_cards(document, "kinds")
+    costs = {name: card.cost for name, card in bundled_models().profiles.items()}
+    costs |= {n: c.get("cost", costs.get(n, 1)) for n, c in own_cards(document, "profiles").items()}
+    models = [
+        (f"{titled(name)} ({cost} points)", {"profile": name}) for name, cost in costs.items()
+    ]
+    own = [(titled(name), {"kind": name}) for name in own_kinds if name not in kinds]
+    whole = [(kind.title, {"kind": kind.id}) for kind in kinds.values()]
+    parts = [
+        (f"{kind.title}: {part.id}".removesuffix(": "), _named(kind, part.id))
+        for kind in kinds.values()
+        for part in kind.parts
+    ]
+    return Kit(
+        [
+            Brush("Terrain", "point", "terrain", variants=[*whole, *own], hint=_ALL_OF_IT),
+            Brush("Draw terrain", "shape", "terrain", variants=[*parts, *own]),
+            *(
+                Brush(f"{titled(side)} model", "point", "figures", {"side": side}, models, side)
+                for side in SIDES
+            ),
+            Brush("Place to hold", "shape", "victory.hold"),
+        ],
+        {
+            "kind": [*kinds, *own_kinds],
+            "profile": list(costs),
+            **dict.fromkeys(
+                ("warband", *SIDES), (*bundled_models().warbands, *own_cards(document, "warbands"))
+            ),
+        },
+        unit='"',
+        snap=0.25,
+        stock={kind.id: list(_parts(kind)) for kind in kinds.values()},
+        remarks=list(_points(document)),
+    )
+
+
+def _named(kind: Kind, part: str) -> dict[str, Any]:
+    return {"kind": kind.id} | ({"part": part} if part else {})
+
+
+def _parts(kind: Kind) -> Iterator[Document]:
+    for shape in kind.stock:
+        points, radius = shape.outline.points, shape.outline.radius
+        outline = {"circle": [*points[0], radius]} if radius else {"polygon": points}
+        facing = {"facing": shape.facing} if kind.part(shape.part).strikes else {}
+        yield _named(kind, shape.part) | outline | facing
+
+
+def _points(document: Document) -> Iterator[str]:
+    try:
+        form = read_form(FORM, {k: v for k, v in document.items() if k in FORM.model_fields})
+    except BadInputError:
+        return  # The editor lists the mistakes; the totals wait until they are mended.
+    figures = figures_from(entries_in(form), profiles_in(form))
+    for side in SIDES:
+        costs = [figure.model.cost for figure in figures if figure.side == side]
+        yield f"{titled(side)}: {sum(costs)} of {form.points} points, in {len(costs)} models"
+
+
+def world_of(position: Document, rules: Rules) -> World:
+    return world_from(read_form(FORM, position), rules)

@@ -1,0 +1,66 @@
+"""What a game gives the editor. The editor itself knows only gestures and shapes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Protocol
+
+from pydantic import BaseModel
+
+from rulekeeper.engine.game import Document
+from rulekeeper.engine.rules import BaseWorld, Rules
+from rulekeeper.scene.parts import Part
+
+
+class Brush(Part):
+    """A tool that adds one kind of thing to a scenario."""
+
+    label: str
+    gesture: Literal["paint", "wall", "door", "square", "point", "rect", "shape"]
+    """`paint` sets squares of `map`, and `square` adds a bare `[x, y]`. `rect` is a `shape` that
+    is always a rectangle."""
+    key: str
+    """The list that it adds to; with a dot, the one table that it sets."""
+    item: Mapping[str, Any] | str = {}
+    """What a new one starts as; for `paint`, the square's letter."""
+    variants: Sequence[tuple[str, Mapping[str, Any]]] = ()
+    """The sorts to pick from, each with its words and its keys."""
+    named: str = ""
+    """Each new one gets an id made from its profile, or else from this."""
+    hint: str = ""
+
+
+class Kit(Part):
+    brushes: Sequence[Brush]
+    suggestions: Mapping[str, Sequence[str]]
+    """By key: the words that it can take. `@zones` stands for the ids in that list."""
+    unit: str
+    """Empty for a board of squares."""
+    snap: float
+    stock: Mapping[str, Sequence[Document]] = {}
+    """By kind: the parts of a piece that is placed whole, about the origin."""
+    remarks: Sequence[str] = ()
+    """Running totals, such as a warband's points."""
+
+
+class Editing(Protocol):
+    """A game's `editing` module."""
+
+    FORM: type[BaseModel]
+    BLANK: Document
+    VIEW: str
+    """The view in which a scene's coordinates are the file's own."""
+
+    def kit(self, document: Document) -> Kit: ...
+
+    def world_of(self, position: Document, rules: Rules) -> BaseWorld:
+        """A position that need not be fit to play yet."""
+
+
+def titled(word: str) -> str:
+    return word.replace("-", " ").capitalize()
+
+
+def own_cards(document: Document, table: str) -> dict[str, Document]:
+    """A scenario's own profiles, items or kinds, however unfinished the scenario is."""
+    cards = document.get(table)
+    listed = cards.items() if isinstance(cards, Mapping) else ()
+    return {str(name): card for name, card in listed if isinstance(card, Mapping)}

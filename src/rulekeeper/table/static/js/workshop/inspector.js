@@ -1,0 +1,268 @@
+// A form for any table of a scenario, made from the file format's own schema.
+
+/** @import {Doc, Path, Schema} from "./types.js" */
+/** @import {Draft} from "./draft.js" */
+import { button, capitalized, h, select } from "../dom.js";
+import { at } from "./draft.js";
+
+/** Keys that the board edits better than a form can. */
+const DRAWN = ["polygon", "rects", "map", "origin"];
+const GEOMETRY = ["at", "rect", "circle", "between"];
+/** @type {Record<string, string>} */
+const WORDS = {
+  ws: "Weapon skill",
+  bs: "Bow skill",
+  id: "Id",
+  at: "At (x, y)",
+  rect: "x, y, width, height",
+  circle: "x, y, radius",
+};
+
+export class Inspector {
+  /** @type {Set<string>} The groups that are unfolded. */
+  #open = new Set();
+  #lists = 0;
+  #draft;
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.#draft = draft;
+  }
+
+  /**
+   * The schema of the value at a path; of a choice of several, the one that fits it.
+   * @param {Path} path
+   * @returns {Schema}
+   */
+  schemaAt(path) {
+    const root = this.#draft.opened.schema;
+    return path.reduce((/** @type {Schema} */ schema, key, index) => {
+      const inner =
+        typeof key === "number"
+          ? schema.items
+          : (schema.properties?.[key] ?? schema.additionalProperties);
+      return this.#resolved(inner ?? {}, at(this.#draft.document, path.slice(0, index + 1)));
+    }, root);
+  }
+
+  /**
+   * @param {Schema} schema
+   * @param {unknown} [value]
+   * @returns {Schema}
+   */
+  #resolved({ $ref, anyOf, ...rest }, value) {
+    if ($ref) return { ...this.#draft.opened.schema.$defs[$ref.split("/").at(-1)], ...rest };
+    if (!anyOf) return rest;
+    /** @type {Schema[]} */
+    const arms = anyOf
+      .map((/** @type {Schema} */ arm) => this.#resolved(arm))
+      .filter((/** @type {Schema} */ arm) => arm.type !== "null");
+    const type = Array.isArray(value) ? "array" : typeof value;
+    return { ...(arms.find((arm) => arm.type === type) ?? arms[0]), ...rest };
+  }
+
+  /**
+   * Fields for a table: first those that are set or asked for, and the rest folded away.
+   * @param {Path} path
+   * @param {{first?: string[], hidden?: string[]}} [how]
+   * @returns {(HTMLElement | false)[]}
+   */
+  table(path, { first = [], hidden = [] } = {}) {
+    /** @type {Doc} */
+    const value = at(this.#draft.document, path) ?? {};
+    const keys = Object.keys(this.schemaAt(path).properties ?? {}).filter(
+      (key) =>
+        ![...DRAWN, ...hidden].includes(key) &&
+        (key in value || !GEOMETRY.includes(key) || path.length > 2),
+    );
+    const isShort = keys.length <= 8;
+    const shown = keys.filter((key) => isShort || key in value || first.includes(key));
+    /** @param {string[]} listed */
+    const fields = (listed) =>
+      h(
+        "div",
+        { class: "fields" },
+        listed.map((key) => this.#field([...path, key])),
+      );
+    const rest = keys.filter((key) => !shown.includes(key));
+    return [
+      fields(shown),
+      rest.length > 0 && this.#group("More", `${path}+`, () => [fields(rest)]),
+    ];
+  }
+
+  /**
+   * @param {string} title
+   * @param {string} key
+   * @param {() => (HTMLElement | false)[]} parts Made when it is unfolded: schemas can nest for ever.
+   */
+  #group(title, key, parts) {
+    const body = h("div", { class: "stack tight" }, this.#open.has(key) && parts());
+    const group = h(
+      "details",
+      { class: "group", open: this.#open.has(key) },
+      h("summary", {}, title),
+      body,
+    );
+    group.ontoggle = () => {
+      if (group.open) this.#open.add(key);
+      else this.#open.delete(key);
+      if (group.open && !body.children.length)
+        body.append(h("div", { class: "stack tight" }, parts()));
+    };
+    return group;
+  }
+
+  /**
+   * @param {Path} path
+   * @returns {HTMLElement}
+   */
+  #field(path) {
+    const [schema, key] = [this.schemaAt(path), String(path.at(-1))];
+    const title = WORDS[key] ?? capitalized(key.replaceAll("_", " "));
+    const value = at(this.#draft.document, path);
+    const isTables =
+      this.schemaAt([...path, 0]).properties &&
+      !value?.every?.((/** @type {unknown} */ v) => typeof v === "string");
+    if (schema.properties) return this.#group(title, String(path), () => this.table(path));
+    if (
+      schema.type === "array" &&
+      isTables &&
+      !(key in (this.#draft.drawing?.kit.suggestions ?? {}) && !value)
+    ) {
+      return this.#group(`${title} (${value?.length ?? 0})`, String(path), () => this.#list(path));
+    }
+    if (schema.type === "object") return this.#group(title, String(path), () => this.#cards(path));
+    const input = this.#input(path, schema, value);
+    input.name = path.join(".");
+    const isWide = schema.type === "array" && !schema.prefixItems;
+    return h(
+      "label",
+      { class: `field${isWide || schema.maxLength > 100 ? " whole" : ""}` },
+      h("span", {}, title),
+      input,
+      this.#suggestions(key, schema, input),
+    );
+  }
+
+  /** @param {Path} path */
+  #list(path) {
+    /** @type {unknown[]} */
+    const items = at(this.#draft.document, path) ?? [];
+    const add = button("Add one", () => this.#draft.set([...path, items.length], {}));
+    return [...items.map((_, index) => this.#entry([...path, index], `Number ${index + 1}`)), add];
+  }
+
+  /** @param {Path} path A table of the user's own cards, by id. */
+  #cards(path) {
+    const names = Object.keys(at(this.#draft.document, path) ?? {});
+    const isTable = Boolean(this.schemaAt([...path, "any"]).properties);
+    const id = h("input", { placeholder: "A new one's id", "aria-label": "A new one's id" });
+    const add = button(
+      "Add",
+      () => id.value.trim() && this.#draft.set([...path, id.value.trim()], isTable ? {} : ""),
+    );
+    const entries = names.map((name) =>
+      isTable ? this.#entry([...path, name], name) : this.#field([...path, name]),
+    );
+    return [...entries, h("div", { class: "say" }, id, add)];
+  }
+
+  /**
+   * @param {Path} path
+   * @param {string} title
+   * @returns {HTMLElement}
+   */
+  #entry(path, title) {
+    const remove = button("Remove", () => this.#draft.set(path, undefined), { class: "quiet" });
+    const head = h("div", { class: "row spread" }, h("b", {}, title), remove);
+    const isTable = typeof at(this.#draft.document, path) === "object";
+    return h(
+      "div",
+      { class: "entry stack tight" },
+      head,
+      isTable ? this.table(path, { first: ["text", "side", "kill"] }) : this.#field(path),
+    );
+  }
+
+  /**
+   * An empty field means that the key is left out.
+   * @param {Path} path
+   * @param {Schema} schema
+   * @param {any} value
+   */
+  #input(path, schema, value) {
+    const set = (/** @type {unknown} */ item) => this.#draft.set(path, item);
+    const usual = schema.default ?? "";
+    if (schema.enum || schema.type === "boolean") {
+      /** @type {unknown[]} */
+      const values = schema.enum ?? [true, false];
+      const words = (/** @type {unknown} */ v) =>
+        v === true ? "Yes" : v === false ? "No" : capitalized(String(v));
+      /** @type {[string, string][]} */
+      const listed = values.map((each) => [String(each), words(each)]);
+      const none = usual === "" ? "—" : `(${words(usual)})`;
+      const choose = (/** @type {string} */ chosen) =>
+        set(values.find((each) => String(each) === chosen));
+      return select([["", none], ...listed], String(value ?? ""), choose);
+    }
+    const isList = schema.type === "array";
+    const isNumber =
+      schema.prefixItems ||
+      ["number", "integer"].includes(this.#resolved(schema.items ?? schema).type);
+    const input = h("input", {
+      value: Array.isArray(value) ? value.join(", ") : (value ?? ""),
+      placeholder: Array.isArray(usual) ? usual.join(", ") : usual,
+      inputMode: isNumber && !isList ? "decimal" : null,
+    });
+    // What is not a number is kept as it was typed, and the referee says what is wrong with it.
+    const read = (/** @type {string} */ word) => {
+      const number = Number(word.replace(",", ".").replace(/("|cm)$/, ""));
+      return isNumber && Number.isFinite(number) ? number : word;
+    };
+    input.onchange = () => {
+      const text = input.value.trim();
+      const words = text
+        .split(",")
+        .map((word) => word.trim())
+        .filter(Boolean);
+      set(text ? (isList ? words.map(read) : read(text)) : undefined);
+    };
+    return input;
+  }
+
+  /**
+   * The words that a field can take: a drop-down for one word, and a picker that adds to a list.
+   * @param {string} key
+   * @param {Schema} schema
+   * @param {HTMLInputElement | HTMLSelectElement} input
+   */
+  #suggestions(key, schema, input) {
+    const { document, drawing } = this.#draft;
+    const ids = (/** @type {string} */ list) =>
+      (document[list] ?? []).map?.((/** @type {Doc} */ item) => item.id).filter(Boolean) ?? [];
+    /** @type {string[] | undefined} */
+    const words =
+      this.#resolved(schema.items ?? {}).enum ??
+      drawing?.kit.suggestions[key]?.flatMap((word) =>
+        word.startsWith("@") ? ids(word.slice(1)) : word,
+      );
+    if (!words?.length || input instanceof HTMLSelectElement) return null;
+    if (schema.type !== "array") {
+      const id = `words-${this.#lists++}`;
+      input.setAttribute("list", id);
+      return h(
+        "datalist",
+        { id },
+        words.map((value) => h("option", { value })),
+      );
+    }
+    const append = (/** @type {string} */ word) => {
+      input.value += `, ${word}`;
+      input.dispatchEvent(new Event("change"));
+    };
+    /** @type {[string, string][]} */
+    const listed = words.map((word) => [word, word]);
+    return select([["", "Add…"], ...listed], "", append, { "aria-label": `Add to ${key}` });
+  }
+}

@@ -1,0 +1,197 @@
+// Beside the editor's board: the problems, what is selected, and the scenario as a whole.
+
+/** @import {Canvas} from "./canvas.js" */
+/** @import {Draft} from "./draft.js" */
+/** @import {Doc, Kit, Path} from "./types.js" */
+import { button, capitalized, dialog, fill, h } from "../dom.js";
+import { openRulebook } from "../rules.js";
+import { Switches } from "../start/switches.js";
+import { freeId } from "./brushes.js";
+import { at, put } from "./draft.js";
+import { Inspector } from "./inspector.js";
+import { photoControls } from "./photo.js";
+import { moved, partsOf } from "./shapes.js";
+
+const OFTEN_SET = [
+  "name",
+  "height",
+  "standable",
+  "slope",
+  "turn",
+  "monsters",
+  "quest",
+  "notes",
+  "items",
+  "secret",
+  "leader",
+];
+const SCENARIO_FIRST = [
+  "goals",
+  "goal",
+  "victory",
+  "points",
+  "party",
+  "dark",
+  "last_round",
+  "overlord",
+  "red",
+  "blue",
+];
+
+export class Panes {
+  problems = h("div", { class: "stack tight problems" });
+  selection = h("div", { class: "stack inspector" });
+  scenario = h("div", { class: "stack inspector" });
+  #inspector;
+  #draft;
+  #canvas;
+
+  /**
+   * @param {Draft} draft
+   * @param {Canvas} canvas
+   */
+  constructor(draft, canvas) {
+    this.#draft = draft;
+    this.#canvas = canvas;
+    this.#inspector = new Inspector(draft);
+  }
+
+  showProblems() {
+    const { problems = [], kit } = this.#draft.drawing ?? {};
+    const items = problems.map(({ place, text }) => {
+      const thing = this.#canvas.things.find(({ path }) =>
+        path.every((key, i) => key === place[i]),
+      );
+      const find = () => {
+        this.#canvas.select(thing?.path);
+        if (thing) this.#canvas.board.camera.show(thing.outlines[0].points[0]);
+      };
+      return button(`! ${text}`, find, { class: "problem" });
+    });
+    const ready = h("p", { class: "ready" }, "✓ Ready to play");
+    fill(
+      this.problems,
+      kit?.remarks.map((text) => h("p", {}, text)),
+      items.length ? items : ready,
+    );
+  }
+
+  /** Fills the forms again. The field that was being typed in keeps the keyboard. */
+  showForms() {
+    const kit = this.#draft.drawing?.kit;
+    if (!kit) return;
+    const name = document.activeElement?.getAttribute("name");
+    fill(this.selection, this.#selected(kit));
+    fill(this.scenario, this.#whole(kit));
+    if (name) document.getElementsByName(name)[0]?.focus();
+  }
+
+  /** @param {Kit} kit */
+  #selected(kit) {
+    const path = this.#canvas.selected;
+    const item = path && at(this.#draft.document, path);
+    if (!path || !item)
+      return [h("p", { class: "soft" }, "Select something on the board to edit it.")];
+    const brush = kit.brushes.find((each) => each.key.split(".")[0] === path[0]);
+    const title = item.name ?? item.id ?? item.kind ?? brush?.label ?? String(path[0]);
+    const parts = partsOf(item, kit);
+    return [
+      h("h2", {}, capitalized(String(title))),
+      h(
+        "div",
+        { class: "row" },
+        typeof path[1] === "number" && button("Duplicate", () => this.#duplicate(path, item, kit)),
+        parts.length > 0 && button("Reshape", () => this.#takeApart(path, parts)),
+        button("Delete", () => this.remove(), { class: "bad" }),
+      ),
+      ...(Array.isArray(item) ? [] : this.#inspector.table(path, { first: OFTEN_SET })),
+    ];
+  }
+
+  remove() {
+    const path = this.#canvas.selected;
+    this.#canvas.select(undefined);
+    if (path) this.#draft.set(path, undefined);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {any} item
+   * @param {Kit} kit
+   */
+  #duplicate([key], item, kit) {
+    /** @type {Doc[]} */
+    const others = this.#draft.document[key];
+    const copy = moved(item, [kit.unit ? kit.snap * 7 : 1, 0]);
+    if (copy.id) copy.id = freeId(copy.id.replace(/-\d+$/, ""), others);
+    this.#draft.set([key, others.length], copy);
+    this.#canvas.select([key, others.length]);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Doc[]} parts
+   */
+  #takeApart(path, parts) {
+    const [key, index] = path;
+    this.#draft.set([key], this.#draft.document[key].toSpliced(index, 1, ...parts));
+    this.#canvas.select(path);
+  }
+
+  /** @param {Kit} kit */
+  #whole(kit) {
+    const draft = this.#draft;
+    const words = ["title", "summary"].map((name) => {
+      const input = h("input", { name, value: draft.document[name] ?? "" });
+      input.onchange = () => draft.set([name], input.value.trim() || undefined);
+      return h("label", { class: "field" }, h("span", {}, capitalized(name)), input);
+    });
+    const hidden = kit.brushes.map((brush) => brush.key);
+    return [
+      ...words,
+      button("House rules and switches…", () => this.#switches()),
+      photoControls(draft, this.#canvas),
+      ...this.#inspector.table([], { first: SCENARIO_FIRST, hidden }),
+    ];
+  }
+
+  async #switches() {
+    const draft = this.#draft;
+    const { game, rules, settings = {} } = draft.document;
+    const on = Array.isArray(rules) ? rules : draft.opened.switches;
+    const switches = new Switches(game, (await openRulebook(game)).rules, on, flat(settings));
+    const box = dialog(
+      "Switches",
+      switches.element,
+      button("Done", () => box.close(), { class: "primary" }),
+    );
+    box.classList.add("wide");
+    const before = JSON.stringify(switches.read());
+    box.addEventListener("close", () => {
+      const chosen = switches.read();
+      if (JSON.stringify(chosen) === before) return;
+      const usual = switches.rules.flatMap((rule) => rule.settings ?? []);
+      const changed = Object.entries(chosen.settings).filter(
+        ([id, value]) => usual.find((s) => s.id === id)?.default !== value,
+      );
+      const ruled = put(draft.document, ["rules"], chosen.rules);
+      draft.change(
+        put(ruled, ["settings"], changed.length ? Object.fromEntries(changed) : undefined),
+      );
+    });
+  }
+}
+
+/**
+ * TOML reads `darkness.penalty = 3` as a table within a table.
+ * @param {Doc} settings
+ * @returns {Record<string, number>}
+ */
+function flat(settings) {
+  const pairs = Object.entries(settings).flatMap(([rule, inner]) =>
+    typeof inner === "object"
+      ? Object.entries(inner).map(([name, value]) => [`${rule}.${name}`, value])
+      : [[rule, inner]],
+  );
+  return Object.fromEntries(pairs);
+}

@@ -1,0 +1,35 @@
+// What the editor works with. scene/kit.py says what the kit's fields mean.
+
+/** @import {Scene} from "../types.js" */
+
+/**
+ * @typedef {Record<string, any>} Doc A scenario, or a table within one, as its file has it.
+ * @typedef {(string | number)[]} Path
+ * @typedef {Record<string, any>} Schema
+ * @typedef {{place: Path, text: string}} Problem
+ * @typedef {{kit: Kit, problems: Problem[], scene: Scene | null}} Drawing
+ * @typedef {{key: string, text: string, document: Doc, switches: string[], schema: Schema}} Opened
+ */
+
+/**
+ * @typedef {object} Brush
+ * @property {string} label
+ * @property {"paint" | "wall" | "door" | "square" | "point" | "rect" | "shape"} gesture
+ * @property {string} key
+ * @property {any} item
+ * @property {[string, Doc][]} variants
+ * @property {string} named
+ * @property {string} hint
+ */
+
+/**
+ * @typedef {object} Kit
+ * @property {Brush[]} brushes
+ * @property {Record<string, string[]>} suggestions
+ * @property {string} unit
+ * @property {number} snap
+ * @property {Record<string, Doc[]>} stock
+ * @property {string[]} remarks
+ */
+
+export {};

@@ -1,0 +1,114 @@
+"""The editor's routes. It sends the whole scenario each time, and the server keeps no session."""
+
+import re
+import secrets
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from rulekeeper import drafts
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.files.documents import Source, check_nesting, parse_source
+from rulekeeper.files.revising import revised
+from rulekeeper.files.schema import plain_key
+from rulekeeper.games import load_editing, load_game
+from rulekeeper.scenarios import FORMAT, bundled, named_switches
+from rulekeeper.table import library
+from rulekeeper.table.access import TheSite, as_json, host_only
+from rulekeeper.table.host_routes import RAW_FILE
+from rulekeeper.table.store import Store
+
+router = APIRouter(
+    prefix="/api/host/workshop", tags=["workshop"], dependencies=[Depends(host_only)]
+)
+
+
+class Draft(BaseModel):
+    document: dict[str, Any]
+
+    @property
+    def game(self) -> str:
+        check_nesting("the scenario", self.document)
+        return load_game(str(self.document.get("game")).lower()).id
+
+
+class Saving(Draft):
+    key: str = Field("", pattern=r"^[a-z0-9-]{0,60}$", description="Empty for a new one.")
+    text: str = Field("", description="The file as it was, whose comments are to be kept.")
+
+
+def _opened(source: Source, key: str = "") -> dict[str, Any]:
+    document = {plain_key(name): value for name, value in source.data.items()}
+    with source.blamed():
+        game = load_game(Draft(document=document).game)
+    rules = document.get("rules")
+    listed = [word.strip() for word in rules.split(",")] if isinstance(rules, str) else rules
+    return {
+        "key": "" if key in bundled() else key,
+        "text": source.text,
+        "document": document | {"game": game.id},
+        "switches": named_switches(game, listed if isinstance(listed, list) else None),
+        "schema": load_editing(game.id).FORM.model_json_schema(),
+    }
+
+
+@router.get("/new/{game}")
+async def blank(site: TheSite, game: str) -> Response:
+    """An empty scenario."""
+
+    def made() -> dict[str, Any]:
+        heading = {"format": FORMAT, "game": game, "title": f"My {game}"}
+        return _opened(Source("new", "", heading | dict(load_editing(game).BLANK)))
+
+    return as_json(await site.hall.guard.run(made))
+
+
+@router.get("/scenarios/{key}")
+async def stored(site: TheSite, key: str) -> Response:
+    """A scenario from the start page. A bundled one opens as a copy."""
+    store = site.hall.store
+    return as_json(await site.hall.guard.run(lambda: _opened(library.source_of(store, key), key)))
+
+
+@router.post("/open", openapi_extra=RAW_FILE)
+async def open_file(
+    site: TheSite, request: Request, name: Annotated[str, Query(max_length=200)] = "upload"
+) -> Response:
+    """A scenario's file, mistakes and all."""
+    content = await request.body()
+    return as_json(await site.hall.guard.run(lambda: _opened(parse_source(name, content))))
+
+
+@router.post("/draw")
+async def draw(site: TheSite, draft: Draft) -> Response:
+    """The board as far as it can be drawn, its problems, and the tools that suit it."""
+
+    def drawn() -> dict[str, Any]:
+        kit, scene = load_editing(draft.game).kit(draft.document), drafts.sketch(draft.document)
+        problems = [
+            {"place": mistake.place, "text": str(mistake)}
+            for mistake in drafts.mistakes_in(draft.document)
+        ]
+        return {"kit": kit, "problems": problems, "scene": scene and replace(scene, sheets=())}
+
+    return as_json(await site.hall.guard.run(drawn))
+
+
+def _save(store: Store, wish: Saving) -> dict[str, str]:
+    game, text = wish.game, revised(wish.text, wish.document)
+    # What could not be opened again must not replace what can.
+    parse_source("the scenario", text.encode(errors="replace"))
+    if wish.key in bundled():
+        raise BadInputError("a bundled scenario cannot be replaced; save it as a new one")
+    stem = re.sub(r"[^a-z0-9]+", "-", str(wish.document.get("title", "")).lower()).strip("-")
+    key = wish.key or f"{stem[:40] or game}-{secrets.token_hex(3)}"
+    store.save_scenario(key, game, text.encode(errors="replace"))
+    return {"key": key, "text": text}
+
+
+@router.post("/save")
+async def save(site: TheSite, wish: Saving) -> dict[str, str]:
+    """Keeps a scenario for the start page, finished or not, and gives its TOML."""
+    return await site.hall.guard.run(lambda: _save(site.hall.store, wish))
