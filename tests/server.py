@@ -29,8 +29,9 @@ class Server:
         return self.process.stdout.readline() + self.process.stdout.readline()
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        if self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate()
 
     def client(self, token=None):
         """The host's, unless a seat's token is given."""

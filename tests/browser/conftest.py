@@ -5,7 +5,6 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
 from tests.browser.player import Player
-from tests.server import Server
 
 
 @pytest.fixture(scope="package")
@@ -14,13 +13,6 @@ def browser():
         if not chromium.find(playwright):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.MISSING)
         yield chromium.launch(playwright)
-
-
-@pytest.fixture(scope="package")
-def server(tmp_path_factory):
-    running = Server(tmp_path_factory.mktemp("data"))
-    yield running
-    running.kill()
 
 
 @pytest.fixture

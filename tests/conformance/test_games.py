@@ -92,3 +92,16 @@ def test_no_game_asks_whether_a_switch_is_on():
     sources = Path(rulekeeper.games.__file__).parent.rglob("*.py")
     asking = re.compile(r"rules\.(switches|bound|dormant)\b")
     assert [path for path in sources if asking.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_loading_a_game_makes_all_its_stored_classes_known(game):
+    """A class that only the scene imports would be missing when a record is verified."""
+    sources = (Path(rulekeeper.games.__file__).parent / game).rglob("*.py")
+    tags = [tag for path in sources for tag in re.findall(r'\btag="(.+?)"', path.read_text("utf-8"))]
+    assert len(tags) == len(set(tags))
+    program = (
+        "from rulekeeper.engine.data import class_tagged; from rulekeeper.games import load_game; "
+        f"load_game({game!r}); [class_tagged(tag) for tag in {tags!r}]"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

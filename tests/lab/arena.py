@@ -1,0 +1,25 @@
+"""A scenario so small that a test can play it hundreds of times."""
+
+from rulekeeper.lab import folder
+from rulekeeper.lab.study import study_of
+from rulekeeper.scenarios import scenario_from
+
+
+def arena(ws=7, **more):
+    fighter = {"ws": 7, "strength": 6, "toughness": 6, "wounds": 2, "fate": 0, "weapon": "sword"}
+    return {
+        "game": "crawl",
+        "title": "The pit",
+        "rules": [],
+        "map": ["....", "....", "...."],
+        "figures": [
+            fighter | {"id": "ana", "side": "heroes", "at": [0, 0], "ws": ws},
+            fighter | {"id": "orc", "side": "monsters", "at": [3, 2]},
+        ],
+    } | more
+
+
+def studied(place, plan_of, *arguments, games=20, document=None):
+    scenario = scenario_from(document or arena())
+    folder.set_up(place, study_of(plan_of(scenario, *arguments), scenario, games, 0, {}))
+    return folder.run(place, workers=1)

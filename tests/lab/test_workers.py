@@ -1,0 +1,74 @@
+"""The same results on any number of workers and on dask, whoever gets killed."""
+
+import json
+import multiprocessing
+import os
+import signal
+import subprocess
+
+import pytest
+
+from rulekeeper.lab import findings, folder, study
+from rulekeeper.scenarios import scenario_from
+from tests.command import COMMAND, json_of
+from tests.lab.arena import arena, studied
+from tests.table.seats import until
+
+GAMES = 60
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    tally = studied(tmp_path_factory.mktemp("alone"), study.one_rule, "diagonals", games=GAMES)
+    return json.loads(json.dumps(findings.as_json(tally)))
+
+
+def run_and_kill(place, victim, **how):
+    """Kills a worker when a few games are done."""
+    scenario, killed = scenario_from(arena()), []
+    folder.set_up(
+        place, study.study_of(study.one_rule(scenario, "diagonals"), scenario, GAMES, 0, {})
+    )
+
+    def kill_once(tally):
+        if tally.done >= 5 and not killed:
+            killed.append(victim())
+            os.kill(killed[0], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+    tally = folder.run(place, 2, progress=kill_once, **how)
+    assert killed
+    return findings.as_json(tally)
+
+
+def test_two_workers_agree_with_one_though_one_is_killed(tmp_path, alone):
+    assert run_and_kill(tmp_path, lambda: multiprocessing.active_children()[0].pid) == alone
+
+
+def test_a_dask_cluster_agrees_though_a_worker_is_killed(tmp_path, alone):
+    from distributed import LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
+        pid = next(iter(cluster.workers.values())).pid
+        assert run_and_kill(tmp_path, lambda: pid, scheduler=cluster.scheduler_address) == alone
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process there")
+def test_ctrl_c_loses_no_finished_game_and_the_same_command_carries_on(tmp_path):
+    (tmp_path / "pit.json").write_text(json.dumps(arena()))
+    words = ["simulate", tmp_path / "pit.json", "--games", "400", "--workers", "2"]
+    journal = tmp_path / "out" / folder.GAMES
+    with subprocess.Popen(
+        [*COMMAND, *words, "--out", tmp_path / "out"],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as running:
+        until(lambda: journal.exists() and journal.stat().st_size)
+        running.send_signal(signal.SIGINT)
+        said = running.communicate()[1]
+    kept = journal.read_bytes()
+    assert (running.returncode, "Traceback" in said) == (1, False)
+    assert json_of(*words, "--out", tmp_path / "out")["games"] == 400
+    assert journal.read_bytes().startswith(kept)
+    assert len(journal.read_bytes().split()) == 400

@@ -1,0 +1,97 @@
+"""One fault stays one fault."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from rulekeeper.table.guard import Guard
+from rulekeeper.table.refusals import FaultError
+from tests.table.seats import asked_first, duel, strike, until
+
+PLUGIN = """
+from rulekeeper.games.skirmish.hooks import Do, HouseRule, on_activation
+from rulekeeper.engine.data import Data, replace
+
+
+def rule(name):
+    return HouseRule(game="skirmish", id=name, title=name, summary=name, text=name)
+
+
+class Again(Do, tag="faulty.again"):
+    def run(self, play):
+        play.then(self)
+
+
+class Count(Data, tag="faulty.count"):
+    times: int
+
+
+class Tick(Do, tag="faulty.tick"):
+    def run(self, play):
+        times = sum(mark.times for mark in play.world.marks)
+        play.world = replace(play.world, marks=(Count(times + 1),))
+
+
+@rule("raises").adds(on_activation)
+def raises(world, figure):
+    yield 1 / 0
+
+
+@rule("loops").adds(on_activation)
+def loops(world, figure):
+    yield Again()
+
+
+@rule("counts").adds(on_activation)
+def counts(world, figure):
+    yield Tick()
+"""
+
+
+@pytest.fixture
+def faulty(own_server, tmp_path):
+    (tmp_path / "faulty.py").write_text(PLUGIN)
+    return own_server("--plugin", tmp_path / "faulty.py")
+
+
+def test_a_rule_that_raises_or_loops_is_named_and_spares_the_other_tables(faulty):
+    _, sound = duel(faulty)
+    for rule, said in {"raises": "failed", "loops": "without end"}.items():
+        _, seats = duel(faulty, rules=[rule], players={"red": "random", "blue": "random"})
+        fault = until(lambda seats=seats: seats["me"].view()["fault"])
+        assert re.match(rf"The house rule .*{rule}.* \(faulty.py\)", fault)
+        assert said in fault
+        assert not any(line["kind"] in ("move", "attack") for line in seats["me"].view()["log"])
+        asked_first(sound)[0].play()
+
+
+def test_a_game_whose_plugin_is_missing_can_still_be_watched(faulty):
+    _, seats = duel(faulty, rules=["counts"])
+    strike(seats)
+    striker, _ = strike(seats)
+    log = striker.log()
+    faulty.kill()
+    faulty.flags = ()
+    faulty.start()
+    assert "needs the house rule counts" in striker.view()["closed"]
+    assert striker.log() == log
+    assert striker.get("history", frame=3).json()["scene"]["pieces"]
+    assert striker.command("undo").status_code == 409
+
+
+def test_code_that_spins_is_stopped_even_if_it_catches_everything():
+    def spin():
+        while True:
+            try:
+                sum(range(100))
+            except Exception:
+                continue
+
+    guard = Guard(seconds=0.05)
+    with ThreadPoolExecutor(1) as own_loop:
+        with pytest.raises(FaultError, match="The stubborn bot went on without end"):
+            own_loop.submit(asyncio.run, guard.run(spin, "The stubborn bot")).result()
+        guard.seconds = 60
+        assert own_loop.submit(asyncio.run, guard.run(lambda: 7)).result() == 7
