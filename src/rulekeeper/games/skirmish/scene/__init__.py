@@ -172,7 +172,7 @@ def _placing(world: World, viewer: Viewer, step: Placement) -> Scene:
     title, side = world.terrain.kind(held.kind).title.lower(), step.sides[0]
     return replace(
         scene,
-        prompt=f"Place the {title} between the two strips, or pick another kind. "
+        prompt=f"Place the {title} between the two strips. Turn it, or pick another kind. "
         f"You have {step.sides.count(side)} to place.",
         choices=[Choice(PlaceForMe().label(world), [Decision(side, PlaceForMe())])],
         tools=setting_up.placing_tools(world, step, held),

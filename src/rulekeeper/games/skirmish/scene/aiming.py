@@ -14,10 +14,10 @@ from rulekeeper.games.skirmish.charges import Charge, charge_at
 from rulekeeper.games.skirmish.command import Spend
 from rulekeeper.games.skirmish.moves import Move, cannot_move, move_along
 from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.reference import ACTIVATION, MELEE, SHOOTING
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.saves import succeeds
 from rulekeeper.games.skirmish.scene.actor import Actor, Plan
-from rulekeeper.games.skirmish.scene.looking import model_card
 from rulekeeper.games.skirmish.scene.marks import ring, rounded, sight_art
 from rulekeeper.games.skirmish.scene.moving import (
     NEVER_MIND,
@@ -52,34 +52,32 @@ class Way(NamedTuple):
 def aim_preview(
     actor: Actor, target: Figure, waypoints: tuple[Point, ...] = (), spot: Point | None = None
 ) -> Preview:
-    """`spot` is where the player wants the bases to touch, if he has pointed beside the enemy."""
+    """`spot` is where the player wants the bases to touch, when pointing beside the enemy."""
     world, figure, _ = actor
     trip = _approach(actor, target, waypoints, spot)
-    plans = [(way, actor.plan(*way.actions)) for way in _ways(actor, target, trip, spot)]
-    legal = [(way, plan) for way, plan in plans if not plan.objections]
-    attacks = [_choice(actor, target, way.label, plan) for way, plan in legal]
-    attacks += _urged(actor, target, legal[0][0]) if legal else []
+    plans = {way: actor.plan(*way.actions) for way in _ways(actor, target, trip, spot)}
+    legal = {way: plan for way, plan in plans.items() if not plan.objections}
+    choices = [_choice(actor, target, way.label, plan) for way, plan in legal.items()]
+    choices += _urged(actor, target, next(iter(legal))) if legal else []
     moves = _closing(actor, target, trip) if trip and (spot or not legal) else []
-    walked = _walked(actor, [plan for _, plan in legal]) or (trip if moves else None)
-    is_aiming = not figure.touches(target) and not (walked and not figure.model.ranged and legal)
-    seen = sight(world, figure, target)
+    choices += [*moves, NEVER_MIND] if len(moves) == 1 and not (legal or spot) else moves
+    walked = _walked(actor, list(legal.values())) or (trip if moves else None)
+    # Sight is shown from where the first attack on offer would be made.
+    shooter = next((_blow(plan, figure.id, target).attacker for plan in legal.values()), figure)
+    seen = None if shooter.touches(target) else sight(world, shooter, target)
+    refusals = [r for way in plans for r in _refusal(actor, target, way, plans[way], trip)]
     overlay = [
-        sight_art(seen, figure.at) if is_aiming else "",
+        sight_art(seen, shooter.at) if seen else "",
         drawn(actor, walked) if walked else "",
         ring(target.at, target.radius + 0.12, ROUTE if legal else BAD),
     ]
-    refusals = [(way, plan) for way, plan in plans if plan.objections]
-    objections = [] if legal else list(dict.fromkeys(r for _, p in refusals for r in p.objections))
-    sums = list(_ruled_out(refusals)) if legal else []
-    if is_aiming and (blocked := _verdicts(seen, objections)):
-        sums.append(Sum("In sight" if seen.visible else "Out of sight", blocked))
+    away = "" if figure.touches(target) else f", {rounded(figure.gap(target))} away"
     return Preview(
-        f"{target.name}, {rounded(figure.gap(target))} away" if is_aiming else target.name,
-        [*attacks, *moves, *([NEVER_MIND] if len(moves) == 1 and not (attacks or spot) else [])],
-        objections,
-        None if legal or not plans else actor.refused(plans[0][0].actions[-1]),
-        sums,
-        lines=model_card(world, target).lines[:1],
+        f"{target.name}{away}",
+        choices,
+        [] if legal else refusals,
+        None if legal else actor.refused(next(iter(plans)).actions[-1]),
+        [*_verdicts(seen), *([Sum("Ruled out", refusals)] if legal and refusals else [])],
         warnings=warnings_of(actor, walked),
         overlay=join(overlay),
     )
@@ -126,17 +124,30 @@ def _ways(actor: Actor, target: Figure, trip: Trip | None, spot: Point | None) -
                 yield Way(f"Move {cost} and attack", (move, blow))
 
 
-def _ruled_out(refusals: Sequence[tuple[Way, Plan]]) -> Iterator[Sum]:
-    for way, plan in refusals:
-        if len(way.actions) == 1:
-            yield Sum(f"Cannot {way.label.lower()}", plan.objections[:2])
-
-
-def _verdicts(seen: Sight, said: Sequence[Reason]) -> list[Reason]:
-    """On the sight lines, unless all are plainly clear or have been given already."""
-    if not (seen.hollow or any(line.blocker is not None or line.depth for line in seen.lines)):
+def _refusal(
+    actor: Actor, target: Figure, way: Way, plan: Plan, trip: Trip | None
+) -> Sequence[Reason]:
+    """Why a way is closed, in as few words as will do."""
+    world, figure, _ = actor
+    if not plan.objections:
         return []
-    return [reason for reason in seen.reasons if reason not in said]
+    is_far = figure.gap(target) > 2 * figure.model.speed
+    if figure.model.ranged and is_far and way.label != "Shoot":
+        return []
+    if trip and len(way.actions) > 1 and plan.objections[0].rule in (MELEE.id, SHOOTING.id):
+        cost, speed = rounded(trip.cost), rounded(figure.model.speed)
+        return [ACTIVATION.says(f"Contact costs {cost}; a move of over {speed} leaves no attack.")]
+    lines = sight(world, figure, target).reasons
+    return [reason for reason in plan.objections if reason not in lines]
+
+
+def _verdicts(seen: Sight | None) -> Iterator[Sum]:
+    """On the sight lines, unless all are plainly clear."""
+    if seen and (seen.hollow or any(line.blocker is not None or line.depth for line in seen.lines)):
+        reasons, blocker = seen.reasons, seen.lines[0].blocker
+        if blocker and not seen.hollow and all(line.blocker == blocker for line in seen.lines):
+            reasons = [replace(reasons[0], text=f"All three lines are blocked by {blocker.name}.")]
+        yield Sum("In sight" if seen.visible else "Out of sight", reasons)
 
 
 def _closing(actor: Actor, target: Figure, trip: Trip) -> list[Choice]:
@@ -177,7 +188,7 @@ def _choice(actor: Actor, target: Figure, label: str, plan: Plan) -> Choice:
         actor.decisions(*plan.actions),
         ". ".join(filter(None, [_needs(world, blow), actor.bill(plan)])),
         [
-            Sum(f"d20 {roll.bonus:+}", [*attack_terms(world, blow), *remarks]),
+            Sum(f"Rolls d20{roll.bonus:+}", [*attack_terms(world, blow), *remarks]),
             Sum(f"Against armor {roll.armor}", list(armor_terms(world, blow))),
         ],
         within_budget(lambda: [_chart(actor, target, plan)]),
@@ -208,7 +219,7 @@ def _chart(actor: Actor, target: Figure, plan: Plan) -> Chart:
     bars += [Bar(fate, fates[fate], tone) for fate, tone in _FATES.items() if fate in fates]
     if falls := found.chance(lambda after: not after.figure(name).standing):
         bars.append(Bar("Yours falls", falls, "bad"))
-    return Chart("Odds", bars)
+    return Chart(f"Health {target.health} of {target.model.health}: the odds", bars)
 
 
 def _fate(before: Figure, after: Figure) -> str:

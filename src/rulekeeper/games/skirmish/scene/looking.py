@@ -50,7 +50,7 @@ def model_card(world: World, figure: Figure) -> Preview:
     if can_command(figure):
         (x, y), voice = figure.at, figure.radius + VOICE
         words = label("Commands even unseen", (x, y - voice), WORDS, ROUTE)
-        overlay = join([ring(figure.at, voice, ROUTE, ".3 .2"), words])
+        overlay = join([ring(figure.at, voice, ROUTE, dashed=True), words])
     title = ", ".join([figure.name, *conditions(figure)])
     return Preview(title, sums=rules, lines=[numbers, *card_lines(figure)], overlay=overlay)
 

@@ -10,10 +10,10 @@ from rulekeeper.games.skirmish.scene.figures import ghost_of
 from rulekeeper.games.skirmish.sight import Line, Sight
 from rulekeeper.games.skirmish.world import Figure
 from rulekeeper.geometry.plane.tracks import between, path_between
-from rulekeeper.scene.svg import Point, Svg, join, label, placed, points
+from rulekeeper.scene.svg import Point, Svg, join, label, placed, points, tag
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
 
-WORDS = 0.52
+WORDS = 0.58
 """The height of words on the table, in inches."""
 _SHORT = 0.02
 
@@ -22,14 +22,28 @@ def rounded(distance: float) -> str:
     return inches(round(distance, 1))
 
 
-def line(corners: Sequence[Point], color: str, width: float, dashes: str | None = None) -> Svg:
+def pen(path: str, color: str, pixels: float, dashes: str | None = None) -> Svg:
+    """A stroke that is as easy to see at any zoom."""
+    return tag(
+        "path",
+        d=path,
+        fill="none",
+        stroke=color,
+        stroke_width=pixels,
+        stroke_dasharray=dashes,
+        stroke_linejoin="round",
+        vector_effect="non-scaling-stroke",
+    )
+
+
+def line(corners: Sequence[Point], color: str, pixels: float, dashes: str | None = None) -> Svg:
     """With a dark edge, so that it shows on any ground."""
     path = f"M{points(corners)}"
-    return join([stroke(path, INK, width + 0.06, 0.55), stroke(path, color, width, None, dashes)])
+    return join([pen(path, f"{INK}88", pixels + 1.5), pen(path, color, pixels, dashes)])
 
 
-def ring(at: Point, radius: float, color: str, dashes: str | None = None) -> Svg:
-    return stroke(circle(at, radius), color, 0.07, None, dashes)
+def ring(at: Point, radius: float, color: str, *, dashed: bool = False) -> Svg:
+    return pen(circle(at, radius), color, 2, "6 4" if dashed else None)
 
 
 def cross(at: Point) -> Svg:
@@ -48,11 +62,11 @@ def route_art(figure: Figure, trip: Trip, walk: float, most: float) -> Svg:
     walk = min(walk, most)
     legs = (
         (0, walk, ROUTE, None),
-        (walk, most, WARN, ".3 .14"),
-        (most, trip.length, BAD, ".08 .16"),
+        (walk, most, WARN, "9 4"),
+        (most, trip.length, BAD, "3 5"),
     )
     art = [
-        line(path_between(trip.points, low, high), color, 0.1, dashes)
+        line(path_between(trip.points, low, high), color, 3, dashes)
         for low, high, color, dashes in legs
         if high - low > _SHORT
     ]
@@ -97,10 +111,10 @@ def _sight_line(each: Line, origin: Point, is_hidden: bool) -> Iterator[Svg]:
         elif crossed := each.through(lambda feature: feature is each.blocker):
             ends = [along(end) for stretch in crossed for end in stretch[1:]]
             block = min(ends, key=lambda end: math.dist(end, near))
-        yield line((near, block), "#fff8e7", 0.04)
-        yield line((block, far), BAD, 0.04, ".18 .14")
+        yield line((near, block), "#fff8e7", 1.5)
+        yield line((block, far), BAD, 1.5, "6 4")
         yield cross(block)
     else:
-        yield line((near, far), GOOD, 0.05)
+        yield line((near, far), GOOD, 1.5)
     for stretch in each.through(lambda f: f.part.cover or f.part.hinders or f.part.depth):
-        yield line((along(stretch.low), along(stretch.high)), WARN, 0.12)
+        yield line((along(stretch.low), along(stretch.high)), WARN, 4)

@@ -124,7 +124,7 @@ def move_preview(actor: Actor, at: Point, waypoints: tuple[Point, ...]) -> Previ
     trip = trip or reach_of(world, figure).route_via(waypoints, spot)
     if trip is None or not trip.path:
         refusal = list(_why_not(world, figure, spot))
-        overlay = join([ring(spot, figure.radius, BAD, ".15 .1"), cross(spot)])
+        overlay = join([ring(spot, figure.radius, BAD, dashed=True), cross(spot)])
         return Preview(f"{figure.name} cannot go there", (), refusal, sums=rules, overlay=overlay)
     move = Move(figure.id, trip.path)
     plan = actor.plan(move)

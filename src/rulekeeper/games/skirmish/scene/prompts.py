@@ -1,8 +1,9 @@
-"""What a player is told, and offered as buttons, while a model is his to order."""
+"""What a player is told, and offered as buttons, while a model awaits orders."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rulekeeper.engine.data import replace
 from rulekeeper.games.skirmish.activation import Act, Done, offered_actions
 from rulekeeper.games.skirmish.advance import advances
 from rulekeeper.games.skirmish.attacks import Attack
@@ -51,7 +52,9 @@ def _prompt(actor: Actor) -> str:
             words.append("No command point reaches it, so it keeps to the dotted line.")
         else:
             words.append(f"Leaving the dotted line spends {in_points(price_of(figure, 'move'))}.")
-    return " ".join(words if is_active else [*words, "Or select another model."])
+    if must := actor.plan(Done(figure.id)).objections:
+        words[1:] = [must[0].text]
+    return " ".join(words if is_active or words[1:] else [*words, "Or select another model."])
 
 
 def _advances(actor: Actor) -> Iterator[Choice]:
@@ -61,7 +64,12 @@ def _advances(actor: Actor) -> Iterator[Choice]:
         return
     for plan in advances(world, figure):
         way = f"toward {plan.goal}{', the safe way' if plan.avoids_hazards else ''}"
-        yield from part_way(actor, plan.trip, way)
+        # One line each, so that the board keeps its size from model to model.
+        for choice in part_way(actor, plan.trip, way):
+            is_plain = choice.tone == "plain" and not any(
+                isinstance(decision.action, Spend) for decision in choice.decisions
+            )
+            yield replace(choice, detail="") if is_plain else choice
 
 
 def _ending(actor: Actor) -> Iterator[Choice]:

@@ -24,7 +24,7 @@ from rulekeeper.scene.tokens import BAD, GOOD
 
 SIDE_COLORS = {"red": "#ff8a75", "blue": "#8cc4ff"}
 _TURN = 15
-_KINDS_AT_ONCE = 6
+_KINDS_AT_ONCE = 5
 _TRAY_GAP = 0.3
 
 
@@ -58,8 +58,10 @@ def placing_tools(world: World, step: Placement, held: InHand) -> list[Tool]:
     if len(kinds) > _KINDS_AT_ONCE:
         following = kinds[last if last < len(kinds) else 0]
         tools.append(Tool(InHand(following, held.turn).tool, "More kinds…"))
-    turns = ((-_TURN, f"Turn ↺ {_TURN}°"), (_TURN, f"Turn ↻ {_TURN}°"), (90, "Turn ↻ 90°"))
-    return tools + [Tool(InHand(held.kind, held.turn + by).tool, words) for by, words in turns]
+    turns = ((-_TURN, f"↺ {_TURN}°"), (_TURN, f"↻ {_TURN}°"), (90, "↻ 90°"))
+    return tools + [
+        Tool(InHand(held.kind, held.turn + by).tool, words, "Turn it") for by, words in turns
+    ]
 
 
 def _rules_of(world: World, kind: Kind) -> str:
@@ -109,7 +111,7 @@ def deploying_preview(world: World, figure: Figure, at: Point) -> Preview:
     inside = (min(max(at[0], left + r), right - r), min(max(at[1], top + r), bottom - r))
     action = Deploy(figure.id, inside if math.dist(inside, at) < 2 * r else at)
     objections, decision = list(action.objections(world)), Decision(figure.side, action)
-    marks = [ring(action.at, r, BAD, ".15 .1"), cross(action.at)]
+    marks = [ring(action.at, r, BAD, dashed=True), cross(action.at)]
     return Preview(
         figure.name,
         [] if objections else [Choice("Deploy it here", [decision])],

@@ -12,8 +12,8 @@ from rulekeeper.games.skirmish.command import Spend, moves_freely
 from rulekeeper.games.skirmish.moves import allowance, cannot_move, farthest
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.scene.actor import Actor
-from rulekeeper.games.skirmish.scene.art.patch import dots, fill, stroke
-from rulekeeper.games.skirmish.scene.marks import line
+from rulekeeper.games.skirmish.scene.art.patch import dots, fill
+from rulekeeper.games.skirmish.scene.marks import line, pen
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.scene.svg import NOTHING, Svg, join, points
@@ -34,15 +34,15 @@ def shading(actor: Actor) -> Svg:
     if not is_free:
         trip = advance(world, figure).trip
         way = (figure.at, *trip.until(farthest(world, figure, trip)))
-        art += [line(way, "#fff8e7", 0.07, ".07 .16"), dots(way[-1:], "#fff8e7", 0.22)]
+        art += [line(way, "#fff8e7", 2, "2 5"), dots(way[-1:], "#fff8e7", 0.22)]
     return join(art)
 
 
 @per_position
 def _areas(world: World, figure: Figure, most: float) -> Svg:
     walk, *runs = reach_outlines(world, figure, sorted({figure.model.speed, most}))
-    art = [join([fill(run, REACH, 0.13), stroke(run, REACH, 0.06, 0.9, ".3 .2")]) for run in runs]
-    return join([*art, fill(walk, REACH, 0.24), stroke(walk, "#d9f2ff", 0.06, 0.95)])
+    art = [join([fill(run, REACH, 0.13), pen(run, REACH, 1.5, "8 5")]) for run in runs]
+    return join([*art, fill(walk, REACH, 0.24), pen(walk, "#d9f2ff", 1.5)])
 
 
 def reach_outlines(world: World, figure: Figure, allowances: list[float]) -> list[str]:

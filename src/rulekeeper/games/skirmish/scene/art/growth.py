@@ -11,6 +11,8 @@ from rulekeeper.scene.svg import Svg, join, points
 def _crowns(patch: Patch, spacing: float, greens: Sequence[str]) -> Iterator[Svg]:
     """Trees from above, each a ring of boughs."""
     dark, middle, light = greens
+    if patch.length < 3 * spacing:
+        spacing *= 0.7
     for spot in reversed(patch.pack(spacing, 0.3)):
         size = min(spacing * 0.62, spot.room + 0.15) * patch.chance.uniform(0.9, 1.05)
         first = patch.chance.uniform(0, 60)
@@ -56,24 +58,23 @@ def briars(patch: Patch) -> Iterator[Svg]:
 
 def giant_tree(patch: Patch) -> Iterator[Svg]:
     x, y, room = patch.heart
-    yield patch.fill("#4a301b")
-    yield patch.rim("#24160b", room * 0.5, dashes=".07 .21")
-    yield patch.rim("#7b5530", room * 0.3, dashes=".05 .32")
-    arms = [turned((room * 0.62, 0), 72 * i + 15) for i in range(5)]
-    limbs = "".join(f"M{points([(x, y)])}q{points([turned(a, 40), a])}" for a in arms)
-    yield fill(circle((x, y), room * 0.55), "#6d4826")
-    yield stroke(limbs, INK, room * 0.25)
-    yield stroke(limbs, "#93683a", room * 0.18)
-    leaves = [
-        (x + dx * 1.08 + ex, y + dy * 1.08 + ey)
-        for dx, dy in arms
-        for ex, ey in (turned((room * 0.15, 0), 72 * i) for i in range(5))
-    ]
-    yield dots(leaves, "#17391d", room * 0.33)
-    yield patch.lit(dots(leaves, "#3a7d39", room * 0.23), 0.04)
-    yield patch.lit(dots(leaves[::2], "#7ab456", room * 0.1), 0.09)
-    yield fill(circle((x, y), room * 0.24), "#c79c62")
-    yield stroke(circle((x, y), room * 0.16) + circle((x, y), room * 0.07), "#6d4826", 0.03)
+    leaves = patch.around(0.3, min(0.2, room / 2)) + patch.scatter(0.4)
+    yield patch.fill("#12301a")
+    yield dots(leaves, "#23562b", 0.5)
+    yield patch.lit(dots(leaves, "#3c8039", 0.3), 0.07)
+    limbs, twigs = [], []
+    for i in range(6):
+        turn = 60 * i + patch.chance.uniform(-14, 14)
+        arm = turned((room * 0.52, 0), turn)
+        limbs.append(f"M{points([(x, y)])}q{points([turned((room * 0.3, 0), turn + 25), arm])}")
+        fork = points([(x + arm[0], y + arm[1])])
+        twigs += [f"M{fork}l{points([turned((room * 0.3, 0), turn + by)])}" for by in (-42, 22)]
+    for color, extra in ((INK, 0.06), ("#86592f", 0)):
+        yield stroke("".join(twigs), color, room * 0.06 + extra)
+        yield stroke("".join(limbs), color, room * 0.15 + extra)
+    yield fill(patch.rough((x, y), room * 0.3, 11), "#86592f")
+    yield stroke(circle((x, y), room * 0.17), "#553619", 0.04, None, ".25 .1")
+    yield patch.lit(dots(patch.around(0.34, room * 0.2), "#6fb052", 0.2), 0.05)
 
 
 def quagmire(patch: Patch) -> Iterator[Svg]:

@@ -63,7 +63,7 @@ PAINTERS: dict[tuple[str, str], Painter] = {
     ("subterranean-pool", "stalagmite"): land.stalagmite,
 }
 _FLOORS: dict[str, Painter] = {"hut": works.hut_floor, "mausoleum": works.tomb_floor}
-_TINTS = ("#b08d57", "#5f9ea0", "#9a7bb0", "#b8705a", "#7f9a52", "#6f87b8")
+_TINTS = ("#b08d57", "#5f9ea0", "#9a7bb0", "#b8705a", "#c98a9a", "#6f87b8")
 _WELD = 0.005
 
 
@@ -149,16 +149,18 @@ def _stretch_art(kind: Kind, piece: Piece, part: Part, area: BaseGeometry, level
             shadow if height else "",
             tag("clipPath", tag("path", d=outline, clip_rule="evenodd"), id=name),
             tag("g", placed(join(painter(patch)), at, 1, turn), clip_path=f"url(#{name})"),
-            _edge(outline, part),
+            _edge(outline, part, min(1, 0.3 + 5 * area.area / area.length)),
         ]
     )
 
 
-def _edge(outline: str, part: Part) -> Svg:
+def _edge(outline: str, part: Part, weight: float) -> Svg:
+    """A thin piece gets a lighter line, which leaves something of it to see."""
     if part.impassable:
-        return stroke(outline, INK, 0.07)
+        return stroke(outline, INK, 0.07 * weight)
     dashes = ".22 .14" if part.toll else ".05 .11"
-    return join([stroke(outline, INK, 0.06, 0.7), stroke(outline, "#fff3cf", 0.04, 0.85, dashes)])
+    under = stroke(outline, INK, 0.06 * weight, 0.7)
+    return join([under, stroke(outline, "#fff3cf", 0.04 * weight, 0.85, dashes)])
 
 
 def _laid(area: BaseGeometry, at: Point, turn: float) -> BaseGeometry:

@@ -65,10 +65,10 @@ def _star(rays: int, inner: float) -> str:
 
 
 def evil_floor(patch: Patch) -> Iterator[Svg]:
-    yield from _flagstones(patch, "#3a2c3d", "#231a27")
+    yield from _flagstones(patch, "#594459", "#3a2b3d")
     horns = "M-.7-.6Q-.7 0-.35.05L0 .8.35.05Q.7 0 .7-.6.5-.25.25-.3H-.25Q-.5-.25-.7-.6Z"
     eyes = fill("M-.28-.12-.06.04-.2.1ZM.28-.12.06.04.2.1Z", INK)
-    art = [stroke(circle((0, 0), 1), "#c0303c", 0.07), fill(horns, "#c0303c"), eyes]
+    art = [stroke(circle((0, 0), 1), "#e23c48", 0.07), fill(horns, "#e23c48"), eyes]
     yield patch.centered(join(art), 0.65)
 
 
@@ -122,7 +122,7 @@ def headstones(patch: Patch) -> Iterator[Svg]:
 def stakes(patch: Patch) -> Iterator[Svg]:
     yield patch.fill("#5c452a")
     yield stroke(patch.stripes(0.4), "#33230f", 0.14)
-    for spot in patch.pack(0.36, patch.heart.room * 0.7):
+    for spot in patch.pack(0.36, min(0.28, patch.heart.room * 0.7)):
         here = shapely.Point(spot[:2])
         _, (x, y) = min(reversed(patch.fronts), key=lambda front: front[0].distance(here))
         stake = "M-.25.9V-.25L0-1 .25-.25V.9Z"

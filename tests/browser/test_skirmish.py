@@ -1,0 +1,106 @@
+"""The skirmish, played by pointing, dragging and tapping."""
+
+import math
+import re
+
+from playwright.sync_api import expect
+
+SET_UP = ("Place a piece for me", "Deploy for me", "We start")
+
+
+def scene(player):
+    return player.view()["scene"]
+
+
+def buttons(player):
+    return [choice["label"] for choice in scene(player)["choices"]]
+
+
+def until_a_model_is_to_act(player):
+    while player.wait_for_turn() and (
+        label := next((b for b in buttons(player) if b in SET_UP), "")
+    ):
+        player.press(label)
+
+
+def take_a_turn(player):
+    """Drags the model that is to act onto the nearest enemy, and takes the first offer."""
+    shown, labels = scene(player), buttons(player)
+    if not shown["waypoints"] or labels[0] in ("Try to rise", "Activate it"):
+        return player.press(labels[0], ".choices:not(.sheet *)")
+    own = player.figure(shown["selected"])
+    enemies = [piece["at"] for piece in shown["pieces"] if ", blue" in piece["name"]]
+    stamp = player.view()["stamp"]
+    player.drag(own, min(enemies, key=lambda at: math.dist(at, own)))
+    if (offers := player.page.locator("#preview.pinned .choice")).count():
+        offers.first.click()
+        player.settle()
+    if player.view()["stamp"] == stamp:
+        player.press(labels[-1])
+    return player
+
+
+def test_the_lesson_is_played_to_its_end_by_dragging_and_clicking(player):
+    player.start("skirmish-lesson")
+    until_a_model_is_to_act(player)
+    expect(player.page.locator(".coach")).to_be_visible()
+    expect(player.hover([14, 12])).to_contain_text('2" or more of it along a line blocks sight')
+
+    player.click(player.figure("arbalest"))
+    expect(player.hover([5.5, 3.5])).to_contain_text("Spends 1 command point")
+    player.drag(player.figure("arbalest"), [5.5, 3.5])
+    assert math.dist(player.figure("arbalest"), [5.5, 3.5]) < 0.3
+    card = player.hover(player.figure("slinger"))
+    expect(card).to_contain_text("Higher ground")
+    expect(card.locator(".chart").first).to_contain_text("Hits")
+
+    for _ in range(120):
+        if not player.wait_for_turn():
+            break
+        take_a_turn(player)
+    expect(player.page.locator("dialog")).to_contain_text("Victory for")
+    blows = {line["figure"] for line in player.view()["log"] if line["kind"] == "attack"}
+    assert {"knight", "arbalest"} <= blows
+
+
+def test_terrain_is_turned_and_placed_and_models_deployed_in_a_hot_seat(player):
+    player.start("choose-your-ground", {"blue": "me"}).wait_for_turn()
+    first = player.view()["side"]
+    player.press("Low wall").press("↻ 90°")
+    expect(player.page.locator(".sheet").first).to_contain_text("turned 90°")
+    expect(player.hover([18, 12])).to_contain_text("It would overlap the sacred circle")
+    player.click([10, 12]).wait_for_turn()
+    assert player.view()["side"] != first
+    expect(player.hover([10, 14.5])).to_contain_text("It would overlap the low wall")
+    for _ in range(3):
+        player.press("Place a piece for me").wait_for_turn()
+
+    model = [piece for piece in scene(player)["pieces"] if piece["selectable"]][-1]
+    spot = [2 if player.view()["side"] == "red" else 34, 5]
+    player.drag(model["at"], spot)
+    assert math.dist(player.figure(model["id"]), spot) < 0.2
+    until_a_model_is_to_act(player)
+    assert scene(player)["status"].startswith("Round 1")
+
+
+def test_a_waypoint_bends_a_move_and_the_ruler_measures(player):
+    player.start("skirmish-lesson")
+    until_a_model_is_to_act(player)
+    player.press("Ruler").drag([12, 8], [15, 4])
+    expect(player.page.locator(".tape")).to_contain_text('5.0"')
+    player.press("Done").page.keyboard.down("Shift")
+    player.click([1, 8]).page.keyboard.up("Shift")
+    expect(player.hover([1, 10])).to_contain_text('Move 4"')
+
+
+def test_on_a_phone_a_tap_shows_what_would_happen_and_a_button_does_it(new_player):
+    player = new_player(phone=True).start("skirmish-lesson")
+    until_a_model_is_to_act(player)
+    card = player.page.locator("#preview")
+    player.click([16.5, 1.4])
+    expect(card).to_contain_text("Row of trees")
+    player.press("Close", "#preview").click([3, 11])
+    assert player.figure("marshal") == [3, 8]
+    player.press(re.compile("^Move"), "#preview")
+    assert math.dist(player.figure("marshal"), [3, 11]) < 0.3
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= 390

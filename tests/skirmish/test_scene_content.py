@@ -1,0 +1,74 @@
+"""The pictures of the terrain, their page in the manual, and the bundled scenarios."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from rulekeeper.games.skirmish.scene import PRESENTER
+from rulekeeper.games.skirmish.scene.art.pieces import PAINTERS, piece_art
+from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.terrain.kinds import Outline, Piece, Shape
+from rulekeeper.scenarios import bundled, load_scenario, scenario_from
+from rulekeeper.scene.svg import picture
+from tools import terrain
+
+OUTLINES = {
+    "speck": Outline(((5.0, 5.0),), 0.001),
+    "sliver": Outline(((0, 0), (30, 9), (30, 9.002))),
+    "hook": Outline(((0, 0), (4, 0), (4, 0.3), (0.3, 0.3), (0.3, 5), (0, 5))),
+    "vast": Outline(((0, 0), (1000, 0), (1000, 900), (0, 1000))),
+}
+
+
+@pytest.fixture(scope="module")
+def worlds():
+    return {name: load_scenario(name).start()[0].world for name in bundled("skirmish")}
+
+
+def test_every_part_of_every_bundled_kind_has_its_painter():
+    assert set(PAINTERS) == {(k.id, p.id) for k in bundled_kinds().values() for p in k.parts}
+
+
+@pytest.mark.parametrize("outline", OUTLINES)
+def test_any_part_can_be_drawn_with_any_outline_at_a_modest_size(outline):
+    for kind, part in PAINTERS:
+        art = piece_art(bundled_kinds()[kind], Piece(kind, (Shape(part, OUTLINES[outline]),)))
+        ElementTree.fromstring(picture((0, 0, 9, 9), art))
+        assert "nan" not in art
+        assert 0 < len(art) < 400_000, (kind, part)
+
+
+def test_a_users_own_kind_is_drawn_under_its_name_which_stays_text():
+    document = {
+        "game": "skirmish",
+        "kinds": {"tar": {"title": "<b>Tar</b>", "toll": 3}},
+        "terrain": [{"kind": "tar", "at": [9, 9]}],
+        "figures": [{"side": "red", "at": [1, 1]}, {"side": "blue", "at": [30, 1]}],
+    }
+    card = ElementTree.fromstring(PRESENTER.card(scenario_from(document).start()[0].world))
+    assert "<b>Tar</b>" in card.itertext()
+
+
+def test_the_terrain_page_and_its_pictures_are_current():
+    pages = terrain.pages()
+    stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
+    assert not stale, "run: python -m tools.terrain"
+    assert len(pages) == 1 + 29 == 1 + len(list((terrain.DOCS / "terrain").iterdir()))
+
+
+def test_the_scenarios_put_all_29_kinds_on_their_tables(worlds):
+    used = {piece.kind for world in worlds.values() for piece in world.terrain.pieces}
+    assert used == set(bundled_kinds())
+    assert len(used) == 29
+
+
+def test_the_scenarios_have_every_kind_of_victory(worlds):
+    goals = {
+        (v.kill_leader, bool(v.hold), v.rounds < 10) for v in (w.victory for w in worlds.values())
+    }
+    assert goals >= {
+        (False, False, False),
+        (True, False, False),
+        (False, True, False),
+        (False, False, True),
+    }

@@ -1,0 +1,62 @@
+"""Writes docs/terrain.md, and a picture of each kind, from the terrain data."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rulekeeper.games.skirmish.scene.art.mat import kind_picture
+from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.terrain.kinds import Kind
+from rulekeeper.games.skirmish.terrain.words import part_text
+
+DOCS = Path(__file__).parent.parent / "docs"
+_UNDERGROUND = {"row-of-stalagmites", "subterranean-pool", "magma-pool", "chasm", "web"}
+_OPENING = """\
+# Skirmish terrain
+
+<!-- Made from the terrain data by `make docs`. -->
+
+The {count} kinds of terrain, whose rules are those of the D&D Chainmail miniatures game (Wizards
+of the Coast, 2002). The pictures and the stock outlines are ours; the disc in each is a 1" base.
+`rulekeeper terrain` prints the same list.
+
+The line around a piece is the outline that the rules use: solid where it is impassable, dashed
+where it charges a toll, and dotted where it is free to enter. Cover is +4 armor. A *reading* is
+our decision where the source is silent. [The rules](rules/skirmish.md) have the terms in full, and
+[skirmish files](skirmish-files.md) show how to place a piece or add a kind of your own.
+
+| Picture | Rules |
+|---|---|
+"""
+
+
+def _rules(kind: Kind) -> Iterator[str]:
+    yield f"**{kind.title}** (`{kind.id}`)"
+    for part in kind.parts:
+        yield f"`{part.id}`: {part_text(part)}" if part.id else part_text(part)
+    if kind.note:
+        yield kind.note
+    yield from (f"*Reading:* {' '.join(reading.split())}" for reading in kind.readings)
+
+
+def _row(kind: Kind) -> str:
+    image = f'<img src="terrain/{kind.id}.svg" alt="{kind.title}" width="240">'
+    return f"| {image} | {'<br>'.join(_rules(kind))} |\n"
+
+
+def pages() -> dict[Path, str]:
+    kinds = sorted(bundled_kinds().values(), key=lambda kind: kind.title)
+    found = {DOCS / "terrain.md": _OPENING.format(count=len(kinds)) + "".join(map(_row, kinds))}
+    for kind in kinds:
+        mat = "cave" if kind.id in _UNDERGROUND else "grass"
+        found[DOCS / "terrain" / f"{kind.id}.svg"] = f"{kind_picture(kind, mat)}\n"
+    return found
+
+
+def main() -> None:
+    for path, text in pages().items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
