@@ -129,9 +129,8 @@ def _question(table: Table, seat: Seat, viewer: Viewer, view: State[Any]) -> dic
     yours = bool(mine) and not (due and due[0] in mine)
     orders = [*step.orders(view.world), (flow.LEAVE_TO_BOT, "Always decide for me")]
     # One person may have picked up another of his heroes, before the turn has passed to that one.
-    picked = [
-        r for r in table.roles_of(seat) if yours and r.id == viewer.selected and r not in mine
-    ]
+    held = table.roles_of(seat) if yours and step.flow else []
+    picked = [role for role in held if role.id == viewer.selected and role not in mine]
     return {
         "who": ", ".join(role.title for role in picked or mine or ours),
         "yours": yours,
