@@ -189,7 +189,9 @@ class Grid:
         if not hops:
             return False
         last = step(outside, hops[-1], -1)
-        if last != inside and not (orthogonal_steps(last, inside) == 1 and self.opens(last, inside)):
+        if last != inside and not (
+            orthogonal_steps(last, inside) == 1 and self.opens(last, inside)
+        ):
             return False
         here = self.bit(a)
         for hop in hops[:-1]:

@@ -35,6 +35,10 @@ class Check(OneDie, tag="crawl.check"):
         """The highest roll that passes."""
         return stat(world, world.figure(self.figure), self.characteristic)
 
+    def remark(self, world: World) -> Reason:
+        title, needs = CHARACTERISTICS[self.characteristic], self.needs(world)
+        return Reason(self.why.rule, f"A {title} test {self.why.text}: {needs} or less passes.")
+
     def meaning(self, world: World, die: Die, face: int) -> Hashable:
         return face <= self.needs(world)
 

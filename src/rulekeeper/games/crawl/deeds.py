@@ -6,13 +6,20 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import TURN_ORDER, hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Aside
-from rulekeeper.games.crawl.book import COMBAT, EXPLORATION, WOUNDS
+from rulekeeper.games.crawl.book import COMBAT, EXPLORATION
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.world import Acting, World
 
 EXPLORING_STEPS = 12
-NOT_THERE = TURN_ORDER.says("There is no such figure on the board.")
+
+
+def impossible(text: str) -> Reason:
+    """An objection that not even the GM can overrule."""
+    return TURN_ORDER.says(text)
+
+
+NOT_THERE = impossible("There is no such figure on the board.")
 
 
 class Deed(Action[World]):
@@ -25,9 +32,9 @@ class Deed(Action[World]):
         if figure is None:
             return (NOT_THERE,)
         if not figure.standing:
-            return (WOUNDS.says(f"{figure.name} is knocked out, and cannot act."),)
+            return (impossible(f"{figure.name} is knocked out, and cannot act."),)
         if world.acting is None or world.acting.figure != self.figure:
-            return (TURN_ORDER.says(f"It is not {figure.name}'s turn."),)
+            return (impossible(f"It is not {figure.name}'s turn."),)
         return self.forbidden(world, figure)
 
     def forbidden(self, world: World, figure: Figure) -> Iterable[Reason]:

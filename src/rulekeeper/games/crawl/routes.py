@@ -85,7 +85,11 @@ def engaged(world: World, mover: Figure) -> tuple[str, ...]:
 
 
 def reach(
-    world: World, mover: Figure, most: int = ANY_LENGTH, to: Square | None = None, zones: bool = True
+    world: World,
+    mover: Figure,
+    most: int = ANY_LENGTH,
+    to: Square | None = None,
+    zones: bool = True,
 ) -> Reach:
     """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
     grid = world.board.grid

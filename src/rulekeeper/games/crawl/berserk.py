@@ -1,0 +1,53 @@
+"""Going berserk, and closing with the nearest enemy."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import Play
+from rulekeeper.games.crawl.book import BERSERK
+from rulekeeper.games.crawl.deeds import Deed, turn_of
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.gear import in_hand
+from rulekeeper.games.crawl.routes import Reach, nearest_of, walking_distances
+from rulekeeper.games.crawl.space import beside, bodies, within_arms_length
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import union
+
+
+def is_berserk(figure: Figure) -> bool:
+    return "berserk" in figure.traits
+
+
+class GoBerserk(Deed, tag="crawl.go-berserk"):
+    def label(self, world: World) -> str:
+        return "Go berserk"
+
+    def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
+        if figure.profession != "berserker":
+            yield BERSERK.says(f"{figure.name} is no berserker.")
+        elif is_berserk(figure):
+            yield BERSERK.says(f"{figure.name} is berserk already.")
+        elif not world.combat or turn_of(world).moved or turn_of(world).acted:
+            yield BERSERK.says("He goes berserk in combat, before he moves or attacks.")
+
+    def run(self, play: Play[World]) -> None:
+        figure = play.world.figure(self.figure)
+        play.world = play.world.with_figure(figure.with_trait("berserk"))
+        why = BERSERK.says("Two attacks an action, and 2 easier to hit, until combat ends.")
+        play.tell(Event("berserk", f"{figure.name} goes berserk!", (why,), figure=figure.id))
+
+
+def closing_squares(world: World, figure: Figure, routes: Reach) -> int:
+    """Where a berserk figure may end this move: none, if it can get no nearer."""
+    grid = world.board.grid
+    enemies = [enemy for enemy in world.enemies(figure) if not enemy.stance]
+    if within_arms_length(world, figure, in_hand(world, figure)) & bodies(world, enemies):
+        return 0
+    here = grid.bit(figure.at)
+    touching = [beside(world, enemy) for enemy in enemies]
+    if figure.large:
+        touching = [grid.blocks_touching(squares) for squares in touching]
+    closest = nearest_of(walking_distances(world, figure, here, union(touching)), union(touching))
+    goal = union(squares for squares in touching if squares & closest)
+    layers = walking_distances(world, figure, goal, here)
+    return nearest_of(layers[:-1], routes.ends)

@@ -1,0 +1,153 @@
+"""Goals, the stairs, and the end of the game."""
+
+from collections.abc import Callable, Iterator
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import Do, Ending, Play
+from rulekeeper.games.crawl.book import ENDINGS
+from rulekeeper.games.crawl.deeds import Deed, no_action, turn_spent
+from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item
+from rulekeeper.games.crawl.gear import SLOTS, truly
+from rulekeeper.games.crawl.harm import Healing
+from rulekeeper.games.crawl.plan import Room
+from rulekeeper.games.crawl.sway import release_thralls
+from rulekeeper.games.crawl.treasure import spoils
+from rulekeeper.games.crawl.world import Goal, Steps, World
+
+_GOAL_WORDS = {
+    "clear": "clear the quest room",
+    "slay": "slay the quarry",
+    "reach": "reach the place that you seek",
+    "all": "defeat every monster",
+    "gold": "gather {goal.gold} gold",
+    "find": "find the {item}",
+    "leave": "leave by the stairs",
+}
+
+
+def goal_text(world: World) -> str:
+    words = [
+        _GOAL_WORDS[goal.kind].format(goal=goal, item=goal.item.replace("-", " "))
+        for goal in world.quest.goals
+    ]
+    return world.quest.text or f"{', and '.join(words).capitalize()}."
+
+
+def belongings(figure: Figure) -> list[Item]:
+    return [*filter(None, (getattr(figure, slot) for slot in SLOTS)), *figure.items]
+
+
+def _waiting(room: Room) -> tuple[Figure, ...]:
+    return room.monsters + room.posted
+
+
+def _is_clear(world: World, index: int) -> bool:
+    if index not in world.secrets.laid or _waiting(world.secrets.rooms[index]):
+        return False
+    section = world.secrets.laid.index(index)
+    if not (world.entered(section) or section in world.explored.met):
+        return False
+    return not any(section in (foe.home, world.section_of(foe)) for foe in world.foes())
+
+
+def _holds(world: World, goal: Goal) -> bool:
+    secrets = world.secrets
+    if goal.kind == "clear":
+        rooms = secrets.plan.quest_rooms
+        return bool(rooms) and all(_is_clear(world, index) for index in rooms)
+    if goal.kind == "reach":
+        sought = [i for i, section in enumerate(secrets.plan.sections) if section.sought]
+        return all(i in secrets.laid and world.entered(secrets.laid.index(i)) for i in sought)
+    if goal.kind == "all":
+        return not world.foes() and not any(map(_waiting, secrets.rooms))
+    if goal.kind == "slay":
+        left = (*world.figures, *(m for room in secrets.rooms for m in _waiting(room)))
+        return not any("quarry" in monster.traits for monster in left)
+    heroes = [f for f in world.figures + world.departed if f.hero]
+    if goal.kind == "gold":
+        return sum(hero.gold for hero in heroes) >= goal.gold
+    if goal.kind == "find":
+        return any(truly(world, i).id == goal.item for hero in heroes for i in belongings(hero))
+    return any(f.hero for f in world.departed) and not _anyone_left(world)
+
+
+def wanted(world: World) -> set[int]:
+    """The sections of the plan that the goals need the heroes to get to."""
+    kinds, secrets = {goal.kind for goal in world.quest.goals}, world.secrets
+    return {
+        index
+        for index, (section, room) in enumerate(
+            zip(secrets.plan.sections, secrets.rooms, strict=True)
+        )
+        if section.quest
+        or section.sought
+        or not kinds.isdisjoint(("gold", "find"))
+        or any("all" in kinds or "quarry" in monster.traits for monster in _waiting(room))
+    }
+
+
+def _anyone_left(world: World) -> bool:
+    return any(f.hero and (f.standing or f.mark(Healing)) for f in world.figures)
+
+
+def verdict(world: World) -> Steps:
+    """The steps that end the game, if it is over."""
+    escaped, anyone = any(f.hero for f in world.departed), _anyone_left(world)
+    if (anyone or escaped) and all(_holds(world, goal) for goal in world.quest.goals):
+        return (*spoils(world), Finish(Ending(HEROES, "The quest is done: the heroes win.")))
+    if anyone:
+        return ()
+    if escaped:
+        return (Finish(Ending(None, "The heroes leave the dungeon with the quest undone.")),)
+    return (Finish(Ending(MONSTERS, "No hero is left standing: the monsters win.")),)
+
+
+class Finish(Do[World], tag="crawl.finish"):
+    """Ends the game. Back in town, the survivors learn what they carry."""
+
+    flow = True
+    ending: Ending
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world
+        play.world = replace(
+            world,
+            figures=tuple(_appraised(world, figure) for figure in world.figures),
+            departed=tuple(_appraised(world, figure) for figure in world.departed),
+            acting=None,
+            queue=(),
+        )
+        play.end(self.ending, ENDINGS.says(f"The goal: {goal_text(world)}"))
+
+
+def with_items(figure: Figure, change: Callable[[Item], Item]) -> Figure:
+    held = {slot: change(item) for slot in SLOTS if (item := getattr(figure, slot))}
+    return replace(figure, items=tuple(map(change, figure.items)), **held)
+
+
+def _appraised(world: World, figure: Figure) -> Figure:
+    return with_items(figure, lambda item: replace(truly(world, item), worn=item.worn))
+
+
+def on_stairs(world: World, figure: Figure) -> bool:
+    return any(stairs.at == figure.at for stairs in world.board.stairs)
+
+
+class Leave(Deed, tag="crawl.leave"):
+    def label(self, world: World) -> str:
+        return "Leave the dungeon by the stairs"
+
+    def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
+        if not figure.in_party or figure.swayed:
+            yield ENDINGS.says("Only the party leaves by the stairs.")
+        elif not on_stairs(world, figure):
+            yield ENDINGS.says(f"{figure.name} is not on the stairs.")
+        elif world.combat:
+            yield from no_action(world, figure)
+
+    def run(self, play: Play[World]) -> None:
+        world, figure = turn_spent(play.world), play.world.figure(self.figure)
+        play.world = replace(world.without(figure.id), departed=(*world.departed, figure))
+        play.tell(Event("leave", f"{figure.name} leaves by the stairs.", figure=figure.id))
+        release_thralls(play, figure.id)

@@ -1,0 +1,75 @@
+"""The crawl, as the engine sees it."""
+
+import random
+from collections.abc import Sequence
+from functools import cache
+from types import MappingProxyType
+
+from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
+from rulekeeper.engine.referee import Result
+from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import Aside, State
+from rulekeeper.games.crawl import questions, secrecy
+from rulekeeper.games.crawl.book import BASE_RULES
+from rulekeeper.games.crawl.deeds import more_asides
+from rulekeeper.games.crawl.figures import HEROES, MONSTERS
+from rulekeeper.games.crawl.house import HOUSE_RULES
+from rulekeeper.games.crawl.order import callable_forward
+from rulekeeper.games.crawl.plan import Library
+from rulekeeper.games.crawl.reading import setup
+from rulekeeper.games.crawl.reading.catalog import bundled
+from rulekeeper.games.crawl.spells import SPELLS
+from rulekeeper.games.crawl.tactics import advise, worth
+from rulekeeper.games.crawl.world import GM, World
+
+
+@cache
+def _usual_library() -> Library:
+    return bundled().library()
+
+
+class Crawl(Game[World]):
+    id = "crawl"
+    title = "Crawl"
+    summary = "Heroes explore a dungeon of squares, against a game master who keeps its secrets."
+    credit = (
+        "In the manner of Advanced HeroQuest (Games Workshop, 1989). The twenty house rules are "
+        "Greywolf's (greywolf.critter.net/ahq)."
+    )
+    sides = MappingProxyType({HEROES: "Heroes", MONSTERS: "Game master"})
+    gm = MONSTERS
+    switches_on_by_default = True
+    reference = (*BASE_RULES, *(spell.rule for spell in SPELLS.values()), *HOUSE_RULES)
+
+    def start(self, scenario: Document, rules: Rules) -> Result[World]:
+        return setup.opening(scenario, rules)
+
+    def answer(self, position: Document, rules: Rules, question: Document) -> Answer:
+        return questions.answer(setup.position(position, rules), question)
+
+    def roles(self, world: World) -> Sequence[Role]:
+        names = {f.id: f.name for f in world.figures + world.fallen + world.departed if f.hero}
+        heroes = [Role(hero, HEROES, names.get(hero, "A new hero")) for hero in sorted(world.order)]
+        return [*heroes, Role(GM, MONSTERS, "Game master")]
+
+    def known_to(self, state: State[World], side: str) -> State[World]:
+        return state if side == MONSTERS else secrecy.heroes_view(state)
+
+    def advise(self, view: State[World], role: str) -> Sequence[Advice]:
+        return advise(view, role)
+
+    def worth(self, world: World, side: str) -> float:
+        return worth(world, side)
+
+    def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
+        world = view.world
+        calls = [call for call in callable_forward(world) if call.role(world) == role]
+        return [*calls, *more_asides(world, role)] if view.agenda else []
+
+    def imagine(self, view: State[World], chance: random.Random) -> State[World]:
+        return (
+            view if view.world.secrets.rooms else secrecy.imagined(view, _usual_library(), chance)
+        )
+
+
+GAME = Crawl()

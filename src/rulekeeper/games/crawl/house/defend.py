@@ -1,0 +1,161 @@
+"""A hero may give up his move or attack to parry blows at himself or a neighbor."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.dice import D12, shown
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Event, Reason, whole_total
+from rulekeeper.engine.steps import Do, Play, Step
+from rulekeeper.games.crawl.blows import (
+    CRITICAL,
+    FUMBLE,
+    HIT,
+    Aim,
+    Blow,
+    Line,
+    Strike,
+    SwingRoll,
+    before_blow,
+    needs_terms,
+)
+from rulekeeper.games.crawl.book import HOUSE_SOURCE
+from rulekeeper.games.crawl.checks import fail
+from rulekeeper.games.crawl.deeds import (
+    Deed,
+    action_spent,
+    impossible,
+    more_deeds,
+    no_action,
+    no_whole_move,
+    turn_of,
+)
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.gear import in_hand
+from rulekeeper.games.crawl.space import adjacent
+from rulekeeper.games.crawl.world import World, call_off, public
+
+RULE = HouseRule(
+    game="crawl",
+    id="defend",
+    title="Defend",
+    summary="A hero may give up his move or attack to parry blows at himself or a neighbor.",
+    text=(
+        "In place of his move or his attack, a hero may Defend himself or one adjacent "
+        "model. Before each melee blow at his ward, he rolls to hit its maker; success does"
+        " no harm, and only cancels that blow. His criticals and fumbles count as in any "
+        "attack."
+    ),
+    readings=(
+        "He gives up one of the two, and keeps the other. It lasts until his next turn, "
+        "while he stands and is adjacent.",
+        "Every melee attack may be deflected, but not free attacks. He need not reach the "
+        "attacker to deflect.",
+        "A critical deflects and gives him a free attack; a fumble gives the attacker one "
+        "on him before the attack goes on; each only if in reach.",
+        "Several defenders of one ward roll in turn, until one succeeds.",
+    ),
+    source=HOUSE_SOURCE,
+)
+
+
+class Defend(Deed, tag="crawl.defend"):
+    target: str
+    instead_of: str = "attack"
+    """`move` or `attack`."""
+
+    def label(self, world: World) -> str:
+        ward = "self" if self.target == self.figure else world.figure(self.target).name
+        return f"Defend {ward}, in place of the {self.instead_of}"
+
+    def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
+        ward = world.find(self.target)
+        if ward is None or self.instead_of not in ("move", "attack"):
+            yield impossible("A hero Defends a figure, in place of his move or his attack.")
+        elif not figure.hero or not world.combat:
+            yield RULE.says("Only a hero Defends, and only in combat.")
+        elif figure.defending and turn_of(world).begun:
+            yield RULE.says(f"{figure.name} is Defending already.")
+        elif not _covers(world, figure, ward):
+            yield RULE.says(f"{ward.name} is not adjacent.")
+        else:
+            yield from (no_whole_move if self.instead_of == "move" else no_action)(world, figure)
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world.changed(self.figure, defending=self.target)
+        play.world = world.with_turn(steps=0) if self.instead_of == "move" else action_spent(world)
+        ward = "" if self.target == self.figure else f" {world.figure(self.target).name}"
+        why = RULE.says(f"In place of the {self.instead_of}, until the next turn.")
+        text = f"{world.figure(self.figure).name} Defends{ward}."
+        play.tell(Event("defend", text, (why,), figure=self.figure, target=self.target))
+
+
+def _covers(world: World, hero: Figure, ward: Figure) -> bool:
+    return hero.id == ward.id or adjacent(world, hero, ward)
+
+
+@RULE.adds(more_deeds)
+def offers(world: World, figure: Figure) -> Iterator[Deed]:
+    """Any adjacent model may be Defended, but only friends are worth offering."""
+    for ward in (figure, *world.friends(figure)) if figure.hero and world.combat else ():
+        if _covers(world, figure, ward):
+            yield from (Defend(figure.id, ward.id, what) for what in ("attack", "move"))
+
+
+@RULE.adds(before_blow)
+def parries(world: World, blow: Blow, line: Line) -> Iterator[Step[World]]:
+    for hero in () if blow.free else world.figures:
+        if hero.defending == blow.target and hero.hero and hero.id != blow.attacker:
+            yield Parry(hero.id, blow)
+
+
+def _terms(world: World, hero: Figure, blow: Blow) -> list[Reason]:
+    return needs_terms(world, hero, world.figure(blow.attacker), in_hand(world, hero))
+
+
+@public
+class Parry(Do[World], tag="crawl.parry"):
+    figure: str
+    blow: Blow
+
+    def run(self, play: Play[World]) -> None:
+        world, ward = play.world, play.world.find(self.blow.target)
+        hero = world.figure(self.figure)
+        if (
+            ward
+            and hero.standing
+            and world.stands(self.blow.attacker)
+            and _covers(world, hero, ward)
+        ):
+            needs = whole_total(_terms(world, hero, self.blow))
+            play.then(Deflect(hero.id, needs, in_hand(world, hero).two_handed, self.blow))
+
+
+@public
+class Deflect(SwingRoll, tag="crawl.deflect"):
+    blow: Blow
+
+    def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
+        world, blow, result = play.world, self.blow, self.result(faces[0])
+        hero, deflects = world.figure(self.figure), result in (CRITICAL, HIT)
+        verb = "deflects" if deflects else "fails to deflect"
+        note = f": a {result}" if result in (CRITICAL, FUMBLE) else ""
+        maker = world.figure(blow.attacker).name
+        text = f"{hero.name} {verb} {maker}'s blow, needing {self.needs}{note}."
+        reasons = (
+            *_terms(world, hero, blow),
+            RULE.says("A hit cancels the blow, and does no harm."),
+        )
+        dice = shown((D12,), faces)
+        play.tell(Event("deflect", text, reasons, dice, hero.id, blow.attacker, deflects))
+        if deflects:
+            call_off(play, Aim)
+            play.then(*[Strike(blow.riposte(hero.id, blow.attacker))] * (result == CRITICAL))
+        else:
+            opening = (Strike(blow.riposte(blow.attacker, hero.id)),) * (result == FUMBLE)
+            fail(play, hero.id, "has failed to deflect the blow", (Deflected(),), opening)
+
+
+@public
+class Deflected(Do[World], tag="crawl.deflected"):
+    def run(self, play: Play[World]) -> None:
+        call_off(play, Aim)

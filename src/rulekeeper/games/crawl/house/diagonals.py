@@ -1,0 +1,42 @@
+"""Models move and attack diagonally."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.games.crawl.book import HOUSE_SOURCE
+from rulekeeper.games.crawl.routes import lanes
+from rulekeeper.games.crawl.space import compass
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import DIAGONAL, EIGHT_WAYS, Compass, Lane
+
+RULE = HouseRule(
+    game="crawl",
+    id="diagonals",
+    title="Diagonals",
+    summary="Models move and attack diagonally.",
+    text=(
+        "Models move and attack diagonally. A diagonal step needs both squares beside it "
+        "free of obstacles and enemies; friends there do not matter. A diagonal attack has "
+        "no such limit."
+    ),
+    readings=(
+        "A diagonal counts as 1, for steps and for missile range.",
+        "Rock, pillars, open pits, and any wall or closed door that meets the corner are "
+        "obstacles.",
+        "Zones and adjacency cover eight squares. A sealed corner still stops a strike.",
+    ),
+    source=HOUSE_SOURCE,
+)
+
+
+@RULE.replaces(compass)
+def eight_ways(world: World) -> Compass:
+    return EIGHT_WAYS
+
+
+@RULE.adds(lanes)
+def diagonal_steps(world: World, enemies: int) -> Iterator[Lane]:
+    grid, blocked = world.board.grid, world.board.holes | enemies
+    for x, y in DIAGONAL:
+        hindered = grid.back(blocked, (x, 0)) | grid.back(blocked, (0, y))
+        yield (x, y), grid.uncut[x, y] & ~hindered

@@ -1,0 +1,65 @@
+"""A hero may leap up to 3 squares in a straight line, on a Speed test."""
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.crawl.book import HOUSE_SOURCE
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.leaping import leap_objections, leap_purpose, leap_squares
+from rulekeeper.games.crawl.space import body
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import EIGHT_WAYS, Square, king_steps, step, toward
+
+RULE = HouseRule(
+    game="crawl",
+    id="heroic-leap",
+    title="Heroic leap",
+    summary="A hero may leap up to 3 squares in a straight line, on a Speed test.",
+    text=(
+        "Any hero may spend his move on a straight leap of at most 3 squares, any way he "
+        "likes, on a Speed test. Pits and chasms can be cleared; monsters and raised "
+        "obstacles cannot. A failure carries him just 1 square along the line."
+    ),
+    readings=(
+        "There are eight directions, with or without diagonals. A diagonal leap cuts no "
+        "corner of rock, pillar or wall.",
+        "Friends may be leapt over. The landing square is free floor.",
+        "If the one square of a failure is a pit he falls in, and if it is taken he stays put.",
+        "Henchmen and monsters do not leap.",
+    ),
+    source=HOUSE_SOURCE,
+)
+LENGTH = RULE.setting("length", 3, "The longest leap, in squares", low=2, high=8)
+
+
+@RULE.replaces(leap_squares)
+def in_eight_directions(world: World, figure: Figure) -> list[Square]:
+    grid, found = world.board.grid, []
+    for way in EIGHT_WAYS.directions:
+        square = figure.at
+        for _ in range(LENGTH.whole(world)):
+            if not grid.uncut[way] & grid.bit(square):
+                break
+            found.append(square := step(square, way))
+    return found
+
+
+@RULE.replaces(leap_objections)
+def along_a_clear_line(world: World, figure: Figure, to: Square) -> list[Reason]:
+    way, length, most = toward(figure.at, to), king_steps(figure.at, to), LENGTH.whole(world)
+    if not figure.hero or figure.large:
+        return [RULE.says("Only heroes leap.")]
+    if step(figure.at, way, length) != to:
+        return [RULE.says("A leap goes in a straight line, along a row, a column or a diagonal.")]
+    if length > most:
+        return [RULE.says(f"That is {length} squares, and a leap is at most {most}.")]
+    grid = world.board.grid
+    line = grid.mask(step(figure.at, way, n) for n in range(length))
+    if line & ~grid.uncut[way]:
+        return [RULE.says("No leap clears rock, a pillar or a wall, or cuts the corner of one.")]
+    enemies = [f for f in world.figures if f.side != figure.side and body(world, f) & line]
+    return [RULE.says(f"{enemy.name} cannot be leapt over.") for enemy in enemies]
+
+
+@RULE.replaces(leap_purpose)
+def to_leap(world: World) -> Reason:
+    return RULE.says("to leap")

@@ -1,0 +1,112 @@
+"""A model in melee must pass a Speed test to move."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.steps import Do, Play, Step
+from rulekeeper.games.crawl.blows import Blow, Line, before_blow, strike_line
+from rulekeeper.games.crawl.book import HOUSE_SOURCE
+from rulekeeper.games.crawl.checks import Check
+from rulekeeper.games.crawl.deeds import turn_of
+from rulekeeper.games.crawl.figures import Figure, Mark
+from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand
+from rulekeeper.games.crawl.moving import Bar, SetOff, bars, restraints
+from rulekeeper.games.crawl.space import adjacent, beside
+from rulekeeper.games.crawl.world import World, call_off, public
+from rulekeeper.geometry.squares import Square, union
+
+RULE = HouseRule(
+    game="crawl",
+    id="pinning",
+    title="Pinning",
+    summary="A model in melee must pass a Speed test to move.",
+    text=(
+        "Every model in melee is pinned, except one with a reach weapon that is adjacent to"
+        " no enemy. A pinned model cannot move until it passes a Speed test: once per turn,"
+        " costing no action; a pass frees it for this turn."
+    ),
+    readings=(
+        "In melee means adjacent to a standing enemy with no wall between, or struck at "
+        "from two squares since its last turn by an enemy that still reaches it. In the "
+        "second case it may close with that enemy untested.",
+        "A freed model is still stopped by the zones of enemies that are not engaged.",
+        "The test is rolled as it sets off, to walk, leap or climb. A killer's step needs "
+        "none, nor does the run that follows a move.",
+    ),
+    source=HOUSE_SOURCE,
+)
+
+
+class StruckFromAfar(Mark, tag="crawl.struck-from-afar"):
+    until = "own-turn-ends"
+    by: str
+
+
+class Held(Mark, tag="crawl.held"):
+    until = "own-turn-ends"
+
+    def label(self) -> str:
+        return "Pinned for this turn"
+
+
+@public
+class Note(Do[World], tag="crawl.pinning-note"):
+    figure: str
+    mark: Mark
+
+    def run(self, play: Play[World]) -> None:
+        play.world = play.world.with_figure(play.world.figure(self.figure).marked(self.mark))
+
+
+@RULE.adds(before_blow)
+def remember_the_striker(world: World, blow: Blow, line: Line) -> Iterator[Step[World]]:
+    if line.far:
+        yield Note(blow.target, StruckFromAfar(blow.attacker))
+
+
+def free_squares(world: World, figure: Figure) -> int | None:
+    """Where a pinned figure may go untested; None if it is not pinned."""
+    enemies = world.enemies(figure)
+    if any(adjacent(world, figure, enemy) for enemy in enemies):
+        return 0
+    if not figure.marks or in_hand(world, figure).long:
+        return None
+    strikers = [
+        e for e in enemies if StruckFromAfar(e.id) in figure.marks and _reaches(world, e, figure)
+    ]
+    squares = union(beside(world, striker) for striker in strikers)
+    if not strikers:
+        return None
+    return world.board.grid.blocks_touching(squares) if figure.large else squares
+
+
+def _reaches(world: World, enemy: Figure, figure: Figure) -> bool:
+    return any(
+        strike_line(world, enemy, in_hand(world, enemy, hand), figure) for hand in (MAIN, OFF)
+    )
+
+
+@RULE.adds(restraints)
+def speed_test(world: World, figure: Figure, to: Square) -> Iterator[Step[World]]:
+    free = free_squares(world, figure)
+    if free is not None and not free & world.board.grid.bit(to) and not figure.mark(Held):
+        held = (Note(figure.id, Held()), StayPut())
+        yield Check(figure.id, "speed", RULE.says("to break away"), failed=held)
+
+
+@public
+class StayPut(Do[World], tag="crawl.stay-put"):
+    def run(self, play: Play[World]) -> None:
+        call_off(play, SetOff)
+
+
+@RULE.adds(bars)
+def held_fast(world: World, figure: Figure) -> Iterator[Bar]:
+    if (
+        figure.mark(Held)
+        and not turn_of(world).moved
+        and (free := free_squares(world, figure)) is not None
+    ):
+        yield Bar(
+            free, RULE.says(f"{figure.name} is pinned, and has failed this turn's Speed test.")
+        )

@@ -1,0 +1,30 @@
+"""A thrown weapon does no more than it would in the hand."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.crawl.book import HOUSE_SOURCE
+from rulekeeper.games.crawl.figures import Figure, Item
+from rulekeeper.games.crawl.gear import melee_dice
+from rulekeeper.games.crawl.missiles import is_thrown, shot_dice
+from rulekeeper.games.crawl.world import World
+
+RULE = HouseRule(
+    game="crawl",
+    id="thrown-cap",
+    title="Thrown weapons",
+    summary="A thrown weapon does no more than it would in the hand.",
+    text=(
+        "A thrown dagger, axe or spear rolls the lesser of its listed dice and its dice in "
+        "melee at the thrower's Strength."
+    ),
+    source=HOUSE_SOURCE,
+)
+
+
+@RULE.adds(shot_dice)
+def no_more_than_in_melee(world: World, thrower: Figure, weapon: Item) -> Iterator[Reason]:
+    dice = melee_dice(world, thrower, weapon)
+    if is_thrown(weapon) and dice < weapon.missile_dice:
+        yield RULE.term(dice - weapon.missile_dice, f"No more than its {dice} in melee")

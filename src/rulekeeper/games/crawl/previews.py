@@ -1,0 +1,132 @@
+"""Exact odds of actions, through the steps that real games run.
+
+Each function takes a world in which the figure is up: see `deeds.as_if_up`.
+"""
+
+from typing import NamedTuple
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.odds import Assume, Notes, odds
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Do, Play, Step
+from rulekeeper.games.crawl.blows import Blow, Kill, StepIn, Touch, follow_ups, strike_line
+from rulekeeper.games.crawl.book import FREE_ATTACKS
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.leaping import TakeOff
+from rulekeeper.games.crawl.moving import SetOff, restraints, run_roll
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import Square
+
+HIT, MISSED, FRIEND = "hit", "missed", "friend"
+
+
+def _without_fate(world: World) -> World:
+    """Nobody is taken to spend Fate, so the questions need not be put at all."""
+    figures = tuple(replace(f, fate=0) if f.fate else f for f in world.figures)
+    return replace(world, figures=figures, counters=0)
+
+
+class AttackOdds(NamedTuple):
+    kill: float
+    """The chance that the target is taken out."""
+    wounds: dict[int, float]
+    """The Wounds that the target loses."""
+    harm: dict[int, float]
+    """The Wounds that the attacker loses."""
+    kills: dict[int, float]
+    """How many of the attacker's enemies are taken out."""
+
+
+def kill_chance(world: World, action: Step[World], target: str) -> float:
+    until_it_falls: Assume[World] = Assume(enough=lambda after, _: not after.stands(target))
+    found = odds(_without_fate(world), action, assume=until_it_falls)
+    return found.chance(lambda after: not after.stands(target))
+
+
+def attack_odds(
+    world: World,
+    action: Step[World],
+    attacker: str = "",
+    target: str = "",
+    negligible: float = 1e-12,
+) -> AttackOdds:
+    """The whole of an attack, a shot or a spell. Figures default to those that the action names."""
+    striker = world.figure(attacker or getattr(action, "figure", ""))
+    victim = world.find(target or getattr(action, "target", "")) or striker
+    enemies = [enemy.id for enemy in world.enemies(striker)]
+    found = odds(_without_fate(world), action, assume=Assume(negligible=negligible))
+    return AttackOdds(
+        found.chance(lambda after: not after.stands(victim.id)),
+        found.spread(lambda after: victim.wounds - after.figure(victim.id).wounds),
+        found.spread(lambda after: striker.wounds - after.figure(striker.id).wounds),
+        found.spread(lambda after: sum(not after.stands(enemy) for enemy in enemies)),
+    )
+
+
+class FirstBlow(NamedTuple):
+    hit: float
+    hits_friend: float
+
+
+def _note_first_blow(notes: Notes, event: Event) -> Notes:
+    """Holds one note for the first blow's roll, and a second once nothing more can come of it."""
+    if len(notes) == 2:
+        return notes
+    if notes:
+        return (*notes, FRIEND if event.kind == "stray" else "")
+    if event.kind == "deflect" and event.amount:
+        return MISSED, ""
+    if event.kind == "attack" and all(reason.rule != FREE_ATTACKS.id for reason in event.reasons):
+        return (HIT, "") if event.amount else (MISSED,)
+    return notes
+
+
+def first_blow(world: World, action: Step[World]) -> FirstBlow:
+    assume: Assume[World] = Assume(note=_note_first_blow, enough=lambda _, notes: bool(notes))
+    found = odds(_without_fate(world), action, assume=assume)
+    return FirstBlow(found.noted(HIT), found.noted(FRIEND))
+
+
+def carries(world: World, attacker: Figure, target: Figure) -> list[str]:
+    """Whom a first blow could carry on to, if it took this target out."""
+    line = strike_line(world, attacker, attacker.weapon, target)
+    after = replace(world.without(target.id), fallen=(*world.fallen, replace(target, wounds=0)))
+    kill = Kill(Blow(attacker.id, target.id), bool(line and line.far), bool(attacker.mark(Touch)))
+    further = [action for action in follow_ups(after, kill) if not isinstance(action, StepIn)]
+    return sorted(name for action in further if (name := getattr(action, "target", "")))
+
+
+class _Away(Do[World]):
+    def run(self, play: Play[World]) -> None:
+        play.tell(Event("away", ""))
+
+
+def _note_kinds(notes: Notes, event: Event) -> Notes:
+    return (*notes, (event.kind, event.amount))
+
+
+def escape_chance(world: World, figure: Figure, to: Square) -> float:
+    """The chance that nothing holds a figure back from setting off for a square."""
+    held = () if world.acting and world.acting.moved else restraints(world, figure, to)
+    found = odds(_without_fate(world), *held, SetOff(_Away()), assume=Assume(note=_note_kinds))
+    return found.noted(("away", 0))
+
+
+class LeapOdds(NamedTuple):
+    success: float
+    fall: float
+
+
+def leap_odds(world: World, figure: Figure, to: Square) -> LeapOdds:
+    """Once the figure has got away: see `escape_chance`."""
+    found = odds(_without_fate(world), TakeOff(figure.id, to), assume=Assume(note=_note_kinds))
+    holes = (*world.board.pits, *world.board.chasms)
+    fall = found.chance(lambda after: after.figure(figure.id).at in holes)
+    return LeapOdds(found.noted(("test", 1)), fall)
+
+
+def run_odds(world: World, figure: Figure) -> dict[int, float]:
+    """The further squares that a run gives; 0 is a stumble."""
+    before = _without_fate(world).with_turn(steps=0)
+    found = odds(before, run_roll(world, figure))
+    return found.spread(lambda after: after.acting.steps if after.acting else 0)

@@ -1,0 +1,4 @@
+"""From what people write to a world: positions, scenarios, parties and content.
+
+Private: may change in any release.
+"""

@@ -1,0 +1,260 @@
+"""The turn sequence: exploration and combat, and the phases of each.
+
+`Proceed` is always the bottom step of the agenda. After every action it looks at the world, and
+decides what comes next.
+"""
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import Do, Ending, Play, Step
+from rulekeeper.games.crawl.blows import strike_line
+from rulekeeper.games.crawl.book import COMBAT, ITEMS, STAND_OFF, SURPRISE, TRAITS, WOUNDS
+from rulekeeper.games.crawl.counters import CombatChance, ExplorationRoll, WanderingChance
+from rulekeeper.games.crawl.deeds import fresh_turn, is_spent
+from rulekeeper.games.crawl.dungeon import ensure_quest
+from rulekeeper.games.crawl.encounters import Alarm, noticing, roused
+from rulekeeper.games.crawl.endings import Finish, verdict, wanted
+from rulekeeper.games.crawl.exploring import Uncover, gm_phase_begins, next_sight
+from rulekeeper.games.crawl.figures import HEROES, IDLE, MONSTERS, Figure
+from rulekeeper.games.crawl.gear import in_hand, stat
+from rulekeeper.games.crawl.harm import Healing, heal
+from rulekeeper.games.crawl.march import arrived
+from rulekeeper.games.crawl.missiles import aim_objections
+from rulekeeper.games.crawl.order import (
+    Appoint,
+    SetOrder,
+    choosing_leader,
+    may_act,
+    present,
+    turn_order,
+)
+from rulekeeper.games.crawl.routes import in_pit, reach
+from rulekeeper.games.crawl.searching import hint
+from rulekeeper.games.crawl.space import near
+from rulekeeper.games.crawl.sway import Turned, release
+from rulekeeper.games.crawl.turns import Turn
+from rulekeeper.games.crawl.world import Steps, World, public
+
+QUIET_TURNS = 3
+_LONGEST_STRIKE = 3
+
+
+@public
+class SetOut(Do[World], tag="crawl.set-out"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        heroes = present(play.world)
+        play.world = replace(play.world, leader=heroes[0] if heroes else "")
+        if len(heroes) > 1:
+            play.then(choosing_leader(play.world, heroes))
+
+
+@public
+class Proceed(Do[World], tag="crawl.proceed"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        play.then(self)
+        play.then(*(_news(play) or _next_in_sequence(play)))
+
+
+def _news(play: Play[World]) -> Steps:
+    """What the last action has brought about, if anything."""
+    world = play.world
+    if ending := verdict(world):
+        return ending
+    if not world.find(world.leader) and (heroes := present(world)):
+        return (Appoint(heroes[0]),)
+    if way := next_sight(world):
+        return (Uncover(way),)
+    if monster := noticing(world, world.heroes()):
+        return (Alarm(monster.id),)
+    if world.quest.random:
+        ensure_quest(play)
+    if _sides_face_each_other(world):
+        for monster in world.figures:
+            if monster.stance == IDLE and can_attack(play.world, monster):
+                play.world = roused(play.world, monster)
+    fighting = _is_fighting(play.world)
+    if fighting != world.combat or not world.turn:
+        return (
+            (StartCombat(), NewTurn(True)) if fighting else (EndCombat(), NewTurn(not world.turn))
+        )
+    return ()
+
+
+def _sides_face_each_other(world: World) -> bool:
+    """False while a spell has swayed all of the party that stands."""
+    party = [figure for figure in world.figures if figure.in_party and figure.standing]
+    return not party or not all(figure.swayed for figure in party)
+
+
+def _is_fighting(world: World) -> bool:
+    return any(not foe.stance for foe in world.foes()) and _sides_face_each_other(world)
+
+
+def can_attack(world: World, monster: Figure) -> bool:
+    """Whether it could shoot an enemy, or strike one after a move."""
+    enemies, speed = world.enemies(monster), stat(world, monster, "speed")
+    if (bow := monster.ranged) and any(
+        not any(aim_objections(world, monster, bow, e)) for e in enemies
+    ):
+        return True
+    close = [enemy for enemy in enemies if near(monster, enemy, speed + _LONGEST_STRIKE)]
+    if not close:
+        return False
+    weapon = in_hand(world, monster)
+    squares = reach(world, monster, 0 if in_pit(world, monster) else speed).squares()
+    return any(
+        near(there, enemy, _LONGEST_STRIKE) and strike_line(world, there, weapon, enemy)
+        for there in (replace(monster, at=square) for square in (monster.at, *squares))
+        for enemy in close
+    )
+
+
+def _next_in_sequence(play: Play[World]) -> Steps:
+    world = play.world
+    if turn := world.acting:
+        if not is_spent(turn) and may_act(world, world.find(turn.figure)):
+            return (Turn(),)
+        world = _turn_over(world)
+    for index, name in enumerate(world.queue):
+        figure = world.find(name)
+        if figure and may_act(world, figure):
+            play.world = replace(
+                world, acting=fresh_turn(world, figure), queue=world.queue[index + 1 :]
+            )
+            return (Turn(),)
+    play.world = replace(world, queue=())
+    return (GmPhase(),) if world.phase == HEROES else (TurnEnds(),)
+
+
+def _turn_over(world: World) -> World:
+    figure = world.find(world.acting.figure) if world.acting else None
+    if figure and figure.marks:
+        world = world.with_figure(figure.past("own-turn-ends"))
+    return replace(world, acting=None)
+
+
+@public
+class StartCombat(Do[World], tag="crawl.start-combat"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        play.world = replace(play.world.halted(), combat=True, quiet=0)
+        why = COMBAT.says("A monster is on the board, so combat turns begin.")
+        play.tell(Event("combat", "Combat!", (why,)))
+
+
+@public
+class EndCombat(Do[World], tag="crawl.end-combat"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        if not play.world.combat:
+            return
+        figures = tuple(map(_at_ease, play.world.figures))
+        play.world = replace(play.world, figures=figures, combat=False, quiet=0, surprised=False)
+        play.tell(Event("combat", "Combat is over, and exploration resumes."))
+        _wake_heroes(play)
+
+
+def _at_ease(figure: Figure) -> Figure:
+    idle = figure.side == MONSTERS and not figure.swayed
+    figure = figure.past("exploration").past("own-turn-ends")
+    if figure.in_party or figure.profession == "berserker":
+        figure = figure.with_trait("berserk", False)
+    return replace(figure, defending="", stance=(figure.stance or IDLE) if idle else "")
+
+
+def _wake_heroes(play: Play[World]) -> None:
+    for hero in play.world.figures:
+        if not hero.standing:
+            why = WOUNDS.says("A knocked-out hero wakes with 1 Wound once there is no combat.")
+            heal(play, hero, 1, f"{hero.name} comes round.", why)
+
+
+@public
+class NewTurn(Do[World], tag="crawl.new-turn"):
+    flow = True
+    set_order: bool = False
+
+    def run(self, play: Play[World]) -> None:
+        world = _turn_over(play.world)
+        turn, quiet = world.turn + 1, world.quiet + world.combat
+        world = replace(world, turn=turn, quiet=quiet, phase=HEROES, queue=())
+        play.world = world.halted() if arrived(world) else world
+        if turn >= world.quest.turn_limit:
+            play.then(Finish(Ending(None, f"Turn {turn} is reached: a draw.", timed_out=True)))
+            return
+        play.tell(Event("turn", f"Turn {turn}: {'combat' if world.combat else 'exploration'}."))
+        for figure in play.world.figures:
+            if figure.marks and figure.mark(Healing):
+                play.world = play.world.with_figure(figure := figure.unmarked(Healing))
+                why = ITEMS.says("A healing potion works at the start of the next turn.")
+                heal(play, figure, figure.max_wounds, f"The potion heals {figure.name}.", why)
+        play.then(*[SetOrder()] * self.set_order, HeroPhase())
+
+
+@public
+class HeroPhase(Do[World], tag="crawl.hero-phase"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world
+        if world.surprised and world.combat:
+            why = SURPRISE.says("Surprised heroes lose their first phase.")
+            play.tell(Event("phase", "The heroes are surprised, and lose their phase.", (why,)))
+            play.world = replace(world, surprised=False)
+        else:
+            play.world = replace(world, queue=turn_order(world, HEROES), surprised=False)
+
+
+@public
+class GmPhase(Do[World], tag="crawl.gm-phase"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world
+        queue = turn_order(world, MONSTERS) if world.combat else ()
+        play.world = replace(world, phase=MONSTERS, queue=queue)
+        if world.combat:
+            play.tell(Event("phase", "The GM's phase."))
+        for figure in world.figures:
+            if "regenerates" in figure.traits and figure.standing:
+                why = TRAITS.says("It regains 1 Wound each GM phase.")
+                heal(play, figure, 1, f"{figure.name} regenerates.", why)
+        own: list[Step[World]] = [CombatChance()]
+        if not world.combat:
+            own = [ExplorationRoll(), WanderingChance(), ExplorationEnds()]
+        play.then(*gm_phase_begins(play.world), *own)
+
+
+@public
+class ExplorationEnds(Do[World], tag="crawl.exploration-ends"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        for figure in play.world.figures:
+            if (spell := figure.mark(Turned)) and spell.turn < play.world.turn:
+                release(play, figure)
+        _wake_heroes(play)
+        if not play.world.quest.random:
+            hint(play, wanted)
+
+
+@public
+class TurnEnds(Do[World], tag="crawl.turn-ends"):
+    flow = True
+
+    def run(self, play: Play[World]) -> None:
+        world = play.world
+        if world.quiet < QUIET_TURNS or any(
+            can_attack(world, f) for f in world.foes() if not f.stance
+        ):
+            play.then(NewTurn())
+            return
+        why = STAND_OFF.says("Three turns have passed with no attack and no approach.")
+        play.tell(Event("combat", "It is a stand-off.", (why,)))
+        play.then(EndCombat(), NewTurn())

@@ -1,0 +1,40 @@
+"""The crawl's tactician, for heroes and for the GM.
+
+Private: may change in any release.
+"""
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.steps import State
+from rulekeeper.games.crawl.tactics.answers import answer
+from rulekeeper.games.crawl.tactics.exploring import explore
+from rulekeeper.games.crawl.tactics.fighting import fight
+from rulekeeper.games.crawl.tactics.novelties import novel_deeds
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.values import worth
+from rulekeeper.games.crawl.turns import EndTurn, Turn
+from rulekeeper.games.crawl.world import World
+
+__all__ = ["advise", "worth"]
+
+
+def advise(view: State[World], role: str) -> list[Advice]:
+    """Good answers to the waiting question, best first."""
+    step = view.waiting
+    found = _turn(view, role, step) if isinstance(step, Turn) else answer(view, role)
+    return _distinct(sorted(found, key=lambda advice: -advice.score))
+
+
+def _distinct(ranked: list[Advice]) -> list[Advice]:
+    firsts: dict[object, Advice] = {}
+    for advice in ranked:
+        firsts.setdefault(advice.action, advice)
+    return list(firsts.values())
+
+
+def _turn(view: State[World], role: str, step: Turn) -> list[Advice]:
+    look = Outlook(view.world, step.up(view.world))
+    found = list(fight(look) if view.world.combat else explore(look))
+    if look.must_close:
+        return found
+    rest = Advice(EndTurn(look.me.id), 0, f"{look.me.name} is best left as things are.")
+    return [rest, *found, *novel_deeds(view, role, look)]
