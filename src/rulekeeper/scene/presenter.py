@@ -9,7 +9,7 @@ from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import W
 from rulekeeper.engine.steps import Ask, State
-from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene
+from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene, Sheet
 from rulekeeper.scene.svg import Point, Svg
 
 
@@ -54,6 +54,17 @@ class Presenter(ABC, Generic[W]):
         On a figure: edit or remove it. Elsewhere: put the selected figure there, add one there,
         or reveal the room.
         """
+
+    def diagram(self, world: W, question: Document, facts: Document) -> Svg:
+        """A whole `picture` of an `ask` ruling, close enough to read on a phone.
+
+        The question has been answered with these facts, so it is sound.
+        """
+        return self.card(world)
+
+    def legend(self, world: W) -> Sequence[Sheet]:
+        """For the printed sheet: each kind of terrain in play, its `portrait` and its `lines`."""
+        return ()
 
     def locate(self, world: W, viewer: Viewer, point: Sequence[float]) -> Point:
         """Where a point of an event's path lies in the scene."""
