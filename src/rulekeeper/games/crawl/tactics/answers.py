@@ -1,0 +1,158 @@
+"""Every question but a figure's turn: Fate, further blows, order, placement and counters."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.steps import Action, Ask, Choose, State
+from rulekeeper.games.crawl.blows import AfterKill, Hit, Hold, StepIn, Strike
+from rulekeeper.games.crawl.checks import KEEP, SPEND, FateOnRoll
+from rulekeeper.games.crawl.encounters import Deploy, Placement
+from rulekeeper.games.crawl.figures import MONSTERS, Figure
+from rulekeeper.games.crawl.hand import CounterChance
+from rulekeeper.games.crawl.harm import Damage, FateOnDamage
+from rulekeeper.games.crawl.melee import NextBlow, Quail, targets
+from rulekeeper.games.crawl.moving import Stumble
+from rulekeeper.games.crawl.order import Arrange, SetOrder, present
+from rulekeeper.games.crawl.space import near
+from rulekeeper.games.crawl.spells import Possess
+from rulekeeper.games.crawl.tactics.counters import counters
+from rulekeeper.games.crawl.tactics.melee import gain
+from rulekeeper.games.crawl.tactics.novelties import MOST_TRIED, ROUGHLY, outcome
+from rulekeeper.games.crawl.tactics.values import punch, value
+from rulekeeper.games.crawl.tactics.ways import doorways, foothold, way_to
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import union
+
+_HEAVY_BLOW = 3
+_WORTH_A_COUNTER = 0.9
+_CLEARLY = 0.02
+
+
+def answer(view: State[World], role: str) -> Iterator[Advice]:
+    step, world = view.waiting, view.world
+    assert isinstance(step, Ask)
+    if isinstance(step, CounterChance):
+        return counters(world, step)
+    if isinstance(step, FateOnDamage):
+        return _fate_on_damage(world, role, step)
+    if isinstance(step, FateOnRoll):
+        return _fate_on_roll(view, role, step)
+    if isinstance(step, NextBlow):
+        return _further_blows(world, world.figure(step.figure), step.offers(world, role))
+    if isinstance(step, AfterKill):
+        killer = world.figure(step.kill.blow.attacker)
+        return _further_blows(world, killer, step.offers(world, role))
+    if isinstance(step, SetOrder):
+        return _order(world)
+    if isinstance(step, Placement):
+        return _placement(world, step)
+    if isinstance(step, Possess):
+        why = "It is the best fighter there."
+        return (Advice(Choose(name), value(world, world.figure(name)), why) for name in step.minds)
+    return _anything(view, role, step)
+
+
+def _must_spend(world: World, step: FateOnDamage) -> bool:
+    figure = world.figure(step.figure)
+    if not figure.fate:
+        return value(world, figure) >= _WORTH_A_COUNTER or len(world.foes()) == 1
+    return step.amount >= min(figure.wounds, _HEAVY_BLOW)
+
+
+def _fate_on_damage(world: World, role: str, step: FateOnDamage) -> Iterator[Advice]:
+    keep, *spends = step.offers(world, role)
+    name = world.figure(step.figure).name
+    yield Advice(keep, 0, "Fate is better saved for a worse moment.")
+    for spend in spends:
+        yield Advice(
+            spend, 1 if _must_spend(world, step) else -1, f"{name} cannot afford that blow."
+        )
+
+
+def _own_answer(world: World, step: Ask[World]) -> Action[World] | None:
+    if isinstance(step, FateOnDamage) and world.figure(step.figure).fate:
+        return Choose(SPEND if _must_spend(world, step) else KEEP)
+    return None
+
+
+_WITH_FATE = replace(ROUGHLY, answer=_own_answer)
+
+
+def _fate_on_roll(view: State[World], role: str, step: FateOnRoll) -> Iterator[Advice]:
+    yield Advice(Choose(KEEP), 0, "Fate is better saved for a worse moment.")
+    score = -1.0
+    if _decides_the_quest(view.world, step):
+        score = 1
+    elif not all(isinstance(harm, Strike | Stumble | Quail) for harm in step.failed):
+        spent, kept = (outcome(view, role, Choose(way), _WITH_FATE) for way in (SPEND, KEEP))
+        score = spent - kept
+    yield Advice(Choose(SPEND), score, "This roll is worth more than a Fate point.")
+
+
+def _decides_the_quest(world: World, step: FateOnRoll) -> bool:
+    """Whether it is a miss at the last enemy of the quest, who is on his last Wound."""
+    if not (step.passed and isinstance(step.passed[0], Hit | Damage)):
+        return False
+    foes, rooms = world.foes(), world.board.quest_rooms
+    last = [foe for foe in foes if "quarry" in foe.traits] or [f for f in foes if f.home in rooms]
+    hit = step.passed[0]
+    target = hit.blow.target if isinstance(hit, Hit) else hit.target
+    return [(foe.id, foe.wounds, foe.fate) for foe in last] == [(target, 1, 0)]
+
+
+def _further_blows(world: World, me: Figure, offers: Sequence[Action[World]]) -> Iterator[Advice]:
+    for offer in offers:
+        if isinstance(offer, Hold):
+            yield Advice(offer, 0, f"{me.name} is well placed.")
+        elif isinstance(offer, StepIn):
+            yield Advice(
+                offer, 0.001 if _should_step_in(world, me) else -1, "It makes room for friends."
+            )
+        elif target := world.find(getattr(offer, "target", "")):
+            why = f"Another blow costs nothing, and {target.name} is a good target."
+            yield Advice(offer, 0.002 + gain(world, me, target), why)
+
+
+def _should_step_in(world: World, me: Figure) -> bool:
+    blocks = world.board.grid.bit(me.at) & doorways(world.board)
+    behind = any(near(me, friend, 2) and friend.id in world.queue for friend in world.friends(me))
+    return bool(blocks and behind and world.enemies(me)) and not targets(world, me, me.weapon)
+
+
+def _order(world: World) -> Iterator[Advice]:
+    """The foremost go first, so that they block nobody; of those abreast, the best fighter."""
+    heroes = [world.figure(name) for name in present(world)]
+    grid, foes = world.board.grid, [foe for foe in world.foes() if not foe.stance]
+    goal = grid.mask(foe.at for foe in foes)
+    way = way_to(world, heroes[0], goal, 0 if foes else union(foothold(world, h) for h in heroes))
+    heroes.sort(key=lambda hero: (way.depth(foothold(world, hero)), -punch(world, hero)))
+    casters = sorted(heroes, key=lambda hero: not (hero.components or hero.ranged))
+    yield Advice(Arrange(tuple(hero.id for hero in heroes)), 1, "Those in front should go first.")
+    if foes:
+        why = "Spells and arrows should fly before friends get in the way."
+        yield Advice(Arrange(tuple(hero.id for hero in casters)), 0, why)
+
+
+def _placement(world: World, step: Placement) -> Iterator[Advice]:
+    if step.side == MONSTERS:
+        yield Advice(Deploy("near"), 1, "From close by, the monsters strike at once.")
+        yield Advice(Deploy("middle"), 0, "The monsters hold the middle.")
+    else:
+        yield Advice(Deploy("middle"), 1, "In a huddle, with room for the heroes to come at them.")
+        yield Advice(Deploy("near"), 0, "Close by, where the heroes can strike first.")
+    yield Advice(Deploy("far"), -1, "Far off, which leaves time to shoot.")
+
+
+def _anything(view: State[World], role: str, step: Ask[World]) -> Iterator[Advice]:
+    """A question of a house rule's. Its default stands unless the odds favor another answer."""
+    world = view.world
+    default = step.default(world, role)
+    yield Advice(default, 0, "It is the usual answer.")
+    if step.flow or role == MONSTERS:
+        return
+    usual = outcome(view, role, default)
+    for offer in step.offers(world, role)[:MOST_TRIED]:
+        if offer != default:
+            score = outcome(view, role, offer) - usual - _CLEARLY
+            yield Advice(offer, score, f"By its odds, this pays: {step.label(world, offer)}.")

@@ -1,0 +1,56 @@
+"""When the GM plays his dungeon counters."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.steps import Choose
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.hand import PASS, CounterChance
+from rulekeeper.games.crawl.moving import TrapChance
+from rulekeeper.games.crawl.world import World
+
+_WHY = {
+    PASS: "The counters are better kept for now.",
+    "trap": "This hero has the least to fall back on.",
+    "wandering": "Wandering monsters wear the party down.",
+    "ambush": "The heroes have their hands full already.",
+    "character": "A character stiffens this band.",
+    "escape": "He is lost if he stays, and guards nothing.",
+    "fate": "A Fate point would keep this monster in the fight.",
+}
+
+
+def counters(world: World, step: CounterChance) -> Iterator[Advice]:
+    """One play of each kind that he holds. Fate is kept for a killing blow."""
+    best: dict[str, Advice] = {}
+    for option in step.options(world):
+        kind, _, name = option.id.partition(":")
+        score = _merit(world, step, kind, name)
+        if kind not in best or score > best[kind].score:
+            best[kind] = Advice(Choose(option.id), score, _WHY.get(kind, option.label))
+    return iter(best.values())
+
+
+def _merit(world: World, step: CounterChance, kind: str, name: str) -> float:
+    if kind == PASS:
+        return 0
+    if kind == "trap":
+        victim = step.walk.figure if isinstance(step, TrapChance) else getattr(step, "figure", "")
+        return 1 if _is_weakest(world, world.figure(victim)) else -1
+    if kind == "ambush":
+        return 1 if any(not foe.stance for foe in world.foes()) else -1
+    if kind == "escape":
+        return 1 if _is_lost(world, world.figure(name)) else -1
+    return -1 if kind == "fate" else 1
+
+
+def _is_weakest(world: World, victim: Figure) -> bool:
+    least = min((hero.wounds + hero.fate for hero in world.heroes()), default=0)
+    return victim.wounds + victim.fate <= least + 1 or world.secrets.hand.count("trap") > 1
+
+
+def _is_lost(world: World, monster: Figure) -> bool:
+    guards = monster.home in world.board.quest_rooms or any(
+        g.kind == "all" for g in world.quest.goals
+    )
+    return not guards and monster.wounds == 1 and not monster.fate and len(world.foes()) == 1

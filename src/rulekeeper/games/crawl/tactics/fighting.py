@@ -1,0 +1,140 @@
+"""A combat turn: attack if it can be done, and otherwise get to where it can."""
+
+from collections.abc import Iterator
+
+from rulekeeper.engine.game import Advice
+from rulekeeper.games.crawl.figures import MONSTERS, Figure
+from rulekeeper.games.crawl.moving import Move, Run
+from rulekeeper.games.crawl.order import GoNext
+from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.space import bodies, free_floor
+from rulekeeper.games.crawl.tactics import melee
+from rulekeeper.games.crawl.tactics.exploring import push_on
+from rulekeeper.games.crawl.tactics.magic import holds_thrall, kindle, spells
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.shooting import shots
+from rulekeeper.games.crawl.tactics.supplies import draughts, first_aid, refit
+from rulekeeper.games.crawl.tactics.travel import climb, go_along
+from rulekeeper.games.crawl.tactics.ways import FAR, Way, foothold, open_lanes, way_to
+from rulekeeper.games.crawl.turns import EndTurn
+from rulekeeper.geometry.squares import Square, union
+
+_ADVANCE, _RUN, _CALL, _WORTH_A_MOVE = 0.15, 0.12, 0.16, 0.035
+_HANG_BACK = 3
+"""The steps that a frail figure keeps between itself and the enemy's zone."""
+_DETOUR = 8
+_THRALL = 0.8
+
+
+def fight(look: Outlook) -> Iterator[Advice]:
+    if look.must_close:
+        yield from melee.attacks(look)
+        yield Advice(Move(look.me.id, look.best(look.routes.ends)), 0, "A berserker must close.")
+        return
+    strikes = [] if look.turn.acted else list(melee.attacks(look))
+    yield from strikes
+    if not look.turn.acted:
+        yield from _other_actions(look, strikes)
+    elif look.routes.ends:
+        yield from melee.make_way(look)
+    if not any(strike.score > _ADVANCE for strike in strikes):
+        yield from _advance(look)
+    if look.routes.ends and (look.turn.acted or look.frail):
+        yield from _take_cover(look)
+    if look.me.hero and (look.turn.acted or look.turn.moved or not strikes):
+        yield from melee.defenses(look)
+    if holds_thrall(look) and look.world.quiet < 2:
+        yield Advice(EndTurn(look.me.id), _THRALL, "To act would break the Spirit Control.")
+
+
+def _other_actions(look: Outlook, strikes: list[Advice]) -> Iterator[Advice]:
+    me = look.me
+    if strikes:
+        yield from melee.rage(look, max(strikes, key=lambda strike: strike.score))
+    else:
+        yield from melee.leaps_to_strike(look)
+    if me.ranged:
+        yield from shots(look)
+    yield from spells(look)
+    yield from first_aid(look)
+    yield from kindle(look)
+    if me.items:
+        yield from draughts(look)
+    if me.in_party:
+        yield from refit(look)
+
+
+def _take_cover(look: Outlook) -> Iterator[Advice]:
+    square = look.best(look.spots)
+    safer = look.risk(look.here) - look.risk(look.grid.bit(square))
+    if safer > _WORTH_A_MOVE and (look.frail or _still_in_the_fight(look, square)):
+        yield Advice(Move(look.me.id, square), safer, f"{look.me.name} moves out of harm's way.")
+
+
+def _still_in_the_fight(look: Outlook, square: Square) -> bool:
+    """A fighter shifts his ground, but does not leave the line to weaker friends."""
+    return any(look.around(enemy) & look.grid.bit(square) for enemy in look.enemies)
+
+
+def _advance(look: Outlook) -> Iterator[Advice]:
+    world, me = look.world, look.me
+    if not (look.turn.steps or not look.turn.acted):
+        return
+    targets = [enemy for enemy in look.enemies if not enemy.stance] or look.enemies
+    goal = union(melee.strike_squares(look, enemy) for enemy in targets)
+    start = foothold(world, me)
+    way = way_to(world, me, goal, start)
+    depth = way.depth(start)
+    if depth == FAR:
+        yield from push_on(look) if me.in_party and not me.swayed else _draw_near(look)
+        return
+    short_by = _HANG_BACK if look.frail else 0
+    if depth <= short_by and not in_pit(world, me):
+        return
+    if look.routes.ends and not look.frail and not way.leaps:
+        way = _round_friends(look, goal, depth) or way
+    if deed := go_along(look, way, short_by):
+        yield Advice(deed, _ADVANCE, f"{me.name} closes with the enemy.")
+    if depth > me.speed + short_by and look.may(run := Run(me.id)):
+        yield Advice(run, _RUN, f"{me.name} is too far off to strike next turn, and runs.")
+    if world.phase == MONSTERS and not look.turn.begun:
+        yield from _call_forward(look, way_to(world, me, goal, start), depth)
+
+
+def _round_friends(look: Outlook, goal: int, depth: int) -> Way | None:
+    """A way to a free square of the goal that no model blocks, unless it is much longer."""
+    world, me = look.world, look.me
+    others = look.touching(bodies(world, (f for f in world.figures if f.standing and f is not me)))
+    lanes = open_lanes(world.rules, world.board, me.large)
+    start = goal & free_floor(world) & ~others
+    layers = look.grid.flood(start, lanes, depth + _DETOUR, others, look.here)
+    return Way(layers) if layers[-1] & look.here else None
+
+
+def _call_forward(look: Outlook, way: Way, depth: int) -> Iterator[Advice]:
+    """The foremost go first, so that they do not block the rest."""
+    world = look.world
+    waiting = [f for f in look.friends if f.id in world.queue and not f.stance and not f.large]
+    if look.me.large or not waiting:
+        return
+    first = min(waiting, key=lambda friend: way.depth(look.grid.bit(friend.at)))
+    if way.depth(look.grid.bit(first.at)) < depth and _in_order(look, first):
+        yield Advice(GoNext(first.id), _CALL, f"{first.name} is in front, and should go first.")
+
+
+def _in_order(look: Outlook, other: Figure) -> bool:
+    """Whether both measure the way alike. If not, each might call the other forward for ever."""
+    return other.weapon.long == look.me.weapon.long and other.hero == look.me.hero
+
+
+def _draw_near(look: Outlook) -> Iterator[Advice]:
+    """With no way to the enemy: out of any pit, and up to whatever parts them."""
+    world, me = look.world, look.me
+    if in_pit(world, me) and (deed := climb(look)):
+        yield Advice(deed, _ADVANCE, f"{me.name} climbs out of the pit.")
+    if not me.large or not look.routes.ends:
+        return
+    lanes = open_lanes(world.rules, world.board, False)
+    way = Way(look.grid.flood(bodies(world, look.enemies), lanes, goal=look.here))
+    if nearer := way.nearest(look.routes.ends, most=way.depth(look.here) - 1):
+        yield Advice(Move(me.id, look.best(nearer)), _ADVANCE, f"{me.name} guards the way in.")

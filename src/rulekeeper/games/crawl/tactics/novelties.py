@@ -1,0 +1,38 @@
+"""Choices that the tactician was never taught, valued by what the engine says they lead to."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rulekeeper.engine.data import tag_of
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.odds import Assume, TooMuchWorkError, odds_after
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Action, State
+from rulekeeper.games.crawl.tactics.magic import LIGHT
+from rulekeeper.games.crawl.tactics.melee import DEFEND, ZEAL
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.values import lead
+from rulekeeper.games.crawl.world import GM, World
+
+MOST_TRIED = 12
+ROUGHLY: Assume[World] = Assume(budget=2000, negligible=0.002)
+_NOTICEABLE = 0.005
+
+
+def outcome(
+    view: State[World], role: str, action: Action[World], assume: Assume[World] = ROUGHLY
+) -> float:
+    """How much an answer is likely to gain for the side that gives it."""
+    before = lead(view.world)
+    try:
+        gained = odds_after(view, Decision(role, action), assume).mean(lambda w: lead(w) - before)
+    except TooMuchWorkError:
+        return 0
+    return -gained if role == GM else gained
+
+
+def novel_deeds(view: State[World], role: str, look: Outlook) -> Iterator[Advice]:
+    novel = (deed for deed in look.house_deeds if tag_of(type(deed)) not in (DEFEND, LIGHT))
+    for deed in islice(filter(look.may, novel), MOST_TRIED):
+        if (gained := outcome(view, role, deed)) > _NOTICEABLE:
+            yield Advice(deed, ZEAL + gained, f"By its odds, this pays: {deed.label(view.world)}.")

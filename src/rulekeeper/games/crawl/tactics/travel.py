@@ -1,0 +1,44 @@
+"""The next thing to do on a way: climb, leap, open a door or walk."""
+
+from rulekeeper.games.crawl.deeds import Deed
+from rulekeeper.games.crawl.doors import OpenDoor, doors_beside
+from rulekeeper.games.crawl.leaping import ClimbOut, Leap, one_step
+from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.ways import FAR, Way
+
+
+def go_along(look: Outlook, way: Way, short_by: int = 0) -> Deed | None:
+    """What takes the figure nearer the goal, stopping so many steps short of it."""
+    if in_pit(look.world, look.me):
+        return climb(look, way)
+    depth = way.depth(look.here)
+    if depth <= short_by or depth == FAR:
+        return None
+    nearer = way.nearest(look.routes.ends, short_by, depth - 1)
+    if nearer:
+        return Move(look.me.id, look.best(nearer))
+    return _leap(look, way) or _door(look, way, depth)
+
+
+def climb(look: Outlook, way: Way | None = None) -> Deed | None:
+    grid = look.grid
+    free = grid.mask(one_step(look.world, look.me))
+    best = (way and way.nearest(free)) or free
+    deed = ClimbOut(look.me.id, next(grid.squares(best))) if best else None
+    return deed if deed and look.may(deed) else None
+
+
+def _leap(look: Outlook, way: Way) -> Deed | None:
+    leaps = (Leap(look.me.id, c.landing) for c in way.leaps if c.brink == look.me.at)
+    return next(filter(look.may, leaps), None)
+
+
+def _door(look: Outlook, way: Way, depth: int) -> Deed | None:
+    for door, beyond in doors_beside(look.world, look.me):
+        if not door.open and way.depth(look.touching(look.grid.bit(beyond))) < depth:
+            deed = OpenDoor(look.me.id, beyond)
+            if look.may(deed):
+                return deed
+    return None
