@@ -102,8 +102,10 @@ def split(document: Document) -> tuple[Heading, Game[Any], Rules, dict[str, Any]
 
 def _is_slip_for_shared_key(key: str) -> bool:
     """A game cannot suggest a key that it never sees, so near misses are caught here."""
-    # Saga's `tiles` is as near to `title` as any slip is.
-    return key != "tiles" and bool(difflib.get_close_matches(key, Heading.model_fields, 1, 0.75))
+    # Saga's `tiles` and the crawl's `sections` are as near to shared keys as any slip is.
+    return key not in ("tiles", "sections") and bool(
+        difflib.get_close_matches(key, Heading.model_fields, 1, 0.75)
+    )
 
 
 def scenario_from(document: Document, name: str = "scenario") -> Scenario:
