@@ -98,6 +98,8 @@ def _check(rule: "HouseRule") -> None:
     for point, part in rule.parts:
         if not isinstance(point, Hook | Procedure):
             raise BadInputError(f"{getattr(point, '__name__', point)} is not a hook")
+        if isinstance(point, Hook) and not inspect.isgeneratorfunction(part):
+            raise BadInputError(f"{part.__name__} must yield what it adds (or `yield from` a list)")
         takes = inspect.signature(point.base).parameters
         try:
             inspect.signature(part).bind(*takes)

@@ -28,6 +28,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _PICTURE = re.compile(r'(;base64,|"image"\s{0,9}:\s{0,9}")[A-Za-z0-9+/=\\]{200,}')
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}\.){{{2 * MOST_NESTING}}}")
 _TYPOGRAPHY = str.maketrans({"\u201c": '"', "\u201d": '"', "\u00a0": " ", "\u2212": "-"})
 
 
@@ -101,7 +103,11 @@ def decoded(name: str, content: bytes) -> str:
         text = content.decode("cp1252", errors="replace")
     if "\0" in text:
         raise refusal(name, "this is not a text file")
-    return re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    # Pasted from a chat or a forum, it may have come with its code fence.
+    if fence := re.match(r"```\w*(?=\n)", text):
+        return text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def read_source(path: Path) -> Source:
@@ -153,13 +159,18 @@ def check_nesting(name: str, data: object) -> None:
 
 def _parsed(name: str, text: str) -> object:
     try:
-        if re.match(r"\s*(\{|\[\s*[\d{\]])", text):
+        if re.match(r"\s*(\{|\[\s*[\d{\]]|/[/*])", text):
             return json.loads(text, object_pairs_hook=_without_repeats)
+        if _LONG_KEY.search(text):
+            # The parser's time and memory grow with the square of a key's depth.
+            raise RecursionError
         return tomllib.loads(text)
     except json.JSONDecodeError as error:
         cause = error.msg.lower()
         if re.search(r",\s*[\]}]$", text[: error.pos + 1]):
             cause = "JSON allows no comma before a closing bracket"
+        elif text.startswith(("//", "/*"), error.pos):
+            cause = "JSON allows no comments"
         raise refusal(
             name, f"not valid JSON: {cause} (column {error.colno})", error.lineno
         ) from None

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ def read_sheet(
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise refusal(name, "this is a workbook: save the sheet as CSV")
     check_size(name, content, MOST_SHEET_BYTES)
-    text = decoded(name, content)
+    text = unicodedata.normalize("NFC", decoded(name, content))
 
     def known(row: Row) -> int:
         return sum(map(is_heading, row.cells[:_MOST_COLUMNS]))

@@ -35,7 +35,7 @@ def map_source(name: str, content: bytes) -> tuple[str, Source]:
 
         check_size(name, content, _MOST_MAP_TEXT)
         return "tiled", Source(name, "", tmx_as_json(name, text))
-    if text.strip() and not re.match(r"\s*[{\[]", text):
+    if text.strip() and not re.match(r"\s*[{\[/]", text):
         raise refusal(name, f"this is not a map in a format that we read: {_KNOWN}")
     source = source_in(name, text, _MOST_MAP_TEXT)
     if found := map_format(source.data):
