@@ -1,0 +1,129 @@
+"""Exact odds as bar charts. They assume that nobody spends Fate."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rulekeeper.engine.odds import Odds, odds, odds_after
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import State, Step
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.harm import wounds_text
+from rulekeeper.games.crawl.moving import Run
+from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import Square
+from rulekeeper.scene.parts import Bar, Chart, Tone
+from rulekeeper.scene.presenter import within_budget
+
+_UNLIKELY = 1e-12
+_MOST_WOUND_BARS = 4
+
+
+def _bars(*bars: Bar) -> list[Bar]:
+    return [bar for bar in bars if bar.chance > _UNLIKELY]
+
+
+def _lost(world: World, figure: Figure) -> int:
+    return figure.wounds - world.figure(figure.id).wounds
+
+
+def _fate_of(outcomes: Odds[World], figure: Figure) -> list[Bar]:
+    """How a figure comes out of it, from the worst for it to the best."""
+
+    def result(world: World) -> tuple[int, str, Tone]:
+        lost = _lost(world, figure)
+        if not world.find(figure.id):
+            return 0, "Killed", "good"
+        if lost > 0 and not world.stands(figure.id):
+            return 1, "Knocked out", "good"
+        if lost >= _MOST_WOUND_BARS:
+            return 2, f"Loses {_MOST_WOUND_BARS} or more", "warn"
+        rank = 2 + _MOST_WOUND_BARS - max(lost, 0)
+        return (
+            (rank, f"Loses {wounds_text(lost)}", "warn") if lost > 0 else (rank, "Unhurt", "plain")
+        )
+
+    spread = sorted(outcomes.spread(result).items())
+    return _bars(*(Bar(words, min(1.0, chance), tone) for (_, words, tone), chance in spread))
+
+
+def _toll(outcomes: Odds[World], figure: Figure, is_friend: bool) -> list[Bar]:
+    hurt = outcomes.chance(lambda world: _lost(world, figure) > 0)
+    felled = outcomes.chance(lambda world: _lost(world, figure) > 0 and not world.stands(figure.id))
+    swayed = outcomes.chance(lambda world: world.figure(figure.id).side != figure.side)
+    bars = [Bar(f"{figure.name} falls", felled, "bad" if is_friend else "good")]
+    if hurt - felled > _UNLIKELY:
+        bars.append(Bar(f"{figure.name} is hurt", hurt - felled, "bad" if is_friend else "warn"))
+    return _bars(*bars, Bar(f"{figure.name} changes sides", swayed, "magic"))
+
+
+def _harm(world: World, outcomes: Odds[World], actor: str, target: str) -> list[Chart]:
+    side, aimed = world.figure(actor).side, world.find(target)
+    before = set(world.figures)
+    touched = {f.id for after, _ in outcomes.outcomes for f in before.difference(after.figures)}
+    others = [f for f in world.figures if f.id in touched and f.id != target]
+    enemies = [bar for f in others if f.side != side for bar in _toll(outcomes, f, False)]
+    friends = [bar for f in others if f.side == side for bar in _toll(outcomes, f, True)]
+    found = [Chart(aimed.name, _fate_of(outcomes, aimed))] if aimed else []
+    found += [Chart("Other enemies" if aimed else "Enemies", enemies), Chart("The risk", friends)]
+    return [chart for chart in found if chart.bars]
+
+
+@lru_cache(maxsize=128)
+def harm_charts(world: World, step: Step[World], actor: str, target: str = "") -> Sequence[Chart]:
+    """What a whole action does to its target, to other enemies, and to the actor's own side."""
+    return within_budget(lambda: _harm(world, odds(world, step), actor, target))
+
+
+@lru_cache(maxsize=128)
+def answer_charts(view: State[World], answer: Decision, actor: str, target: str) -> Sequence[Chart]:
+    """The same for the rest of an action, after an answer in the middle of it."""
+    return within_budget(lambda: _harm(view.world, odds_after(view, answer), actor, target))
+
+
+def blast_charts(world: World, actor: str, rolls: Sequence[tuple[Step[World], str]]) -> list[Chart]:
+    """Rolls that each concern one figure. Taken together, their outcomes would multiply."""
+    side = world.figure(actor).side
+    bars: dict[bool, list[Bar]] = {False: [], True: []}
+    for step, name in rolls:
+        figure = world.figure(name)
+        bars[figure.side == side] += _toll(odds(world, step), figure, figure.side == side)
+    return [Chart("The risk" if own else "Enemies", found) for own, found in bars.items() if found]
+
+
+def arrival_chart(world: World, step: Step[World], figure: Figure, to: Square, title: str) -> Chart:
+    """Where a figure ends up that sets out for a square."""
+
+    def result(after: World) -> tuple[int, str, Tone]:
+        there = after.find(figure.id)
+        if there is None:
+            return 4, "Falls and dies", "bad"
+        if there.at == to:
+            return 0, "Gets there", "good"
+        if there.at == figure.at:
+            return 1, "Stays put", "warn"
+        return (
+            (3, "Falls into the pit", "bad") if in_pit(after, there) else (2, "Falls short", "warn")
+        )
+
+    spread = sorted(odds(world, step).spread(result).items())
+    return Chart(title, [Bar(words, min(1.0, p), tone) for (_, words, tone), p in spread])
+
+
+def run_lengths(world: World, figure: Figure) -> dict[int, float]:
+    """The chance of each number of extra squares; 0 for a stumble."""
+    return odds(world, Run(figure.id)).spread(lambda w: w.acting.steps if w.acting else 0)
+
+
+def at_least(lengths: dict[int, float], squares: int) -> float:
+    return min(1.0, sum(chance for length, chance in lengths.items() if length >= squares))
+
+
+def run_chart(lengths: dict[int, float], needed: int) -> Chart:
+    reached, stumble = at_least(lengths, needed), lengths.get(0, 0)
+    bars = _bars(
+        Bar("Gets there", reached, "good"),
+        Bar("Runs less far", 1 - reached - stumble, "warn"),
+        Bar("Stumbles", stumble, "bad"),
+    )
+    return Chart(f"The run: {needed} more needed", bars)

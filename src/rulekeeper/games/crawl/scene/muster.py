@@ -1,0 +1,62 @@
+"""Getting a party together: the start page's options, and making heroes at the table."""
+
+from collections.abc import Sequence
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.game import Document
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Action, Ask
+from rulekeeper.games.crawl.creation import Outfit, ReadyHero, Recruit, RollHero, fields
+from rulekeeper.games.crawl.reading.catalog import bundled
+from rulekeeper.games.crawl.world import World
+from rulekeeper.scene.parts import Choice, Field, Tone
+
+_READY_PARTIES = (
+    ("brannoc", "durga", "fenn", "ysolde"),
+    ("hakka", "orrin", "fenn", "ysolde"),
+    ("brannoc", "durga", "hakka", "orrin", "fenn", "ysolde"),
+)
+
+
+def options(scenario: Document) -> list[Field]:
+    """A lesson's advice speaks of its own heroes, so it takes no others."""
+    if scenario.get("coach"):
+        return []
+    profiles = bundled().profiles
+    parties = [
+        ("", "The scenario's own party"),
+        *((", ".join(ids), ", ".join(profiles[i].name for i in ids)) for ids in _READY_PARTIES),
+        *(
+            (f"create-{n}", f"Pick or make {n} {'heroes' if n > 1 else 'hero'}")
+            for n in range(1, 7)
+        ),
+    ]
+    return [
+        Field("party", "Party", "select", "", parties),
+        Field("saved_party", "Or survivors of another dungeon", "file"),
+    ]
+
+
+def _recruit(world: World, step: Recruit, role: str, action: Action[World]) -> Choice:
+    choice = Choice(step.label(world, action), [Decision(role, action)])
+    if not isinstance(action, ReadyHero):
+        tone: Tone = "warn" if isinstance(action, RollHero) else "plain"
+        return replace(choice, fields=fields(world, step, action), tone=tone)
+    hero = step.ready(world)[action.profile]
+    detail = f"{hero.race} {hero.profession}, {hero.weapon.name}".capitalize()
+    return replace(choice, label=hero.name, detail=detail, tone="good")
+
+
+def _kits(world: World, step: Outfit, role: str) -> list[Choice]:
+    kits = step.offers(world, role)
+    usual = [Choice(step.label(world, kit), [Decision(role, kit)]) for kit in kits]
+    what = "gear and spells" if world.figure(step.figure).profession == "wizard" else "gear"
+    own = Choice(f"Pick the {what}", usual[0].decisions, fields=fields(world, step, kits[0]))
+    return [*usual, replace(own, tone="good")]
+
+
+def choices(world: World, step: Ask[World], roles: Sequence[str]) -> list[Choice]:
+    """Empty for any question but those of making a hero."""
+    if isinstance(step, Recruit):
+        return [_recruit(world, step, roles[0], offer) for offer in step.offers(world, roles[0])]
+    return _kits(world, step, roles[0]) if isinstance(step, Outfit) else []

@@ -1,0 +1,120 @@
+"""Figures, chests and dropped weapons as pieces."""
+
+from collections.abc import Collection, Iterator
+
+from rulekeeper.engine.data import tag_of
+from rulekeeper.games.crawl.figures import IDLE, UNAWARE, Figure
+from rulekeeper.games.crawl.moving import restraints
+from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.scene import props
+from rulekeeper.games.crawl.scene.paints import center
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import Square
+from rulekeeper.scene.emblems import emblems
+from rulekeeper.scene.parts import Piece
+from rulekeeper.scene.svg import Point
+from rulekeeper.scene.tokens import Livery, token
+
+_STAND_INS = {"wizard": "wizard", "priest": "star", "berserker": "horned-helm"}
+_MARK_BADGES = {
+    "crawl.healing": "potion",
+    "crawl.turned": "swirl",
+    "crawl.possessed": "swirl",
+    "crawl.held": "chain",
+    "crawl.shining": "torch",
+    "crawl.flaming-hand": "flame",
+    "crawl.hand-of-decay": "skull",
+    "crawl.unloaded": "crossbow",
+    "crawl.afraid": "eye",
+}
+
+
+def middle(figure: Figure, at: Square | None = None) -> Point:
+    """Where its token is drawn, if it stands on that square."""
+    x, y = at or figure.at
+    return (x + 1, y + 1) if figure.large else center((x, y))
+
+
+def radius_of(figure: Figure) -> float:
+    return 0.9 if figure.large else 0.44
+
+
+def item_emblem(like: str) -> str:
+    """A great-sword is drawn as a sword, and a long-bow as a bow."""
+    return next((n for n in (like, like.rpartition("-")[2]) if n in emblems()), "spark")
+
+
+def emblem_of(figure: Figure) -> str:
+    armed = item_emblem(figure.weapon.like) if figure.weapon.like != "unarmed" else "claw"
+    return figure.emblem or _STAND_INS.get(figure.profession, armed)
+
+
+def livery_of(figure: Figure) -> Livery:
+    if figure.side == "heroes":
+        return "hero" if figure.hero else "ally"
+    return "boss" if "special" in figure.traits else "monster"
+
+
+def conditions(world: World, figure: Figure) -> Iterator[tuple[str, str]]:
+    """What is true of a figure for now: each a badge's emblem, and words."""
+    if not figure.standing:
+        yield "sleep", "Knocked out"
+    if figure.stance == UNAWARE:
+        yield "sleep", "Has not noticed the heroes"
+    if figure.stance == IDLE:
+        yield "eye", "Keeps its distance"
+    if in_pit(world, figure):
+        yield "down", "In a pit"
+    if "berserk" in figure.traits:
+        yield "rage", "Berserk"
+    if ward := world.find(figure.defending):
+        yield "shield", "Defending" if ward is figure else f"Defending {ward.name}"
+    for mark in figure.marks:
+        if words := mark.label():
+            yield _MARK_BADGES.get(tag_of(type(mark)), "spark"), words
+    if world.combat and figure.side == world.phase and restraints(world, figure, figure.at):
+        yield "chain", "Needs a test to move"
+    if figure.light and world.board.dark:
+        yield "torch", "Carries a light"
+
+
+def is_done(world: World, figure: Figure) -> bool:
+    """It has had its go in this phase."""
+    if world.acting is None or figure.side != world.phase:
+        return False
+    return figure.id != world.acting.figure and figure.id not in world.queue
+
+
+def _number(figure: Figure) -> str:
+    """What tells Goblin 2 from Goblin 3."""
+    last = figure.name.rpartition(" ")[2]
+    return last if last.isdigit() and len(last) < 3 else ""
+
+
+def _piece(world: World, figure: Figure, selectable: bool) -> Piece:
+    states = list(conditions(world, figure))
+    art = token(
+        emblem_of(figure),
+        livery_of(figure),
+        radius_of(figure),
+        health=(figure.wounds, figure.max_wounds),
+        mark=_number(figure),
+        badges=tuple(dict.fromkeys(badge for badge, _ in states)),
+        down=not figure.standing,
+        spent=is_done(world, figure),
+    )
+    said = [figure.name, f"{figure.wounds} of {figure.max_wounds} Wounds", *(w for _, w in states)]
+    return Piece(figure.id, art, middle(figure), ", ".join(said), radius_of(figure), selectable)
+
+
+def pieces(world: World, selectable: Collection[str] = ()) -> list[Piece]:
+    # A slash keeps these ids apart from those of figures.
+    chests = [
+        Piece(f"/chest/{n}", props.OPEN_CHEST if chest.opened else props.CHEST, center(chest.at))
+        for n, chest in enumerate(world.chests)
+    ]
+    dropped = [
+        Piece(f"/dropped/{n}", props.dropped(item_emblem(lying.item.like)), center(lying.at))
+        for n, lying in enumerate(world.dropped)
+    ]
+    return [*chests, *dropped, *(_piece(world, f, f.id in selectable) for f in world.figures)]

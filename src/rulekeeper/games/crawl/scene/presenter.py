@@ -1,0 +1,159 @@
+"""Puts a scene together from the board, the pieces, the question and the sheets."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.game import Document
+from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Ask, State
+from rulekeeper.games.crawl.coach import coach_line
+from rulekeeper.games.crawl.figures import HEROES
+from rulekeeper.games.crawl.game import GAME
+from rulekeeper.games.crawl.order import GoNext
+from rulekeeper.games.crawl.party import saved_party
+from rulekeeper.games.crawl.scene import (
+    by_hand,
+    ground,
+    muster,
+    pointing,
+    questions,
+    screen,
+    shading,
+    sheets,
+    turn,
+)
+from rulekeeper.games.crawl.scene.command import commanded, selectable
+from rulekeeper.games.crawl.scene.paints import BLACK, area, definitions, fill
+from rulekeeper.games.crawl.scene.pieces import pieces
+from rulekeeper.games.crawl.world import GM, World
+from rulekeeper.scene.parts import Choice, Download, Field, Preview, Scene, Sheet, Tool
+from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles
+from rulekeeper.scene.svg import NOTHING, Point, Svg, picture, placed
+
+
+class _Offer(NamedTuple):
+    """What the waiting question puts before a viewer."""
+
+    selected: str
+    prompt: str = ""
+    choices: Sequence[Choice] = ()
+    marks: Svg = NOTHING
+    tools: Sequence[Tool] = ()
+    selectable: Sequence[str] = ()
+    sheet_choices: Sequence[Choice] = ()
+
+
+def _offer(view: State[World], viewer: Viewer) -> _Offer:
+    world, step = view.world, view.waiting
+    if command := commanded(view, viewer):
+        tool = turn.held_tool(command, viewer.tool)
+        return _Offer(
+            command.figure.id,
+            turn.prompt(command, tool),
+            turn.choices(command, world, tool),
+            turn.marks(command, tool.id),
+            turn.tools(command),
+            selectable(world, viewer.roles),
+            turn.sheet_choices(command),
+        )
+    subject, roles = questions.subject(view), asked_roles(view, viewer)
+    if not (isinstance(step, Ask) and roles):
+        return _Offer(subject)
+    choices = muster.choices(world, step, roles) or questions.choices(view, step, roles)
+    marks = questions.marks(world, step, roles[0])
+    return _Offer(subject, questions.prompt(world, step), choices, marks)
+
+
+def _asides(view: State[World], viewer: Viewer) -> dict[str, list[Choice]]:
+    """What may be done at any time, by the figure on whose sheet it goes."""
+    found: dict[str, list[Choice]] = {}
+    for role in viewer.roles if isinstance(view.waiting, Ask) else ():
+        for aside in GAME.asides(view, role):
+            figure = view.world.find(getattr(aside, "figure", ""))
+            if not (isinstance(aside, GoNext) and view.world.phase == GM):
+                choice = Choice(aside.label(view.world), [Decision(role, aside)])
+                found.setdefault(figure.id if figure else "", []).append(choice)
+    return found
+
+
+def _sheets(view: State[World], viewer: Viewer, offer: _Offer) -> Iterator[Sheet]:
+    world, asides = view.world, _asides(view, viewer)
+    yield sheets.quest_sheet(world, asides.get("", ()))
+    if viewer.side == GM:
+        yield sheets.screen_sheet(world)
+    gone = [figure for figure in (*world.departed, *world.fallen) if figure.hero]
+    present = sorted(world.figures, key=lambda figure: figure.side != viewer.side)
+    for figure in (*present, *gone):
+        own = offer.sheet_choices if figure.id == offer.selected else ()
+        yield sheets.figure_sheet(world, figure, [*own, *asides.get(figure.id, ())])
+
+
+def _status(view: State[World]) -> str:
+    world = view.world
+    if not world.turn:
+        return "Before the descent"
+    if view.ending:
+        return f"Turn {world.turn}"
+    phase = "heroes' phase" if world.phase == HEROES else "GM's phase"
+    return f"Turn {world.turn}: {'combat, ' + phase if world.combat else 'exploring'}"
+
+
+def _downloads(view: State[World]) -> list[Download]:
+    text = saved_party(view.world) if view.ending else ""
+    return [Download("Save the survivors", "party.toml", text)] if text else []
+
+
+class CrawlPresenter(Presenter[World]):
+    def scene(self, view: State[World], viewer: Viewer) -> Scene:
+        world, board, offer = view.world, view.world.board, _offer(view, viewer)
+        return Scene(
+            box=screen.whole_box(world),
+            layers=[
+                definitions(),
+                screen.unexplored(world),
+                ground.floors(board),
+                ground.fittings(board),
+                shading.lighting(world),
+                offer.marks,
+                ground.walls(board),
+                screen.hidden_things(world),
+            ],
+            under_picture=3,
+            picture_windows=[section.rects for section in board.sections],
+            pieces=pieces(world, offer.selectable),
+            status=_status(view),
+            selected=offer.selected,
+            prompt=offer.prompt,
+            choices=offer.choices,
+            tools=offer.tools,
+            sheets=list(_sheets(view, viewer, offer)),
+            coach=coach_line(view) if viewer.side == HEROES else "",
+            backdrop=BLACK,
+            squares=True,
+            downloads=_downloads(view),
+        )
+
+    def preview(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview | None:
+        found = pointing.preview(view, viewer, pointer)
+        if found is None or len(found.choices) != 1 or not found.choices[0].sums:
+            return found
+        # A lone choice's working goes on the card itself, under its odds.
+        (only,) = found.choices
+        bare = replace(only, sums=(), charts=())
+        return replace(found, choices=[bare], sums=only.sums, charts=only.charts)
+
+    def card(self, world: World) -> Svg:
+        board, box = world.board, ground.box_of(world.board, (9, 6))
+        art = [ground.floors(board), ground.fittings(board), ground.walls(board)]
+        standing = [placed(piece.art, piece.at) for piece in pieces(world)]
+        return picture(box, definitions(), fill(area([box]), BLACK), *art, *standing)
+
+    def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
+        return by_hand.offered(view.world, viewer, pointing.square_at(view.world, pointer))
+
+    def locate(self, world: World, viewer: Viewer, point: Sequence[float]) -> Point:
+        return point[0] + 0.5, point[1] + 0.5
+
+    def options(self, scenario: Document) -> Sequence[Field]:
+        return muster.options(scenario)

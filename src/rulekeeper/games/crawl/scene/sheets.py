@@ -1,0 +1,134 @@
+"""The cards beside the board: the goal, the GM's screen, heroes and monsters."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rulekeeper.games.crawl.endings import belongings, goal_text
+from rulekeeper.games.crawl.figures import Figure, Item
+from rulekeeper.games.crawl.gear import stat
+from rulekeeper.games.crawl.scene.pieces import conditions, emblem_of, livery_of
+from rulekeeper.games.crawl.spells import SPELLS
+from rulekeeper.games.crawl.world import World
+from rulekeeper.scene.parts import Choice, Sheet, Track
+from rulekeeper.scene.tokens import portrait
+
+SHORT_NAMES = {
+    "ws": "WS",
+    "bs": "BS",
+    "strength": "Str",
+    "toughness": "Tough",
+    "speed": "Speed",
+    "bravery": "Brave",
+    "intelligence": "Int",
+}
+_TRAITS = {
+    "large": "Large",
+    "fearsome": "Fearsome",
+    "regenerates": "Regenerates",
+    "undead": "Undead",
+    "daemon": "Daemon",
+    "special": "A special character",
+    "sentry": "Sentry",
+    "quarry": "The heroes' quarry",
+    "stands-firm": "Lets no friend pass",
+}
+_COUNTER_USES = {
+    "trap": "when a hero enters a new square or opens a chest",
+    "wandering": "at the end of an exploration turn",
+    "ambush": "once in a combat turn",
+    "escape": "a special character leaves",
+    "character": "one joins monsters being placed",
+    "fate": "a Fate point for a monster",
+}
+_portrait = lru_cache(maxsize=256)(portrait)
+
+
+def _item(item: Item) -> str:
+    notes = ["not identified"] * bool(item.unknown) + ["worn"] * item.worn
+    return f"{item.name} ({', '.join(notes)})" if notes else item.name
+
+
+@lru_cache(maxsize=1024)
+def possessions(figure: Figure) -> tuple[str, ...]:
+    held = [item for item in (figure.weapon, figure.off_hand, figure.ranged) if item]
+    armor = [f"{figure.armor} armor"] if figure.armor else []
+    listed = {
+        "Arms": [*map(_item, held), *armor],
+        "Pack": [*map(_item, figure.items), *[f"{figure.gold} gold"] * bool(figure.gold)],
+        "Spells": [SPELLS[spell].rule.title for spell in figure.spells],
+    }
+    lines = [f"{title}: {', '.join(things)}." for title, things in listed.items() if things]
+    explained = dict.fromkeys(item for item in (*held, *figure.items) if item.text)
+    lines += [f"{item.name[:1].upper()}{item.name[1:]}: {item.text}" for item in explained]
+    return (*lines, *[f"Light: {figure.light_look}"] * bool(figure.light_look))
+
+
+def standing_facts(world: World, figure: Figure) -> list[str]:
+    traits = [_TRAITS[trait] for trait in figure.traits if trait in _TRAITS]
+    return [*(words for _, words in conditions(world, figure)), *traits]
+
+
+def stats(world: World, figure: Figure) -> list[tuple[str, str]]:
+    return [(short, str(stat(world, figure, name))) for name, short in SHORT_NAMES.items()]
+
+
+def _tracks(figure: Figure) -> Iterator[Track]:
+    yield Track("Wounds", max(figure.wounds, 0), figure.max_wounds, "bad", "heart")
+    if figure.max_fate or figure.fate:
+        yield Track("Fate", figure.fate, max(figure.max_fate, figure.fate), "warn", "star")
+    if figure.spells:
+        yield Track("Components", figure.components, figure.components, "magic", "gem")
+
+
+def _calling(world: World, figure: Figure) -> Iterator[str]:
+    if figure.hero:
+        yield f"{figure.race} {figure.profession}".strip().capitalize()
+    elif figure.in_party:
+        yield "Henchman"
+    if figure.id == world.leader:
+        yield "Leader"
+    if not world.find(figure.id):
+        yield "Left by the stairs" if figure in world.departed else "Dead"
+
+
+def figure_sheet(world: World, figure: Figure, choices: Sequence[Choice] = ()) -> Sheet:
+    present = world.find(figure.id) is not None
+    facts = standing_facts(world, figure) if present else []
+    return Sheet(
+        f"figure/{figure.id}",
+        figure.name,
+        " · ".join([*_calling(world, figure), *facts]),
+        figure.id,
+        _portrait(emblem_of(figure), livery_of(figure)),
+        list(_tracks(figure)),
+        stats(world, figure),
+        possessions(figure),
+        choices=choices,
+        faded=not (present and figure.standing),
+    )
+
+
+def quest_sheet(world: World, choices: Sequence[Choice]) -> Sheet:
+    lines = [f"Reaching turn {world.quest.turn_limit} is a draw."]
+    tracks = [Track("The GM's counters", world.counters, world.counters)] if world.counters else []
+    art = _portrait("banner", "ally")
+    return Sheet(
+        "quest", "The quest", goal_text(world), "", art, tracks, (), lines, choices=choices
+    )
+
+
+def screen_sheet(world: World) -> Sheet:
+    hand = Counter(world.secrets.hand)
+    lines = [f"{count} x {kind}: {_COUNTER_USES[kind]}." for kind, count in hand.items()]
+    lines += [f"Notes: {world.secrets.notes}"] * bool(world.secrets.notes)
+    secrets = enumerate(world.secrets.identities, 1)
+    carried = {i.unknown for f in world.figures for i in belongings(f)}
+    lines += [f"Not yet identified: the {item.name}." for n, item in secrets if n in carried]
+    held = f"Counters: {', '.join(world.secrets.hand) or 'none'}"
+    lines.append(
+        "The heroes cannot see what is hatched, or ringed with dashes. Point at it to read it."
+    )
+    return Sheet(
+        "screen", "Behind your screen", held, "", _portrait("eye", "boss"), lines=lines, open=True
+    )

@@ -1,0 +1,191 @@
+"""A figure's turn at the table: its tools, its buttons and its marks on the floor."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from rulekeeper.engine.data import replace, tag_of
+from rulekeeper.engine.steps import Action
+from rulekeeper.games.crawl.belongings import ItemDeed, PutAway, UseItem
+from rulekeeper.games.crawl.berserk import GoBerserk
+from rulekeeper.games.crawl.casting import Cast
+from rulekeeper.games.crawl.deeds import Deed
+from rulekeeper.games.crawl.doors import SIDES, CloseDoor
+from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.leaping import ClimbOut, Leap
+from rulekeeper.games.crawl.march import march_orders
+from rulekeeper.games.crawl.melee import Attack
+from rulekeeper.games.crawl.missiles import Shoot, is_thrown
+from rulekeeper.games.crawl.moving import Run, hazards, moves
+from rulekeeper.games.crawl.routes import walking_distances
+from rulekeeper.games.crawl.scene import magic, shading
+from rulekeeper.games.crawl.scene.charts import run_lengths
+from rulekeeper.games.crawl.scene.command import Command, all_pass
+from rulekeeper.games.crawl.searching import SearchWall
+from rulekeeper.games.crawl.spells import SPELLS
+from rulekeeper.games.crawl.turns import EndPhase, EndTurn, Turn, leaps, other_deeds
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import toward, union
+from rulekeeper.scene.parts import Choice, Field, Tool
+from rulekeeper.scene.svg import Svg, join
+from rulekeeper.scene.tokens import BAD, GOOD, REACH, WARN
+
+PARTY, LEAP, THROW, SPELL = "party", "leap", "throw", "spell:"
+_MOST_WAYS = 3
+_BERSERK = "An extra attack, but easier to hit, and must close in"
+
+
+@lru_cache(maxsize=256)
+def deeds_of(command: Command) -> tuple[Deed, ...]:
+    """All that the figure may do, but for moves and ending its turn."""
+    return (*other_deeds(command.world, command.figure), *leaps(command.world, command.figure))
+
+
+def _tool_for(figure: Figure, deed: Deed) -> Tool | None:
+    """The tool that aims a deed, if it needs one. A house rule's has its class's name."""
+    if isinstance(deed, Cast):
+        rule = SPELLS[deed.spell].rule
+        return Tool(SPELL + deed.spell, rule.title, rule.text)
+    if isinstance(deed, Leap):
+        return Tool(LEAP, "Leap", "Pick a square to land on. It takes the move, and a Speed test.")
+    if isinstance(deed, Shoot) and figure.ranged and is_thrown(figure.ranged):
+        return Tool(THROW, f"Throw the {figure.ranged.name}", "Pick an enemy.")
+    if hasattr(deed, "target") and not isinstance(deed, Attack | Shoot | ItemDeed):
+        name = re.sub(r"(?<=.)([A-Z])", r" \1", type(deed).__name__).capitalize()
+        return Tool(tag_of(type(deed)), name, f"{name}: pick a figure.")
+    return None
+
+
+@lru_cache(maxsize=256)
+def _by_tool(command: Command) -> dict[Tool | None, list[Deed]]:
+    found: dict[Tool | None, list[Deed]] = {}
+    for deed in deeds_of(command):
+        found.setdefault(_tool_for(command.figure, deed), []).append(deed)
+    return found
+
+
+def deeds_with(command: Command, tool: str) -> list[Deed]:
+    """The deeds that a tool aims; with no tool, those that need none."""
+    groups = _by_tool(command).items()
+    return next((deeds for held, deeds in groups if (held.id if held else "") == tool), [])
+
+
+def tools(command: Command) -> list[Tool]:
+    found = [Tool("", "Move and fight" if command.world.combat else "Move")]
+    if not command.world.combat:
+        found.append(Tool(PARTY, "Walk the party", "Pick a square, and everyone walks there."))
+    return [*found, *filter(None, _by_tool(command))]
+
+
+def held_tool(command: Command, name: str) -> Tool:
+    offered = tools(command)
+    return next((tool for tool in offered if tool.id == name), offered[0])
+
+
+def prompt(command: Command, tool: Tool) -> str:
+    if tool.id:
+        return f"{command.figure.name}: {tool.detail}"
+    return " ".join([Turn().prompt(command.world), *command.warnings()])
+
+
+def blanks(action: Action[World]) -> list[Field]:
+    """A field for any words that an offer leaves to the player, as the look of a Light."""
+    look = getattr(action, "look", None)
+    return [] if look is None else [Field("look", "How does it look?", "text", look)]
+
+
+def _button(command: Command, deed: Deed) -> Choice:
+    choice = command.choice(deed)
+    if isinstance(deed, Run):
+        lengths = run_lengths(command.world, command.figure)
+        return replace(choice, detail=f"Up to {max(lengths)} more; {lengths.get(0, 0):.0%} stumble")
+    if isinstance(deed, GoBerserk):
+        return replace(choice, detail=_BERSERK, tone="warn")
+    if isinstance(deed, Cast):
+        return replace(choice, tone="magic")
+    return choice if command.figure.light_look else replace(choice, fields=blanks(deed))
+
+
+def _is_rare(command: Command, deed: Deed) -> bool:
+    if isinstance(deed, UseItem):
+        return not deed.thing(command.world).heals
+    return isinstance(deed, ItemDeed | PutAway | SearchWall | CloseDoor)
+
+
+def sheet_choices(command: Command) -> list[Choice]:
+    return [_button(command, deed) for deed in deeds_with(command, "") if _is_rare(command, deed)]
+
+
+def choices(command: Command, world: World, tool: Tool) -> list[Choice]:
+    """The prompt's buttons. `world` is the table as it is, with whoever is really up."""
+    deeds = [
+        deed
+        for deed in deeds_with(command, tool.id)
+        if not isinstance(deed, Attack | Shoot | Leap | ClimbOut) and not _is_rare(command, deed)
+        if not (isinstance(deed, Cast) and deed.at)
+    ]
+    buttons = [_button(command, deed) for deed in deeds]
+    if tool.id:
+        return buttons
+    return [*_ways_on(command, world), *buttons, *_endings(command, world)]
+
+
+def _ways_on(command: Command, world: World) -> Sequence[Choice]:
+    return () if world.combat else _marches(command, world)
+
+
+@lru_cache(maxsize=256)
+def _marches(command: Command, world: World) -> tuple[Choice, ...]:
+    """A walk to each of the nearest ways into the unknown."""
+    board, grid = world.board, world.board.grid
+    layers = walking_distances(world, command.figure, grid.bit(command.figure.at))
+    party = {figure.at for figure in world.figures if figure.in_party}
+    thresholds = grid.mask(way[0] for way in board.ways_on)
+    found: dict[str, Choice] = {}
+    for away, layer in enumerate(layers):
+        for way in (w for w in board.ways_on if layer & thresholds & grid.bit(w[0])):
+            kind = "way" if way in board.openings else "door"
+            words = f"Party to the {SIDES[toward(*way)]} {kind}"
+            if words in found or way[0] in party or len(found) == _MOST_WAYS:
+                continue
+            if orders := march_orders(world, command.roles, way[0]):
+                found[words] = Choice(words, orders, f"{away} squares", tone="good")
+    return tuple(found.values())
+
+
+def _endings(command: Command, world: World) -> Iterator[Choice]:
+    figure = command.figure
+    if command.refusals(EndTurn(figure.id)):
+        return
+    yield replace(command.choice(EndTurn(figure.id), "End turn"), key="e")
+    if command.world.queue and not command.refusals(EndPhase(figure.id)):
+        yield command.choice(EndPhase(figure.id))
+    elif not world.combat and len(passes := all_pass(world, command.roles)) > 1:
+        yield Choice("Everyone waits", passes)
+
+
+@lru_cache(maxsize=256)
+def marks(command: Command, tool: str) -> Svg:
+    """Where the figure can go, and what it can aim at."""
+    world, deeds = command.world, deeds_with(command, tool)
+    if tool.startswith(SPELL):
+        return magic.spell_marks(world, [deed for deed in deeds if isinstance(deed, Cast)])
+    squares = [deed.to for deed in deeds if isinstance(deed, Leap | ClimbOut)]
+    aimed = [getattr(deed, "target", "") for deed in deeds if not isinstance(deed, ItemDeed)]
+    figures = filter(None, map(world.find, dict.fromkeys(aimed)))
+    art = [shading.brackets(f, GOOD if f.side == command.figure.side else BAD) for f in figures]
+    return join([*([] if tool else _reach(command)), shading.patch(squares, WARN), *art])
+
+
+def _reach(command: Command) -> list[Svg]:
+    routes = moves(command.world, command.figure)
+    grid, ends = routes.grid, routes.ends
+    covered = ends | grid.bit(command.figure.at) if ends else 0
+    for corner in ((1, 0), (0, 1)) if command.figure.large else ():
+        covered |= grid.shift(covered, corner)
+    risky = union(hazard.squares for hazard in hazards(command.world, command.figure))
+    return [
+        shading.patch(list(grid.squares(covered)), REACH),
+        shading.crosses(grid.squares(ends & routes.stops), BAD),
+        shading.crosses(grid.squares(ends & risky), WARN),
+    ]
