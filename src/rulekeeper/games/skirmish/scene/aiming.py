@@ -18,6 +18,7 @@ from rulekeeper.games.skirmish.reference import ACTIVATION, MELEE, SHOOTING
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.saves import succeeds
 from rulekeeper.games.skirmish.scene.actor import Actor, Plan
+from rulekeeper.games.skirmish.scene.looking import card_lines
 from rulekeeper.games.skirmish.scene.marks import ring, rounded, sight_art
 from rulekeeper.games.skirmish.scene.moving import (
     NEVER_MIND,
@@ -78,6 +79,9 @@ def aim_preview(
         [] if legal else refusals,
         None if legal else actor.refused(next(iter(plans)).actions[-1]),
         [*_verdicts(seen), *([Sum("Ruled out", refusals)] if legal and refusals else [])],
+        lines=[
+            " ".join([f"Health {target.health} of {target.model.health}.", *card_lines(target)])
+        ],
         warnings=warnings_of(actor, walked),
         overlay=join(overlay),
     )
@@ -176,7 +180,7 @@ def _blow(plan: Plan, figure: str, target: Figure) -> Blow:
 def _needs(world: World, blow: Blow) -> str:
     roll = to_hit(world, blow)
     least = next(face for face in range(1, 21) if succeeds(face, roll.bonus, roll.armor))
-    return f"Needs {least}{'+' if least < 20 else ''}, damage {roll.damage}"
+    return f"Needs {least}{'+' if least < 20 else ''}, deals {roll.damage}"
 
 
 def _choice(actor: Actor, target: Figure, label: str, plan: Plan) -> Choice:
@@ -219,7 +223,7 @@ def _chart(actor: Actor, target: Figure, plan: Plan) -> Chart:
     bars += [Bar(fate, fates[fate], tone) for fate, tone in _FATES.items() if fate in fates]
     if falls := found.chance(lambda after: not after.figure(name).standing):
         bars.append(Bar("Yours falls", falls, "bad"))
-    return Chart(f"Health {target.health} of {target.model.health}: the odds", bars)
+    return Chart("Odds", bars)
 
 
 def _fate(before: Figure, after: Figure) -> str:

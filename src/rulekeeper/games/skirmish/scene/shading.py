@@ -16,12 +16,12 @@ from rulekeeper.games.skirmish.scene.art.patch import dots, fill
 from rulekeeper.games.skirmish.scene.marks import line, pen
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.compiling import Floats
-from rulekeeper.scene.svg import NOTHING, Svg, join, points
+from rulekeeper.scene.svg import NOTHING, Svg, join
 from rulekeeper.scene.tokens import REACH
 
-_FINEST_STEP = 0.35
-_MOST_STEPS = 45
-_HALVINGS = 4
+_FINEST_STEP = 0.45
+_MOST_STEPS = 20
+_HALVINGS = 3
 
 
 def shading(actor: Actor) -> Svg:
@@ -53,8 +53,12 @@ def reach_outlines(world: World, figure: Figure, allowances: list[float]) -> lis
     lattice = np.stack(np.meshgrid(xs, ys), axis=-1)
 
     def outline(limit: float) -> str:
-        rings = _contours(lattice, costs <= limit, lambda at: reach.costs(at, most) <= limit)
-        return "".join(f"M{points(ring.round(2).tolist())}Z" for ring in rings)
+        rings = _contours(
+            lattice, costs <= limit, lambda at: reach.costs(at, min(limit, most)) <= limit
+        )
+        return "".join(
+            "M" + " ".join([f"{x:.2f},{y:.2f}" for x, y in ring.tolist()]) + "Z" for ring in rings
+        )
 
     return [outline(limit) for limit in allowances]
 
@@ -71,7 +75,8 @@ def _contours(
     crossed = np.sort(sides[is_in[sides[..., 0]] != is_in[sides[..., 1]]], axis=1)
     if not len(crossed):
         return []
-    edges, which = np.unique(crossed, axis=0, return_inverse=True)
+    keys, which = np.unique(crossed[:, 0] * inside.size + crossed[:, 1], return_inverse=True)
+    edges = np.stack(np.divmod(keys, inside.size), axis=1)
     edges = np.where(is_in[edges[:, :1]], edges, edges[:, ::-1])
     near, far = (lattice.reshape(-1, 2)[edges[:, end]] for end in (0, 1))
     for _ in range(_HALVINGS):
@@ -79,5 +84,5 @@ def _contours(
         reached = holds(middle)[:, None]
         near, far = np.where(reached, middle, near), np.where(reached, far, middle)
     segments = ((near + far) / 2)[which.ravel()].reshape(-1, 2, 2)
-    loops = shapely.line_merge(shapely.multilinestrings(segments)).simplify(0.02)
+    loops = shapely.line_merge(shapely.multilinestrings(segments)).simplify(0.04)
     return [shapely.get_coordinates(loop) for loop in shapely.get_parts(loops)]

@@ -142,20 +142,21 @@ def _stretch_art(kind: Kind, piece: Piece, part: Part, area: BaseGeometry, level
             for shape in piece.shapes
         ]
     painter = PAINTERS.get((kind.id, part.id)) or _improvised(kind, part)
-    name, height = f"skirmish-{zlib.crc32(outline.encode()):x}", _height(part)
+    # A thin piece gets a lighter line and a shorter shadow, which leave something of it to see.
+    weight = min(1, 0.3 + 5 * area.area / area.length)
+    name, height = f"skirmish-{zlib.crc32(outline.encode()):x}", _height(part) * weight**2
     shadow = placed(fill(outline, "#000", 0.38), (0.6 * height, 0.8 * height))
     return join(
         [
             shadow if height else "",
             tag("clipPath", tag("path", d=outline, clip_rule="evenodd"), id=name),
             tag("g", placed(join(painter(patch)), at, 1, turn), clip_path=f"url(#{name})"),
-            _edge(outline, part, min(1, 0.3 + 5 * area.area / area.length)),
+            _edge(outline, part, weight),
         ]
     )
 
 
 def _edge(outline: str, part: Part, weight: float) -> Svg:
-    """A thin piece gets a lighter line, which leaves something of it to see."""
     if part.impassable:
         return stroke(outline, INK, 0.07 * weight)
     dashes = ".22 .14" if part.toll else ".05 .11"

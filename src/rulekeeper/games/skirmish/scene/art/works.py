@@ -31,6 +31,10 @@ def low_wall(patch: Patch) -> Iterator[Svg]:
 
 
 def high_wall(patch: Patch) -> Iterator[Svg]:
+    if patch.heart.room < 0.15:
+        # On so thin a wall, battlements would look like gaps.
+        yield patch.fill("#b4b8bf")
+        return
     yield patch.fill("#565a62")
     yield stroke(patch.stripes(0.4, across=True) + patch.stripes(0.5), "#3b3e45", 0.025)
     yield patch.rim("#22242a", 0.19)
