@@ -161,7 +161,7 @@ def cheapest(terrain, figures, goals):
 
 
 def price_range(terrain, figures, path):
-    """The least and the most that a path can cost, as each near thing is called one way or other."""
+    """The least and the most that a path can cost, however its near things are called."""
     line = shapely.LineString([figures[0]["at"], *path])
     points = shapely.get_coordinates(line.segmentize(MARGIN))
     least = most = line.length

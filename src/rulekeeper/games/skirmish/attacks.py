@@ -9,6 +9,7 @@ from rulekeeper.engine.odds import Assume, Notes, odds
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Play, Roll
 from rulekeeper.games.skirmish.blows import (
+    REACH,
     Blow,
     armor_terms,
     attack_terms,
@@ -16,9 +17,10 @@ from rulekeeper.games.skirmish.blows import (
     sure_critical,
 )
 from rulekeeper.games.skirmish.harm import Hurt
-from rulekeeper.games.skirmish.reference import ACTIVATION, ATTACK
+from rulekeeper.games.skirmish.reference import ACTIVATION, ATTACK, TARGETS
 from rulekeeper.games.skirmish.saves import ONE_D20, succeeds
 from rulekeeper.games.skirmish.world import Activation, Figure, World
+from rulekeeper.geometry.plane.tracks import EPSILON
 
 
 class ToHit(Roll[World], tag="skirmish.to-hit"):
@@ -162,8 +164,14 @@ def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
     enemies = sorted(world.enemies(figure), key=figure.gap)
     for ranged in (way for way in ways if has_attack_left(figure, done, ranged=way)):
         for enemy in enemies:
-            if not blow_objections(world, Blow(figure, enemy, ranged)):
+            refusal = blow_objections(world, Blow(figure, enemy, ranged))
+            if not refusal:
                 yield Attack(figure.id, enemy.id, ranged)
+            elif refusal[0].rule == TARGETS.id or (
+                not ranged and figure.gap(enemy) > REACH + EPSILON
+            ):
+                # Hooks only add objections, so none of those farther away can be attacked.
+                break
 
 
 class AttackOdds(NamedTuple):

@@ -70,6 +70,11 @@ class Board:
             for feature in _features(bare, index, piece)
         ]
         self.zones = Zones.of([Zone(feature.region) for feature in self.features])
+        self.in_the_way = [
+            f for f in self.features if f.part.cover or f.part.hinders or f.part.sight != "clear"
+        ]
+        """The features that matter to a sight line, in the order of `sight_zones`."""
+        self.sight_zones = Zones.of([Zone(feature.region) for feature in self.in_the_way])
 
 
 def _features(world: World, index: int, piece: Piece) -> Iterator[Feature]:

@@ -1,7 +1,10 @@
 """Deployment: the sides put their models within 4" of their own edges."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, product
+
+import numpy as np
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
@@ -10,7 +13,10 @@ from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.moves import is_sound
 from rulekeeper.games.skirmish.reference import BASES, SET_UP
-from rulekeeper.games.skirmish.world import Figure, World
+from rulekeeper.games.skirmish.terrain.kinds import Part
+from rulekeeper.games.skirmish.world import Edge, Figure, World
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.regions import Box, table
 from rulekeeper.geometry.plane.tracks import Point
 
 STRIP = 4.0
@@ -19,7 +25,7 @@ _ELBOW_ROOM = 0.45
 _SPOTS_OFFERED = 3
 
 
-def strip_of(world: World, side: str) -> tuple[float, float, float, float]:
+def strip_of(world: World, side: str) -> Box:
     """Where a side deploys: left, top, right and bottom."""
     width, height = world.terrain.width, world.terrain.height
     return {
@@ -30,7 +36,7 @@ def strip_of(world: World, side: str) -> tuple[float, float, float, float]:
     }[world.side(side).edge]
 
 
-def _is_within(figure: Figure, box: tuple[float, float, float, float]) -> bool:
+def _is_within(figure: Figure, box: Box) -> bool:
     (x, y), (left, top, right, bottom) = figure.at, box
     return min(x - left, y - top, right - x, bottom - y) >= figure.radius - TOUCH
 
@@ -51,41 +57,44 @@ def waiting(world: World, side: str) -> list[Figure]:
     return [f for f in world.figures if f.side == side and f.status == "waiting"]
 
 
-def _formation(world: World, figure: Figure) -> Iterator[Figure]:
-    """The figure all over its strip, from the middle of the front rank outward and back."""
-    left, top, right, bottom = strip_of(world, figure.side)
-    edge, radius = world.side(figure.side).edge, figure.radius
-    length = bottom - top if edge in ("left", "right") else right - left
-    files = [n * _STEP * way for n in range(int(length / 2 / _STEP) + 1) for way in (1, -1)][1:]
+@lru_cache(maxsize=64)
+def _formation(strip: Box, edge: Edge, radius: float) -> Floats:
+    """Spots all over a strip, from the middle of the front rank outward and back."""
+    left, top, right, bottom = strip
+    middle = (top + bottom if edge in ("left", "right") else left + right) / 2
+    files = [n * _STEP * way for n in range(int(middle / _STEP) + 1) for way in (1, -1)][1:]
     ranks = [radius + n * _STEP for n in range(int((STRIP - 2 * radius) / _STEP) + 1)]
-    for file, rank in sorted(((f, r) for f in files for r in ranks), key=_from_front_and_center):
-        along = length / 2 + file
-        at = {
-            "left": (right - rank, along),
-            "right": (left + rank, along),
-            "top": (along, bottom - rank),
-            "bottom": (along, top + rank),
-        }[edge]
-        yield figure.moved(at)
-
-
-def _from_front_and_center(spot: tuple[float, float]) -> float:
-    return abs(spot[0]) + 3 * spot[1]
+    order = sorted(product(files, ranks), key=lambda spot: abs(spot[0]) + 3 * spot[1])
+    along, back = (table(order, 2) + np.array([middle, 0])).T
+    xs, ys = {
+        "left": (right - back, along),
+        "right": (left + back, along),
+        "top": (along, bottom - back),
+        "bottom": (along, top + back),
+    }[edge]
+    return np.stack([xs, ys], axis=1)
 
 
 def free_spots(world: World, figure: Figure) -> Iterator[Point]:
     """Where a model could deploy: first the spots with open ground and some room, then the rest."""
-    cramped = []
-    models = world.on_table()
-    for there in _formation(world, figure):
-        if any(model.gap(there) < _ELBOW_ROOM for model in models) or any(
-            f.part.toll or f.part.impassable or f.part.burns or f.part.snares or f.part.swallows
-            for f in footing(world, there).touching
-        ):
-            cramped.append(there)
+    spots = _formation(strip_of(world, figure.side), world.side(figure.side).edge, figure.radius)
+    room = np.full(len(spots), np.inf)
+    for model in world.on_table():
+        room = np.minimum(room, np.hypot(*(spots - model.at).T) - model.radius - figure.radius)
+    awkward = []
+    for x, y in spots[room >= _ELBOW_ROOM].tolist():
+        there = figure.moved((x, y))
+        if any(_is_awkward(feature.part) for feature in footing(world, there).touching):
+            awkward.append([x, y])
         elif not any(standing_objections(world, there)):
-            yield there.at
-    yield from (there.at for there in cramped if not any(standing_objections(world, there)))
+            yield x, y
+    for x, y in awkward + spots[(room >= 0) & (room < _ELBOW_ROOM)].tolist():
+        if not any(standing_objections(world, figure.moved((x, y)))):
+            yield x, y
+
+
+def _is_awkward(part: Part) -> bool:
+    return bool(part.toll or part.impassable or part.burns or part.snares or part.swallows)
 
 
 def deployed(world: World, side: str) -> World:

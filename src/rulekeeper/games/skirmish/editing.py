@@ -20,7 +20,6 @@ from rulekeeper.games.skirmish.terrain.kinds import Kind
 from rulekeeper.games.skirmish.world import SIDES, World
 from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
 
-FORM = PositionForm
 VIEW = ""
 BLANK: Document = {"table": [36, 24], "points": 50}
 _ALL_OF_IT = "Click to place it whole. Then select it to move, turn or reshape it."
@@ -57,6 +56,7 @@ def kit(document: Document) -> Kit:
                 ("warband", *SIDES), (*bundled_models().warbands, *own_cards(document, "warbands"))
             ),
         },
+        [("Move", {"ask": "route"}), ("Avoiding hazards", {"ask": "route", "avoid_hazards": True})],
         unit='"',
         snap=0.25,
         stock={kind.id: list(_parts(kind)) for kind in kinds.values()},
@@ -78,7 +78,9 @@ def _parts(kind: Kind) -> Iterator[Document]:
 
 def _points(document: Document) -> Iterator[str]:
     try:
-        form = read_form(FORM, {k: v for k, v in document.items() if k in FORM.model_fields})
+        form = read_form(
+            PositionForm, {k: v for k, v in document.items() if k in PositionForm.model_fields}
+        )
     except BadInputError:
         return  # The editor lists the mistakes; the totals wait until they are mended.
     figures = figures_from(entries_in(form), profiles_in(form))
@@ -88,4 +90,4 @@ def _points(document: Document) -> Iterator[str]:
 
 
 def world_of(position: Document, rules: Rules) -> World:
-    return world_from(read_form(FORM, position), rules)
+    return world_from(read_form(PositionForm, position), rules)

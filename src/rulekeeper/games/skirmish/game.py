@@ -9,7 +9,7 @@ from rulekeeper.engine.referee import Result, begin
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import State
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.skirmish import questions, reference, tactics
+from rulekeeper.games.skirmish import overrides, questions, reference, tactics
 from rulekeeper.games.skirmish.deployment import Muster, waiting
 from rulekeeper.games.skirmish.forms import PositionForm
 from rulekeeper.games.skirmish.house import SWITCHES
@@ -17,6 +17,9 @@ from rulekeeper.games.skirmish.placement import Scouting
 from rulekeeper.games.skirmish.reading import battle_mistakes, pool_of, world_from
 from rulekeeper.games.skirmish.rounds import NewRound
 from rulekeeper.games.skirmish.world import SIDES, World
+
+__all__ = ["GAME", "overrides"]
+"""Records name the overrides by tag, so they must be loaded with the game."""
 
 
 class Skirmish(Game[World]):

@@ -109,7 +109,8 @@ class Trip:
         # Between these marks the cost rises evenly, after a step at the first.
         marks = sorted({0.0, self.length, *(d for t in self.tolls for d in (t.at, t.at + t.over))})
         for low, high in pairwise(marks):
-            first, last = self.cost_until(low + ROUNDING), self.cost_until(high)
+            step = sum(toll.inches for toll in self.tolls if toll.at == low and not toll.over)
+            first, last = self.cost_until(low) + step, self.cost_until(high)
             if first > allowance:
                 return max(0.0, low - NUDGE)
             if last > allowance:

@@ -37,13 +37,13 @@ _OPPOSITE: dict[Edge, Edge] = {"left": "right", "right": "left", "top": "bottom"
 def world_from(form: PositionForm, rules: Rules) -> World:
     """A position. `battle_mistakes` has what more it takes to be played."""
     kinds, mistakes = _kinds(form)
-    mistakes += [
-        *_terrain_mistakes(form, kinds),
-        *model_mistakes(form),
-        *_scenario_mistakes(form, kinds),
-    ]
-    if mistakes:
-        raise BadInputError(*mistakes)
+    mistakes += [*_terrain_mistakes(form, kinds), *_scenario_mistakes(form, kinds)]
+    if found := list(model_mistakes(form)):
+        raise BadInputError(*mistakes, *found)
+    # The figures are checked against the sound pieces, so that one run lists every mistake.
+    faulty = {mistake.place[:2] for mistake in mistakes}
+    sound = [piece for i, piece in enumerate(form.terrain) if ("terrain", i) not in faulty]
+    form = form.model_copy(update={"terrain": sound})
     entries = entries_in(form)
     figures = _with_leaders(figures_from(entries, profiles_in(form)), form)
     world = World(rules, _terrain(form, kinds), (), _sides(form), _victory(form))
@@ -80,8 +80,8 @@ def _terrain_mistakes(form: PositionForm, kinds: Mapping[str, Kind]) -> Iterator
         else:
             outlines = [shape.outline for shape in _shapes(kind, piece)]
             if (edges := edges + sum(len(outline.points) for outline in outlines)) > MOST_EDGES:
-                yield Mistake(place, f"too much terrain: the limit is {MOST_EDGES} corners in all")
-                return
+                text = f"too much terrain: the limit is {MOST_EDGES} corners in all"
+                raise BadInputError(Mistake(place, text))
             where = (*place, "at" if piece.at else piece.shape_key)
             yield from _off_the_table(f"this {kind.id}", outlines, form.table, where)
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from heapq import heapify, heappop, heappush
 
 import numpy as np
 
 from rulekeeper.games.skirmish.board import board_of, footing, per_position
-from rulekeeper.games.skirmish.going import going
+from rulekeeper.games.skirmish.going import Going, going
 from rulekeeper.games.skirmish.measures import NUDGE, TOUCH
 from rulekeeper.games.skirmish.paths import Trip, price
 from rulekeeper.games.skirmish.world import Edge, Figure, World
@@ -108,6 +109,9 @@ class Reach:
         """The xs and ys of a lattice around the model, and the costs there, as `[y, x]`."""
         offsets = np.arange(-(count := math.ceil(most / step) + 1), count + 1) * step
         xs, ys = offsets + self._figure.at[0], offsets + self._figure.at[1]
+        terrain = self._world.terrain
+        xs = xs[(xs >= -2 * step) & (xs <= terrain.width + 2 * step)]
+        ys = ys[(ys >= -2 * step) & (ys <= terrain.height + 2 * step)]
         points = np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)
         return xs, ys, self.costs(points, most).reshape(len(ys), len(xs))
 
@@ -187,19 +191,21 @@ class Reach:
         """The move that ends on a point, or else as near to it as the model can get."""
         if trip := self.route_to(point):
             return trip
-        start, best = self._figure.at, price(self._world, self._figure, ())
+        start = self._figure.at
         # Of spots that are equally near, this favors the model's own side.
-        point = between(point, start, NUDGE / max(math.dist(point, start), NUDGE))
-        rings = [arc((x, y), radius + TOUCH) for x, y, radius in self._discs]
-        borders = [(math.dist(point, nearest_on(t, point)), t) for t in self._going.borders + rings]
-        for least, track in sorted(borders):
-            if least >= math.dist(point, best.end):
-                break
-            for part in self._open_parts(track):
-                spot = nearest_on(part, point)
-                if math.dist(point, spot) < math.dist(point, best.end) - NUDGE / 10:
-                    best = self.route_to(spot) or best
-        return best
+        aim = between(point, start, NUDGE / max(math.dist(point, start), NUDGE))
+        rings = (arc((x, y), radius + TOUCH) for x, y, radius in self._discs)
+        # A track waits in the queue by its least distance, and then its open spots do by theirs.
+        queue = _borders_by_distance(self._going, point) + [_queued(t, point) for t in rings]
+        heapify(queue)
+        while queue and queue[0][0] < math.dist(point, start) - NUDGE:
+            _, track = heappop(queue)
+            if length_of(track):
+                for spot in (nearest_on(part, aim) for part in self._open_parts(track)):
+                    heappush(queue, (math.dist(aim, spot) + NUDGE, straight(spot, spot)))
+            elif trip := self.route_to(track[0:2]):
+                return trip
+        return price(self._world, self._figure, ())
 
     def _way_to_touch(self, target: Figure, most: float = math.inf) -> Way | None:
         if target.id in self._contacts:
@@ -247,6 +253,15 @@ class Reach:
     def _trip(self, way: Way | None) -> Trip | None:
         trip = price(self._world, self._figure, self._routes.path(way)) if way else None
         return trip if trip and not trip.objections else None
+
+
+def _queued(track: Track, point: Point) -> tuple[float, Track]:
+    return math.dist(point, nearest_on(track, point)), track
+
+
+@lru_cache(maxsize=64)
+def _borders_by_distance(ground: Going, point: Point) -> list[tuple[float, Track]]:
+    return sorted(_queued(track, point) for track in ground.borders)
 
 
 def edge_line(world: World, edge: Edge, inset: float = 0.0) -> Track:

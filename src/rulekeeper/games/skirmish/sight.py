@@ -131,7 +131,7 @@ def _past_models(line: Line, models: list[Figure]) -> Line:
             share = ((model.at[0] - x) * dx + (model.at[1] - y) * dy) / (dx * dx + dy * dy or 1)
             nearest = between(line.start, line.end, min(1, max(0, share)))
             if math.dist(nearest, model.at) < model.radius - EPSILON:
-                return line._replace(blocker=model)
+                return Line(line.start, line.end, line.sides, model, line.depth)
     return line
 
 
@@ -141,10 +141,11 @@ def across_terrain(board: Board, one: Disc, other: Disc) -> Sight:
     ends = [_center_line(one, other), *outer_tangents(one, other)]
     lengths = [math.dist(*line) for line in ends]
     sides: list[list[Stretch]] = [[] for _ in range(6)]
-    for zone, index, low, high in board.zones.survey([t for line in ends for t in _beside(*line)]):
+    tracks = [track for line in ends for track in _beside(*line)]
+    for zone, index, low, high in board.sight_zones.survey(tracks):
         # A base that rests against an outline does not put the line's end across it.
         if high > NUDGE and low < lengths[index // 2] - NUDGE:
-            sides[index].append(Stretch(board.features[zone], low, high))
+            sides[index].append(Stretch(board.in_the_way[zone], low, high))
     here, there = footing_at(board, one[:2], one[2]), footing_at(board, other[:2], other[2])
     lines = (Line(*line, (sides[2 * i], sides[2 * i + 1])) for i, line in enumerate(ends))
     hidden = [
@@ -174,7 +175,7 @@ def _beside(start: Point, end: Point) -> tuple[Track, Track]:
 
 
 def _judged(line: Line, stood_on: tuple[Feature, ...]) -> Line:
-    if not line.sides[0]:
+    if all(stretch.feature.part.sight == "clear" for stretch in line.sides[0]):
         return line
     walls = line.through(
         lambda f: f.part.sight == "blocked" or (f.part.sight == "crest" and f not in stood_on)

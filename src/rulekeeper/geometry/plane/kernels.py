@@ -70,14 +70,22 @@ def _offset(edge: Track, x: float, y: float) -> tuple[float, float]:
 def _clearance(edges: Floats, zone: Floats, x: float, y: float) -> float:
     """The distance from a point to a region's outline: negative inside."""
     least = best = math.inf
-    side = 1.0
+    side = best_out = best_bend = 0.0
     for i in range(int(zone[FIRST]), int(zone[LAST])):
-        distance, out = _offset(track_at(edges, i), x, y)
-        least = min(least, distance)
+        edge = track_at(edges, i)
+        distance, out = _offset(edge, x, y)
+        if distance > least + 8 * EPSILON:
+            continue
+        bend = math.copysign(1 / edge[6], edge[8]) if edge[6] != 0 else 0.0
         # Of two edges that meet at the nearest corner, the one that faces the point knows the side.
         score = distance - 4 * EPSILON * abs(out) / (distance + 1e-300)
-        if score < best:
-            best, side = score, out
+        at_a_cusp = max(abs(distance - least), abs(out + best_out)) < EPSILON * min(1.0, distance)
+        if at_a_cusp and bend + best_bend != 0:
+            # There they face it alike, and their curves tell a spike from a crack.
+            side = -(bend + best_bend)
+        elif score < best:
+            best, side, best_out, best_bend = score, out, out, bend
+        least = min(least, distance)
     return math.copysign(least, side)
 
 

@@ -27,7 +27,8 @@ ALLOWED_EXCESS = 0.015
 """How much longer a route may get when its arcs are turned into straight legs."""
 _MOST_BULGE = 0.015
 _FINEST_SWEEP = 1e-5
-_MOST_TARIFFS = 64
+_MOST_TARIFFS = 32
+_MOST_PIVOTS_KEPT = 1000
 
 
 class Way(NamedTuple):
@@ -66,7 +67,7 @@ class Map:
             rows = self._laid_out.rows.copy()
             for zone, toll in entries:
                 rows[zone, kernels.ENTER] = toll
-            known = np.zeros((2 * len(self.pivots),) * 2, dtype=np.int8)
+            known = np.zeros((2 * min(len(self.pivots), _MOST_PIVOTS_KEPT),) * 2, dtype=np.int8)
             found = self._tariffs[entries] = (Zones(self._laid_out.edges, rows), known)
         return found
 

@@ -70,7 +70,10 @@ class Region:
             # Where a weld hides the next edge, assume the sharpest corner.
             for after in starting.get(_rounded(edge[2:4]), [before + math.pi - EPSILON]):
                 turn = math.remainder(after - before, math.tau)
-                if abs(turn) > EPSILON / 10:
+                if abs(turn) > math.pi - EPSILON:
+                    # A cusp: it may be a spike or a crack, and a corner too many does no harm.
+                    found += [(edge[2:4], before, way * math.pi) for way in (1, -1)]
+                elif abs(turn) > EPSILON / 10:
                     found.append((edge[2:4], before, turn))
         return found
 

@@ -108,6 +108,15 @@ def _hop(pivots: Floats, label: Floats, wheel: int, new: Floats) -> Track:
 
 
 @inner
+def _has_tangent(pivots: Floats, label: Floats, wheel: int) -> bool:
+    """A quick test, which most pairs of pivots fail."""
+    here, there, side = pivots[int(label[PIVOT])], pivots[wheel >> 1], 1.0 - 2 * (wheel & 1)
+    hx, hy = _heading(here, label[SIDE], there[X], there[Y], side * there[RADIUS])
+    leaves = label[SIDE] * (hy * here[COSINE] - hx * here[SINE]) >= here[LEAST_COSINE]
+    return bool(leaves and side * (hy * there[COSINE] - hx * there[SINE]) >= there[LEAST_COSINE])
+
+
+@inner
 def _wheel(label: Floats) -> int:
     return 2 * int(label[PIVOT]) + int(label[SIDE] < 0)
 
@@ -169,6 +178,10 @@ def explore(
             if target >> 1 == source >> 1 or (
                 max(source, target) < len(known) and known[source, target] == BLOCKED
             ):
+                continue
+            if not _has_tangent(pivots, label, target):
+                if max(source, target) < len(known):
+                    known[source, target] = BLOCKED
                 continue
             _hop(pivots, label, target, new)
             if new[COST] <= limit:

@@ -14,6 +14,7 @@ from rulekeeper.games.skirmish.paths import Trip
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.sight import sees
 from rulekeeper.games.skirmish.tactics.values import rough_gain, stake
+from rulekeeper.games.skirmish.terrain.kinds import Outline
 from rulekeeper.games.skirmish.victory import is_on_the_place, points_destroyed
 from rulekeeper.games.skirmish.world import Figure, World, other
 from rulekeeper.geometry.plane.compiling import Floats
@@ -48,9 +49,9 @@ class Threat(NamedTuple):
         if self.rival <= TOUCH:
             return (0.5 * self.melee if gap <= TOUCH else 0.0), 0.0
         attention = 1.0 if gap <= self.rival else 0.35
-        if card.ranged and TOUCH < gap <= card.ranged.range + card.speed / 2:
-            if self.shot >= self.melee or gap > card.speed:
-                return 0.0, attention * self.shot
+        in_range = card.ranged and TOUCH < gap <= card.ranged.range + card.speed / 2
+        if in_range and (self.shot >= self.melee or gap > card.speed):
+            return 0.0, attention * self.shot
         closing = 1.0 if gap <= card.speed else 0.8 if gap <= 2 * card.speed else 0.0
         return attention * closing * self.melee, 0.0
 
@@ -85,7 +86,7 @@ class Outlook:
         if enemies := world.enemies(figure):
             self._aim_at(enemies)
         if hold := world.victory.hold:
-            trip = reach_of(world, figure).toward(hold.outline.center)
+            trip = _way_to(world, figure, hold.outline)
             pull = (0.4 + 0.3 * self._holding) / max(figure.model.speed, 1)
             self.goals.append(Goal(trip, pull, 1.0, hold.name))
 
@@ -134,7 +135,7 @@ class Outlook:
         return self._caution * total
 
     def standing_at(self, there: Figure) -> tuple[float, str]:
-        """What ending on a spot is worth, its distance from the goals aside, and what is good there."""
+        """What ending on a spot is worth, the goals aside, and what is good about it."""
         world, ground = self._world, footing(self._world, there)
         harms = [(threat.enemy, *threat.at(threat.enemy.gap(there))) for threat in self._threats]
         harms.sort(key=lambda harm: -harm[2])
@@ -158,6 +159,18 @@ class Outlook:
         if world.victory.hold and is_on_the_place(world, there):
             value, merit = value + self._holding, f"on {world.victory.hold.name}"
         return value, merit
+
+
+def _way_to(world: World, figure: Figure, place: Outline) -> Trip:
+    """The route to the model's own side of a place, well within it."""
+    reach, (left, top, right, bottom) = reach_of(world, figure), place.box
+    heading = math.atan2(figure.at[1] - place.center[1], figure.at[0] - place.center[0])
+    spots = (
+        polar(place.center, 0.4 * min(right - left, bottom - top), heading + turn)
+        for turn in (0, 0.6, -0.6, 1.2, -1.2)
+    )
+    trips = (reach.route_to(s) for s in spots if is_on_the_place(world, figure.moved(s)))
+    return next(filter(None, trips), None) or reach.toward(place.center)
 
 
 def _caution(world: World, figure: Figure) -> float:

@@ -1,0 +1,174 @@
+"""The moves that are worth a model's thought, each weighed against standing still."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.steps import Action
+from rulekeeper.games.skirmish.attacks import has_attack_left, open_attacks
+from rulekeeper.games.skirmish.blows import REACH, Blow, blow_objections
+from rulekeeper.games.skirmish.board import per_position
+from rulekeeper.games.skirmish.charges import Charge, open_charges
+from rulekeeper.games.skirmish.measures import TOUCH
+from rulekeeper.games.skirmish.moves import (
+    Move,
+    advance_moves,
+    allowance,
+    move_along,
+)
+from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.routes import reach_of
+from rulekeeper.games.skirmish.tactics.outlook import Outlook, vantages
+from rulekeeper.games.skirmish.tactics.values import gain, harm
+from rulekeeper.games.skirmish.world import Figure, World
+from rulekeeper.geometry.plane.tracks import EPSILON
+
+_TARGETS_WEIGHED = 3
+_SPOTS_WEIGHED = 2
+_COMPASS = np.array([(math.cos(n * math.tau / 10), math.sin(n * math.tau / 10)) for n in range(10)])
+_AROUND = np.concatenate([_COMPASS * share for share in (0.5, 0.98)])
+
+
+class Plan(NamedTuple):
+    score: float
+    action: Action[World]
+    """Its first step."""
+    why: str
+    blow: Blow | None = None
+    """The attack that it makes with that step."""
+
+
+def maneuvers(world: World, figure: Figure, may_be_free: bool) -> list[tuple[Plan, bool]]:
+    """Each plan, and whether it takes a model that moves freely."""
+    done = world.activation_of(figure)
+    # Buying a free move changes none of the scores, so they are not worked out again.
+    bought = tuple(benefit for benefit in done.bought if benefit != "move")
+    world = replace(world, activation=replace(done, bought=bought))
+    moment = (world.activation, world.round, world.held_by, world.victory)
+    return _maneuvers(world, figure, may_be_free, moment)
+
+
+@per_position
+def _maneuvers(
+    world: World, figure: Figure, may_be_free: bool, moment: object
+) -> list[tuple[Plan, bool]]:
+    return list(_Maneuvers(world, figure).plans(may_be_free))
+
+
+class _Maneuvers:
+    def __init__(self, world: World, figure: Figure) -> None:
+        self.world, self.figure = world, figure
+        self.done = world.activation_of(figure)
+
+    def plans(self, may_be_free: bool) -> Iterator[tuple[Plan, bool]]:
+        world, figure = self.world, self.figure
+        outlook = Outlook(world, figure)
+        unbidden: list[Move | Charge] = [
+            *advance_moves(world, figure),
+            *open_charges(world, figure),
+        ]
+        moves = list(
+            dict.fromkeys([*unbidden, *(self._free_moves(outlook) if may_be_free else ())])
+        )
+        trips = [price(world, figure, m.path if isinstance(m, Move) else (m.to,)) for m in moves]
+        here, *ends = outlook.distances(np.array([figure.at, *(trip.end for trip in trips)]))
+        has_shot = self.done.shot or (outlook.shoots and any(open_attacks(world, figure)))
+        staying = outlook.standing_at(figure)[0] + outlook.progress(here, has_shot=has_shot)
+        for move, trip, distances in zip(moves, trips, ends, strict=True):
+            plan = self._weighed(outlook, move, trip, distances)
+            yield plan._replace(score=plan.score - staying), move not in unbidden
+
+    def _weighed(
+        self, outlook: Outlook, move: Move | Charge, trip: Trip, distances: list[float]
+    ) -> Plan:
+        world, there = self.world, self.figure.moved(trip.end)
+        value, merit = outlook.standing_at(there)
+        blow = None
+        if isinstance(move, Charge):
+            blow = Blow(there, world.figure(move.target), charging=True)
+            won, why = gain(world, blow), f"A charge at {blow.target.name} has +2 to hit."
+        elif trip.cost <= there.model.speed + EPSILON and (found := self._best_attack(there)):
+            won, name = found[0], found[1].target.name
+            why = f"From there it can {'shoot' if found[1].ranged else 'attack'} {name}."
+        else:
+            won, why = 0.0, self._purpose(outlook, trip, distances)
+        progress = outlook.progress(distances, has_shot=bool(won) or self.done.shot)
+        score = value + progress + won - self._risk(trip, won) - 0.002 * trip.cost
+        return Plan(score, move, f"{why[:-1]}, {merit}." if merit else why, blow)
+
+    def _purpose(self, outlook: Outlook, trip: Trip, distances: list[float]) -> str:
+        for goal, distance in reversed(list(zip(outlook.goals, distances, strict=True))):
+            if distance < goal.trip.cost - trip.length / 3:
+                return f"It closes on {goal.name}."
+        return "It is safer there."
+
+    def _best_attack(self, there: Figure) -> tuple[float, Blow] | None:
+        world, weapon = self.world, there.model.ranged
+        ways = [r for r in (False, True) if has_attack_left(there, self.done, ranged=r)]
+        if self.done.attacks or not ways:
+            return None
+        blows = []
+        for enemy in sorted(world.enemies(there), key=there.gap)[:_TARGETS_WEIGHED]:
+            gap = there.gap(enemy)
+            if gap <= REACH + EPSILON and False in ways:
+                blows.append(Blow(there, enemy))
+            if weapon and gap <= weapon.range + EPSILON:
+                blows.append(Blow(there, enemy, ranged=True))
+        legal = [(gain(world, blow), blow) for blow in blows if not blow_objections(world, blow)]
+        return max(legal, key=lambda found: found[0], default=None)
+
+    def _risk(self, trip: Trip, at_stake: float) -> float:
+        world, figure, risk = self.world, self.figure, 0.0
+        for hazard in trip.hazards:
+            source = hazard.source
+            if isinstance(source, Figure):
+                risk += gain(world, Blow(source, figure))
+            elif hazard.what == "strikes" and (stakes := source.part.strikes):
+                risk += harm(world, figure, stakes.attack, figure.model.armor, stakes.damage)
+            elif source.piece not in self.done.webs:
+                risk += 0.5 * at_stake + 0.1
+        return risk
+
+    def _free_moves(self, outlook: Outlook) -> Iterator[Move]:
+        world, figure = self.world, self.figure
+        speed = figure.model.speed
+        for trip in (*self._into_melee(), *self._to_good_spots(outlook)):
+            if move := move_along(world, figure, trip):
+                yield move
+        for goal in outlook.goals:
+            for most in (None, speed):
+                if move := move_along(world, figure, goal.trip, most):
+                    yield move
+
+    def _into_melee(self) -> Iterator[Trip]:
+        world, figure = self.world, self.figure
+        if self.done.attacks:
+            return
+        reach, speed = reach_of(world, figure), figure.model.speed
+        near = (enemy for enemy in world.enemies(figure) if TOUCH < figure.gap(enemy) <= speed)
+        for enemy in sorted(near, key=figure.gap)[:_TARGETS_WEIGHED]:
+            if reach.contact_cost(enemy, speed) < math.inf and (trip := reach.contact(enemy)):
+                yield trip
+
+    def _to_good_spots(self, outlook: Outlook) -> Iterator[Trip]:
+        """The most promising spots in the open, and the most promising that terrain offers."""
+        world, figure = self.world, self.figure
+        reach, speed = reach_of(world, figure), min(figure.model.speed, allowance(world, figure))
+        special = vantages(world, figure)
+        special = special[np.hypot(*(special - figure.at).T) <= speed]
+        points = np.concatenate([figure.at + speed * _AROUND, special])
+        indexes = np.flatnonzero(reach.costs(points, speed) < math.inf)
+        spots = points[indexes]
+        scores = [
+            outlook.progress(distances, has_shot=outlook.shoots) - outlook.rough_danger(x, y)
+            for (x, y), distances in zip(spots.tolist(), outlook.distances(spots), strict=True)
+        ]
+        order = sorted(range(len(scores)), key=lambda i: -scores[i])
+        in_the_open = [i for i in order if indexes[i] < len(_AROUND)][:1]
+        by_terrain = [i for i in order if indexes[i] >= len(_AROUND)][:_SPOTS_WEIGHED]
+        for index in in_the_open + by_terrain:
+            if trip := reach.route_to(tuple(spots[index].tolist())):
+                yield trip
