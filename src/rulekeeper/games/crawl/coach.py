@@ -10,6 +10,7 @@ from rulekeeper.games.crawl.figures import HEROES, MONSTERS
 from rulekeeper.games.crawl.harm import FateOnDamage
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.missiles import Shoot
+from rulekeeper.games.crawl.order import SetOrder
 from rulekeeper.games.crawl.turns import Turn, other_deeds
 from rulekeeper.games.crawl.world import CoachLine, World
 
@@ -37,6 +38,7 @@ CONDITIONS: dict[str, Callable[[State[World]], bool]] = {
     "knocked-out": lambda view: any(not figure.standing for figure in view.world.figures),
     "fate": lambda view: isinstance(view.waiting, FateOnRoll | FateOnDamage),
     "placing": lambda view: isinstance(view.waiting, Placement),
+    "ordering": lambda view: isinstance(view.waiting, SetOrder),
     "killed": lambda view: any(not figure.in_party for figure in view.world.fallen),
     "chest": lambda view: any(not chest.opened for chest in view.world.chests),
 }

@@ -9,7 +9,7 @@ from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
 from rulekeeper.engine.referee import Result
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Aside, State
-from rulekeeper.games.crawl import questions, secrecy
+from rulekeeper.games.crawl import overrides, questions, secrecy  # noqa: F401 - stored in records
 from rulekeeper.games.crawl.book import BASE_RULES
 from rulekeeper.games.crawl.deeds import more_asides
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS

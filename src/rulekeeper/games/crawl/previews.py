@@ -20,7 +20,7 @@ from rulekeeper.geometry.squares import Square
 HIT, MISSED, FRIEND = "hit", "missed", "friend"
 
 
-def _without_fate(world: World) -> World:
+def without_fate(world: World) -> World:
     """Nobody is taken to spend Fate, so the questions need not be put at all."""
     figures = tuple(replace(f, fate=0) if f.fate else f for f in world.figures)
     return replace(world, figures=figures, counters=0)
@@ -39,7 +39,7 @@ class AttackOdds(NamedTuple):
 
 def kill_chance(world: World, action: Step[World], target: str) -> float:
     until_it_falls: Assume[World] = Assume(enough=lambda after, _: not after.stands(target))
-    found = odds(_without_fate(world), action, assume=until_it_falls)
+    found = odds(without_fate(world), action, assume=until_it_falls)
     return found.chance(lambda after: not after.stands(target))
 
 
@@ -54,7 +54,7 @@ def attack_odds(
     striker = world.figure(attacker or getattr(action, "figure", ""))
     victim = world.find(target or getattr(action, "target", "")) or striker
     enemies = [enemy.id for enemy in world.enemies(striker)]
-    found = odds(_without_fate(world), action, assume=Assume(negligible=negligible))
+    found = odds(without_fate(world), action, assume=Assume(negligible=negligible))
     return AttackOdds(
         found.chance(lambda after: not after.stands(victim.id)),
         found.spread(lambda after: victim.wounds - after.figure(victim.id).wounds),
@@ -83,7 +83,7 @@ def _note_first_blow(notes: Notes, event: Event) -> Notes:
 
 def first_blow(world: World, action: Step[World]) -> FirstBlow:
     assume: Assume[World] = Assume(note=_note_first_blow, enough=lambda _, notes: bool(notes))
-    found = odds(_without_fate(world), action, assume=assume)
+    found = odds(without_fate(world), action, assume=assume)
     return FirstBlow(found.noted(HIT), found.noted(FRIEND))
 
 
@@ -108,7 +108,7 @@ def _note_kinds(notes: Notes, event: Event) -> Notes:
 def escape_chance(world: World, figure: Figure, to: Square) -> float:
     """The chance that nothing holds a figure back from setting off for a square."""
     held = () if world.acting and world.acting.moved else restraints(world, figure, to)
-    found = odds(_without_fate(world), *held, SetOff(_Away()), assume=Assume(note=_note_kinds))
+    found = odds(without_fate(world), *held, SetOff(_Away()), assume=Assume(note=_note_kinds))
     return found.noted(("away", 0))
 
 
@@ -119,7 +119,7 @@ class LeapOdds(NamedTuple):
 
 def leap_odds(world: World, figure: Figure, to: Square) -> LeapOdds:
     """Once the figure has got away: see `escape_chance`."""
-    found = odds(_without_fate(world), TakeOff(figure.id, to), assume=Assume(note=_note_kinds))
+    found = odds(without_fate(world), TakeOff(figure.id, to), assume=Assume(note=_note_kinds))
     holes = (*world.board.pits, *world.board.chasms)
     fall = found.chance(lambda after: after.figure(figure.id).at in holes)
     return LeapOdds(found.noted(("test", 1)), fall)
@@ -127,6 +127,6 @@ def leap_odds(world: World, figure: Figure, to: Square) -> LeapOdds:
 
 def run_odds(world: World, figure: Figure) -> dict[int, float]:
     """The further squares that a run gives; 0 is a stumble."""
-    before = _without_fate(world).with_turn(steps=0)
+    before = without_fate(world).with_turn(steps=0)
     found = odds(before, run_roll(world, figure))
     return found.spread(lambda after: after.acting.steps if after.acting else 0)

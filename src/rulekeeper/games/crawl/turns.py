@@ -166,7 +166,7 @@ class Turn(Ask[World], tag="crawl.turn"):
         figure = world.find(turn.figure)
         if figure is None or not figure.standing or figure.side != world.phase:
             return EndTurn(turn.figure)
-        if figure.heading and not world.combat and not (turn.moved and figure.at == figure.heading):
+        if figure.heading and not world.combat and not _is_last_to_arrive(world, figure):
             return march_move(world, figure, figure.heading) or EndTurn(figure.id)
         if turn.steps and _has_a_step(world, figure):
             return None
@@ -183,6 +183,13 @@ class Turn(Ask[World], tag="crawl.turn"):
         if not isinstance(action, EndTurn | EndPhase):
             release_thralls(play, turn.figure)
         play.then(action)
+
+
+def _is_last_to_arrive(world: World, figure: Figure) -> bool:
+    """It may then open a door at once. Until then, it waits for the rest of the march."""
+    followers = (world.find(name) for name in world.queue)
+    is_there = turn_of(world).moved and figure.at == figure.heading
+    return is_there and not any(other and other.heading for other in followers)
 
 
 def _has_a_step(world: World, figure: Figure) -> bool:

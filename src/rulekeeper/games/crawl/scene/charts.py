@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rulekeeper.engine.odds import Odds, odds, odds_after
+from rulekeeper.engine.odds import Assume, Odds, odds, odds_after
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import State, Step
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.harm import wounds_text
-from rulekeeper.games.crawl.moving import Run
+from rulekeeper.games.crawl.previews import without_fate
 from rulekeeper.games.crawl.routes import in_pit
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
@@ -17,6 +17,8 @@ from rulekeeper.scene.presenter import within_budget
 
 _UNLIKELY = 1e-12
 _MOST_WOUND_BARS = 4
+_FOR_A_CARD: Assume[World] = Assume(budget=20_000, negligible=1e-9)
+"""Chains of free attacks are followed far past the tenth of a percent that a card shows."""
 
 
 def _bars(*bars: Bar) -> list[Bar]:
@@ -72,13 +74,16 @@ def _harm(world: World, outcomes: Odds[World], actor: str, target: str) -> list[
 @lru_cache(maxsize=128)
 def harm_charts(world: World, step: Step[World], actor: str, target: str = "") -> Sequence[Chart]:
     """What a whole action does to its target, to other enemies, and to the actor's own side."""
-    return within_budget(lambda: _harm(world, odds(world, step), actor, target))
+    world = without_fate(world)
+    return within_budget(lambda: _harm(world, odds(world, step, assume=_FOR_A_CARD), actor, target))
 
 
 @lru_cache(maxsize=128)
 def answer_charts(view: State[World], answer: Decision, actor: str, target: str) -> Sequence[Chart]:
     """The same for the rest of an action, after an answer in the middle of it."""
-    return within_budget(lambda: _harm(view.world, odds_after(view, answer), actor, target))
+    return within_budget(
+        lambda: _harm(view.world, odds_after(view, answer, _FOR_A_CARD), actor, target)
+    )
 
 
 def blast_charts(world: World, actor: str, rolls: Sequence[tuple[Step[World], str]]) -> list[Chart]:
@@ -108,11 +113,6 @@ def arrival_chart(world: World, step: Step[World], figure: Figure, to: Square, t
 
     spread = sorted(odds(world, step).spread(result).items())
     return Chart(title, [Bar(words, min(1.0, p), tone) for (_, words, tone), p in spread])
-
-
-def run_lengths(world: World, figure: Figure) -> dict[int, float]:
-    """The chance of each number of extra squares; 0 for a stumble."""
-    return odds(world, Run(figure.id)).spread(lambda w: w.acting.steps if w.acting else 0)
 
 
 def at_least(lengths: dict[int, float], squares: int) -> float:

@@ -149,7 +149,7 @@ def _water(board: Board) -> Svg:
     if not squares:
         return NOTHING
     shore = stroke(sides(rim(squares)), "#9cc7cf", 0.07, stroke_linecap="round", opacity=0.6)
-    return join([fill(area(rects_of(squares)), paint("water"), 0.8), shore])
+    return join([fill(area(rects_of(squares)), paint("water"), 0.85), shore])
 
 
 def _chasms(board: Board) -> Svg:
@@ -167,11 +167,11 @@ def _stairs(board: Board) -> Iterator[Svg]:
     for kind in ("out", "down"):
         for x, y, width, height in rects_of(s.at for s in board.stairs if s.kind == kind):
             count = width * _STEPS_TO_A_SQUARE
-            yield fill(area([(x, y, width, height)]), STONE_LIGHT)
+            yield fill(area([(x, y, width, height)]), "#b4b6b8")
             for number in range(count):
                 left = x + number / _STEPS_TO_A_SQUARE
                 depth = (number if kind == "out" else count - number) / count
                 tread = f"M{left} {y}h{1 / _STEPS_TO_A_SQUARE}v{height}H{left}z"
-                yield fill(tread, BLACK, depth * (0.5 if kind == "out" else 0.9))
+                yield fill(tread, BLACK, depth * (0.65 if kind == "out" else 0.9))
                 yield stroke(f"M{left} {y}v{height}", INK, 0.04)
             yield label(kind.upper(), (x + width / 2, y + height / 2), 0.24)

@@ -99,6 +99,12 @@ def _pattern(name: str, size: float, *art: Svg) -> Svg:
     return tag("pattern", *art, id=f"crawl-{name}", width=size, height=size, patternUnits=units)
 
 
+def _tile(color: str, edge: str) -> Svg:
+    square = tag("rect", x=0.09, y=0.09, width=0.82, height=0.82, rx=0.12)
+    edged = tag("g", square, stroke=edge, stroke_width=0.025, stroke_opacity=0.6)
+    return tag("g", edged, fill=color, fill_opacity=0.24)
+
+
 def _gradient(kind: str, name: str, *stops: tuple[float, str, float], **more: float) -> Svg:
     listed = [tag("stop", offset=at, stop_color=c, stop_opacity=o) for at, c, o in stops]
     return tag(f"{kind}Gradient", *listed, id=f"crawl-{name}", **more)
@@ -107,12 +113,14 @@ def _gradient(kind: str, name: str, *stops: tuple[float, str, float], **more: fl
 @cache
 def definitions() -> Svg:
     ripples = "M.1 .4q.15-.12 .3 0t.3 0M1.1 .8q.15-.12 .3 0t.3 0M.5 1.5q.15-.12 .3 0t.3 0"
-    water = [fill("M0 0h2v2h-2z", "#2b6580"), stroke(ripples, "#a8dcec", 0.035, opacity=0.6)]
+    water = [fill("M0 0h2v2h-2z", "#17474b"), stroke(ripples, "#8fd0c4", 0.035, opacity=0.6)]
     return tag(
         "defs",
         _paving("room", ("#857a68", "#7e7362", "#8b806c", "#786e5f", "#827560")),
         _paving("passage", ("#69676a", "#626064", "#6f6c6c", "#5d5c61")),
         _pattern("water", 2, *water),
+        _pattern("reach", 1, _tile("#3d9bff", "#b5e2ff")),
+        _pattern("pick", 1, _tile("#ffa22e", "#ffe08a")),
         _pattern("hidden", 0.5, stroke("M0 .5.5 0", SECRET, 0.02, opacity=0.3)),
         _gradient("linear", "fade", (0, BLACK, 1), (0.25, BLACK, 1), (1, BLACK, 0.1), x2=0, y2=1),
         _gradient("linear", "cliff", (0, "#4a3c31", 1), (1, "#1a1416", 0), x2=0, y2=1),

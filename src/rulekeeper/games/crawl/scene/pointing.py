@@ -43,6 +43,8 @@ def _in_a_turn(command: Command, world: World, tool: str, square: Square) -> Pre
         return walks.leap(command, square) if is_floor else None
     if tool == turn.PARTY and (march := walks.march(command, world, square)):
         return march
+    if tool == turn.SEARCH:
+        return walks.wall(command, square)
     if tool == turn.THROW:
         return strikes.with_missile(command, pointed) if pointed else None
     if tool not in ("", turn.PARTY):
@@ -54,7 +56,7 @@ def _in_a_turn(command: Command, world: World, tool: str, square: Square) -> Pre
         return _at_friend(command, world, pointed)
     found = walks.door(command, world, square) or walks.chest(command, world, square)
     if found is None and not is_floor:
-        return walks.beyond_the_floor(command, world, square)
+        return walks.opening(command, world, square)
     return found or walks.go_to(command, world, square)
 
 

@@ -21,15 +21,16 @@ from rulekeeper.games.crawl.scene import (
     screen,
     shading,
     sheets,
+    stills,
     turn,
 )
 from rulekeeper.games.crawl.scene.command import commanded, selectable
-from rulekeeper.games.crawl.scene.paints import BLACK, area, definitions, fill
+from rulekeeper.games.crawl.scene.paints import BLACK, definitions
 from rulekeeper.games.crawl.scene.pieces import pieces
 from rulekeeper.games.crawl.world import GM, World
 from rulekeeper.scene.parts import Choice, Download, Field, Preview, Scene, Sheet, Tool
 from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles
-from rulekeeper.scene.svg import NOTHING, Point, Svg, picture, placed
+from rulekeeper.scene.svg import NOTHING, Point, Svg
 
 
 class _Offer(NamedTuple):
@@ -144,10 +145,13 @@ class CrawlPresenter(Presenter[World]):
         return replace(found, choices=[bare], sums=only.sums, charts=only.charts)
 
     def card(self, world: World) -> Svg:
-        board, box = world.board, ground.box_of(world.board, (9, 6))
-        art = [ground.floors(board), ground.fittings(board), ground.walls(board)]
-        standing = [placed(piece.art, piece.at) for piece in pieces(world)]
-        return picture(box, definitions(), fill(area([box]), BLACK), *art, *standing)
+        return stills.card(world)
+
+    def diagram(self, world: World, question: Document, facts: Document) -> Svg:
+        return stills.diagram(world, question, facts)
+
+    def legend(self, world: World) -> Sequence[Sheet]:
+        return stills.legend(world)
 
     def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
         return by_hand.offered(view.world, viewer, pointing.square_at(view.world, pointer))

@@ -89,7 +89,7 @@ PIT = join(
         fill("M-.22 .26l.06-.24 .06 .24zM-.05 .16l.06-.24 .06 .24zM.1 .28l.06-.24 .06 .24z", STONE),
     ]
 )
-CLIFF = fill("M-.5 0h1v.6h-1z", paint("cliff"))
+CLIFF = fill("M-.5 0h1v.42h-1z", paint("cliff"))
 BRINK = join(
     [
         fill("M-.5-.02h1v.1l-.14 .09-.13-.07-.16 .13-.17-.14-.2 .08-.2-.09z", "#2c241f"),
@@ -144,7 +144,9 @@ _DECOR = {
     ),
     "altar": join([_box(0.86, 0.6, STONE_LIGHT), _box(0.3, 0.6, "#7c2620")]),
     "tomb": join([_box(0.56, 0.9, STONE_LIGHT), stroke("M0-.3v.6M-.15-.12h.3", STONE_DARK, 0.05)]),
-    "statue": join([_shadow(0.36), _disc(0.36, STONE), placed(emblem("helm"), (0, 0), 0.005)]),
+    "statue": join(
+        [_box(0.62, 0.62, STONE), tag("g", placed(emblem("helm"), (0, 0), 0.005), opacity=0.45)]
+    ),
     "web": stroke(
         "M-.5-.5.4-.3M-.5-.5.2 .2M-.5-.5-.3 .4M.25-.5Q.1-.4 .2-.34Q0-.2 .05 .05Q-.2 0-.34 .2"
         "Q-.4 .1-.5 .25M-.1-.5Q-.2-.3-.2-.2Q-.3-.2-.5-.1",

@@ -19,7 +19,7 @@ from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.parts import Choice, Preview
 from rulekeeper.scene.svg import NOTHING, Svg, join, placed, tag
-from rulekeeper.scene.tokens import BAD, ROUTE, WARN, token
+from rulekeeper.scene.tokens import BAD, ROUTE, token
 
 
 def _square_of(action: Action[World]) -> Square | None:
@@ -101,7 +101,7 @@ def marks(world: World, step: Ask[World], role: str) -> Svg:
         walk = shading.route(world.figure(step.walk.figure), step.walk.path)
     color = BAD if _striker(step) else ROUTE
     return join(
-        [shading.patch(squares, WARN), walk, *(shading.brackets(f, color) for f in figures)]
+        [shading.tiles(squares, "pick"), walk, *(shading.brackets(f, color) for f in figures)]
     )
 
 

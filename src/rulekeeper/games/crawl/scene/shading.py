@@ -1,7 +1,9 @@
 """What is drawn over the floor: light and darkness, reach, routes and targets."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Literal
 
 from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.figures import Figure
@@ -35,7 +37,7 @@ def _lighting(board: Board, dark: tuple[int, ...], flames: tuple[Point, ...]) ->
         [
             *gloom,
             tag("clipPath", tag("path", d=area(lit)), id="crawl-lit"),
-            tag("g", *glows, clip_path=paint("lit")),
+            tag("g", *glows, clip_path=paint("lit"), opacity=1 if board.dark else 0.4),
             fill(area(rect for section in unseen for rect in section.rects), "#03040f", 0.72),
             *(
                 tag("g", placed(emblem("moon"), center(section.middle), 0.007), opacity=0.25)
@@ -54,6 +56,18 @@ def patch(squares: Sequence[Square], color: str, opacity: float = 0.2) -> Svg:
 def _patch(squares: tuple[Square, ...], color: str, opacity: float) -> Svg:
     border = stroke(sides(rim(squares)), color, 0.05, stroke_linecap="round", opacity=0.85)
     return join([fill(area(rects_of(squares)), color, opacity), border])
+
+
+def tiles(squares: Iterable[Square], kind: Literal["reach", "pick"]) -> Svg:
+    """Marks each square that can be walked to, or picked."""
+    d = area(rects_of(squares))
+    return fill(d, paint(kind)) if d else NOTHING
+
+
+def _clear_of(start: Point, toward: Point, radius: float) -> Point:
+    """Where a line leaves a token, so that it does not cover the emblem."""
+    part = radius / (math.dist(start, toward) or 1)
+    return start[0] + (toward[0] - start[0]) * part, start[1] + (toward[1] - start[1]) * part
 
 
 def crosses(squares: Iterable[Square], color: str) -> Svg:
@@ -76,13 +90,14 @@ def route(figure: Figure, path: Sequence[Square], color: str = ROUTE, words: str
     if not path:
         return NOTHING
     corners = [middle(figure), *(middle(figure, square) for square in path)]
+    corners[0] = _clear_of(corners[0], corners[1], radius_of(figure))
     (x, y), radius = corners[-1], radius_of(figure) * 0.7
     end = tag("circle", cx=x, cy=y, r=radius, fill=INK, stroke=color, stroke_width=0.07)
     return join([_line(corners, color), end, label(words or str(len(path)), (x, y), 0.36, color)])
 
 
 def sight_line(start: Point, end: Point, color: str = BAD) -> Svg:
-    return _line([start, end], color, ".12 .22")
+    return _line([_clear_of(start, end, 0.45), _clear_of(end, start, 0.45)], color, ".12 .22")
 
 
 def arc(start: Point, end: Point, color: str) -> Svg:

@@ -6,20 +6,21 @@ from functools import lru_cache
 
 from rulekeeper.engine.data import replace, tag_of
 from rulekeeper.engine.steps import Action
-from rulekeeper.games.crawl.belongings import ItemDeed, PutAway, UseItem
+from rulekeeper.games.crawl.belongings import Give, ItemDeed, PutAway, UseItem
 from rulekeeper.games.crawl.berserk import GoBerserk
 from rulekeeper.games.crawl.casting import Cast
 from rulekeeper.games.crawl.deeds import Deed
 from rulekeeper.games.crawl.doors import SIDES, CloseDoor
 from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.laying import walled_sides
 from rulekeeper.games.crawl.leaping import ClimbOut, Leap
 from rulekeeper.games.crawl.march import march_orders
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.missiles import Shoot, is_thrown
 from rulekeeper.games.crawl.moving import Run, hazards, moves
+from rulekeeper.games.crawl.previews import run_odds
 from rulekeeper.games.crawl.routes import walking_distances
 from rulekeeper.games.crawl.scene import magic, shading
-from rulekeeper.games.crawl.scene.charts import run_lengths
 from rulekeeper.games.crawl.scene.command import Command, all_pass
 from rulekeeper.games.crawl.searching import SearchWall
 from rulekeeper.games.crawl.spells import SPELLS
@@ -28,9 +29,9 @@ from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import toward, union
 from rulekeeper.scene.parts import Choice, Field, Tool
 from rulekeeper.scene.svg import Svg, join
-from rulekeeper.scene.tokens import BAD, GOOD, REACH, WARN
+from rulekeeper.scene.tokens import BAD, GOOD, WARN
 
-PARTY, LEAP, THROW, SPELL = "party", "leap", "throw", "spell:"
+PARTY, LEAP, THROW, SEARCH, SPELL = "party", "leap", "throw", "search", "spell:"
 _MOST_WAYS = 3
 _BERSERK = "An extra attack, but easier to hit, and must close in"
 
@@ -48,6 +49,8 @@ def _tool_for(figure: Figure, deed: Deed) -> Tool | None:
         return Tool(SPELL + deed.spell, rule.title, rule.text)
     if isinstance(deed, Leap):
         return Tool(LEAP, "Leap", "Pick a square to land on. It takes the move, and a Speed test.")
+    if isinstance(deed, SearchWall):
+        return Tool(SEARCH, "Search a wall", "Which wall? The search takes the turn.")
     if isinstance(deed, Shoot) and figure.ranged and is_thrown(figure.ranged):
         return Tool(THROW, f"Throw the {figure.ranged.name}", "Pick an enemy.")
     if hasattr(deed, "target") and not isinstance(deed, Attack | Shoot | ItemDeed):
@@ -97,7 +100,7 @@ def blanks(action: Action[World]) -> list[Field]:
 def _button(command: Command, deed: Deed) -> Choice:
     choice = command.choice(deed)
     if isinstance(deed, Run):
-        lengths = run_lengths(command.world, command.figure)
+        lengths = run_odds(command.world, command.figure)
         return replace(choice, detail=f"Up to {max(lengths)} more; {lengths.get(0, 0):.0%} stumble")
     if isinstance(deed, GoBerserk):
         return replace(choice, detail=_BERSERK, tone="warn")
@@ -109,11 +112,25 @@ def _button(command: Command, deed: Deed) -> Choice:
 def _is_rare(command: Command, deed: Deed) -> bool:
     if isinstance(deed, UseItem):
         return not deed.thing(command.world).heals
-    return isinstance(deed, ItemDeed | PutAway | SearchWall | CloseDoor)
+    return isinstance(deed, ItemDeed | PutAway | CloseDoor)
 
 
 def sheet_choices(command: Command) -> list[Choice]:
-    return [_button(command, deed) for deed in deeds_with(command, "") if _is_rare(command, deed)]
+    rare = [deed for deed in deeds_with(command, "") if _is_rare(command, deed)]
+    gifts = [deed for deed in rare if isinstance(deed, Give)]
+    buttons = [_button(command, deed) for deed in rare if deed not in gifts]
+    return [*buttons, _giving(command, gifts)] if gifts else buttons
+
+
+def _giving(command: Command, gifts: Sequence[Give]) -> Choice:
+    world, first = command.world, gifts[0]
+    things = {str(gift.item): gift.thing(world).name for gift in gifts}
+    takers = {gift.target: world.figure(gift.target).name for gift in gifts}
+    fields = [
+        Field("item", "What", "select", str(first.item), list(things.items())),
+        Field("target", "To whom", "select", first.target, list(takers.items())),
+    ]
+    return replace(command.choice(first, "Hand something over"), fields=fields)
 
 
 def choices(command: Command, world: World, tool: Tool) -> list[Choice]:
@@ -171,21 +188,24 @@ def marks(command: Command, tool: str) -> Svg:
     if tool.startswith(SPELL):
         return magic.spell_marks(world, [deed for deed in deeds if isinstance(deed, Cast)])
     squares = [deed.to for deed in deeds if isinstance(deed, Leap | ClimbOut)]
+    if walls := [deed.wall for deed in deeds if isinstance(deed, SearchWall)]:
+        ways = walled_sides(world.board, world.section_of(command.figure))
+        squares = [way[1] for way in ways if SIDES[toward(*way)] in walls]
     aimed = [getattr(deed, "target", "") for deed in deeds if not isinstance(deed, ItemDeed)]
     figures = filter(None, map(world.find, dict.fromkeys(aimed)))
     art = [shading.brackets(f, GOOD if f.side == command.figure.side else BAD) for f in figures]
-    return join([*([] if tool else _reach(command)), shading.patch(squares, WARN), *art])
+    return join([*([] if tool else _reach(command)), shading.tiles(squares, "pick"), *art])
 
 
 def _reach(command: Command) -> list[Svg]:
     routes = moves(command.world, command.figure)
     grid, ends = routes.grid, routes.ends
-    covered = ends | grid.bit(command.figure.at) if ends else 0
+    covered = ends
     for corner in ((1, 0), (0, 1)) if command.figure.large else ():
         covered |= grid.shift(covered, corner)
     risky = union(hazard.squares for hazard in hazards(command.world, command.figure))
     return [
-        shading.patch(list(grid.squares(covered)), REACH),
+        shading.tiles(grid.squares(covered), "reach"),
         shading.crosses(grid.squares(ends & routes.stops), BAD),
         shading.crosses(grid.squares(ends & risky), WARN),
     ]

@@ -1,16 +1,18 @@
 """Pointing at the ground: walks, runs, leaps, marches, doors, chests and walls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.games.crawl.deeds import Deed, turn_of
 from rulekeeper.games.crawl.doors import SIDES, OpenDoor
+from rulekeeper.games.crawl.laying import walled_sides
 from rulekeeper.games.crawl.leaping import ClimbOut, Leap, leap_purpose
 from rulekeeper.games.crawl.march import march_orders
 from rulekeeper.games.crawl.moving import Move, Run, hazards, moves, restraints
+from rulekeeper.games.crawl.previews import run_odds
 from rulekeeper.games.crawl.routes import in_pit, nearest_of, reach, walking_distances
 from rulekeeper.games.crawl.scene import shading
-from rulekeeper.games.crawl.scene.charts import arrival_chart, at_least, run_chart, run_lengths
+from rulekeeper.games.crawl.scene.charts import arrival_chart, at_least, run_chart
 from rulekeeper.games.crawl.scene.command import Command, command_of
 from rulekeeper.games.crawl.scene.paints import center
 from rulekeeper.games.crawl.scene.pieces import middle
@@ -18,7 +20,7 @@ from rulekeeper.games.crawl.searching import SearchWall
 from rulekeeper.games.crawl.space import compass, unlit
 from rulekeeper.games.crawl.treasure import OpenChest
 from rulekeeper.games.crawl.world import Chest, World
-from rulekeeper.geometry.squares import Square, step
+from rulekeeper.geometry.squares import Square, step, toward
 from rulekeeper.scene.parts import Chart, Choice, Preview, Sum
 from rulekeeper.scene.svg import join
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
@@ -82,7 +84,7 @@ def _run(command: Command, to: Square) -> Preview | None:
         after = after._replace(world=after.world.with_turn(steps=0, moved=True, may_run=True))
     if after.refusals(Run(figure.id)) or "berserk" in figure.traits:
         return None
-    lengths, needed = run_lengths(after.world, after.figure), len(path) - walked
+    lengths, needed = run_odds(after.world, after.figure), len(path) - walked
     if not at_least(lengths, needed):
         return None
     deeds = [
@@ -128,7 +130,7 @@ def _climb(command: Command, to: Square) -> Preview:
     chart = arrival_chart(world, deed, figure, to, "A Speed test")
     choices, overlay = [command.choice(deed, "Climb out")], shading.route(figure, [to])
     return Preview(
-        "Climb out", choices, charts=[chart], warnings=command.warnings(), overlay=overlay
+        "In a pit", choices, charts=[chart], warnings=command.warnings(), overlay=overlay
     )
 
 
@@ -147,7 +149,7 @@ def march(command: Command, world: World, to: Square) -> Preview | None:
     who = "the party" if len(orders) > 1 else command.figure.name
     path = trail(command, to)
     return Preview(
-        f"Walk {who} here",
+        f"{squares_text(len(path))} from {command.figure.name}",
         [Choice(f"Walk {who} here", orders)],
         lines=["They walk on, turn after turn, and stop when anything happens."],
         warnings=_dangers(command, path),
@@ -168,18 +170,20 @@ def go_to(command: Command, world: World, to: Square) -> Preview:
     return farther or command.refusal("No way there", Move(figure.id, to), shading.patch([to], BAD))
 
 
-def _walk_up(command: Command, stands: int, deed: Deed, title: str) -> Preview | None:
+def _walk_up(command: Command, stands: int, deed: Deed, thing: str) -> Preview | None:
     """Does a deed from where the figure is, or from the nearest of these squares."""
     world, figure = command.world, command.figure
+    title = f"A closed {thing}"
     if not command.refusals(deed):
-        return Preview(title, [command.choice(deed, title)], warnings=command.warnings())
+        opening = command.choice(deed, f"{figure.name} opens it")
+        return Preview(title, [opening], warnings=command.warnings())
     routes = moves(world, figure)
     to = next(routes.grid.squares(nearest_of(routes.layers, routes.ends & stands)), None)
     if to is None or command.supposing(at=to).refusals(deed):
         return None
-    path, words = routes.path(to) or (), f"Walk up and {title.lower()}"
+    path, words = routes.path(to) or (), "Walk up and open it"
     return Preview(
-        words,
+        title,
         [Choice(words, command.decisions(Move(figure.id, to), deed))],
         charts=walk_charts(command, path),
         lines=["It takes the place of the attack."] if world.combat else [],
@@ -206,7 +210,7 @@ def door(command: Command, world: World, square: Square) -> Preview | None:
     command = (doorman and command_of(world, command.roles, doorman.id)) or command
     deed, grid = OpenDoor(command.figure.id, beyond), world.board.grid
     stands = grid.blocks_touching(grid.bit(inside)) if command.figure.large else grid.bit(inside)
-    found = _walk_up(command, stands, deed, "Open the door")
+    found = _walk_up(command, stands, deed, "door")
     if found is None and square == inside and not doorman:
         return None
     if found is None:
@@ -223,29 +227,30 @@ def chest(command: Command, world: World, square: Square) -> Preview | None:
         return None
     grid, deed = world.board.grid, OpenChest(command.figure.id, square)
     stands = grid.bit(square) | grid.around(grid.bit(square), compass(world).directions)
-    found = _walk_up(command, stands, deed, "Open the chest")
+    found = _walk_up(command, stands, deed, "chest")
     if found and world.combat and (walk := _walk(command, square)):
         return replace(found, choices=[*found.choices, *walk.choices])
     return found
 
 
-def _walls_facing(command: Command, square: Square) -> Iterator[str]:
-    world = command.world
-    section = world.board.sections[world.section_of(command.figure)]
-    return (wall for way, wall in SIDES.items() if step(square, way, -1) in section.squares)
-
-
-def beyond_the_floor(command: Command, world: World, square: Square) -> Preview | None:
-    """The dark past an opening, or the rock behind a wall."""
+def opening(command: Command, world: World, square: Square) -> Preview | None:
+    """For a square that is no known floor. Only the dark past an opening leads anywhere."""
     for inside, outside in world.board.openings:
         if outside == square:
             return march(command, world, inside) or go_to(command, world, inside)
-    wall = next(_walls_facing(command, square), None)
-    if wall is None or world.combat:
+    is_wall = any(step(square, way) in world.board.section_at for way in SIDES)
+    return command.refusal("No way there", Move(command.figure.id, square)) if is_wall else None
+
+
+def wall(command: Command, square: Square) -> Preview | None:
+    """For a square on either side of a wall of the figure's section."""
+    world = command.world
+    ways = walled_sides(world.board, world.section_of(command.figure))
+    way = next((way for way in ways if square in way), None)
+    if way is None:
         return None
-    deed = SearchWall(command.figure.id, wall)
-    title = deed.label(world)
+    deed = SearchWall(command.figure.id, SIDES[toward(*way)])
     if command.refusals(deed):
-        return command.refusal(title, deed)
-    lines = ["A search for secret doors takes the turn, and may give the GM a counter."]
-    return Preview(title, [command.choice(deed)], lines=lines, warnings=command.warnings())
+        return command.refusal(deed.label(world), deed)
+    lines = ["It takes the turn, and may give the GM a counter."]
+    return Preview("Secret doors", [command.choice(deed)], lines=lines, warnings=command.warnings())
