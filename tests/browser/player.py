@@ -1,10 +1,12 @@
 """A person at a browser: everything here is done by pointing and clicking."""
 
+import os
+
 from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1360, "height": 860}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 90_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "90000"))
 
 expect.set_options(timeout=PATIENCE_MS)
 

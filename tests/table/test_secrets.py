@@ -8,6 +8,8 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.engine.steps import Roll
+from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.turns import Turn
 from rulekeeper.scenarios import scenario_from
 from rulekeeper.scene.presenter import Pointer
 from rulekeeper.table import commands, flow, history, views
@@ -79,7 +81,7 @@ def all_that_is_sent(table, seat, points):
 def assert_alike(tables, points):
     for seat in ("me", "spectators"):
         one, other = (all_that_is_sent(t, t.seating.seats[seat], points) for t in tables)
-        assert one == other
+        assert one.split(b",") == other.split(b",")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -118,17 +120,15 @@ def test_the_gm_does_see_the_difference(secret):
     assert one != other
 
 
-def test_walking_into_a_secret_door_is_refused_as_a_wall_is():
+def test_walking_through_a_secret_door_is_refused_as_through_a_wall():
     refusals = []
-    for table in (table_of(change) for change in SECRETS["a secret door"]):
+    for table in map(table_of, SECRETS["a secret door"]):
         me = table.seating.seats["me"]
-        while not (aimed := views.preview(table, me, views.Focus(), Pointer((7.5, 3.5)), False)):
+        while not isinstance(table.state.waiting, Turn):
             commands.play(table, me, views.hint(table, me).decisions)
             let_the_gm_pass(table)
-        from rulekeeper.games.crawl.moving import Move
-
         role = table.asked[0].id
         with pytest.raises(IllegalError) as refused:
-            commands.play(table, me, [Decision(role, Move(role, (7, 3)))])
-        refusals.append((aimed, refused.value.objections))
+            commands.play(table, me, [Decision(role, Move(role, (6, 3)))])
+        refusals.append(refused.value.objections)
     assert refusals[0] == refusals[1]

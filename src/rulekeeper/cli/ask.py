@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -33,6 +34,7 @@ def ask(
     batch: Annotated[
         bool, typer.Option("--batch", help="Answer JSON lines from standard input.")
     ] = False,
+    svg: Annotated[Path | None, typer.Option(help="Draw the ruling in this SVG file.")] = None,
     as_json: AsJson = False,
 ) -> None:
     if batch:
@@ -45,7 +47,9 @@ def ask(
 
     source = find_source(file)
     with source.blamed():
-        ruling = asking.answer(source.data, question_in(words))
+        ruling = asking.answer(source.data, question := question_in(words))
+    if svg:
+        svg.write_text(asking.diagram(source.data, question, ruling), encoding="utf-8")
     if as_json:
         print_json(asking.as_json(ruling))
     else:

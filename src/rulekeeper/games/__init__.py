@@ -3,6 +3,7 @@
 Private: may change in any release.
 """
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, cast
 
@@ -10,6 +11,7 @@ from rulekeeper.engine.game import Game
 from rulekeeper.engine.mistakes import BadInputError, Mistake, unknown
 from rulekeeper.scene.kit import Editing
 from rulekeeper.scene.presenter import Presenter
+from rulekeeper.scene.situations import Situation
 
 GAMES = ("crawl", "saga", "skirmish")
 
@@ -30,3 +32,8 @@ def load_presenter(name: str) -> Presenter[Any]:
 def load_editing(name: str) -> Editing:
     load_game(name)
     return cast(Editing, import_module(f"{__name__}.{name}.editing"))
+
+
+def load_situations(name: str) -> Sequence[Situation]:
+    load_game(name)
+    return cast(Sequence[Situation], import_module(f"{__name__}.{name}.situations").SITUATIONS)

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel
-
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.rules import BaseWorld, Rules
 from rulekeeper.scene.parts import Part
@@ -15,8 +13,8 @@ class Brush(Part):
 
     label: str
     gesture: Literal["paint", "wall", "door", "square", "point", "rect", "shape"]
-    """`paint` sets squares of `map`, and `square` adds a bare `[x, y]`. `rect` is a `shape` that
-    is always a rectangle."""
+    """`paint` sets squares of `map`, and `square` adds a bare `[x, y]`. `rect` is a rectangle
+    of squares, with floor laid under it."""
     key: str
     """The list that it adds to; with a dot, the one table that it sets."""
     item: Mapping[str, Any] | str = {}
@@ -26,12 +24,16 @@ class Brush(Part):
     named: str = ""
     """Each new one gets an id made from its profile, or else from this."""
     hint: str = ""
+    captioned: bool = False
+    """The editor names each one on the board, where the game draws nothing for it."""
 
 
 class Kit(Part):
     brushes: Sequence[Brush]
     suggestions: Mapping[str, Sequence[str]]
     """By key: the words that it can take. `@zones` stands for the ids in that list."""
+    about_spots: Sequence[tuple[str, Document]]
+    """The questions that can be put about a figure and a spot, each with its words."""
     unit: str
     """Empty for a board of squares."""
     snap: float
@@ -39,12 +41,16 @@ class Kit(Part):
     """By kind: the parts of a piece that is placed whole, about the origin."""
     remarks: Sequence[str] = ()
     """Running totals, such as a warband's points."""
+    about_figures: Sequence[tuple[str, Document]] = (
+        ("Melee", {"ask": "attack"}),
+        ("Shot", {"ask": "attack", "ranged": True}),
+        ("Sight", {"ask": "sight"}),
+    )
 
 
 class Editing(Protocol):
     """A game's `editing` module."""
 
-    FORM: type[BaseModel]
     BLANK: Document
     VIEW: str
     """The view in which a scene's coordinates are the file's own."""

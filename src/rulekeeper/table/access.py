@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
+import segno
 from fastapi import Depends, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
@@ -32,6 +33,9 @@ class Site:
     open_rate: Rate = field(default_factory=lambda: Rate(per_second=20, burst=300))
     asking: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
     """Anyone may ask for a ruling, so rulings must not take every thread from the tables."""
+
+    def base(self, request: Request) -> str:
+        return self.url or str(request.base_url).rstrip("/")
 
     def is_host(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(), self.secret.encode())
@@ -77,6 +81,10 @@ Seated = Annotated[Sitting, Depends(_sitting)]
 
 def as_json(value: Any) -> Response:
     return Response(encode(value), media_type="application/json")
+
+
+def qr_code(link: str) -> str:
+    return str(segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff"))
 
 
 def as_file(content: bytes) -> Response:

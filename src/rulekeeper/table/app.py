@@ -16,7 +16,16 @@ from starlette.exceptions import HTTPException
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.lab import report
-from rulekeeper.table import host_routes, lab_routes, live, open_routes, pictures, seat_routes, workshop_routes
+from rulekeeper.table import (
+    host_routes,
+    lab_routes,
+    live,
+    open_routes,
+    pictures,
+    referee_routes,
+    seat_routes,
+    workshop_routes,
+)
 from rulekeeper.table.access import Site
 from rulekeeper.table.bench import Bench
 from rulekeeper.table.door import Door
@@ -26,7 +35,16 @@ from rulekeeper.table.refusals import RefusedError
 from rulekeeper.table.store import Store
 
 STATIC = Path(__file__).parent / "static"
-ROUTES = (open_routes, seat_routes, live, host_routes, lab_routes, pictures, workshop_routes)
+ROUTES = (
+    open_routes,
+    seat_routes,
+    live,
+    host_routes,
+    lab_routes,
+    pictures,
+    workshop_routes,
+    referee_routes,
+)
 _ABOUT = """`POST /api/ask` and `GET /api/rules/{game}` are public, and stay as they are.
 The rest serves Rulekeeper's own pages, and may change in any release.
 A refusal is `{"error": "..."}` with a 4xx status, or 507 when the host's disk fails."""

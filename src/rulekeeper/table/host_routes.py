@@ -4,7 +4,6 @@ import secrets
 from functools import partial
 from typing import Annotated, Any
 
-import segno
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import Base64Bytes, Field
 
@@ -17,7 +16,7 @@ from rulekeeper.games import GAMES, load_game, load_presenter
 from rulekeeper.records import parse_record
 from rulekeeper.scenarios import document_of, scenario_from, scenario_in
 from rulekeeper.table import flow, history, library, uploads
-from rulekeeper.table.access import TheSite, as_file, as_json, host_only
+from rulekeeper.table.access import TheSite, as_file, as_json, host_only, qr_code
 from rulekeeper.table.hall import new_table, table_of_record
 from rulekeeper.table.refusals import NotFoundError, RefusedError
 from rulekeeper.table.room import Room
@@ -172,7 +171,7 @@ def games(site: TheSite) -> list[dict[str, Any]]:
 async def game(site: TheSite, key: str, request: Request) -> dict[str, Any]:
     """A game's seats, each with its link and the link's QR code."""
     room = await site.hall.room(key)
-    table, base = room.table, site.url or str(request.base_url).rstrip("/")
+    table, base = room.table, site.base(request)
 
     def described(seat: Seat) -> dict[str, Any]:
         link = f"{base}/play#{seat.token}"
@@ -183,7 +182,7 @@ async def game(site: TheSite, key: str, request: Request) -> dict[str, Any]:
             "roles": [role.title for role in table.roles_of(seat)],
             "token": seat.token,
             "link": link,
-            "qr": segno.make(link, micro=False).svg_data_uri(scale=4, light="#fff"),
+            "qr": qr_code(link),
         }
 
     seats = await site.hall.guard.run(lambda: list(map(described, table.seating.seats.values())))

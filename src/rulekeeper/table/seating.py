@@ -53,7 +53,7 @@ class Seating(Struct):
     referee: str = ""
     """The seat that outranks the referee, or nobody."""
     real_dice: bool = False
-    pace: float = 1
+    pace: float = 1.0
     """How long bots pause so that they can be followed: 1 is normal, 0 not at all."""
     undos: int = 0
     roller: str = ""

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from rulekeeper import drafts
+from rulekeeper import asking, drafts
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import Source, check_nesting, parse_source
@@ -15,6 +15,7 @@ from rulekeeper.files.revising import revised
 from rulekeeper.files.schema import plain_key
 from rulekeeper.games import load_editing, load_game
 from rulekeeper.scenarios import FORMAT, bundled, named_switches
+from rulekeeper.schemas import shapes_of
 from rulekeeper.table import library
 from rulekeeper.table.access import TheSite, as_json, host_only
 from rulekeeper.table.host_routes import RAW_FILE
@@ -39,6 +40,10 @@ class Saving(Draft):
     text: str = Field("", description="The file as it was, whose comments are to be kept.")
 
 
+class Asking(Draft):
+    question: dict[str, Any]
+
+
 def _opened(source: Source, key: str = "") -> dict[str, Any]:
     document = {plain_key(name): value for name, value in source.data.items()}
     with source.blamed():
@@ -50,7 +55,7 @@ def _opened(source: Source, key: str = "") -> dict[str, Any]:
         "text": source.text,
         "document": document | {"game": game.id},
         "switches": named_switches(game, listed if isinstance(listed, list) else None),
-        "schema": load_editing(game.id).FORM.model_json_schema(),
+        "schema": shapes_of(game.id).scenario.model_json_schema(),
     }
 
 
@@ -94,6 +99,14 @@ async def draw(site: TheSite, draft: Draft) -> Response:
         return {"kit": kit, "problems": problems, "scene": scene and replace(scene, sheets=())}
 
     return as_json(await site.hall.guard.run(drawn))
+
+
+@router.post("/ask")
+async def ask(site: TheSite, wish: Asking) -> Response:
+    """A ruling on the board as it stands, with its reasons, odds and picture."""
+    return as_json(
+        await site.hall.guard.run(lambda: asking.explained(wish.document, wish.question))
+    )
 
 
 def _save(store: Store, wish: Saving) -> dict[str, str]:

@@ -4,13 +4,11 @@ from rulekeeper.engine.game import Document
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.dice import COLORS
 from rulekeeper.games.saga.reader.catalog import bundled_content
-from rulekeeper.games.saga.reader.forms import SagaForm
 from rulekeeper.games.saga.reader.worlds import read_world
 from rulekeeper.games.saga.reference import SKILLS
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
 
-FORM = SagaForm
 VIEW = "plan"
 BLANK: Document = {}
 _DICE = ("melee_die", "ranged_die", "guard_die", "armor_dice", "melee_dice", "ranged_dice")
@@ -58,6 +56,14 @@ def kit(document: Document) -> Kit:
             **dict.fromkeys(("item", "items", "carry"), items),
             **dict.fromkeys(_DICE, tuple(COLORS)),
         },
+        [
+            ("Move", {"ask": "route"}),
+            ("Jump down", {"ask": "jump"}),
+            *(
+                (f"Leap: {points} points", {"ask": "leap", "points": points})
+                for points in (2, 4, 6)
+            ),
+        ],
         unit="cm",
         snap=0.5,
     )

@@ -1,4 +1,4 @@
-"""The skirmish's usual arguments, ready to be measured. Lengths are inches, from the bases' edges."""
+"""The skirmish's usual arguments, ready to be measured. Lengths are inches, from bases' edges."""
 
 from typing import Any
 

@@ -55,7 +55,7 @@ export async function showSeats(game) {
   dialog("Seats and links", body);
 }
 
-const ONLY_HERE =
+export const ONLY_HERE =
   "These links work only on this computer. To let friends in, start Rulekeeper with: " +
   "rulekeeper serve --host 0.0.0.0";
 

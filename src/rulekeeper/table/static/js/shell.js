@@ -10,6 +10,7 @@ const PAGES = [
   ["/games", "Saved games"],
   ["/workshop", "Workshop"],
   ["/lab", "Lab"],
+  ["/referee", "Referee"],
   ["/rules", "Rules"],
 ];
 

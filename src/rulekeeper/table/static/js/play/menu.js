@@ -98,6 +98,7 @@ function showMenu(seat, view, aim) {
       h("a", { href: `/replay${location.hash}`, class: "button" }, "Replay the game so far"),
       item("Save what I have seen", () => exportSeen(seat, view)),
       h("a", { href: `/rules#${view.game}`, target: "_blank", class: "button" }, "All the rules"),
+      item("A sheet to print for the table", () => open(`/sheet${location.hash}`)),
       item("Keyboard", showKeys),
     ),
     h("h3", {}, "Switches that are on"),

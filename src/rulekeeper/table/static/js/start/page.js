@@ -94,5 +94,7 @@ hostPage(async (page, welcome) => {
     await stock(game, welcome).catch((error) =>
       fill(shelf, h("p", { class: "notice bad" }, `${game}: ${wordsOf(error)}`)),
     );
+    const wanted = CSS.escape(new URLSearchParams(location.search).get("scenario") ?? "");
+    /** @type {HTMLElement | null} */ (shelf.querySelector(`[data-scenario="${wanted}"]`))?.click();
   }
 });

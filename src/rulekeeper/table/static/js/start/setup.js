@@ -50,6 +50,11 @@ export async function setUp(catalog, card, welcome, report) {
     location.assign(`/play${hasFriends ? "?invite" : ""}#${token}`);
   }
 
+  function printSheet() {
+    const asked = { scenario: card.id, switches: JSON.stringify(switches.read()) };
+    open(`/sheet?${new URLSearchParams(asked)}`);
+  }
+
   const play = button("Play", begin, { class: "primary large" });
   const box = dialog(
     card.title,
@@ -69,6 +74,7 @@ export async function setUp(catalog, card, welcome, report) {
           realDice = checked;
         }),
         play,
+        button("A sheet to print for the table", printSheet, { class: "quiet" }),
       ),
     ),
     report && importReport(report),

@@ -13,7 +13,7 @@ export class Switches {
   #numbers = new Map();
 
   /**
-   * @param {string} game
+   * @param {string} game Empty on a page that is not the host's, which keeps no files.
    * @param {Rule[]} rules
    * @param {string[]} on
    * @param {Record<string, number>} settings
@@ -36,7 +36,7 @@ export class Switches {
           { class: "row" },
           button("All on", () => this.set(all), { class: "quiet" }),
           button("All off", () => this.set([]), { class: "quiet" }),
-          this.#fileButtons(game),
+          game && this.#fileButtons(game),
         ),
       ),
       h(

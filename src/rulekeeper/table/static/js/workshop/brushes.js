@@ -5,7 +5,7 @@
 import { at, put } from "./draft.js";
 import { apart, rectBetween, tidy } from "./shapes.js";
 
-const ROCK = "#";
+const [ROCK, FLOOR] = ["#", "."];
 /** @type {(point: Point) => Point} */
 const square = ([x, y]) => [Math.floor(x), Math.floor(y)];
 /** @type {(point: Point) => Point} */
@@ -71,16 +71,23 @@ function wall(from, to) {
   return w >= h ? [x, y1, x + w, y1] : [x1, y, x1, y + h];
 }
 
+/** @param {string} map Read as the referee reads it: an indent that all rows share is no rock. */
+function rowsOf(map) {
+  const rows = map.trim() ? map.replace(/^\n+|\n\s*$/g, "").split("\n") : [];
+  const indent = Math.min(...rows.filter((row) => row.trim()).map((row) => row.search(/\S/)));
+  return rows.map((row) => row.slice(indent));
+}
+
 /**
  * Sets a rectangle of the map's squares. The map grows to hold it, in any direction.
  * @param {Doc} document
  * @param {number[]} rect
- * @param {string} letter
+ * @param {(old: string) => string} paint
  */
-function painted(document, [x, y, w, h], letter) {
+function painted(document, [x, y, w, h], paint) {
   const { map = [], origin: [ox, oy] = [0, 0] } = document;
   /** @type {string[]} */
-  const rows = Array.isArray(map) ? map : map.replace(/^\n+|\n\s*$/g, "").split("\n");
+  const rows = Array.isArray(map) ? map : rowsOf(map);
   const old = [ox, oy, ox + Math.max(0, ...rows.map((row) => row.length)), oy + rows.length];
   const grown = rows.length ? old : [Math.min(0, x), Math.min(0, y), x, y];
   const [left, top] = [Math.min(grown[0], x), Math.min(grown[1], y)];
@@ -89,7 +96,8 @@ function painted(document, [x, y, w, h], letter) {
     Array.from({ length: right - left }, (_, column) => {
       const [sx, sy] = [left + column, top + row];
       const isPainted = sx >= x && sx < x + w && sy >= y && sy < y + h;
-      return isPainted ? letter : (rows[sy - oy]?.[sx - ox] ?? ROCK);
+      const letter = rows[sy - oy]?.[sx - ox] ?? ROCK;
+      return isPainted ? paint(letter) : letter;
     }).join(""),
   );
   const placed = put(document, ["origin"], left || top ? [left, top] : undefined);
@@ -104,7 +112,8 @@ function painted(document, [x, y, w, h], letter) {
  * @returns {{document: Doc, path?: Path}}
  */
 export function added(document, brush, variant, drawn) {
-  if (brush.gesture === "paint") return { document: painted(document, drawn.rect, brush.item) };
+  if (brush.gesture === "paint")
+    return { document: painted(document, drawn.rect, () => brush.item) };
   const path = brush.key.split(".");
   if (path.length > 1) {
     const { rect: _rect, circle: _circle, polygon: _polygon, ...kept } = at(document, path) ?? {};
@@ -115,7 +124,9 @@ export function added(document, brush, variant, drawn) {
   const named = brush.named && { id: freeId(variant.profile ?? brush.named, others) };
   const item = Array.isArray(drawn) ? drawn : { ...named, ...brush.item, ...variant, ...drawn };
   const place = [brush.key, others.length];
-  return { document: put(document, place, item), path: place };
+  const floor = (/** @type {string} */ old) => (old.trim() && old !== ROCK ? old : FLOOR);
+  const ground = brush.gesture === "rect" ? painted(document, drawn.rect, floor) : document;
+  return { document: put(ground, place, item), path: place };
 }
 
 /**

@@ -132,6 +132,7 @@ export class Canvas extends EventTarget {
       const handles = isSelected && !this.brush ? handlesOf(thing, this.#kit) : [];
       return [
         s("g", { class: kind }, ...thing.outlines.map(drawnOutline)),
+        this.#caption(thing),
         isFaulty && words("!", thing.outlines[0].points[0], size * 2.2, "damage"),
         ...handles.map(({ at: [cx, cy], isAdded }) =>
           s("circle", { class: "handle", cx, cy, r: size * (isAdded ? 0.3 : 0.55) }),
@@ -139,6 +140,17 @@ export class Canvas extends EventTarget {
       ];
     });
     fill(this.board.marks, marks);
+  }
+
+  /** @param {Thing} thing */
+  #caption({ path, item, outlines }) {
+    const brush = this.#kit.brushes.find((each) => each.key === path[0]);
+    if (!brush?.captioned) return null;
+    const { points } = outlines[0];
+    const notes = [item.quest && "quest", item.monsters?.length && "monsters"];
+    const text = [item.name ?? item.id ?? item.kind ?? path[0], ...notes].filter(Boolean);
+    const [[x, y], [right] = [x]] = points;
+    return words(text.join(" · "), [(x + right) / 2, y + (points.length > 1 ? 0.45 : 0.1)], 0.32);
   }
 
   /**
@@ -222,7 +234,7 @@ export class Canvas extends EventTarget {
 
   /** @param {any} drawn */
   #showGhost(drawn) {
-    const item = this.brush && drawn?.at ? { ...this.variant, ...drawn } : drawn;
+    const item = this.brush?.gesture === "point" && drawn ? { ...this.variant, ...drawn } : drawn;
     const outlines = item ? outlinesOf(item, this.#kit) : [];
     const size = item?.rect?.slice(2).join(" × ") ?? item?.circle?.[2];
     const label = size && size !== "1 × 1" && `${size} ${this.#kit.unit}`;

@@ -4,6 +4,7 @@
 import { host } from "../api.js";
 import { attempt, button, byId, dialog, download, h, refill, toast, wordsOf } from "../dom.js";
 import { Side } from "../side.js";
+import { beginAsking } from "./asking.js";
 import { Canvas } from "./canvas.js";
 import { Draft, UNSAVED } from "./draft.js";
 import { Palette } from "./palette.js";
@@ -111,6 +112,11 @@ async function main() {
     Scenario: panes.scenario,
     Selected: panes.selection,
   });
+
+  palette.extras["Ask the referee"] = {
+    hint: "Click a figure, and then another figure or a spot.",
+    begin: () => beginAsking(draft, canvas),
+  };
 
   function showState() {
     byId("title").textContent = draft.document.title ?? "Untitled";

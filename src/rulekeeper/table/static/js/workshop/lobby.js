@@ -2,7 +2,8 @@
 
 /** @import {Catalog} from "../types.js" */
 import { host } from "../api.js";
-import { attempt, button, capitalized, fill, h, picture } from "../dom.js";
+import { attempt, button, capitalized, dialog, fill, h, picture } from "../dom.js";
+import { ONLY_HERE } from "../seats.js";
 import { hostPage } from "../shell.js";
 import { UNSAVED } from "./draft.js";
 
@@ -20,6 +21,16 @@ function fileButton() {
       location.assign(`/editor?scenario=${key}`);
     });
   return [button("Open a scenario's file…", () => input.click()), input];
+}
+
+async function showRefereeLink() {
+  const { link, qr, reachable } = await host("GET", "/referee");
+  dialog(
+    "The referee on a phone",
+    h("p", {}, "Scan this at a real table. It opens the referee, and nothing else."),
+    !reachable && h("p", { class: "notice" }, ONLY_HERE),
+    h("div", { class: "row" }, h("img", { src: qr, alt: "QR code" }), h("a", { href: link }, link)),
+  );
 }
 
 /** @param {Catalog} catalog */
@@ -74,7 +85,13 @@ hostPage(async (page, welcome) => {
         h("h1", {}, "The workshop"),
         h("p", { class: "soft" }, "Build your own table, or change one of ours."),
       ),
-      h("div", { class: "row" }, unsaved && carryOn, fileButton()),
+      h(
+        "div",
+        { class: "row" },
+        unsaved && carryOn,
+        fileButton(),
+        button("The referee on a phone", showRefereeLink),
+      ),
     ),
   );
   for (const game of welcome.games) page.append(shelf(await host("GET", `/catalog/${game}`)));

@@ -8,6 +8,8 @@ import { ask } from "../forms.js";
 import { apart, tidy } from "./shapes.js";
 
 const LONGEST_SIDE = 2400;
+/** @type {Record<string, number>} */
+const USUAL_WIDTH = { crawl: 24, saga: 80, skirmish: 36 };
 
 /**
  * @param {Draft} draft
@@ -39,7 +41,7 @@ async function lay(draft, file) {
   const shrink = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   const sheet = h("canvas", { width: bitmap.width * shrink, height: bitmap.height * shrink });
   sheet.getContext("2d")?.drawImage(bitmap, 0, 0, sheet.width, sheet.height);
-  const width = draft.document.table?.[0] ?? (draft.drawing?.kit.unit ? 80 : 24);
+  const width = draft.document.table?.[0] ?? USUAL_WIDTH[draft.document.game];
   const rect = [0, 0, width, tidy((width * sheet.height) / sheet.width)];
   draft.set(["picture"], { image: sheet.toDataURL("image/jpeg", 0.85), rect });
   toast("Now set its scale, from two points whose distance you know.");

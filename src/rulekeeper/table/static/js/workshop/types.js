@@ -20,12 +20,15 @@
  * @property {[string, Doc][]} variants
  * @property {string} named
  * @property {string} hint
+ * @property {boolean} captioned
  */
 
 /**
  * @typedef {object} Kit
  * @property {Brush[]} brushes
  * @property {Record<string, string[]>} suggestions
+ * @property {[string, Doc][]} about_figures
+ * @property {[string, Doc][]} about_spots
  * @property {string} unit
  * @property {number} snap
  * @property {Record<string, Doc[]>} stock
