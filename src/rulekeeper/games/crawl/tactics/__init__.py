@@ -5,6 +5,7 @@ Private: may change in any release.
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import State
+from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.tactics.answers import answer
 from rulekeeper.games.crawl.tactics.exploring import explore
 from rulekeeper.games.crawl.tactics.fighting import fight
@@ -16,6 +17,8 @@ from rulekeeper.games.crawl.world import World
 
 __all__ = ["advise", "worth"]
 
+_WORTH_A_THOUGHT = 1.0
+
 
 def advise(view: State[World], role: str) -> list[Advice]:
     """Good answers to the waiting question, best first."""
@@ -25,9 +28,11 @@ def advise(view: State[World], role: str) -> list[Advice]:
 
 
 def _distinct(ranked: list[Advice]) -> list[Advice]:
+    """Each answer once, and none so poor that trying it would waste a searching bot's time."""
     firsts: dict[object, Advice] = {}
     for advice in ranked:
-        firsts.setdefault(advice.action, advice)
+        if advice.score >= ranked[0].score - _WORTH_A_THOUGHT:
+            firsts.setdefault(advice.action, advice)
     return list(firsts.values())
 
 
@@ -36,5 +41,9 @@ def _turn(view: State[World], role: str, step: Turn) -> list[Advice]:
     found = list(fight(look) if view.world.combat else explore(look))
     if look.must_close:
         return found
-    rest = Advice(EndTurn(look.me.id), 0, f"{look.me.name} is best left as things are.")
-    return [rest, *found, *novel_deeds(view, role, look)]
+    found += novel_deeds(view, role, look)
+    # Holding back is a real choice in combat, but only in place of a move.
+    best = max(found, key=lambda advice: advice.score, default=None)
+    if best and best.score > 0 and not (view.world.combat and isinstance(best.action, Move)):
+        return found
+    return [Advice(EndTurn(look.me.id), 0, f"{look.me.name} has nothing better to do."), *found]

@@ -20,7 +20,9 @@ from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import toward, union
 
 CHEST, FOE, ENTER, WAY_ON, SEARCH, STAIRS = "chest", "foe", "enter", "way on", "search", "stairs"
+FRIEND = "friend"
 WORDS = {
+    FRIEND: "the room that a friend has just entered",
     CHEST: "a chest",
     FOE: "the monsters",
     ENTER: "a room that nobody has entered",

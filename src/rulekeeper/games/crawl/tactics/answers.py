@@ -81,8 +81,8 @@ _WITH_FATE = replace(ROUGHLY, answer=_own_answer)
 
 def _fate_on_roll(view: State[World], role: str, step: FateOnRoll) -> Iterator[Advice]:
     yield Advice(Choose(KEEP), 0, "Fate is better saved for a worse moment.")
-    score = -1.0
-    if _decides_the_quest(view.world, step):
+    score = -1.0 if _is_a_miss(step) else -2.0
+    if _is_a_miss(step) and _decides_the_quest(view.world, step):
         score = 1
     elif not all(isinstance(harm, Strike | Stumble | Quail) for harm in step.failed):
         spent, kept = (outcome(view, role, Choose(way), _WITH_FATE) for way in (SPEND, KEEP))
@@ -90,19 +90,24 @@ def _fate_on_roll(view: State[World], role: str, step: FateOnRoll) -> Iterator[A
     yield Advice(Choose(SPEND), score, "This roll is worth more than a Fate point.")
 
 
+def _is_a_miss(step: FateOnRoll) -> bool:
+    return bool(step.passed) and isinstance(step.passed[0], Hit | Damage)
+
+
 def _decides_the_quest(world: World, step: FateOnRoll) -> bool:
     """Whether it is a miss at the last enemy of the quest, who is on his last Wound."""
-    if not (step.passed and isinstance(step.passed[0], Hit | Damage)):
-        return False
     foes, rooms = world.foes(), world.board.quest_rooms
     last = [foe for foe in foes if "quarry" in foe.traits] or [f for f in foes if f.home in rooms]
     hit = step.passed[0]
-    target = hit.blow.target if isinstance(hit, Hit) else hit.target
+    target = hit.blow.target if isinstance(hit, Hit) else getattr(hit, "target", "")
     return [(foe.id, foe.wounds, foe.fate) for foe in last] == [(target, 1, 0)]
 
 
 def _further_blows(world: World, me: Figure, offers: Sequence[Action[World]]) -> Iterator[Advice]:
+    blows = any(getattr(offer, "target", "") for offer in offers)
     for offer in offers:
+        if blows and isinstance(offer, Hold | StepIn):
+            continue
         if isinstance(offer, Hold):
             yield Advice(offer, 0, f"{me.name} is well placed.")
         elif isinstance(offer, StepIn):

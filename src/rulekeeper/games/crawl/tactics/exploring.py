@@ -7,28 +7,20 @@ from rulekeeper.games.crawl.board import ROOM
 from rulekeeper.games.crawl.deeds import Deed
 from rulekeeper.games.crawl.doors import OpenDoor
 from rulekeeper.games.crawl.endings import Leave
-from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.routes import in_pit, reach
+from rulekeeper.games.crawl.routes import in_pit
 from rulekeeper.games.crawl.searching import SearchRoom, SearchWall
-from rulekeeper.games.crawl.space import bodies
 from rulekeeper.games.crawl.tactics import aims
 from rulekeeper.games.crawl.tactics.aims import Aim, party_aim
 from rulekeeper.games.crawl.tactics.magic import holds_thrall, kindle, spy
 from rulekeeper.games.crawl.tactics.melee import attacks
 from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.party import Column, is_impatient, room_just_entered
 from rulekeeper.games.crawl.tactics.shooting import shots
 from rulekeeper.games.crawl.tactics.supplies import errands, first_aid, refit
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
-from rulekeeper.games.crawl.tactics.values import punch
-from rulekeeper.games.crawl.tactics.ways import FAR, Way, foothold, way_to
+from rulekeeper.games.crawl.tactics.ways import way_to
 from rulekeeper.games.crawl.treasure import OpenChest, chests_beside
-from rulekeeper.games.crawl.world import World
 
-TOGETHER = 8
-"""The party is together when nobody is more steps than this from the door."""
-PATIENCE = 4
-"""Once in so many turns nobody waits for anyone: a friend may be a player who will not come."""
-_BARELY_ENTERED = 8
 _PUSH_ON, _ARRIVE, _PASTIME = 0.1, 0.2, 0.02
 
 
@@ -44,12 +36,8 @@ def explore(look: Outlook) -> Iterator[Advice]:
         yield from kindle(look)
     if me.swayed:
         yield from _hunt(look)
-    elif not (holds_thrall(look) and not _impatient(world)):
+    elif not (holds_thrall(look) and not is_impatient(world)):
         yield from errands(look) or push_on(look)
-
-
-def _impatient(world: World) -> bool:
-    return world.turn % PATIENCE == 0
 
 
 def _hunt(look: Outlook) -> Iterator[Advice]:
@@ -63,68 +51,20 @@ def _hunt(look: Outlook) -> Iterator[Advice]:
 def push_on(look: Outlook) -> Iterator[Advice]:
     """Toward the party's aim, and what is to be done there."""
     world, me = look.world, look.me
-    aim = _entered_just_now(look) or party_aim(world)
+    aim = room_just_entered(look) or party_aim(world)
     if aim is None:
         if in_pit(world, me) and (deed := climb(look)):
             yield Advice(deed, _PUSH_ON, f"{me.name} climbs out of the pit.")
         return
     way = way_to(world, me, aim.squares)
-    depths = [way.depth(foothold(world, friend)) for friend in look.friends]
-    stragglers = [f for f, d in zip(look.friends, depths, strict=True) if TOGETHER < d < FAR]
-    waits = any(f.hero for f in stragglers) and not _impatient(world)
-    yield from _on_arrival(look, aim, waits)
-    if aim.kind == aims.WAY_ON and not waits and not world.combat:
-        yield from spy(look, aim.squares, way.depth(look.here))
-    if deed := go_along(look, way, _short_by(look, aim, way, depths, waits)):
+    column = Column(look, way)
+    yield from _on_arrival(look, aim, not column.is_gathered())
+    if me.spells and aim.kind == aims.WAY_ON and not world.combat:
+        yield from spy(look, aim.squares, column.depth)
+    if deed := go_along(look, way, column.short_by(aim) if look.turn.steps else 0):
         yield Advice(deed, _PUSH_ON, f"{me.name} makes for {aims.WORDS[aim.kind]}.")
     elif me.hero and not look.turn.moved and not world.combat:
         yield from _pastime(look)
-
-
-def _entered_just_now(look: Outlook) -> Aim | None:
-    """A room that only looks empty may not be: nobody is left in one alone."""
-    world = look.world
-    for friend in look.friends:
-        index = world.section_of(friend)
-        is_new = world.explored.trodden[index].bit_count() <= _BARELY_ENTERED
-        is_goal = world.board.sections[index].quest and index not in world.explored.met
-        if is_new and is_goal and friend.hero and friend.id not in world.queue:
-            return Aim(aims.ENTER, aims.heart(world.board, index))
-    return None
-
-
-def _short_by(look: Outlook, aim: Aim, way: Way, depths: list[int], waits: bool) -> int:
-    """How many steps short of the aim the figure should stop."""
-    world, me = look.world, look.me
-    if aim.kind in (aims.SEARCH, aims.STAIRS) or (aim.kind == aims.CHEST and me.hero):
-        return 0
-    if (look.frail or not me.hero) and (first := _vanguard(look, way, depths)) is not None:
-        return first + 1
-    if not waits or aim.kind == aims.CHEST:
-        return 0
-    if aim.kind == aims.WAY_ON:
-        return int(any(look.grid.bit(inside) & aim.squares for inside, _ in world.board.openings))
-    return TOGETHER // 2
-
-
-def _vanguard(look: Outlook, way: Way, depths: list[int]) -> int | None:
-    """The depth of the foremost fighter, if this figure can leave the lead to him."""
-    world, me = look.world, look.me
-    least = punch(world, me) if me.hero else -1
-    pairs = zip(depths, look.friends, strict=True)
-    fighters = [(depth, f) for depth, f in pairs if f.hero and punch(world, f) > least]
-    if not fighters or (me.hero and _impatient(world)):
-        return None
-    depth, fighter = min(fighters, key=lambda pair: pair[0])
-    mine = way.depth(look.here)
-    if depth > mine and not _gets_by(look, fighter, way, mine):
-        return None
-    return max(0, depth - TOGETHER // 2) if fighter.id in world.queue else min(depth, mine)
-
-
-def _gets_by(look: Outlook, fighter: Figure, way: Way, depth: int) -> bool:
-    ahead = sum(way.layers[:depth]) & ~bodies(look.world, look.friends)
-    return bool(ahead & reach(look.world, fighter, 3 * TOGETHER).ends)
 
 
 def _on_arrival(look: Outlook, aim: Aim, waits: bool) -> Iterator[Advice]:

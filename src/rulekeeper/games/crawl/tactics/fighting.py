@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.figures import MONSTERS, Figure
+from rulekeeper.games.crawl.missiles import is_thrown
 from rulekeeper.games.crawl.moving import Move, Run
 from rulekeeper.games.crawl.order import GoNext
 from rulekeeper.games.crawl.routes import in_pit
@@ -89,7 +90,7 @@ def _advance(look: Outlook) -> Iterator[Advice]:
         yield from push_on(look) if me.in_party and not me.swayed else _draw_near(look)
         return
     short_by = _HANG_BACK if look.frail else 0
-    if depth <= short_by and not in_pit(world, me):
+    if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
         return
     if look.routes.ends and not look.frail and not way.leaps:
         way = _round_friends(look, goal, depth) or way
@@ -99,6 +100,13 @@ def _advance(look: Outlook) -> Iterator[Advice]:
         yield Advice(run, _RUN, f"{me.name} is too far off to strike next turn, and runs.")
     if world.phase == MONSTERS and not look.turn.begun:
         yield from _call_forward(look, way_to(world, me, goal, start), depth)
+
+
+def _holds_its_post(look: Outlook, depth: int) -> bool:
+    """A monster with a bow lets distant heroes come to it."""
+    me = look.me
+    has_bow = me.ranged is not None and not is_thrown(me.ranged)
+    return has_bow and look.frail and not me.in_party and depth > me.speed
 
 
 def _round_friends(look: Outlook, goal: int, depth: int) -> Way | None:

@@ -26,9 +26,9 @@ from rulekeeper.geometry.squares import Square, squares_in
 
 LIGHT = "crawl.cast-light"
 PHOENIX = "flames-of-the-phoenix"
-_COMPONENT = 0.55
+_COMPONENT = 1.0
 """The least that a spell must do while the hardest fight may be yet to come."""
-_LAST_FIGHT = 0.25
+_LAST_FIGHT = 0.2
 _ROUNDS = 2
 """The turns for which a lasting spell is likely to count."""
 _FRIENDLY_FIRE = 1.5

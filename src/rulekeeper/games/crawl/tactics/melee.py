@@ -23,6 +23,8 @@ from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward
 ZEAL = 0.5
 """Added to every attack, so that a fighter strikes rather than waits for better odds."""
 DEFEND = "crawl.defend"
+_A_MOVE = 0.08
+"""A move that is kept can still be used after the blow: to Defend, or to make way."""
 _FAR_TRIES = 8
 _PIT_FALL = 0.5
 _ROUNDS_OF_RISK = 0.5
@@ -80,7 +82,7 @@ def attacks(look: Outlook) -> Iterator[Advice]:
         odds = f"{fells:.0%} to fell" if fells >= 0.005 else f"{1 - bout.wounds[0]:.0%} to wound"
         why = f"{me.name} goes for {target.name}: about {odds}."
         attack = Attack(me.id, target.id)
-        yield look.from_square(square, attack, score, why)
+        yield look.from_square(square, attack, score - _A_MOVE * (square != me.at), why)
         if square != me.at and not look.must_close and look.may(attack):
             yield Advice(attack, score, why)
 

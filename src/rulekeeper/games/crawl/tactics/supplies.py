@@ -108,6 +108,12 @@ def _best_use(world: World, figure: Figure, item: Item) -> tuple[float, str]:
     return max(uses)
 
 
+def _use_to(world: World, friend: Figure, item: Item) -> float:
+    """What a gift would add to the best that a friend already carries."""
+    own = max((_best_use(world, friend, other)[0] for other in friend.items), default=0)
+    return _best_use(world, friend, item)[0] - own
+
+
 def refit(look: Outlook) -> Iterator[Advice]:
     """Puts on what is found, takes up a better weapon, or hands it to someone who can use it."""
     world, me = look.world, look.me
@@ -125,7 +131,7 @@ def refit(look: Outlook) -> Iterator[Advice]:
                 (Wield(me.id, index, slot), better, f"The {item.name} is the better weapon.")
             )
         for friend in look.friends if not world.combat else ():
-            more = _best_use(world, friend, item)[0] if near(me, friend, 1) else 0
+            more = _use_to(world, friend, item) if near(me, friend, 1) else 0
             if more > better + _A_STEP_UP:
                 why = f"{friend.name} can make more of the {item.name}."
                 deeds.append((Give(me.id, index, friend.id), more, why))

@@ -15,9 +15,9 @@ from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step
 
 FAR = 10_000
 _LONGEST_LEAP = 4
-_LEAP_TOLL = 7
+_LEAP_TOLL = 5
 """In steps: a leap takes a whole move, and the walk to the brink cuts another short."""
-_RISK_TOLLS = {"pit": 12, "fate": 24, "life": 240}
+_RISK_TOLLS = {"pit": 10, "fate": 12, "life": 240}
 """The steps that a hero would walk to avoid a sure failure, by what it would cost him."""
 _WALKER = Figure("", "", HEROES, hero=True)
 _GIANT = replace(_WALKER, traits=("large",))

@@ -1,0 +1,108 @@
+"""Keeping the party together: who waits for whom, and who goes first."""
+
+from rulekeeper.games.crawl.board import ROOM
+from rulekeeper.games.crawl.deeds import EXPLORING_STEPS
+from rulekeeper.games.crawl.encounters import Stir
+from rulekeeper.games.crawl.exploring import when_laid
+from rulekeeper.games.crawl.routes import reach
+from rulekeeper.games.crawl.tactics import aims
+from rulekeeper.games.crawl.tactics.aims import Aim
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.values import punch
+from rulekeeper.games.crawl.tactics.ways import FAR, Way, foothold
+from rulekeeper.games.crawl.world import World
+from rulekeeper.geometry.squares import union
+
+TOGETHER = 7
+"""The party is together when no hero is more steps than this from the door."""
+PATIENCE = 10
+"""Once in so many turns nobody waits for anyone: a friend may be a player who will not come."""
+_WELL_INSIDE = 2
+_BARELY_ENTERED = 14
+
+
+def is_impatient(world: World) -> bool:
+    return world.turn % PATIENCE == 0
+
+
+def _may_be_an_ambush(world: World, index: int) -> bool:
+    """Whether a room that looks empty could hold monsters, by the rules in play."""
+    if world.board.sections[index].kind != ROOM or index in world.explored.met:
+        return False
+    return Stir(index) not in when_laid(world, index)
+
+
+def room_just_entered(look: Outlook) -> Aim | None:
+    """Nobody is left alone in a room that only looks empty."""
+    world = look.world
+    for friend in () if is_impatient(world) else look.friends:
+        index = world.section_of(friend)
+        if not friend.hero or friend.id in world.queue or index == world.section_of(look.me):
+            continue
+        most = min(_BARELY_ENTERED, len(world.board.sections[index].squares) // 2)
+        if world.explored.trodden[index].bit_count() <= most and _may_be_an_ambush(world, index):
+            return Aim(aims.FRIEND, aims.heart(world.board, index))
+    return None
+
+
+class Column:
+    """The party along a way, as the figure that is up sees it."""
+
+    def __init__(self, look: Outlook, way: Way) -> None:
+        self._look, self._way, world = look, way, look.world
+        self.depth = way.depth(foothold(world, look.me))
+        depths = ((way.depth(foothold(world, f)), f) for f in look.friends if f.hero)
+        self._heroes = [(depth, hero) for depth, hero in depths if depth < FAR]
+
+    def is_gathered(self, depth: int = 0, grace: int = 0) -> bool:
+        """Whether all are near this depth, allowing some steps to those who have yet to move."""
+        world = self._look.world
+        return is_impatient(world) or all(
+            behind - depth <= TOGETHER + grace * (hero.id in world.queue)
+            for behind, hero in self._heroes
+        )
+
+    def short_by(self, aim: Aim) -> int:
+        """How many steps short of the aim the figure should stop."""
+        look = self._look
+        if aim.kind in (aims.SEARCH, aims.STAIRS, aims.FRIEND):
+            return 0
+        stops = [self._at_a_threshold()]
+        if not look.me.hero or (look.frail and aim.kind != aims.CHEST):
+            stops.append(self._behind_the_fighters())
+        if not self.is_gathered() and aim.kind == aims.FOE:
+            stops.append(TOGETHER)
+        elif not self.is_gathered() and aim.kind == aims.WAY_ON:
+            openings = look.grid.mask(inside for inside, _ in look.world.board.openings)
+            stops.append(bool(openings & aim.squares))
+        return max(stops)
+
+    def _at_a_threshold(self) -> int:
+        """Just outside a room that may be an ambush or, once all can follow, just inside."""
+        world, look = self._look.world, self._look
+        new = [index for index, squares in enumerate(world.explored.trodden) if not squares]
+        rooms = union(world.board.area(i) for i in new if _may_be_an_ambush(world, i))
+        target = self._way.nearest(look.routes.ends)
+        if not rooms & look.routes.ends or not target:
+            return 0
+        path = look.routes.path(look.best(target)) or ()
+        inside = next((bit for bit in map(look.grid.bit, path) if bit & rooms), 0)
+        if not inside:
+            return 0
+        depth = self._way.depth(inside)
+        if self.is_gathered(depth, EXPLORING_STEPS - TOGETHER):
+            return max(0, depth - _WELL_INSIDE)
+        return depth + 1
+
+    def _behind_the_fighters(self) -> int:
+        world, me = self._look.world, self._look.me
+        least = punch(world, me) if me.hero else -1
+        fighters = [(depth, hero) for depth, hero in self._heroes if punch(world, hero) > least]
+        if not fighters or (me.hero and is_impatient(world)):
+            return 0
+        depth, fighter = min(fighters, key=lambda pair: pair[0])
+        if depth > self.depth:
+            ahead = union(self._way.layers[: self.depth])
+            gets_by = ahead & reach(world, fighter, 2 * EXPLORING_STEPS).ends
+            return self.depth if gets_by else 0
+        return 1 + (max(0, depth - TOGETHER // 2) if fighter.id in world.queue else depth)
