@@ -33,6 +33,8 @@ from rulekeeper.geometry.plane.tracks import (
 
 # Exact contact is best; failing that, anywhere in the band that counts as touching will do.
 _CONTACT_GAPS = (0.0, TOUCH - 2 * EPSILON, 2 * EPSILON - TOUCH)
+_OVERESTIMATE = 2.5
+"""By how much the planner may overprice a route: one "N max" toll that is not paid in full."""
 
 
 def may_avoid_hazards(figure: Figure) -> bool:
@@ -162,17 +164,17 @@ class Reach:
         for enemy in sorted(self._world.enemies(figure), key=figure.gap):
             if figure.gap(enemy) > least + TOUCH:
                 break
-            if (cost := self._exact_contact_cost(enemy)) < math.inf:
+            if (cost := self._exact_contact_cost(enemy, least + _OVERESTIMATE)) < math.inf:
                 least = min(least, cost)
                 costs.append((cost, enemy))
         tied = (enemy for cost, enemy in costs if cost <= least + EPSILON)
         return min(tied, key=lambda enemy: enemy.id, default=None)
 
-    def _exact_contact_cost(self, target: Figure) -> float:
+    def _exact_contact_cost(self, target: Figure, most: float) -> float:
         """The length along true arcs, which straight legs only come near, with the real tolls."""
         if self._figure.touches(target):
             return 0.0
-        way = self._way_to_touch(target)
+        way = self._way_to_touch(target, most)
         if way is None:
             return math.inf
         length = way.length_from(self._figure.at)

@@ -18,6 +18,7 @@ from rulekeeper.geometry.plane.tracks import (
     Point,
     Track,
     arc,
+    between,
     nearest_on,
     polar,
     straight,
@@ -27,6 +28,8 @@ ALLOWED_EXCESS = 0.015
 """How much longer a route may get when its arcs are turned into straight legs."""
 _MOST_BULGE = 0.015
 _FINEST_SWEEP = 1e-5
+_FIRST_DETOUR = 3.0
+_NEAR = 14.0
 _MOST_TARIFFS = 32
 _MOST_PIVOTS_KEPT = 1000
 
@@ -45,6 +48,12 @@ class Way(NamedTuple):
             length += math.dist(start, bend[0:2]) + bend[6] * abs(bend[8])
             start = bend[2:4]
         return length + math.dist(start, self.end)
+
+
+class _Searched(NamedTuple):
+    labels: Floats
+    limit: float
+    """Every route to the search's aim that costs up to this ends with a hop from a label."""
 
 
 class Map:
@@ -87,8 +96,7 @@ class Routes:
         self._discs = table(discs, 3)
         moving = [(x, y, r + EPSILON, 0, 1, 0, math.pi, -2) for x, y, r in discs]
         self._pivots = np.concatenate([fixed.pivots, table([*moving, pivot(start, 0.0)], 8)])
-        self._labels = table([(len(self._pivots) - 1, 1, 0, 0, -1, 0, -1)], 7)
-        self._searched = 0.0
+        self._all_around = _Searched(table([(len(self._pivots) - 1, 1, 0, 0, -1, 0, -1)], 7), 0.0)
 
     def tolls(self, tracks: Floats) -> Floats:
         """What each track pays: infinity if it cannot be followed."""
@@ -96,8 +104,12 @@ class Routes:
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost to each point: infinity where that is over `most`."""
-        self._search(most)
-        costs = self._arrive(spots(points), most + EPSILON)[0][:, 0]
+        if not len(points):
+            return np.empty(0)
+        low, high = points.min(axis=0), points.max(axis=0)
+        x, y = ((low + high) / 2).tolist()
+        labels = self._search(most, (x, y, math.dist(low, high) / 2)).labels
+        costs = self._arrive(labels, spots(points), most + EPSILON)[:, 0]
         return np.where(costs < most + EPSILON, costs, math.inf)
 
     def cheapest(self, goals: Sequence[Track], most: float = math.inf) -> Way | None:
@@ -107,13 +119,14 @@ class Routes:
         least = min(math.dist(self.start, nearest_on(goal, self.start)) for goal in goals)
         if least > most + EPSILON:
             return None
-        rows = table(goals, 9)
+        rows, (labels, searched) = table(goals, 9), self._all_around
         while True:
-            found, labels = self._arrive(rows, most + EPSILON)
+            found = self._arrive(labels, rows, most + EPSILON)
             cost, label, turn, x, y = found[found[:, 0].argmin()].tolist()
-            if cost <= max(least + ROUNDING, self._searched) or self._searched >= most:
+            if cost <= max(least + ROUNDING, searched) or searched >= most:
                 break
-            self._search(min(cost, most, max(1.25 * least + 2, 2 * self._searched)))
+            detour = max(_FIRST_DETOUR, 3 * (searched - least))
+            labels, searched = self._search(min(cost, most, least + detour), _disc_around(goals))
         if cost >= most + EPSILON:
             return None
         return Way(cost, (x, y), self._bends(labels, int(label), turn))
@@ -148,26 +161,31 @@ class Routes:
     def _ground(self) -> search.Ground:
         return self._zones.edges, self._zones.rows, self._discs, self._zones.work
 
-    def _search(self, limit: float) -> None:
-        room = 2 * len(self._pivots) + 16
-        while self._searched < limit:
+    def _search(self, limit: float, aim: Disc) -> _Searched:
+        """A near aim gets a search all around, which is kept. A far one gets just its own."""
+        if self._all_around.limit >= limit:
+            return self._all_around
+        is_near = math.dist(self.start, aim[:2]) - aim[2] < _NEAR
+        # The margin keeps a route that costs just the limit, whatever the rounding.
+        aim = (float(aim[0]), float(aim[1]), math.inf if is_near else aim[2] + 4 * EPSILON)
+        count, more, room = 0, False, len(self._pivots) + 16
+        while not count:
+            room *= 4
             labels = np.empty((room, 7))
-            labels[0] = self._labels[0]
+            labels[0] = self._all_around.labels[0]
             latest = np.full(len(self._pivots), -1, dtype=np.int64)
             count, more = search.explore(
-                self._ground(), self._pivots, self._known, float(limit), labels, latest
+                self._ground(), self._pivots, self._known, float(limit), aim, labels, latest
             )
-            if count:
-                self._labels, self._searched = labels[:count], limit if more else math.inf
-            room *= 4
+        found = _Searched(labels[:count], limit if more else math.inf)
+        if is_near or not more:
+            self._all_around = found
+        return found
 
-    def _arrive(self, goals: Floats, most: float) -> tuple[Floats, Floats]:
-        labels = self._labels
-        found = np.full((len(goals), 5), most, dtype=np.float64)
-        search.arrive(
-            self._ground(), self._pivots, labels, goals, np.empty((len(labels), 6)), found
-        )
-        return found, labels
+    def _arrive(self, labels: Floats, goals: Floats, most: float) -> Floats:
+        found, hops = np.full((len(goals), 5), float(most)), np.empty((len(labels), 6))
+        search.arrive(self._ground(), self._pivots, labels, goals, hops, found)
+        return found
 
     def _bends(self, labels: Floats, label: int, turn: float) -> tuple[Track, ...]:
         bends = []
@@ -177,6 +195,13 @@ class Routes:
             bends.append(arc((x, y), radius, middle + angle, side * turn))
             label, turn = int(parent), parent_turn
         return tuple(reversed(bends))
+
+
+def _disc_around(tracks: Sequence[Track]) -> Disc:
+    center = tracks[0][4:6] if tracks[0][6] else between(tracks[0][0:2], tracks[0][2:4], 0.5)
+    ends = [math.dist(center, end) for track in tracks for end in (track[0:2], track[2:4])]
+    arcs = [math.dist(center, track[4:6]) + track[6] for track in tracks if track[6]]
+    return (*center, max(ends + arcs))
 
 
 def spots(points: Floats) -> Floats:

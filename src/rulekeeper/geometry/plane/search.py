@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
 from rulekeeper.geometry.plane.kernels import meets_disc, norm, share_at, toll_on, track_at
-from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Disc, Point, Track
 
 X, Y, RADIUS, MIDDLE, COSINE, SINE, HALF, LEAST_COSINE = range(8)
 PIVOT, SIDE, ANGLE, COST, PARENT, PARENT_TURN, SIBLING = range(7)
@@ -146,10 +146,11 @@ def explore(
     pivots: Floats,
     known: NDArray[np.int8],
     limit: float,
+    aim: Disc,
     labels: Floats,
     latest: NDArray[np.int64],
 ) -> tuple[int, bool]:
-    """Finds the labels that cost up to a limit, from the start in `labels[0]`.
+    """Finds the labels from `labels[0]` by which the disc `aim` might be reached within a limit.
 
     Returns their number, which is 0 if `labels` is too short, and whether any were over the limit.
     `latest`, all -1 at first, is each pivot's last label, whose `SIBLING` is the one before.
@@ -183,10 +184,11 @@ def explore(
                 if max(source, target) < len(known):
                     known[source, target] = BLOCKED
                 continue
-            _hop(pivots, label, target, new)
-            if new[COST] <= limit:
+            leg = _hop(pivots, label, target, new)
+            least = new[COST] + max(0.0, norm(leg[2] - aim[0], leg[3] - aim[1]) - aim[2])
+            if least <= limit:
                 heappush(queue, (new[COST], count, target, False))
-            more |= new[COST] > limit
+            more |= least > limit
         count += 1
     return count, more
 
