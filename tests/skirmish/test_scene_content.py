@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from rulekeeper import asking
 from rulekeeper.games.skirmish.scene import PRESENTER
 from rulekeeper.games.skirmish.scene.art.pieces import PAINTERS, piece_art
 from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
@@ -72,3 +73,40 @@ def test_the_scenarios_have_every_kind_of_victory(worlds):
         (False, True, False),
         (False, False, True),
     }
+
+
+POSITION = {
+    "game": "skirmish",
+    "terrain": [{"kind": "woods", "rect": [8, 0, 3, 24]}, {"kind": "quagmire", "at": [6, 16]}],
+    "figures": [
+        {"id": "ana", "side": "red", "at": [5, 10], "ranged": {}},
+        {"id": "orc", "side": "blue", "at": [14, 10]},
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("question", "words"),
+    [
+        ({"ask": "route", "to": ["12", "10"]}, {'9"', '+2"'}),
+        ({"ask": "route", "to": [6, 16]}, set()),
+        ({"ask": "path", "path": [[5, 20]]}, {'10"'}),
+        ({"ask": "nearest"}, {"Orc", '10"'}),
+        ({"ask": "sight", "target": "orc"}, {"Orc", '3" of trees'}),
+        ({"ask": "sight", "target": "ana"}, set()),
+        ({"ask": "attack", "target": "orc", "ranged": True}, {"Orc", '3" of trees'}),
+    ],
+)
+def test_a_rulings_picture_is_cropped_to_it_and_marked(question, words):
+    question = {**question, "figure": "ana"}
+    drawn = asking.diagram(POSITION, question, asking.answer(POSITION, question))
+    root = ElementTree.fromstring(drawn)
+    assert words | {"Ana"} <= set(root.itertext())
+    assert float(root.get("viewBox").split()[2]) < 20
+
+
+def test_the_legend_gives_each_kind_in_play_under_the_switches_in_play():
+    world = scenario_from({**POSITION, "rules": ["half-inch-costs"]}).start()[0].world
+    woods, quagmire = PRESENTER.legend(world)
+    assert (woods.title, quagmire.title) == ("Woods", "Quagmire")
+    assert woods.lines[0].startswith('Costs 2.5"')

@@ -20,15 +20,16 @@ from rulekeeper.games.skirmish.rounds import WhoStarts, ready
 from rulekeeper.games.skirmish.scene import overriding, setting_up
 from rulekeeper.games.skirmish.scene.actor import Actor, actor_of, candidates
 from rulekeeper.games.skirmish.scene.aiming import aim_preview
-from rulekeeper.games.skirmish.scene.art.mat import table_box
+from rulekeeper.games.skirmish.scene.art.mat import kind_picture, table_box
+from rulekeeper.games.skirmish.scene.diagram import diagram
 from rulekeeper.games.skirmish.scene.looking import model_card, terrain_card
 from rulekeeper.games.skirmish.scene.moving import contact_near, move_preview
 from rulekeeper.games.skirmish.scene.prompts import orders_for
 from rulekeeper.games.skirmish.scene.shading import shading
-from rulekeeper.games.skirmish.scene.sheets import sheets
+from rulekeeper.games.skirmish.scene.sheets import kind_sheet, sheets
 from rulekeeper.games.skirmish.scene.table import box_around, ground_layers, pieces
 from rulekeeper.games.skirmish.world import SIDES, Figure, World
-from rulekeeper.scene.parts import Choice, Field, Preview, Scene
+from rulekeeper.scene.parts import Choice, Field, Preview, Scene, Sheet
 from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles, buttons
 from rulekeeper.scene.svg import NOTHING, Svg, picture, placed
 
@@ -74,6 +75,12 @@ class SkirmishPresenter(Presenter[World]):
         models = [placed(piece.art, piece.at) for piece in pieces(world)]
         box = table_box(world.terrain.width, world.terrain.height)
         return picture(box, *ground_layers(world), *models)
+
+    def diagram(self, world: World, question: Document, facts: Document) -> Svg:
+        return diagram(world, question, facts)
+
+    def legend(self, world: World) -> Sequence[Sheet]:
+        return [kind_sheet(world, kind) for kind in world.terrain.kinds]
 
     def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
         if figure := _pointed_at(view.world, pointer):
@@ -169,14 +176,20 @@ def _ordering(view: State[World], viewer: Viewer, actor: Actor) -> Scene:
 
 def _placing(world: World, viewer: Viewer, step: Placement) -> Scene:
     scene, held = _watching(world, viewer), setting_up.in_hand(step, viewer.tool)
-    title, side = world.terrain.kind(held.kind).title.lower(), step.sides[0]
+    kind, side = world.terrain.kind(held.kind), step.sides[0]
+    sheet = replace(
+        kind_sheet(world, kind),
+        subtitle=f"To place, turned {held.turn}°" if held.turn else "To place",
+        portrait=NOTHING,
+        picture=kind_picture(kind, world.mat, held.turn),
+    )
     return replace(
         scene,
-        prompt=f"Place the {title} between the two strips. Turn it, or pick another kind. "
-        f"You have {step.sides.count(side)} to place.",
+        prompt=f"Place the {kind.title.lower()} between the two strips. "
+        f"Turn it, or pick another kind. You have {step.sides.count(side)} to place.",
         choices=[Choice(PlaceForMe().label(world), [Decision(side, PlaceForMe())])],
         tools=setting_up.placing_tools(world, step, held),
-        sheets=[setting_up.hand_sheet(world, held), *scene.sheets],
+        sheets=[sheet, *scene.sheets],
         coach=_coach(world, "place"),
     )
 

@@ -3,22 +3,18 @@
 import math
 from typing import NamedTuple
 
-from rulekeeper.engine.data import replace
 from rulekeeper.engine.referee import Decision
-from rulekeeper.games.skirmish.board import part_as_played
 from rulekeeper.games.skirmish.deployment import Deploy, strip_of, waiting
 from rulekeeper.games.skirmish.placement import Placement, PlacePiece
-from rulekeeper.games.skirmish.scene.art.mat import FRAME, kind_picture
+from rulekeeper.games.skirmish.scene.art.mat import FRAME
 from rulekeeper.games.skirmish.scene.art.patch import fill, outline_of, stroke
 from rulekeeper.games.skirmish.scene.art.pieces import piece_art
 from rulekeeper.games.skirmish.scene.figures import ghost_of
 from rulekeeper.games.skirmish.scene.looking import features_at, terrain_rules
 from rulekeeper.games.skirmish.scene.marks import cross, ring
-from rulekeeper.games.skirmish.terrain.kinds import Kind
 from rulekeeper.games.skirmish.terrain.outlines import footprint
-from rulekeeper.games.skirmish.terrain.words import kind_text
 from rulekeeper.games.skirmish.world import SIDES, Figure, World
-from rulekeeper.scene.parts import Choice, Preview, Sheet, Tool
+from rulekeeper.scene.parts import Choice, Preview, Tool
 from rulekeeper.scene.svg import Point, Svg, join, placed, points, tag
 from rulekeeper.scene.tokens import BAD, GOOD
 
@@ -62,22 +58,6 @@ def placing_tools(world: World, step: Placement, held: InHand) -> list[Tool]:
     return tools + [
         Tool(InHand(held.kind, held.turn + by).tool, words, "Turn it") for by, words in turns
     ]
-
-
-def _rules_of(world: World, kind: Kind) -> str:
-    return kind_text(replace(kind, parts=tuple(part_as_played(world, kind, p) for p in kind.parts)))
-
-
-def hand_sheet(world: World, held: InHand) -> Sheet:
-    kind = world.terrain.kind(held.kind)
-    return Sheet(
-        "in-hand",
-        kind.title,
-        f"To place, turned {held.turn}°" if held.turn else "To place",
-        lines=[_rules_of(world, kind)],
-        picture=kind_picture(kind, world.mat, held.turn),
-        open=True,
-    )
 
 
 def placing_preview(world: World, side: str, held: InHand, at: Point) -> Preview:

@@ -4,10 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.board import part_as_played
 from rulekeeper.games.skirmish.command import points_left
 from rulekeeper.games.skirmish.measures import inches
+from rulekeeper.games.skirmish.scene.art.mat import kind_picture
 from rulekeeper.games.skirmish.scene.figures import conditions, emblem_of, livery
 from rulekeeper.games.skirmish.scene.looking import card_lines
+from rulekeeper.games.skirmish.terrain.kinds import Kind
+from rulekeeper.games.skirmish.terrain.words import kind_text
 from rulekeeper.games.skirmish.victory import points_destroyed
 from rulekeeper.games.skirmish.world import SIDES, Figure, World
 from rulekeeper.scene.parts import Choice, Sheet, Track
@@ -24,6 +28,13 @@ def sheets(world: World, side: str, selected: str, choices: Sequence[Choice]) ->
             is_acting = world.activation is not None and world.activation.figure == figure.id
             sheet = _model(figure, figure.id in world.acted and not is_acting)
             yield replace(sheet, choices=choices) if figure.id == selected and choices else sheet
+
+
+def kind_sheet(world: World, kind: Kind) -> Sheet:
+    """A kind of terrain, with the numbers that hold under the switches in play."""
+    played = replace(kind, parts=tuple(part_as_played(world, kind, part) for part in kind.parts))
+    art = kind_picture(kind, world.mat)
+    return Sheet(f"kind/{kind.id}", kind.title, portrait=art, lines=[kind_text(played)], open=True)
 
 
 def _goal(world: World) -> Sheet:
