@@ -35,7 +35,8 @@ async function switchesFor({ id, all_on }) {
 async function measuring(game, { id, title, fields }) {
   const switches = await switchesFor(game);
   const controls = fields.map(control);
-  const answer = h("section", { class: "panel stack tight answer", "aria-live": "polite" });
+  const verdict = h("div", { class: "panel sticky", "aria-live": "polite" });
+  const answer = h("section", { class: "panel stack tight" });
   let [timer, latest] = [0, 0];
 
   async function ask() {
@@ -45,8 +46,10 @@ async function measuring(game, { id, title, fields }) {
     const parts = await call("", "POST", `/api/situations/${game.id}/${id}`, {
       ...switches.read(),
       values,
-    }).then(ruling, (error) => h("p", { class: "notice bad" }, wordsOf(error)));
-    if (mine === latest) fill(answer, parts);
+    }).then(ruling, (error) => [h("p", { class: "notice bad" }, wordsOf(error))]);
+    if (mine !== latest) return;
+    fill(verdict, parts[0]);
+    fill(answer, parts.slice(1)).hidden = parts.length < 2;
   }
 
   const askSoon = () => {
@@ -72,7 +75,8 @@ async function measuring(game, { id, title, fields }) {
   fill(
     page,
     h("div", { class: "row spread lead" }, h("h2", {}, title), back),
-    h("div", { class: "referee" }, answer, form),
+    verdict,
+    h("div", { class: "referee" }, form, answer),
   );
   await ask();
 }

@@ -7,7 +7,7 @@ import { button, byId, fill, h, wordsOf } from "./dom.js";
 
 const PAGES = [
   ["/", "Play"],
-  ["/games", "Saved games"],
+  ["/games", "Saved"],
   ["/workshop", "Workshop"],
   ["/lab", "Lab"],
   ["/referee", "Referee"],

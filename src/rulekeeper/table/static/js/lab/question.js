@@ -50,7 +50,7 @@ export async function questionForm(welcome, begun) {
   );
   await show(scenario.value);
   const top = [field("Scenario", scenario), field("Question", question)];
-  return h("section", { class: "panel stack" }, h("div", { class: "fields" }, top), rest);
+  return h("section", { class: "panel stack question" }, h("div", { class: "fields" }, top), rest);
 }
 
 /**

@@ -143,7 +143,19 @@ export function thingAt(things, point, slack) {
     );
     return (w + 2 * outlines[0].radius) * (h + 2 * outlines[0].radius);
   };
-  const here = things.filter(({ outlines }) => outlines.some((o) => holds(o, point, slack)));
+  // A hut is picked by its floor too, though only its walls have outlines.
+  const here = things.filter(({ item, outlines }) => {
+    const within =
+      item.kind && item.at
+        ? [
+            {
+              points: [item.at],
+              radius: Math.min(...outlines.map((o) => apart(middle(o.points), item.at))),
+            },
+          ]
+        : [];
+    return [...outlines, ...within].some((outline) => holds(outline, point, slack));
+  });
   return here.sort((a, b) => size(a) - size(b)).at(0);
 }
 
