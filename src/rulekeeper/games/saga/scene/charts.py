@@ -24,9 +24,11 @@ def damage_chart(
         bars.append(Bar(str(low) if low == high else f"{low}+", chance, "warn"))
     deadly = sum(chance for amount, chance in damage.items() if amount >= life)
     bars.append(Bar("Dies" if suffered else "Kill", min(1.0, deadly), tone))
+    if life == 1:
+        del bars[0]
     while len(bars) > 2 and not bars[-1].chance:
         bars.pop()
-    return Chart(title or f"Damage {mean(damage):.1f} on average", bars)
+    return Chart(title or f"Damage ≈ {mean(damage):.1f}", bars)
 
 
 def chance_chart(title: str, chance: float, success: str, failure: str) -> Chart:

@@ -18,6 +18,7 @@ PLINTH = 1.4
 """The thickness of the slab that the board is drawn on."""
 _ROUNDNESS = 0.035
 """How far a curve may be from the few faces that are drawn for it."""
+_BESIDE = 2 * _ROUNDNESS
 _WIDEST_SKIRT = 1.5
 _HEADROOM = 5.5
 _MARGIN = 1.5
@@ -132,13 +133,22 @@ class Diorama:
         ring = orient(parts(self._prints[index])[0], -1).exterior
         for start, end in edges(tuple((x, y) for x, y in ring.coords[:-1])):
             length = math.dist(start, end)
-            x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
-            a, b = ((p[0] + x * 2 * _ROUNDNESS, p[1] + y * 2 * _ROUNDNESS) for p in (start, end))
-            for stretch in self.layout.section(a, b):
-                if stretch.top < solid.height:
-                    shares = (math.dist(a, p) / length for p in (stretch.start, stretch.end))
-                    one, other = (between(start, end, share) for share in shares)
-                    yield from self._face(solid, one, other, stretch.top, (x, y))
+            outward = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+            for one, other, foot in self._beside(start, end, outward, _BESIDE):
+                # Where a higher solid is flush with this one, the side is the higher one's.
+                for first, last, top in self._beside(one, other, outward, -_BESIDE):
+                    if foot < solid.height >= top:
+                        yield from self._face(solid, first, last, foot, outward)
+
+    def _beside(
+        self, start: Point, end: Point, outward: Point, offset: float
+    ) -> Iterator[tuple[Point, Point, float]]:
+        """An edge in parts, each with the height of what lies so far outside it."""
+        a, b = ((p[0] + outward[0] * offset, p[1] + outward[1] * offset) for p in (start, end))
+        for stretch in self.layout.section(a, b):
+            shares = (math.dist(a, p) / math.dist(a, b) for p in (stretch.start, stretch.end))
+            one, other = (between(start, end, share) for share in shares)
+            yield one, other, stretch.top
 
     def _face(
         self, solid: Solid, start: Point, end: Point, foot: float, outward: Point

@@ -164,7 +164,6 @@ _LOOKS = {
     "pillar": Look("plaster", "plaster", _capital),
     "altar": Look("rug", "strata", _runes),
 }
-LOOK_NAMES = tuple(_LOOKS)
 
 
 def look_of(name: str, solid: Solid | None = None) -> Look:

@@ -10,6 +10,7 @@ from rulekeeper.games.saga.routes import going
 from rulekeeper.games.saga.scene.diorama import Diorama
 from rulekeeper.games.saga.scene.ink import line, outline, pill
 from rulekeeper.games.saga.scene.outlook import deeds_of
+from rulekeeper.games.saga.scene.signposts import is_clear
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged, parts
@@ -32,7 +33,7 @@ def _seen(diorama: Diorama, shape: Shape) -> str:
 
 def _tint(path: str, color: str, dashes: str | None = None) -> Svg:
     paint = {"fill": color, "stroke": color, "stroke_dasharray": dashes}
-    return tag("path", d=path, fill_rule="evenodd", fill_opacity=0.2, stroke_width=0.14, **paint)
+    return tag("path", d=path, fill_rule="evenodd", fill_opacity=0.13, stroke_width=0.14, **paint)
 
 
 @lru_cache(maxsize=2048)
@@ -61,17 +62,17 @@ def reach(diorama: Diorama, world: World, name: str) -> Svg:
         if isinstance(deed, Jump | Leap) and (goal := walk.terrain.room_at(deed.to)):
             found.setdefault(goal, ("leap" if isinstance(deed, Leap) else "jump", MAGIC, ".2 .3"))
     tints = [_room_tint(diorama, room, color, dashes) for room, (_, color, dashes) in found.items()]
-    tags = [
-        _price_tag(diorama, spot, words, color)
-        for room, (words, color, _) in found.items()
-        if (spot := walk.terrain.free_spot(room))
-    ]
+    crowd = [diorama.spot(other.at) for other in world.figures if other.alive]
+    crowd += [diorama.spot(chest.at) for chest in world.chests]
+    tags = []
+    for room, (words, color, _) in found.items():
+        half = len(words) * _PRICE_SIZE * 0.3
+        clear = (at for at in map(diorama.spot, room.spots) if is_clear(at, half, crowd))
+        tags.append(_price_tag(words, next(clear, diorama.spot(room.spots[0])), _PRICE_SIZE, color))
     return join([*tints, *tags])
 
 
-@lru_cache(maxsize=2048)
-def _price_tag(diorama: Diorama, spot: Point, words: str, color: str) -> Svg:
-    return pill(words, diorama.spot(spot), _PRICE_SIZE, color)
+_price_tag = lru_cache(maxsize=2048)(pill)
 
 
 def trail(diorama: Diorama, path: Iterable[Point3], color: str, dashes: str = "") -> Svg:

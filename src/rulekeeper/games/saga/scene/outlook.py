@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.saga.acting import Acting, can_act, deeds
+from rulekeeper.games.saga.cards import Spell
 from rulekeeper.games.saga.deeds import Deed
 from rulekeeper.games.saga.defense import Guarding
 from rulekeeper.games.saga.figures import HEROES, Figure
@@ -53,6 +54,12 @@ class Outlook:
 
         picked = self.selectable.get(self.viewer.selected)
         return picked or min(self.selectable.values(), key=idleness, default=None)
+
+    @property
+    def spell(self) -> Spell | None:
+        """The one that the viewer is pointing with."""
+        spells = self.actor.spells if self.actor else ()
+        return next((spell for spell in spells if spell.space == self.viewer.tool), None)
 
     @cached_property
     def focus(self) -> str:

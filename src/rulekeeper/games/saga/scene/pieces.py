@@ -22,6 +22,8 @@ from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN, token
 
 CHEST, HEAP = "chest:", "heap:"
 """What the ids of their pieces begin with."""
+_FEW = 3
+"""So many figures that a goal wants dead are each marked with a star."""
 _STATURE = 1.12
 """Figures are drawn a little larger than life, to be told apart."""
 _RIMS = {
@@ -48,13 +50,14 @@ def pieces(
     """The farthest first."""
     found = list(_things(world, diorama))
     held = {name for figure in world.figures for name in figure.holds}
+    wanted = {name for goal in world.plot.goals if len(goal.kill) <= _FEW for name in goal.kill}
     for figure in world.figures:
         if figure.alive:
             ready = figure.id in selectable
             bearing = Bearing(
                 figure.life,
                 number if (number := figure.name.rpartition(" ")[2]).isdigit() else "",
-                _badges(figure, figure.id in held),
+                _badges(figure, figure.id in held, figure.id in wanted),
                 sum(mark.gems for mark in figure.marks),
                 "selected" if figure.id == selected else "ready" if ready else "",
             )
@@ -65,8 +68,13 @@ def pieces(
     return [piece for _, piece in sorted(found, key=lambda pair: diorama.camera.depth(pair[0]))]
 
 
-def _badges(figure: Figure, held: bool) -> tuple[str, ...]:
-    shown = {"moon": figure.stance == CAUTIOUS, "chain": held, "spark": bool(figure.wards)}
+def _badges(figure: Figure, held: bool, wanted: bool) -> tuple[str, ...]:
+    shown = {
+        "star": wanted,
+        "moon": figure.stance == CAUTIOUS,
+        "chain": held,
+        "spark": bool(figure.wards),
+    }
     return tuple(name for name, holds in shown.items() if holds)
 
 

@@ -8,7 +8,7 @@ from rulekeeper.games.saga.events import Reinforce, Reinforcing
 from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, OVERLORD, Figure
 from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance
 from rulekeeper.games.saga.hindrance import press
-from rulekeeper.games.saga.manipulation import SPACE, Open, PickUp
+from rulekeeper.games.saga.manipulation import SPACE, Hand, Open, PickUp
 from rulekeeper.games.saga.overlord_turn import ChoosingTile
 from rulekeeper.games.saga.purse import commanders, most_gems
 from rulekeeper.games.saga.reference import MANIPULATION
@@ -20,7 +20,7 @@ from rulekeeper.games.saga.scene.pieces import CHEST, heaps
 from rulekeeper.games.saga.scene.prompts import stance_choice
 from rulekeeper.games.saga.scene.river import TILE, tile_preview
 from rulekeeper.games.saga.scene.rolling import DIE, die_preview
-from rulekeeper.games.saga.scene.striking import aimed, attack_preview, cast_preview
+from rulekeeper.games.saga.scene.striking import HANDING, aimed, attack_preview, cast_preview
 from rulekeeper.games.saga.scene.words import (
     abilities,
     capital,
@@ -45,10 +45,7 @@ def preview(outlook: Outlook, pointer: Pointer) -> Preview | None:
     if target is None and (thing := _thing_preview(outlook, piece)):
         return thing
     place = outlook.diorama.pick(pointer.at)
-    spell = (
-        next((s for s in actor.spells if s.space == outlook.viewer.tool), None) if actor else None
-    )
-    if actor and spell:
+    if actor and (spell := outlook.spell):
         if cast := aimed(world, actor, spell, target, place):
             return cast_preview(outlook, cast)
         return Preview(spell.name, lines=[spell.text, "Point at a figure."]) if place else None
@@ -75,6 +72,11 @@ def _figure_preview(outlook: Outlook, target: Figure) -> Preview:
     world, actor, question = outlook.world, outlook.actor, outlook.question
     if actor and target.side != actor.side:
         return attack_preview(outlook, actor, target)
+    if actor and target is not actor and target.is_hero and outlook.viewer.tool == HANDING.id:
+        ideas: list[Deed] = [Hand(actor.id, target.id, item.id) for item in actor.items]
+        ideas += (Hand(actor.id, target.id, item.id, take=True) for item in target.items)
+        if ideas:
+            return _offered(outlook, f"{actor.name} and {target.name}", ideas, [])
     if isinstance(question, ChoosingTile) and target.tile in world.river:
         return tile_preview(outlook, target.tile)
     facts = "; ".join(f"{name} {value}" for name, value in stats(target))

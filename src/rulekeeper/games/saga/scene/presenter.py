@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
+from rulekeeper.engine.game import Document
 from rulekeeper.engine.steps import State
 from rulekeeper.games.saga.defense import Guarding
 from rulekeeper.games.saga.events import Reinforcing
 from rulekeeper.games.saga.figures import HEROES
-from rulekeeper.games.saga.scene import marks, pointing, prompts, river
+from rulekeeper.games.saga.scene import marks, overriding, pointing, prompts, river, stills
 from rulekeeper.games.saga.scene.camera import VIEWS, camera_for
 from rulekeeper.games.saga.scene.coach import coach
-from rulekeeper.games.saga.scene.diorama import diorama
 from rulekeeper.games.saga.scene.outlook import Outlook
 from rulekeeper.games.saga.scene.pieces import pieces
 from rulekeeper.games.saga.scene.rolling import dice_pieces
-from rulekeeper.games.saga.scene.scenery import scenery
+from rulekeeper.games.saga.scene.scenery import BACKDROP, scenery
 from rulekeeper.games.saga.scene.sheets import sheets
 from rulekeeper.games.saga.scene.signposts import heights, zone_names
 from rulekeeper.games.saga.scene.striking import tools
 from rulekeeper.games.saga.world import World
-from rulekeeper.scene.parts import Preview, Scene, Tool
+from rulekeeper.scene.parts import Preview, Scene, Sheet, Tool
 from rulekeeper.scene.presenter import Pointer, Presenter, Viewer
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, picture, placed
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 from rulekeeper.scene.tokens import BAD, REACH
 
 _BASE_WIDTH = 3
@@ -31,7 +31,8 @@ class SagaPresenter(Presenter[World]):
         outlook = Outlook(view, viewer)
         world, seen, channel = view.world, outlook.diorama, river.channel_of(outlook)
         standing = pieces(world, seen, outlook.focus, outlook.selectable)
-        names = zone_names(seen, [piece.at for piece in standing])
+        sought = frozenset(zone for goal in world.plot.goals for zone in (*goal.reach, goal.hold))
+        names = zone_names(seen, sought, [piece.at for piece in standing])
         return Scene(
             channel.box,
             [scenery(seen), heights(seen), river.river_bed(world, channel), names, _marks(outlook)],
@@ -47,7 +48,7 @@ class SagaPresenter(Presenter[World]):
             tools=_tools(outlook),
             sheets=sheets(outlook),
             coach=coach(outlook),
-            backdrop="#12100f",
+            backdrop=BACKDROP,
             step=_BASE_WIDTH,
             ruler="cm" if seen.camera.is_plan else "",
             views=VIEWS,
@@ -59,12 +60,16 @@ class SagaPresenter(Presenter[World]):
         return pointing.preview(Outlook(view, viewer), pointer)
 
     def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
-        return Preview("Override")
+        return overriding.overrides(Outlook(view, viewer), pointer)
 
     def card(self, world: World) -> Svg:
-        seen = diorama(world.board, camera_for(""))
-        standing = (placed(piece.art, piece.at) for piece in pieces(world, seen))
-        return picture(seen.box, scenery(seen), *standing)
+        return stills.card(world)
+
+    def diagram(self, world: World, question: Document, facts: Document) -> Svg:
+        return stills.diagram(world, question, facts)
+
+    def legend(self, world: World) -> Sequence[Sheet]:
+        return stills.legend(world)
 
     def locate(self, world: World, viewer: Viewer, point: Sequence[float]) -> Point:
         return camera_for(viewer.view).project(point, point[2] if len(point) > 2 else 0)
@@ -89,7 +94,6 @@ def _marks(outlook: Outlook) -> Svg:
         return marks.aim(seen, attacker, [world[step.blow.target]], BAD)
     if isinstance(step, Reinforcing) and (recruit := pointing.recruit_in_hand(outlook, step)):
         return join(marks.zone_tint(seen, zone, REACH) for zone in step.open_zones(world, recruit))
-    is_aiming = outlook.viewer.tool.startswith("spell:")
-    return (
-        marks.reach(seen, world, outlook.actor.id) if outlook.actor and not is_aiming else NOTHING
-    )
+    if outlook.actor is None or outlook.spell:
+        return NOTHING
+    return marks.reach(seen, world, outlook.actor.id)

@@ -11,21 +11,28 @@ from rulekeeper.games.saga.defense import Guarding
 from rulekeeper.games.saga.dice import listed, several
 from rulekeeper.games.saga.events import ChoosingEvent, Reinforce, Reinforcing
 from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, HEROES, Figure
-from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance, decisions_to_end_turn
+from rulekeeper.games.saga.heroes_turn import (
+    ChoosingStances,
+    Rejoin,
+    Stance,
+    asides,
+    decisions_to_end_turn,
+)
 from rulekeeper.games.saga.manipulation import Drop, Hand, Open
 from rulekeeper.games.saga.movement import Jump, Leap, Move
 from rulekeeper.games.saga.overlord_turn import EndActivation
 from rulekeeper.games.saga.purse import funds
 from rulekeeper.games.saga.scene.outlook import Outlook, deeds_of
 from rulekeeper.games.saga.scene.rolling import guard_choices, reroll_choices
+from rulekeeper.games.saga.scene.striking import HANDING
 from rulekeeper.games.saga.scene.words import capital, event_line
 from rulekeeper.games.saga.spells import Cast
 from rulekeeper.games.saga.throws import Rerolling
 from rulekeeper.games.saga.world import World
-from rulekeeper.scene.parts import Choice
+from rulekeeper.scene.parts import Choice, Field
 
-_BY_POINTING = (Move, Jump, Leap, Attack, Open)
-_ON_THE_SHEET = (Drop, Hand)
+_ELSEWHERE = (Move, Jump, Leap, Attack, Open, Hand, Drop)
+"""Done by pointing, or from a sheet."""
 
 
 def prompt(outlook: Outlook) -> str:
@@ -37,11 +44,15 @@ def prompt(outlook: Outlook) -> str:
         return f"{asked} The dice show {listed(f'{f.die} {f.value}' for f in question.faces)}."
     if isinstance(question, Guarding):
         gems = funds(world, world[question.blow.target], "guard")
-        return f"{asked} ({several(gems, 'gem')} in Reserve.)"
+        return f"{asked} Reserve has {several(gems, 'gem')}."
     if isinstance(question, Reinforcing):
         return f"{asked} Click a place in a marked zone."
     if actor is None:
         return asked
+    if outlook.viewer.tool == HANDING.id:
+        return f"Click a comrade of {actor.name}, to give or take an item."
+    if spell := outlook.spell:
+        return f"{actor.name} casts {spell.name}. {spell.text} Click the target."
     return (
         _readiness(world, actor) if outlook.holds_party else f"{asked} {_readiness(world, actor)}"
     )
@@ -60,7 +71,7 @@ def _readiness(world: World, figure: Figure) -> str:
 def choices(outlook: Outlook) -> Sequence[Choice]:
     world, question = outlook.world, outlook.question
     if not isinstance(question, Ask):
-        return ()
+        return list(_rejoining(outlook))
     if isinstance(question, Guarding):
         return guard_choices(world, question, outlook.asked[0])
     if isinstance(question, Rerolling):
@@ -68,7 +79,7 @@ def choices(outlook: Outlook) -> Sequence[Choice]:
     if isinstance(question, ChoosingStances):
         return list(_stances(world, outlook.asked))
     if isinstance(question, Acting):
-        return [*_deeds(outlook), *_others(outlook, question)]
+        return [*_deeds(outlook), *_others(outlook, question), *_rejoining(outlook)]
     return list(_answers(outlook, question))
 
 
@@ -109,16 +120,32 @@ def _deeds(outlook: Outlook) -> Iterator[Choice]:
     world = outlook.world
     for deed in deeds_of(world, outlook.actor.id) if outlook.actor else ():
         aimed = type(deed) is Cast and deed.card(world).effect != "armor"
-        if not aimed and type(deed) not in (*_BY_POINTING, *_ON_THE_SHEET):
+        if not aimed and type(deed) not in _ELSEWHERE:
             yield deed_choice(outlook, deed)
 
 
-def sheet_deeds(outlook: Outlook, figure: Figure) -> Iterator[Choice]:
-    """The rare ones; and all of them, for a figure that can act without being activated."""
-    if outlook.commands(figure) and (figure is outlook.actor or not figure.ready):
-        for deed in deeds_of(outlook.world, figure.id):
-            if type(deed) in _ON_THE_SHEET or not figure.ready:
-                yield deed_choice(outlook, deed)
+def sheet_deeds(outlook: Outlook, figure: Figure) -> list[Choice]:
+    """Dropping an item; or everything, for a figure that can act without being activated."""
+    if not outlook.commands(figure) or (figure.ready and figure is not outlook.actor):
+        return []
+    every = deeds_of(outlook.world, figure.id)
+    if not figure.ready:
+        return [deed_choice(outlook, deed) for deed in every]
+    drop = next((deed for deed in every if isinstance(deed, Drop)), None)
+    if drop is None:
+        return []
+    item = Field("item", "Item", "select", drop.item, [(i.id, i.name) for i in figure.items])
+    return [Choice("Drop an item", outlook.plays(figure, drop), fields=[item])]
+
+
+def _rejoining(outlook: Outlook) -> Iterator[Choice]:
+    """For someone who shares the party, and had said that a hero was done."""
+    world = outlook.world
+    if isinstance(outlook.view.waiting, Acting) and not outlook.holds_party:
+        for hero in world.heroes:
+            if hero.done and hero.id in outlook.viewer.roles:
+                own = (aside for aside in asides(world, hero) if isinstance(aside, Rejoin))
+                yield from (Choice(a.label(world), [Decision(hero.id, a)]) for a in own)
 
 
 def _others(outlook: Outlook, question: Acting) -> Iterator[Choice]:

@@ -77,7 +77,7 @@ def _bed(length: float, tiles: int, reserve: int) -> Svg:
             stroke_width=0.15,
         ),
         words("The River", (_WIDTH / 2, 1.4), 1.5, BRASS),
-        words(f"{several(reserve, 'gem')} in Reserve", (_WIDTH / 2, 3.3), 1.15, SOFT),
+        words(f"Reserve: {reserve}", (_WIDTH / 2, 3.3), 1.15, SOFT),
     ]
     for index in range(tiles):
         y = _HEAD + _PITCH * (index + 0.5)

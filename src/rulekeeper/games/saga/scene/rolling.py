@@ -1,39 +1,50 @@
 """The questions in mid-attack: guarding and rerolls, with what each answer is worth."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from rulekeeper.engine.odds import Assume, Notes, odds_after
+from rulekeeper.engine.odds import Assume, Notes, TooMuchWorkError, odds_after
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.saga.attacks import damage_odds, taking_free_rerolls
-from rulekeeper.games.saga.blows import defense_dice
+from rulekeeper.games.saga.blows import Blow, defense_dice
 from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry
-from rulekeeper.games.saga.dice import pooled, worded
+from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart, mean
 from rulekeeper.games.saga.scene.ink import die
 from rulekeeper.games.saga.scene.outlook import Outlook
 from rulekeeper.games.saga.throws import Reroll, Rerolling, successes
 from rulekeeper.games.saga.world import World
-from rulekeeper.scene.parts import Bar, Chart, Choice, Field, Piece, Preview
+from rulekeeper.scene.parts import Bar, Chart, Choice, Field, Piece, Preview, Tone
 from rulekeeper.scene.presenter import within_budget
 from rulekeeper.scene.svg import Box, tag
 
 DIE = "die:"
 """What the ids of the dice's pieces begin with."""
-_MOST_COMPARED = 5
+_MOST_COMPARED, _MOST_LISTED = 5, 9
+_ALL_BUT_SURE = 0.97
 
 
 @lru_cache(maxsize=64)
 def guard_choices(world: World, question: Guarding, role: str) -> Sequence[Choice]:
-    offers = question.offers(world, role)
+    """Each amount with its odds, up to the first that is all but sure to stop the blow."""
+    offers, choices = question.offers(world, role), []
     guards = [offer for offer in offers if isinstance(offer, Guard)]
-    choices = [_guard_choice(world, question, role, guard) for guard in guards[:_MOST_COMPARED]]
-    if more := guards[_MOST_COMPARED:]:
+    for guard in guards[:_MOST_LISTED]:
+        try:
+            damage = damage_odds(world, question.blow, guard.gems, total=question.total)
+        except TooMuchWorkError:
+            break
+        choices.append(
+            _guard_choice(world, question.blow, Decision(role, guard), guard.gems, damage)
+        )
+        if damage.get(0, 0) > _ALL_BUT_SURE:
+            break
+    if more := guards[len(choices) :]:
         gems = Field("gems", "Gems", "number", more[0].gems, low=0, high=more[-1].gems)
-        choices.append(Choice("Guard with more", [Decision(role, more[0])], fields=[gems]))
+        choices.append(Choice("Another amount", [Decision(role, more[0])], fields=[gems]))
     others = (offer for offer in offers if not isinstance(offer, Guard))
     return choices + [
         Choice(question.label(world, offer), [Decision(role, offer)], tone="magic")
@@ -41,15 +52,16 @@ def guard_choices(world: World, question: Guarding, role: str) -> Sequence[Choic
     ]
 
 
-def _guard_choice(world: World, question: Guarding, role: str, guard: Guard) -> Choice:
-    blow = question.blow
-
-    def charts() -> list[Chart]:
-        damage = damage_odds(world, blow, guard.gems, total=question.total)
-        return [damage_chart(damage, world[blow.target].life, suffered=True)]
-
-    dice = worded(pooled(defense_dice(world, blow, guard.gems)))
-    return Choice(guard.label(world), [Decision(role, guard)], dice, charts=within_budget(charts))
+def _guard_choice(
+    world: World, blow: Blow, decision: Decision, gems: int, damage: Mapping[int, float]
+) -> Choice:
+    label = several(gems, "gem") if gems else "Do not guard"
+    if gems >= _MOST_COMPARED:
+        return Choice(label, [decision], f"unhurt {min(0.99, damage.get(0, 0)):.0%}")
+    chart = damage_chart(damage, world[blow.target].life, suffered=True)
+    return Choice(
+        label, [decision], worded(pooled(defense_dice(world, blow, gems))), charts=[chart]
+    )
 
 
 @lru_cache(maxsize=64)
@@ -63,13 +75,16 @@ def reroll_choices(view: State[World], role: str) -> Sequence[Choice]:
 
     def choice(offer: Action[World]) -> Choice:
         label, decisions = question.label(world, offer), [Decision(role, offer)]
-        charts = within_budget(lambda: [_worth(view, question, decisions[0])])
-        if not isinstance(offer, Reroll):
-            return Choice(label, decisions, charts=charts, key="k")
         gain = -loss(offer)
-        detail = f"{abs(gain):.1f} {'better' if gain > 0 else 'worse'} on average"
-        is_gift = gain > 0 and question.is_free(offer.color)
-        return Choice(label, decisions, detail, charts=charts, tone="good" if is_gift else "plain")
+        charts = within_budget(lambda: [_worth(view, question, decisions[0])]) if gain > 0 else ()
+        if not isinstance(offer, Reroll):
+            total = several(successes(question.faces), "success")
+            return Choice(label, decisions, total, charts=charts, key="k")
+        is_free = question.is_free(offer.color)
+        change = f"{abs(gain):.1f} {'better' if gain > 0 else 'worse'}" if gain else "no better"
+        detail = f"{'Free' if is_free else '1 gem'}; {change} on average"
+        tone: Tone = "good" if gain > 0 and is_free else "plain"
+        return Choice(offer.label(world), decisions, detail, charts=charts, tone=tone)
 
     return [choice(offer) for offer in sorted(question.offers(world, role), key=loss)]
 
@@ -85,8 +100,10 @@ def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart
         damage: dict[int, float] = defaultdict(float)
         for (_, notes), chance in odds_after(view, decision, assume).outcomes.items():
             damage[next((note for note in notes if isinstance(note, int)), 0)] += chance
-        victim = purpose.blow.target if isinstance(purpose, Hit) else question.figure
-        return damage_chart(damage, max(1, world[victim].life), suffered=victim == question.figure)
+        if isinstance(purpose, Hit):
+            title = f"Unguarded: damage ≈ {mean(damage):.1f}"
+            return damage_chart(damage, max(1, world[purpose.blow.target].life), title=title)
+        return damage_chart(damage, max(1, world[question.figure].life), suffered=True)
     totals = [successes(question.faces)]
     if isinstance(answer, Reroll):
         totals = [totals[0] - answer.face + face for face in world.plot.die(answer.color).faces]
@@ -112,7 +129,7 @@ def dice_pieces(outlook: Outlook, box: Box) -> list[Piece]:
             f"{DIE}{index}",
             tag("g", shadow, die(face.die, (0, 0), size, face.value)),
             (first + 1.2 * size * index, y + height - size * 0.9),
-            f"A {face.die} die showing {face.value}",
+            f"Die: {face.die} {face.value}",
             size / 2,
         )
         for index, face in enumerate(question.faces)

@@ -24,6 +24,7 @@ from rulekeeper.games.saga.scene.textures import paint, pattern
 from rulekeeper.geometry.solids.shapes import Point, Shape, between, merged, parts
 from rulekeeper.scene.svg import NOTHING, Svg, join, placed, tag
 
+BACKDROP = "#12100f"
 GHOST = 0.42
 """How strongly something shows through the scenery that hides it."""
 _MOST_LITTER = 12

@@ -8,15 +8,21 @@ from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Ask
 from rulekeeper.games.saga.dice import listed, several
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems
-from rulekeeper.games.saga.heroes_turn import asides
-from rulekeeper.games.saga.overlord_turn import ChoosingTile
+from rulekeeper.games.saga.heroes_turn import Rejoin, asides
 from rulekeeper.games.saga.purse import commanders
 from rulekeeper.games.saga.scene.ink import SOFT, die, fitted, gem, words
 from rulekeeper.games.saga.scene.miniatures import emblem_of, livery_of
 from rulekeeper.games.saga.scene.outlook import Outlook
 from rulekeeper.games.saga.scene.prompts import sheet_deeds
 from rulekeeper.games.saga.scene.river import RUBY
-from rulekeeper.games.saga.scene.words import abilities, capital, conditions, event_line, stats
+from rulekeeper.games.saga.scene.words import (
+    capital,
+    conditions,
+    event_line,
+    item_line,
+    skill_name,
+    stats,
+)
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.parts import Choice, Sheet, Track
 from rulekeeper.scene.svg import Svg, join, picture, placed, tag
@@ -32,9 +38,12 @@ _portrait = lru_cache(maxsize=256)(portrait)
 
 
 def sheets(outlook: Outlook) -> list[Sheet]:
-    """The goal, then the figure in hand, then the viewer's own side."""
-    world = outlook.world
-    party = [_figure(outlook, f) for f in world.figures if f.is_hero or (f.is_ally and f.alive)]
+    """The goal, and then the viewer's own side, with the viewer's own heroes first."""
+    world, roles = outlook.world, outlook.viewer.roles
+    friends = (f for f in world.figures if f.is_hero or (f.is_ally and f.alive))
+    party = [
+        _figure(outlook, f) for f in sorted(friends, key=lambda f: (f.is_ally, f.id not in roles))
+    ]
     troops = [f for f in world.figures if f.side == OVERLORD and f.alive]
     shown = [f for f in troops if f.profile.life > 2 or f.ready or f.spells]
     enemy = [_overlord(outlook), *(_figure(outlook, figure) for figure in shown)]
@@ -61,6 +70,7 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
     art = _portrait(emblem_of(profile), livery_of(profile))
     if not figure.alive:
         return Sheet(f"figure:{figure.id}", figure.name, "Dead", portrait=art, faded=True)
+    talks = _asides(outlook, figure)
     gems = _gems_in_words(world, figure.gems) if figure.is_hero else ""
     wells = _hero_wells(world, figure, figure.id == outlook.focus) if figure.is_hero else ()
     return Sheet(
@@ -71,10 +81,23 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
         art,
         () if figure.is_hero else [Track("Life", figure.life, profile.life, "bad", "heart")],
         stats(figure),
-        [*conditions(world, figure), *abilities(figure)],
+        [*conditions(world, figure), *_kit(figure)],
         _tray(wells, gems) if wells else Svg(),
-        [*sheet_deeds(outlook, figure), *_asides(outlook, figure)],
+        [*talks, *sheet_deeds(outlook, figure)],
+        open=bool(talks),
     )
+
+
+def _kit(figure: Figure) -> Iterator[str]:
+    """In brief: pointing at the figure spells out its spells and skills."""
+    yield from map(item_line, figure.items)
+    lost = [skill for skill in figure.profile.skills if skill not in figure.skills]
+    named = {
+        "Spells": [f"{spell.name} ({spell.cost})" for spell in figure.spells],
+        "Skills": [skill_name(skill) for skill in figure.skills],
+        "Lost under this load": [skill_name(skill) for skill in lost],
+    }
+    yield from (f"{heading}: {', '.join(names)}." for heading, names in named.items() if names)
 
 
 def _standing(world: World, figure: Figure) -> Iterator[str]:
@@ -92,7 +115,7 @@ def _standing(world: World, figure: Figure) -> Iterator[str]:
 
 
 def _asides(outlook: Outlook, hero: Figure) -> list[Choice]:
-    """Talks, and coming back into the turn: for people who share the party."""
+    """Talks: for people who share the party."""
     is_open = isinstance(outlook.view.waiting, Ask) and not outlook.holds_party
     if not (is_open and hero.is_hero and hero.id in outlook.viewer.roles):
         return []
@@ -102,6 +125,7 @@ def _asides(outlook: Outlook, hero: Figure) -> list[Choice]:
             capital(aside.label(world).removeprefix(f"{hero.name}: ")), [Decision(hero.id, aside)]
         )
         for aside in asides(world, hero)
+        if not isinstance(aside, Rejoin)
     ]
 
 
@@ -121,7 +145,6 @@ def _overlord(outlook: Outlook) -> Sheet:
         portrait=_portrait("crown", "boss"),
         lines=[f"The River, by cost: {river or 'empty'}.", *events],
         picture=_tray((first, *_rows(spent)), _gems_in_words(world, gems)),
-        open=isinstance(outlook.question, ChoosingTile),
     )
 
 
@@ -179,6 +202,7 @@ def _tray(rows: tuple[tuple[_Well, ...], ...], said: str) -> Svg:
     return picture((0, 0, _WIDTH - 3, _ROW * len(rows) - 3), *art)
 
 
+@lru_cache(maxsize=1024)
 def _well(well: _Well, width: float, counted: bool) -> Svg:
     label, gems, color, buys = well
     label += f" {gems}" * counted

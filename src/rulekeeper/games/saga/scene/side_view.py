@@ -11,7 +11,8 @@ from rulekeeper.games.saga.world import World
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, picture, placed, points, tag
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
 
-_WIDTH, _HEIGHT, _INSET, _GROUND, _EDGE = 340, 100, 78, 90, 24
+SIZE = _WIDTH, _HEIGHT = 380, 100
+_INSET, _GROUND, _EDGE = 84, 90, 24
 _STONE = "#7d7262"
 
 
@@ -82,6 +83,6 @@ def _share(target: Figure, sight: Sight, color: str) -> Svg:
         tag("polygon", points=drawn(frame), fill="#4c5d73", stroke=color),
         miniature(target.profile, round(tall * scale * 0.92)),
         tag("polygon", points=drawn(cover), fill=_STONE, opacity=0.88),
-        words(f"{sight.share:.0%} shows", (0, 12), 12, color),
+        words(f"{sight.share:.0%} shows", (0, 12), 11, color),
     ]
     return placed(join(art), (_WIDTH - _INSET / 2, 78))

@@ -22,27 +22,29 @@ class _Sign(NamedTuple):
     half_width: float
     art: Svg
 
-    def is_clear_of(self, figures: Sequence[Point]) -> bool:
-        (x, y), reach = self.at, self.half_width + 1.6
-        return not any(abs(fx - x) < reach and -2.4 < fy - y < 4.8 for fx, fy in figures)
+
+def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:
+    """Whether words at a point of the picture would be covered by none of these figures."""
+    (x, y), reach = at, half_width + 1.6
+    return not any(abs(fx - x) < reach and -2.4 < fy - y < 4.8 for fx, fy in figures)
 
 
-def zone_names(diorama: Diorama, figures: Sequence[Point]) -> Svg:
-    """Each at the first of its places that no figure covers."""
+def zone_names(diorama: Diorama, sought: frozenset[str], figures: Sequence[Point]) -> Svg:
+    """Each at the first of its places that no figure covers. A goal's zones get a star."""
     return join(
-        next((sign for sign in signs if sign.is_clear_of(figures)), signs[0]).art
-        for signs in _signs(diorama)
+        next((sign for sign in signs if is_clear(sign.at, sign.half_width, figures)), signs[0]).art
+        for signs in _signs(diorama, sought)
     )
 
 
 @lru_cache(maxsize=64)
-def _signs(diorama: Diorama) -> list[list[_Sign]]:
+def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[_Sign]]:
     found = []
     for zone, shape in zip(diorama.board.zones, diorama.layout.zones, strict=True):
         tops = (top for top in diorama.tops if top.standable)
         seen = [p for t in tops for p in parts(diorama.camera.drawn(t.seen & shape, t.level))]
         if patch := max(seen, key=lambda piece: piece.area, default=None):
-            name = capital(zone.name.removeprefix("the "))
+            name = "★ " * (zone.id in sought) + capital(zone.name.removeprefix("the "))
             size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
             half = len(name) * size * 0.3
             places = list(_places(patch, half))[:_MOST_PLACES] or [middle(patch)]

@@ -26,6 +26,7 @@ from rulekeeper.scene.tokens import BAD, ROUTE
 
 _MOST_COMPARED = 6
 _POINTING = Tool("auto", "Move or attack", "Point at a place, an enemy, a chest or an ally.")
+HANDING = Tool("hand", "Give or take", "Point at a comrade in the zone.")
 
 
 def arms(world: World, figure: Figure) -> dict[str, tuple[str, Attack]]:
@@ -50,7 +51,9 @@ def tools(world: World, figure: Figure) -> list[Tool]:
         for spell in figure.spells
         if spell.effect != "armor" and "spell-caster" in figure.skills
     ]
-    return [_POINTING, *found * (figure.is_hero and len(found) > 1), *spells]
+    in_company = figure.is_hero and sum(other.is_hero for other in world.within(figure.zone)) > 1
+    has_a_choice = figure.is_hero and len(found) > 1
+    return [_POINTING, *found * has_a_choice, *spells, *[HANDING] * in_company]
 
 
 def attack_preview(outlook: Outlook, figure: Figure, target: Figure) -> Preview:
@@ -95,10 +98,11 @@ def attack_preview(outlook: Outlook, figure: Figure, target: Figure) -> Preview:
 def _attack_choice(outlook: Outlook, attack: Attack) -> Choice:
     world, blow = outlook.world, attack.blow(outlook.world)
     figure, life = world[attack.figure], world[attack.target].life
+    dice = attack_dice(world, blow)
     return Choice(
         several(attack.gems, "gem") if figure.is_hero else "Shoot" if attack.ranged else "Attack",
         outlook.plays(figure, attack),
-        worded(pooled(attack_dice(world, blow))),
+        worded(dice[0].pool if blow.gems else pooled(dice)),
         charts=within_budget(lambda: [damage_chart(damage_odds(world, blow), life)]),
     )
 

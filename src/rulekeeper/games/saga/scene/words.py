@@ -1,6 +1,7 @@
 """Figures, cards and events in words, for sheets and previews alike."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.dice import listed, several, worded
@@ -22,6 +23,7 @@ def vitals(figure: Figure) -> str:
     return f"{figure.name}: {figure.life} of {figure.profile.life} life{skills}."
 
 
+@lru_cache(maxsize=512)
 def item_line(item: Item) -> str:
     uses = {"melee": item.melee, "ranged": item.ranged, "guard": item.guard, "armor": item.armor}
     facts = [f"{use} {worded(pool)}" for use, pool in uses.items() if pool]

@@ -1,0 +1,100 @@
+"""The saga in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rulekeeper.games.saga.scene import PRESENTER
+from rulekeeper.scenarios import load_scenario
+from rulekeeper.scene.presenter import Viewer
+
+MOST_DECISIONS = 80
+# What the tactician does that one person, holding every hero, has no need to spell out.
+STOPPING = ("saga.first-to-speak.offer", "saga.done")
+
+
+def place(at, view=""):
+    """Where a place on the lesson's board is in the picture."""
+    world = load_scenario("saga-lesson").start()[0].world
+    return PRESENTER.locate(world, Viewer("", (), view=view), world.board.surface(tuple(at)))
+
+
+def piece(player, name):
+    """Where it is drawn, in whichever view the page shows."""
+    style = player.page.locator(f'[data-figure="{name}"]').get_attribute("style")
+    return [float(number) for number in re.findall(r"(-?[\d.]+)px", style)]
+
+
+def pick(player, label=None):
+    """Presses a button of the card, if the click has pinned one."""
+    buttons = player.page.locator("#preview.pinned:visible .choice")
+    if buttons.count():
+        buttons.filter(has_text=label).first.click()
+        player.settle()
+
+
+def select(player, figure):
+    player.click(piece(player, figure))
+
+
+def decide(player):
+    """Makes one decision by clicking, taking the tactician's advice on what to click."""
+    action = player.hint()["decisions"][0]["action"]
+    kind, scene = action["$"], player.view()["scene"]
+    if kind in STOPPING:
+        player.press("End the turn", "#prompt")
+    elif kind == "saga.activate":
+        pick(player.click(piece(player, f"tile:{action['tile']}")))
+    elif kind in ("saga.attack", "saga.open"):
+        select(player, action["figure"])
+        player.click(piece(player, action.get("target") or f"chest:{action['chest']}"))
+        pick(player, re.compile(f"^{action['gems']} gem") if action.get("gems") else None)
+    elif "to" in action:
+        if kind != "saga.reinforce":
+            select(player, action["figure"])
+        pick(player.click(place(action["to"], "plan")))
+    else:
+        fitting = (c for c in scene["choices"] if c["decisions"][0]["action"] == action)
+        player.press(next(fitting, scene["choices"][0])["label"], "#prompt")
+
+
+@pytest.mark.parametrize(("side", "other"), [("heroes", "overlord"), ("overlord", "heroes")])
+def test_the_lesson_is_played_to_its_end_by_clicking(player, side, other):
+    player.start("saga-lesson", {side: "me", other: "tactician"})
+    # From above, no figure stands in front of a place that the tactician picks.
+    player.page.get_by_label("View", exact=True).select_option("plan")
+    for _ in range(MOST_DECISIONS):
+        if not player.settle().wait_for_turn():
+            break
+        expect(player.page.locator(".coach")).to_be_visible()
+        stamp = player.view()["stamp"]
+        decide(player)
+        assert player.view()["stamp"] != stamp, "the clicks made a decision"
+    expect(player.page.locator("dialog")).to_contain_text(re.compile("heroes win|Overlord wins"))
+    own = "(Brakka|Ilvane)" if side == "heroes" else r"(Cutthroat \d|Archer|Reaver chief)"
+    told = " ".join(line["text"] for line in player.view()["log"])
+    assert re.search(f"{own} (attacks|shoots)", told)
+
+
+def test_a_shot_is_explained_and_a_standing_order_answers_the_rerolls(player):
+    player.start("saga-lesson", {"heroes": "me", "overlord": "tactician"}).press("All aggressive")
+    expect(player.hover(piece(player, "archer"))).to_contain_text(
+        "Melee needs an enemy in the same"
+    )
+    player.click(piece(player, "ilvane")).click(piece(player, "cutthroat-1"))
+    expect(player.page.locator("#preview .figure")).to_contain_text("% shows")
+    expect(player.page.locator("#preview")).to_contain_text("House rule: True sight")
+    player.press("3 gems", "#preview")
+    player.page.get_by_label("Standing order: Rerolls").select_option("never")
+    expect(player.page.locator("#prompt")).to_contain_text("Ilvane has 3 free points")
+
+
+def test_a_hero_moves_and_attacks_by_touch_on_a_phone(new_player):
+    player = new_player(phone=True)
+    player.start("saga-lesson", {"heroes": "me", "overlord": "tactician"}).press("All aggressive")
+    player.click(place((18, 22))).press("Move", "#preview")
+    player.click(piece(player, "cutthroat-2")).press("2 gems", "#preview")
+    told = [line["text"] for line in player.view()["log"]]
+    assert "Brakka attacks Cutthroat 2 (Great axe, 2 gems)." in told
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
