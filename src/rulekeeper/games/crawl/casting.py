@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
+from rulekeeper.games.crawl.board import ROOM
 from rulekeeper.games.crawl.book import MAGIC
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
 from rulekeeper.games.crawl.figures import Figure
@@ -84,17 +85,28 @@ def _ways_to(world: World, beyond: Square) -> Iterator[Edge]:
 
 
 def _spying_objections(world: World, caster: Figure, spell: Spell, at: Square) -> list[Reason]:
-    ways = list(_ways_to(world, at))
-    if not ways:
-        return [impossible("Aim it just beyond a door or an opening that leads into the unknown.")]
+    section = world.board.section_at.get(at)
+    if not any(_ways_to(world, at)) and (section is None or world.entered(section)):
+        return [impossible("Aim it beyond a door or an opening, where no hero has been.")]
     if not caster.in_party:
         return [spell.rule.says("Monsters have no need to spy on their own dungeon.")]
     if spell.aim == "way":
         return []
-    doors = [way[0] for way in ways if way not in world.board.openings]
-    if not doors:
+    shut = [door.between for door in world.board.doors_at.get(at, ()) if not door.open]
+    if not shut:
         return [spell.rule.says("It shows only what is behind a closed door.")]
-    return sight_objections(world, caster, doors)
+    return sight_objections(world, caster, [a if b == at else b for a, b in shut])
+
+
+def _unexplored(world: World) -> list[Square]:
+    """A square behind each way on, and one in each room that is laid but was never entered."""
+    seen = (*world.explored.met, *world.explored.watched)
+    rooms = [
+        section.middle
+        for index, section in enumerate(world.board.sections)
+        if section.kind == ROOM and not world.entered(index) and index not in seen
+    ]
+    return [*dict.fromkeys(way[1] for way in world.board.ways_on), *rooms]
 
 
 def casts(world: World, caster: Figure) -> Iterator[Cast]:
@@ -111,5 +123,4 @@ def casts(world: World, caster: Figure) -> Iterator[Cast]:
             corners = {c for x, y in covered for c in squares_in((x - 1, y - 1, 2, 2))}
             yield from (Cast(caster.id, name, at=corner) for corner in sorted(corners))
         else:
-            beyond = dict.fromkeys(way[1] for way in world.board.ways_on)
-            yield from (Cast(caster.id, name, at=square) for square in beyond)
+            yield from (Cast(caster.id, name, at=square) for square in _unexplored(world))

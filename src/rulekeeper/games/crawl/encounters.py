@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.dice import D12, shown
-from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Option, Order, Play
 from rulekeeper.games.crawl.book import SURPRISE
@@ -116,7 +115,6 @@ def _meeting(arrival: Arrival) -> "Placement | Surprise":
     return Surprise(arrival)
 
 
-@hook
 def surprise_terms(world: World, arrival: Arrival, side: str) -> Iterator[Reason]:
     """What a side adds to its surprise roll."""
     if side == MONSTERS:

@@ -58,14 +58,15 @@ class Uncover(Do[World], tag="crawl.uncover"):
 
     def run(self, play: Play[World]) -> None:
         world = play.world
-        if self.way[1] in world.board.section_at:
-            return
+        section = world.board.section_at.get(self.way[1])
         index = world.secrets.plan.section_at.get(self.way[1])
-        if index is not None:
+        if section is None and index is not None:
             section = show(play, index)
+            play.then(*() if self.spied else when_laid(play.world, section))
+        if section is not None:
             if self.watched:
                 play.world = play.world.with_explored(watched=(*world.explored.watched, section))
-            play.then(*([Stir(section, False)] if self.spied else when_laid(play.world, section)))
+            play.then(*[Stir(section, facing=False)] * self.spied)
         elif way_on := exit_at(world, self.way):
             play.then(generation(way_on), self)
         else:

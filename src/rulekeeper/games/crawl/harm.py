@@ -16,6 +16,8 @@ from rulekeeper.games.crawl.sway import Possessed, release, release_thralls
 from rulekeeper.games.crawl.world import GM, World, public
 
 COUNTER = "counter"
+# Any longer run of twelves is too unlikely for a float to hold beside the rest.
+_MOST_TWELVES = 16
 
 
 class Healing(Mark, tag="crawl.healing"):
@@ -72,6 +74,7 @@ class Damage(Roll[World], tag="crawl.damage"):
 @lru_cache(maxsize=4096)
 def _throws(count: int, toughness: int, most: int) -> tuple[tuple[tuple[int, ...], float], ...]:
     plain = sum(face >= toughness for face in range(1, 12)) / 12
+    most = min(most, 2 * count + _MOST_TWELVES)
     # A die wounds n times by n twelves and a miss, or by one twelve fewer and a plain wound.
     one = [(11 / 12 - plain) / 12**n + (plain / 12 ** (n - 1) if n else 0) for n in range(most)]
     spread = [1.0] + [0.0] * (most - 1)
@@ -80,7 +83,7 @@ def _throws(count: int, toughness: int, most: int) -> tuple[tuple[tuple[int, ...
     spread.append(1 - sum(spread))
     sure = count if toughness <= 1 else 0
     return tuple(
-        ((12,) * max(0, n - sure) + (1,) * count, p) for n, p in enumerate(spread) if p > 1e-18
+        ((12,) * max(0, n - sure) + (1,) * count, p) for n, p in enumerate(spread) if p > 1e-15
     )
 
 

@@ -1,6 +1,7 @@
 """Moving and running. A move that meets a secret is interrupted, never refused."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
@@ -40,7 +41,8 @@ class Bar(NamedTuple):
     reason: Reason
 
 
-class Hazard(NamedTuple):
+@dataclass(frozen=True)
+class Hazard:
     """Squares that interrupt a walk, with the step that follows."""
 
     squares: int
@@ -203,8 +205,7 @@ class Walk(Do[World], tag="crawl.walk"):
         """Takes the walk out of the turn. After news, the rest of the move may still be made."""
         world, turn = play.world, turn_of(play.world)
         whole = len(path) == len(self.path)
-        sprung = isinstance(event, tuple) and not isinstance(event, Hazard)
-        over = sprung or (whole and self.stopped)
+        over = isinstance(event, tuple) or (whole and self.stopped)
         goes_on = event is True or (isinstance(event, Hazard) and not whole)
         play.world = world.with_turn(
             steps=max(0, turn.steps - len(path)) if goes_on and not over else 0,

@@ -37,7 +37,7 @@ class Spell(NamedTuple):
     rule: Rule
     aim: Literal["none", "figure", "template", "door", "way"]
     """A `figure` is the caster or a neighbor; a `door` is closed and in sight; a `way` is any
-    door or opening into the unknown."""
+    door, opening or room beyond which no hero has been."""
     effect: Callable[[Play[World], Aimed], None]
 
 
@@ -118,7 +118,7 @@ def _flames_of_the_phoenix(play: Play[World], aimed: Aimed) -> None:
     "Open Window",
     "way",
     "Shows an unexplored section, and gives +3 to surprise there.",
-    "The section is one behind a known door or opening, however far off.",
+    "It may be any section behind a known door or opening, or one laid but never entered.",
 )
 def _open_window(play: Play[World], aimed: Aimed) -> None:
     play.then(Uncover(aimed.way, spied=True, watched=True))

@@ -74,18 +74,25 @@ class Meet(Do[World], tag="crawl.meet-trap"):
         text = f"{figure.name} comes upon {found.name}!"
         play.tell(Event("reveal", text, why, figure=figure.id, path=(self.at,)))
         if self.kind == "pit":
-            board = replace(play.world.board, pits=(*play.world.board.pits, self.at))
-            play.world = replace(play.world, board=board)
-            fall = (Fall(figure.id, self.at),)
-            play.then(
-                *fall if figure.at == self.at else [Foil(figure.id, "spot", found.spot, (), fall)]
-            )
+            # A pit under a hero at a chest opens only if he fails to spot it.
+            spotted = () if figure.at == self.at else (OpenPit(self.at),)
+            missed = (OpenPit(self.at), Fall(figure.id, self.at))
+            play.then(Foil(figure.id, "spot", found.spot, spotted, missed))
             return
         if figure.at != self.at:
             tread(play, figure, [self.at], "")
         sprung = _effect(figure.id, self.kind)
         disarm = Foil(figure.id, "disarm", found.disarm, (), sprung)
         play.then(Foil(figure.id, "spot", found.spot, (disarm,), sprung))
+
+
+@public
+class OpenPit(Do[World], tag="crawl.open-pit"):
+    at: Square
+
+    def run(self, play: Play[World]) -> None:
+        board = play.world.board
+        play.world = replace(play.world, board=replace(board, pits=(*board.pits, self.at)))
 
 
 def _effect(figure: str, kind: str) -> Steps:

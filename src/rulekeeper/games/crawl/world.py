@@ -197,6 +197,7 @@ def public(step: S) -> S:
 
 
 def call_off(play: Play[World], kind: type[Step[World]]) -> None:
-    """Drops the next step of this kind, and the interrupts that stand ahead of it."""
-    while not isinstance(play.agenda.pop(), kind):
-        pass
+    """Drops the next step of this kind from the agenda."""
+    places = [place for place, step in enumerate(play.agenda) if isinstance(step, kind)]
+    if places:
+        del play.agenda[places[-1]]

@@ -120,6 +120,8 @@ class Parry(Do[World], tag="crawl.parry"):
     def run(self, play: Play[World]) -> None:
         world, ward = play.world, play.world.find(self.blow.target)
         hero = world.figure(self.figure)
+        if Aim(self.blow) not in play.agenda:
+            return
         if (
             ward
             and hero.standing

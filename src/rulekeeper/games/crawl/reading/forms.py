@@ -25,6 +25,7 @@ At = tuple[Coordinate, Coordinate]
 RectForm = tuple[Coordinate, Coordinate, Size, Size]
 Stat = Annotated[int, Field(ge=-9, le=99)]
 Count = Annotated[int, Field(ge=0, le=99)]
+Wounds = Annotated[int, Field(ge=-99, le=9999)]
 Gold = Annotated[int, Field(ge=0, le=10**9)]
 Words = Annotated[list[Word], BeforeValidator(_listed), Field(max_length=200)]
 Monsters = Annotated[list[Word], BeforeValidator(_listed), Field(max_length=60)]
@@ -49,8 +50,8 @@ class ProfileForm(Form):
     speed: Stat = 6
     bravery: Stat = 7
     intelligence: Stat = 7
-    wounds: Stat = 3
-    max_wounds: Count | None = None
+    wounds: Wounds = 3
+    max_wounds: Wounds | None = None
     fate: Count | None = None
     traits: Words = Field([])
     weapon: Word | None = None
