@@ -8,7 +8,7 @@ import numpy as np
 
 from rulekeeper.games.skirmish.advance import advance
 from rulekeeper.games.skirmish.blows import cover
-from rulekeeper.games.skirmish.board import Board, board_of, footing, per_position
+from rulekeeper.games.skirmish.board import Board, board_of, footing
 from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.paths import Trip
 from rulekeeper.games.skirmish.routes import reach_of
@@ -56,9 +56,10 @@ class Threat(NamedTuple):
         return attention * closing * self.melee, 0.0
 
 
-@per_position
 def _threats(world: World, figure: Figure) -> list[Threat]:
-    friends = [f for f in world.figures if f.side == figure.side and f.standing and f is not figure]
+    friends = [
+        f for f in world.figures if f.side == figure.side and f.standing and f.id != figure.id
+    ]
     threats = []
     for enemy in world.enemies(figure):
         card = enemy.model
@@ -143,9 +144,9 @@ class Outlook:
         for rank, (enemy, melee, shot) in enumerate(harms):
             if shot and rank < _SHOOTERS_HEEDED:
                 if not sees(world, enemy, there):
-                    shot, merit = 0.3 * shot, merit or "out of the shooters' sight"
+                    shot, merit = 0.3 * shot, merit or f"hidden from {enemy.name}"
                 elif cover(world, enemy, there):
-                    shot, merit = 0.55 * shot, merit or "in cover"
+                    shot, merit = 0.55 * shot, merit or f"with cover from {enemy.name}"
             danger += melee + shot
         if any(feature.part.exposed for feature in ground.on):
             danger *= 1.25
