@@ -57,8 +57,8 @@ def test_one_person_changes_hero_at_will_and_ends_the_turn_at_once():
     fight = battle(*PARTY, rules=RULES)
     for name in ("cy", "ana", "bo", "cy", "cy"):
         assert fight.play(decisions_to_activate(fight.world, name)).asked == [name]
-    assert "claim" not in fight.log
     assert fight.end_heroes_turn().asked == ["overlord"]
+    assert "claim" not in fight.log
     assert fight.act(EndTurn()).stances().asked == ["ana"]
 
 

@@ -70,6 +70,7 @@ def test_height_changes_nothing_else_in_melee():
     place = position(hero(), ORC, solids=[block(0, 10, 2.5), wall(12, 2.9)], rules=["all"])
     answer = ruling(place, "attack", target="orc")
     assert (answer["attack_dice"], answer["defense_dice"]) == ({"red": 1, "orange": 1}, {})
+    assert clauses(answer) == ["j"]
 
 
 @pytest.mark.parametrize(("height", "legal"), [(2.5, True), (4, False)])

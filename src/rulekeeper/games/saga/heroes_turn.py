@@ -95,7 +95,9 @@ def has_more_to_do(world: World, hero: Figure) -> bool:
 
 class HeroesActing(Acting, tag="saga.heroes-acting"):
     def roles(self, world: World) -> Sequence[str]:
-        return [hero.id for hero in world.heroes if not hero.done and has_more_to_do(world, hero)]
+        able = [hero.id for hero in world.heroes if not hero.done and has_more_to_do(world, hero)]
+        # An aside may have taken the last gem since the question was put.
+        return able or [hero.id for hero in world.heroes if not hero.done][:1]
 
     def prompt(self, world: World) -> str:
         return "The heroes act, in any order."

@@ -2,24 +2,29 @@
 
 import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import shapely
 
 from rulekeeper.geometry.solids.shapes import HAIR, Point, Shape, merged, nearest, parts, sealed
 
-_BERTH = 0.9
-"""The share of its radius by which a base is drawn clear of things."""
+_BERTHS = (0.8, 0.15)
+"""The shares of its radius by which a base is drawn clear of things: if it can be, and at least."""
+_COARSENESS = 0.1
 
 
 class Trails:
     """Short ways about a shape that keep clear of its edges and of some blocks."""
 
     def __init__(self, shape: Shape, blocks: Sequence[Shape], radius: float) -> None:
-        ground = sealed(shape) - merged(blocks)
-        roomy = ground.buffer(-radius * _BERTH, quad_segs=2)
-        self._regions = [*parts(roomy), *parts(ground.buffer(-radius / 10, quad_segs=1))]
+        # The search grows with the square of the corners, so curves are made coarse.
+        ground = (sealed(shape) - merged(blocks)).simplify(radius * _COARSENESS)
+        self._regions = [
+            part.simplify(radius * _COARSENESS)
+            for berth in _BERTHS
+            for part in parts(ground.buffer(-radius * berth, join_style="bevel"))
+        ]
         self._sights = [sealed(region) for region in self._regions]
         shapely.prepare(self._sights)
         self._radius = radius
@@ -36,11 +41,19 @@ class Trails:
         return (end,)
 
 
+def _jutting(region: Shape) -> Iterator[Point]:
+    """The corners that point into a region: no shortest line bends at any other."""
+    for ring in shapely.get_rings(shapely.orient_polygons(region)):
+        points = [(x, y) for x, y in ring.coords[:-1]]
+        for index, (x, y) in enumerate(points):
+            (ax, ay), (bx, by) = points[index - 1], points[(index + 1) % len(points)]
+            if (x - ax) * (by - y) < (y - ay) * (bx - x):
+                yield x, y
+
+
 def _shortest(region: Shape, sight: Shape, start: Point, end: Point) -> tuple[Point, ...]:
     """The corners on the shortest line within a region."""
-    corners = shapely.get_coordinates(region).tolist()
-    hull = {(x, y) for x, y in shapely.get_coordinates(region.convex_hull).tolist()}
-    waiting = {(x, y) for x, y in corners} - hull | {end}
+    waiting = {*_jutting(region), end}
     queue: list[tuple[float, float, tuple[Point, ...]]] = [(0, 0, (start,))]
     while queue:
         _, gone, way = heapq.heappop(queue)

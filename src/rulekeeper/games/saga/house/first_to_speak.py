@@ -36,8 +36,8 @@ rule = HouseRule(
         "Whoever stops without acting cannot claim again until another has acted.",
         "The first claim that the table receives wins. The offer lapses when all have declined, "
         "or after a set wait.",
-        "If every living hero agrees, the turn goes to any of them without a claim. That is how "
-        "one person who holds them all changes hero.",
+        "If every living hero agrees, the turn goes to any of them, or closes, without a claim. "
+        "That is how one person who holds them all changes hero.",
     ),
 )
 WAIT = rule.setting("wait", 10, "Seconds before an offer lapses", low=2, high=120)
@@ -54,6 +54,9 @@ class Baton(Mark, tag="saga.first-to-speak.baton"):
     asking: tuple[str, ...] = ()
     """Those who have yet to answer an offer or a proposal."""
     proposed: str = ""
+    """Who is to go on, by common consent."""
+    closing: bool = False
+    """Or else the turn is to close, by common consent."""
 
     ends_with_turn = True
 
@@ -63,7 +66,7 @@ def baton(world: World) -> Baton:
     if held is None or held.hero not in living:
         return Baton(living[0] if living else "")
     if any(hero not in living for hero in (*held.asking, held.proposed or held.hero)):
-        return replace(held, asking=(), proposed="")
+        return replace(held, asking=(), proposed="", closing=False)
     return held
 
 
@@ -80,7 +83,9 @@ def claimants(world: World) -> tuple[str, ...]:
 @rule.replaces(heroes_question)
 def one_hero_at_a_time(world: World) -> Phase | None:
     held = baton(world)
-    return (Agreeing() if held.proposed else Claiming()) if held.asking else Leading()
+    return (
+        (Agreeing() if held.proposed or held.closing else Claiming()) if held.asking else Leading()
+    )
 
 
 @rule.replaces(is_active)
@@ -103,6 +108,8 @@ def offer_and_close(world: World, roles: Sequence[str]) -> Sequence[Decision]:
         return [Decision(role, Decline()) for role in held.asking if role in roles]
     if _may_close(world):
         return [Decision(held.hero, EndTurn())]
+    if all(hero in roles for hero in comrades(world)):
+        return [Decision(held.hero, Propose()), *(Decision(c, Agree()) for c in comrades(world))]
     own = [Decision(hero, Decline()) for hero in claimants(world) if hero in roles]
     closing = [Decision(held.hero, EndTurn())] * (len(own) == len(claimants(world)))
     return [Decision(held.hero, OfferToStop()), *own, *closing]
@@ -127,7 +134,11 @@ class Leading(Acting, tag="saga.first-to-speak.leading"):
 
     def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         # A proposal is never offered: it is for people who have already agreed.
-        if isinstance(action, Propose) and action.hero in comrades(world):
+        if (
+            isinstance(action, Propose)
+            and comrades(world)
+            and action.hero in ("", *comrades(world))
+        ):
             return ()
         if isinstance(action, EndTurn):
             return (rule.says("He must first offer to stop, so that a comrade may claim."),)
@@ -154,14 +165,15 @@ class OfferToStop(Action[World], tag="saga.first-to-speak.offer"):
 
 
 class Propose(Action[World], tag="saga.first-to-speak.propose"):
-    hero: str
+    hero: str = ""
+    """Who is to go on; nobody, to close the turn."""
 
     def label(self, world: World) -> str:
-        return f"Go on with {world.name(self.hero)}"
+        return f"Go on with {world.name(self.hero)}" if self.hero else "End the turn"
 
     def run(self, play: Play[World]) -> None:
         held = replace(baton(play.world), asking=comrades(play.world), proposed=self.hero)
-        play.world = play.world.marked(held)
+        play.world = play.world.marked(replace(held, closing=not self.hero))
 
 
 class _Reply(Action[World]):
@@ -218,7 +230,9 @@ class Claiming(_Poll, tag="saga.first-to-speak.claiming"):
 
 class Agreeing(_Poll, tag="saga.first-to-speak.agreeing"):
     def prompt(self, world: World) -> str:
-        return f"Shall {world.name(baton(world).proposed)} go on? It takes everyone's consent."
+        held = baton(world)
+        what = "the turn close" if held.closing else f"{world.name(held.proposed)} go on"
+        return f"Shall {what}? It takes everyone's consent."
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
         return Decline(), Agree()
@@ -226,7 +240,9 @@ class Agreeing(_Poll, tag="saga.first-to-speak.agreeing"):
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         held = _answered(baton(play.world), role)
         if isinstance(action, Decline):
-            held = replace(held, asking=(), proposed="")
+            held = replace(held, asking=(), proposed="", closing=False)
+        elif not held.asking and held.closing:
+            play.then(EndTurn())
         elif not held.asking:
             barred = {*held.barred, *(held.hero,) * (not held.acted)} - {held.proposed}
             held = Baton(held.proposed, barred=tuple(sorted(barred)))

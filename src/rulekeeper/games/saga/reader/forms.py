@@ -100,7 +100,7 @@ class SolidForm(ShapeForm):
     id: Name | None = None
     height: float = Field(default=3, ge=0, le=1000)
     standable: bool = True
-    slope: float = Field(default=90, ge=1, le=90)
+    slope: float = Field(default=90, ge=0.01, le=90)
     must_climb: bool = False
 
 

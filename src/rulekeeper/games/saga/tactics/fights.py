@@ -9,7 +9,7 @@ from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
 from rulekeeper.games.saga.blows import Blow
-from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry, Sacrificing, Sweeping
+from rulekeeper.games.saga.defense import Aim, Guard, Guarding, Hit, Parry, Sacrificing, Sweeping
 from rulekeeper.games.saga.dice import RED
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.manipulation import Opening
@@ -25,6 +25,8 @@ from rulekeeper.games.saga.wounds import Impact
 
 _LEAP_MADE, _CHEST_OPENED = 4.0, 1.2
 _MOST_GUARD = 6
+_SCREEN = 0.15
+"""The share of a blow's worth that is left in killing the friend who takes it."""
 
 
 def expected(
@@ -44,6 +46,16 @@ def _likely_guard(world: World, target: Figure) -> int:
     return int(not target.is_hero and target.profile.life > 1 and funds(world, target, "guard") > 0)
 
 
+def _aimed(world: World, blow: Blow, total: int | None = None) -> tuple[float, float]:
+    """Like `expected`, against the likely guard and the cheapest sacrifice."""
+    target = world[blow.target]
+    outcome = expected(world, blow, _likely_guard(world, target), total)
+    for friend in Aim(blow, 1).volunteers(world) if blow.kind not in ("blast", "event") else ():
+        taken = expected(world, replace(blow, target=friend.id, armor_only=True), 0, total)[0]
+        outcome = min(outcome, (taken + outcome[0] * _SCREEN, 0))
+    return outcome
+
+
 def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advice]:
     world, figure = outlook.world, outlook.figure
     for (name, ranged, _), alike in groupby(offers, lambda a: (a.target, a.ranged, a.weapon)):
@@ -51,7 +63,7 @@ def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advi
         countered = not ranged and "counterattack" in target.skills
         riposte = likely_loss(world, figure, (RED,)) * 0.7 if countered else 0
         for attack in alike:
-            gain, kill = expected(world, attack.blow(world), _likely_guard(world, target))
+            gain, kill = _aimed(world, attack.blow(world))
             score = gain - outlook.prices(attack.gems) - riposte * (1 - kill)
             if ranged and (item := attack.item(world)) and item.thrown:
                 score -= 0.5
@@ -78,7 +90,7 @@ def cast_advice(outlook: Prospects, cast: Cast) -> Advice:
     gain = 0.0
     for blow in cast.blows(world):
         target = world[blow.target]
-        harm = expected(world, blow, _likely_guard(world, target))[0]
+        harm = _aimed(world, blow)[0]
         gain += harm if target.side != caster.side else -harm
     return Advice(cast, gain - price, f"{spell.name} is worth its gems.")
 
@@ -125,7 +137,7 @@ def _total_value(world: World, purpose: Purpose, total: int) -> float:
         blow, total = purpose.blow, max(0, total + purpose.modifier)
         sides = ((world[name], world.find(blow.figure)) for name in (blow.target, *purpose.others))
         return sum(
-            expected(world, replace(blow, target=hit.id), _likely_guard(world, hit), total)[0]
+            _aimed(world, replace(blow, target=hit.id), total)[0]
             * (-1 if by and by.side == hit.side else 1)
             for hit, by in sides
             if hit.alive

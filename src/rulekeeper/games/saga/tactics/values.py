@@ -16,10 +16,10 @@ GOAL = 14.0
 """What all the figures of a goal to kill are worth together."""
 _HERO_DEATH = 4.0
 _CARRIER = 1.5
-_GEM = {HEROES: 0.5, OVERLORD: 0.5}
+_GEM = {HEROES: 0.7, OVERLORD: 0.8}
 _SPARE, _LAST = 0.45, 1.5
 """The price of a gem that would be recovered anyway, and of those kept for guarding."""
-_GUARD_GEMS = 2
+_GUARD_GEMS, _QUARRY_GEMS = 2, 3
 
 
 def rounds_left(world: World) -> int:
@@ -77,11 +77,15 @@ class Prices:
         final = rounds_left(world) <= 1 and (own_turn or world.turn.side != world.plot.first)
         if final:
             self._base /= 4
-        self._kept = _GUARD_GEMS * (own_turn and not guarding and not final)
-        if side == OVERLORD and not any(
-            f.zone and is_quarry(world, f) and f.tile for f in world.figures
-        ):
-            self._kept = 0
+        if side == OVERLORD:
+            for_quarry = guarding and figure is not None and is_quarry(world, figure)
+            self._kept = (
+                0
+                if for_quarry or (final and own_turn and world.plot.first == HEROES)
+                else _quarry_gems(world)
+            )
+        else:
+            self._kept = _GUARD_GEMS * (own_turn and not guarding and not final)
 
     def __call__(self, gems: int, space: str = "") -> float:
         if not gems:
@@ -96,6 +100,12 @@ class Prices:
             else:
                 total += _SPARE if lent or gem < self._spare else 1
         return total * self._base
+
+
+def _quarry_gems(world: World) -> int:
+    """What the Overlord holds back for the figure that he must not lose."""
+    guarded = any(f.zone and f.tile and is_quarry(world, f) for f in world.figures)
+    return _QUARRY_GEMS * guarded
 
 
 def _spells_lend(world: World) -> bool:

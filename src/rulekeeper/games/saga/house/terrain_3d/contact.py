@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.saga.blows import contact_objections, on_one_level
+from rulekeeper.games.saga.blows import Blow, attack_modifiers, contact_objections, on_one_level
 from rulekeeper.games.saga.board import Board, apart
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.hindrance import out_of_touch
@@ -17,6 +17,14 @@ from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import OVERLAP, Point
 
 _ON_FOOT = Gait(climb=False, leap=False)
+
+
+@rule.adds(attack_modifiers)
+def melee_is_unchanged(world: World, blow: Blow) -> Iterator[Reason]:
+    if blow.hand_to_hand:
+        level_at = world.board.layout.level_at
+        if rise := apart(level_at(world[blow.figure].at), level_at(world[blow.target].at)):
+            yield rule.says(f"(j) A difference of {abs(rise):g} in height does not change melee.")
 
 
 @rule.adds(contact_objections)
