@@ -19,6 +19,7 @@ from rulekeeper.lab.study import Plan, study_of
 from rulekeeper.lab.tally import Tally
 from rulekeeper.lab.workers import cores
 from rulekeeper.rule_sets import read_rule_set
+from rulekeeper.plugins import fault_in_plugin
 from rulekeeper.scenarios import load_scenario, with_rules
 
 if TYPE_CHECKING:
@@ -73,7 +74,8 @@ def conduct(plan: Plan, scenario: Scenario, flags: "Flags") -> None:
 
 def finish(place: Path, flags: "Flags") -> None:
     try:
-        tally = _run_with_progress(place, flags)
+        with fault_in_plugin():
+            tally = _run_with_progress(place, flags)
     except KeyboardInterrupt:
         remark("Stopped. The finished games are kept: the same command carries on from here.")
         raise typer.Exit(1) from None
