@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from rulekeeper.engine.data import replace, tag_of
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.casting import Cast
+from rulekeeper.games.crawl.deeds import EXPLORING_STEPS
 from rulekeeper.games.crawl.figures import Figure, Mark
 from rulekeeper.games.crawl.gear import Boost, stat
 from rulekeeper.games.crawl.space import body, lights, near, unlit
@@ -151,7 +152,7 @@ def spy(look: Outlook, doorstep: int, depth: int) -> Iterator[Advice]:
     world, me = look.world, look.me
     known = [name for name in _SPARE_FOR_SPYING if name in me.spells]
     fights = any(name in _USES or name == PHOENIX for name in me.spells)
-    for name in known if depth <= FLAMES_RANGE else ():
+    for name in known if depth <= 2 * EXPLORING_STEPS else ():
         if me.components < (_SPARE_FOR_SPYING[name] if fights else 1):
             continue
         for inside, outside in world.board.ways_on:

@@ -15,6 +15,7 @@ from rulekeeper.games.crawl.space import near
 from rulekeeper.games.crawl.tactics.magic import PHOENIX
 from rulekeeper.games.crawl.tactics.melee import ZEAL, gain
 from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.party import PATIENCE
 from rulekeeper.games.crawl.tactics.values import marksmanship, punch, value
 from rulekeeper.games.crawl.turns import EndTurn
 from rulekeeper.games.crawl.world import World
@@ -24,6 +25,7 @@ _A_CURE = 0.35
 _CHORE = 2.0
 """The score of what costs no time while exploring."""
 _A_STEP_UP, _UNKNOWN_MAGIC, _TOUGHNESS = 0.04, 0.3, 0.25
+_WORTH_A_WALK = 0.25
 _ROUNDS = 3
 
 
@@ -73,20 +75,33 @@ def first_aid(look: Outlook) -> Iterator[Advice]:
 
 
 def errands(look: Outlook) -> list[Advice]:
-    """While exploring: going to a healer, or to pick up a weapon that was thrown."""
+    """While exploring: going to a friend for a cure or a gift, or fetching a thrown weapon."""
     world, me = look.world, look.me
-    if look.turn.moved:
+    # Two turns of walking on put a player who will not oblige out of reach.
+    if look.turn.moved or (world.turn + 1) % PATIENCE < 2:
         return []
-    for friend in look.friends if _needs_care(world, me) else ():
-        if any(_cures(friend, me)) and (squares := look.around(friend) & look.spots):
-            stay = EndTurn(me.id)
-            why = f"{me.name} goes to {friend.name} to be healed."
-            return [look.from_square(look.best(squares), stay, _CHORE / 2, why)]
+    hurt = _needs_care(world, me)
+    for friend in look.friends:
+        cured = hurt and any(_cures(friend, me))
+        if (cured or _has_a_gift(world, friend, me)) and (
+            squares := look.around(friend) & look.spots
+        ):
+            why = f"{me.name} goes to {friend.name} for {'a cure' if cured else 'a better weapon'}."
+            return [look.from_square(look.best(squares), EndTurn(me.id), _CHORE / 2, why)]
     for dropped in world.dropped if me.ranged is None and me.hero else ():
         if look.grid.bit(dropped.at) & look.routes.ends and may_use(world, me, dropped.item):
             why = f"{me.name} fetches the {dropped.item.name}."
             return [Advice(Move(me.id, dropped.at), _CHORE / 2, why)]
     return []
+
+
+def _has_a_gift(world: World, friend: Figure, taker: Figure) -> bool:
+    finds = (item for item in friend.items if friend.hero and (item.magic or item.unknown))
+    return any(
+        _use_to(world, taker, item) > _best_use(world, friend, item)[0] + _WORTH_A_WALK
+        for item in finds
+        if slots_for(item)
+    )
 
 
 def _prowess(world: World, figure: Figure) -> float:
