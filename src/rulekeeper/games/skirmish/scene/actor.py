@@ -70,8 +70,11 @@ class Actor(NamedTuple):
         return f"Spends {in_points(points)}" if points else ""
 
 
-class WhileLegal(Do[World], tag="skirmish.while-legal"):
-    """Plays actions as the table plays a click's decisions: until one is no longer legal."""
+class WhileLegal(Do[World]):
+    """Plays actions as the table plays a click's decisions: until one is no longer legal.
+
+    Only previews run it, so it is never stored and has no tag.
+    """
 
     figure: str
     actions: tuple[Action[World], ...]
