@@ -54,7 +54,7 @@ def test_it_prefers_the_scenario_s_quarry():
 
 
 def test_a_hero_keeps_her_last_gems_for_guarding():
-    orc, goals = unit(life=2, armor=1), [{"survive": 8}]
+    orc, goals = unit(armor=1, melee_dice=["orange"]), [{"survive": 8}]
     assert isinstance(best(battle(hero(), orc, goals=goals, overlord={"gems": 0})), Attack)
     tired = battle(hero(fatigue=10), orc, goals=goals, overlord={"gems": 0})
     assert not isinstance(best(tired), Attack)

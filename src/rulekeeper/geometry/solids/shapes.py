@@ -92,7 +92,8 @@ def shrunk(shape: Shape, radius: float) -> Shape:
 
 def sealed(shape: Shape) -> Shape:
     """Without the hairline cracks that slanted edges leave between neighbors."""
-    return shape.buffer(HAIR, join_style="mitre")
+    # Corners that differ only by float noise have no direction to be mitred in.
+    return shape.simplify(HAIR / 1000).buffer(HAIR, join_style="mitre")
 
 
 def crowd(discs: Iterable[Disc], radius: float) -> Shape:
