@@ -23,6 +23,7 @@ soak: .venv/.test
 
 docs: .venv/.test
 	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.terrain
 	$(BIN)/python -m tools.screenshots
 
 $(BIN)/python:

@@ -10,8 +10,10 @@ from tests.table.seats import upload
 
 def test_a_small_study_is_run_and_a_game_is_opened_from_its_report(server, player, tmp_path):
     scenario = upload(server, json.dumps(arena()), "pit.json")["card"]["id"]
+    other = upload(server, json.dumps(arena(ws=12)), "champion.json")["card"]["id"]
     page = player.open("/lab", f"?scenario={scenario}").page
-    page.select_option("[name=rule]", "diagonals")
+    page.select_option("[name=question]", "scenarios")
+    page.select_option("[name=other]", other)
     page.fill("[name=games]", "30")
     page.get_by_role("button", name="Run the study").click()
     expect(page.locator(".headline")).to_contain_text("of 30 pairs")

@@ -1,5 +1,6 @@
 """What studies find, and how they say it."""
 
+import contextlib
 import csv
 import json
 import re
@@ -128,3 +129,16 @@ def test_a_folder_with_another_study_or_a_newer_one_is_refused(tmp_path):
 def test_finished_games_are_not_kept_in_memory(tmp_path):
     tally = studied(tmp_path, study.one_rule, "diagonals")
     assert (tally.done, tally._open) == (40, {})
+
+
+def test_a_stopped_study_waits_in_its_scratch_folder_which_no_twin_run_shares():
+    scenario = scenario_from(arena())
+    asked = study.study_of(study.one_scenario(scenario), scenario, 5, 0, {})
+    with contextlib.suppress(KeyboardInterrupt), folder.scratch_folder(asked, None) as first:
+        with folder.scratch_folder(asked, None) as twin:
+            assert twin != first
+        raise KeyboardInterrupt
+    assert first.exists()
+    with folder.scratch_folder(asked, None) as again:
+        assert again == first
+    assert not first.exists()

@@ -112,7 +112,7 @@ def test_a_damaged_game_opens_at_its_last_whole_action_and_can_be_branched(own_s
     whole, side = striker.log(), striker.view()["side"]
     server.kill()
     with contextlib.closing(sqlite3.connect(server.folder / "rulekeeper.sqlite")) as db, db:
-        last = "(SELECT max(number) FROM lines WHERE line LIKE '%\"attack\"%')"
+        last = "(SELECT max(number) FROM lines WHERE CAST(line AS TEXT) LIKE '%engine.face%')"
         db.execute(f"UPDATE lines SET line = substr(line, 1, 40) WHERE number = {last}")
     server.start()
     with server.client() as host:

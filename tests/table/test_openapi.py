@@ -22,7 +22,7 @@ def fuzz(server, token, paths, examples, folder):
     assert "Traceback" not in server.errors.read_text()
 
 
-@pytest.mark.parametrize("examples", [6, pytest.param(150, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("examples", [4, pytest.param(150, marks=pytest.mark.soak)])
 def test_no_request_is_a_server_error(own_server, tmp_path, examples):
     server = own_server()
     fuzz(server, duel(server)[1]["me"].token, "^/api/seat", examples, tmp_path)

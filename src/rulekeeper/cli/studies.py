@@ -1,7 +1,7 @@
 """Running a study in a terminal: its flags, its progress bar and its findings."""
 
-import shutil
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,11 +65,11 @@ def conduct(plan: Plan, scenario: Scenario, flags: "Flags") -> None:
         remark(note)
     if flags.record:
         flags.record.mkdir(parents=True, exist_ok=True)
-    place = flags.out or folder.scratch_folder(study, flags.record)
-    folder.set_up(place, study)
-    finish(place, flags)
-    if not flags.out:
-        shutil.rmtree(place, ignore_errors=True)
+    with (
+        nullcontext(flags.out) if flags.out else folder.scratch_folder(study, flags.record) as place
+    ):
+        folder.set_up(place, study)
+        finish(place, flags)
 
 
 def finish(place: Path, flags: "Flags") -> None:

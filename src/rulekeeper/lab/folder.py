@@ -2,9 +2,12 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 import platformdirs
@@ -24,12 +27,22 @@ REPORT, JSON, CSV = "report.html", "results.json", "results.csv"
 _MOST_BYTES = 64_000_000
 
 
-def scratch_folder(study: Study, records: Path | None) -> Path:
-    """Where a study that was given no folder waits, if it is stopped, to be asked for again."""
+@contextmanager
+def scratch_folder(study: Study, records: Path | None) -> Iterator[Path]:
+    """For a study that was given no folder. If it is stopped, it waits there to be asked again."""
     plugins = [Path(path).read_bytes() for path in loaded_plugins()]
     asked = msgspec.json.encode([study, version("rulekeeper"), plugins, str(records)])
-    name = hashlib.sha256(asked).hexdigest()[:16]
-    return platformdirs.user_cache_path("rulekeeper", appauthor=False) / "unfinished" / name
+    shelf = platformdirs.user_cache_path("rulekeeper", appauthor=False) / "unfinished"
+    place = shelf / hashlib.sha256(asked).hexdigest()[:16]
+    with ExitStack() as stack:
+        try:
+            place.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(FileLock(place / "claimed.lock", timeout=0))
+        except OSError:
+            # The same command is running elsewhere, or there is no home to write in.
+            place = Path(stack.enter_context(TemporaryDirectory()))
+        yield place
+        shutil.rmtree(place, ignore_errors=True)
 
 
 def read_study(folder: Path) -> Study:

@@ -10,6 +10,8 @@ from typing import Any
 
 import msgspec
 
+from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.engine.steps import State
 from rulekeeper.table import flow
 from rulekeeper.table.guard import Guard
@@ -116,7 +118,7 @@ class Room:
         try:
             while await self._next():
                 pass
-        except RefusedError as error:
+        except (RefusedError, IllegalError, BadInputError) as error:
             self.fault = f"{error} The game is kept at its last action."
         self.notify()
 
