@@ -99,6 +99,7 @@ class Grid:
         self._width = max((r[0] + r[2] for r in rects), default=0) + _MARGIN - self._left
         self._height = max((r[1] + r[3] for r in rects), default=0) + _MARGIN - self._top
         self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
+        self._neighbors: dict[tuple[tuple[Square, ...], tuple[Direction, ...]], int] = {}
         self.clear = self.area(rects) & ~self.mask(solid)
         sides = [edge(*wall) for wall in walls]
         east = self.clear & self.clear >> 1 & ~self.mask(a for a, b in sides if a[1] == b[1])
@@ -155,6 +156,13 @@ class Grid:
         for direction in directions:
             found |= self.shift(mask & self.open[direction], direction)
         return found & ~mask
+
+    def neighbors(self, squares: tuple[Square, ...], directions: tuple[Direction, ...]) -> int:
+        """`around` a figure's few squares, remembered."""
+        key = squares, directions
+        if key not in self._neighbors:
+            self._neighbors[key] = self.around(self.mask(squares), directions)
+        return self._neighbors[key]
 
     def opens(self, a: Square, b: Square) -> bool:
         """Whether two squares touch, with no wall or sealed corner between."""

@@ -7,7 +7,7 @@ from rulekeeper import BadInputError
 from rulekeeper.games.crawl.coach import coach_line
 from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.reading.catalog import bundled
-from tests.crawl.battles import Battle, ask, battle
+from tests.crawl.battles import Battle, ask, battle, rooms
 
 
 @pytest.mark.parametrize(
@@ -99,3 +99,8 @@ def test_there_are_six_heroes_sixteen_monsters_and_twelve_magic_items():
     assert sum(profile.hero for profile in profiles) == 6
     assert sum(profile.side == "monsters" for profile in profiles) == 16
     assert sum(item.magic for item in bundled().items.values()) == 12
+
+
+def test_every_section_under_a_hero_is_laid_from_the_start():
+    game = battle("a... ....", "doorway-reveal", sections=rooms(1, 3), a={"traits": ["large"]})
+    assert (len(game.world.board.sections), game.up) == (2, "a")

@@ -44,3 +44,8 @@ def test_a_one_strikes_a_friend_within_two_squares_of_the_target():
 def test_any_model_blocks_sight_but_an_adjacent_friend():
     for picture, visible in (("ab.m", True), ("a.bm", False), ("an.m", False), ("aOOm", True)):
         assert ask(picture, "", "sight", target="m")["visible"] == visible
+
+
+def test_winners_gather_up_what_they_threw():
+    game = battle("a..m", a={"ranged": "axe"}, goals=[]).act(Shoot("a", "m")).roll(8).wounds(3)
+    assert (game.state.ending.winner, game["a"].ranged.id) == ("heroes", "axe")

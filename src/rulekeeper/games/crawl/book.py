@@ -200,7 +200,7 @@ MISSILES = _rule(
     "target. A natural 12 hits, and halves Toughness when 10 or less was needed. A crossbow "
     "takes a turn to reload.",
     "A stray shot strikes the friend nearest the target.",
-    "A hero picks up a weapon by walking onto its square.",
+    "A hero picks up a weapon by walking onto its square. Winners gather up their own.",
 )
 SIGHT = _rule(
     "sight",

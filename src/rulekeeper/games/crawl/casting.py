@@ -26,7 +26,8 @@ class Cast(Deed, tag="crawl.cast"):
         text = f"Cast {SPELLS[self.spell].rule.title}"
         if self.at:
             return f"{text} at {self.at[0]}, {self.at[1]}"
-        return f"{text} on {world.figure(self.target).name}" if self.target else text
+        target = world.find(self.target)
+        return f"{text} on {target.name}" if target else text
 
     def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
         spell = SPELLS.get(self.spell)

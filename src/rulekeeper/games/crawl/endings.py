@@ -12,6 +12,7 @@ from rulekeeper.games.crawl.gear import SLOTS, truly
 from rulekeeper.games.crawl.harm import Healing
 from rulekeeper.games.crawl.plan import Room
 from rulekeeper.games.crawl.sway import release_thralls
+from rulekeeper.games.crawl.treading import picked_up
 from rulekeeper.games.crawl.treasure import spoils
 from rulekeeper.games.crawl.world import Goal, Steps, World
 
@@ -111,6 +112,10 @@ class Finish(Do[World], tag="crawl.finish"):
 
     def run(self, play: Play[World]) -> None:
         world = play.world
+        for thrown in world.dropped if self.ending.winner == HEROES else ():
+            if (owner := world.find(thrown.thrower)) and owner.in_party:
+                world = world.with_figure(picked_up(owner, thrown.item))
+                world = replace(world, dropped=tuple(d for d in world.dropped if d is not thrown))
         play.world = replace(
             world,
             figures=tuple(_appraised(world, figure) for figure in world.figures),

@@ -94,7 +94,11 @@ class Attack(Deed, tag="crawl.attack"):
         yield from attack_objections(world, figure, self.target)
         yield from use_objections(world, figure, figure.weapon)
         target = world.find(self.target)
-        if target and not strike_line(world, figure, figure.weapon, target):
+        if (
+            target
+            and target.id != figure.id
+            and not strike_line(world, figure, figure.weapon, target)
+        ):
             yield from out_of_reach(world, figure, figure.weapon, target)
 
     def run(self, play: Play[World]) -> None:

@@ -123,7 +123,9 @@ class Loose(Do[World], tag="crawl.loose"):
             return
         if is_thrown(weapon):
             lost = target.at in world.board.chasms
-            dropped = world.dropped if lost else (*world.dropped, Dropped(target.at, weapon))
+            dropped = (
+                world.dropped if lost else (*world.dropped, Dropped(target.at, weapon, shooter.id))
+            )
             play.world = replace(world.changed(shooter.id, ranged=None), dropped=dropped)
         elif weapon.reloads:
             play.world = world.with_figure(shooter.marked(Unloaded()))

@@ -42,7 +42,7 @@ def free_floor(world: World) -> int:
 
 def beside(world: World, figure: Figure) -> int:
     """The adjacent squares with no wall between."""
-    return world.board.grid.around(body(world, figure), compass(world).directions)
+    return world.board.grid.neighbors(figure.squares, compass(world).directions)
 
 
 def near(a: Figure, b: Figure, squares: int) -> bool:
@@ -57,7 +57,7 @@ def adjacent(world: World, a: Figure, b: Figure) -> bool:
 def within_arms_length(world: World, figure: Figure, weapon: Item) -> int:
     """The squares at distance 1 that it can strike with this weapon."""
     ways = EIGHT_WAYS if weapon.long else compass(world)
-    return world.board.grid.around(body(world, figure), ways.directions)
+    return world.board.grid.neighbors(figure.squares, ways.directions)
 
 
 def zone(world: World, figure: Figure) -> int:

@@ -8,6 +8,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import D12, Die, shown
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Step
+from rulekeeper.games.crawl.board import Decor
 from rulekeeper.games.crawl.book import TRAPS
 from rulekeeper.games.crawl.checks import Check, OneDie, fail
 from rulekeeper.games.crawl.harm import damage
@@ -79,6 +80,8 @@ class Meet(Do[World], tag="crawl.meet-trap"):
             missed = (OpenPit(self.at), Fall(figure.id, self.at))
             play.then(Foil(figure.id, "spot", found.spot, spotted, missed))
             return
+        spent = (*play.world.board.decor, Decor(f"trap-{self.kind}", self.at))
+        play.world = replace(play.world, board=replace(play.world.board, decor=spent))
         if figure.at != self.at:
             tread(play, figure, [self.at], "")
         sprung = _effect(figure.id, self.kind)

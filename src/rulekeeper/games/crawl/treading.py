@@ -8,7 +8,7 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play
 from rulekeeper.games.crawl.book import MISSILES, PITS
 from rulekeeper.games.crawl.checks import OneDie
-from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.harm import kill, wound
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import Square
@@ -43,13 +43,15 @@ def tread(play: Play[World], figure: Figure, path: Sequence[Square], text: str) 
         _pick_up(play, figure.id, path)
 
 
+def picked_up(figure: Figure, item: Item) -> Figure:
+    if figure.ranged is None and item.range:
+        return replace(figure, ranged=item)
+    return replace(figure, items=(*figure.items, item))
+
+
 def _pick_up(play: Play[World], name: str, path: Sequence[Square]) -> None:
     for found in [dropped for dropped in play.world.dropped if dropped.at in path]:
-        figure = play.world.figure(name)
-        if figure.ranged is None and found.item.range:
-            figure = replace(figure, ranged=found.item)
-        else:
-            figure = replace(figure, items=(*figure.items, found.item))
+        figure = picked_up(play.world.figure(name), found.item)
         why = MISSILES.says("A thrown weapon lies where it landed.")
         text = f"{figure.name} picks up the {found.item.name}."
         play.tell(Event("treasure", text, (why,), figure=name))

@@ -65,6 +65,7 @@ class Chest(Data, tag="crawl.chest"):
 class Dropped(Data, tag="crawl.dropped"):
     at: Square
     item: Item
+    thrower: str = ""
 
 
 class Explored(Data, tag="crawl.explored", cache_hash=True):

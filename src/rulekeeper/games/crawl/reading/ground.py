@@ -72,7 +72,7 @@ class Ground:
 
     def _walls(self) -> Iterator[Edge]:
         left, top, width, height = self._frame
-        for index, (x1, y1, x2, y2) in enumerate(dict.fromkeys(self._form.walls)):
+        for index, (x1, y1, x2, y2) in enumerate(self._form.walls):
             if x1 != x2 and y1 != y2:
                 self._fault(("walls", index), "a wall runs along the grid: x1 = x2, or y1 = y2")
                 continue

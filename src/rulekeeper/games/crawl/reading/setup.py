@@ -258,7 +258,9 @@ def opening(document: Document, rules: Rules) -> Result[World]:
         party = Party([as_new(setup.blank, setup.catalog.profiles[name]) for name in READY_PARTY])
     start = setup.start_squares([f for f in figures if f.hero]) if party else ()
     figures = [figure for figure in figures if not (party and figure.hero)]
-    world = _first_sections(setup, [*start, *(f.at for f in figures if f.in_party)], figures)
+    world = _first_sections(
+        setup, [*start, *(s for f in figures if f.in_party for s in f.squares)], figures
+    )
     recruits = tuple(f"hero-{n + 1}" for n in range(party.recruits if party else 0))
     for member in party.members if party else ():
         world = _room_for_one_more(world, member, start)
