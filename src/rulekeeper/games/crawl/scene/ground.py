@@ -165,13 +165,30 @@ def _chasms(board: Board) -> Svg:
 
 def _stairs(board: Board) -> Iterator[Svg]:
     for kind in ("out", "down"):
-        for x, y, width, height in rects_of(s.at for s in board.stairs if s.kind == kind):
-            count = width * _STEPS_TO_A_SQUARE
-            yield fill(area([(x, y, width, height)]), "#b4b6b8")
-            for number in range(count):
-                left = x + number / _STEPS_TO_A_SQUARE
-                depth = (number if kind == "out" else count - number) / count
-                tread = f"M{left} {y}h{1 / _STEPS_TO_A_SQUARE}v{height}H{left}z"
-                yield fill(tread, BLACK, depth * (0.65 if kind == "out" else 0.9))
-                yield stroke(f"M{left} {y}v{height}", INK, 0.04)
-            yield label(kind.upper(), (x + width / 2, y + height / 2), 0.24)
+        for rect in rects_of(s.at for s in board.stairs if s.kind == kind):
+            x, y, width, height = rect
+            middle, turn = (x + width / 2, y + height / 2), _facing(board, rect)
+            length, breadth = (height, width) if turn % 180 else (width, height)
+            yield placed(_flight(length, breadth, kind), middle, turn=turn)
+            yield label(kind.upper(), middle, 0.24)
+
+
+def _facing(board: Board, rect: Rect) -> int:
+    """The turn that puts the foot of some stairs on a side with floor, and a wall behind."""
+    x, y, width, height = rect
+    floor = board.section_at.keys() | {outside for _, outside in board.openings}
+    beside = {0: (x + width, y), 90: (x, y + height), 180: (x - 1, y), 270: (x, y - 1)}
+    open_sides = [turn for turn, square in beside.items() if square in floor]
+    return min(open_sides, key=lambda turn: (turn + 180) % 360 in open_sides, default=0)
+
+
+def _flight(length: int, breadth: int, kind: str) -> Svg:
+    """Steps that lead left from their foot: up into daylight, or down into the dark."""
+    count, left, top = length * _STEPS_TO_A_SQUARE, -length / 2, -breadth / 2
+    art = [fill(area([(left, top, length, breadth)]), "#b4b6b8")]
+    for number in range(count):
+        x, part = left + number / _STEPS_TO_A_SQUARE, number / count
+        tread = area([(x, top, 1 / _STEPS_TO_A_SQUARE, breadth)])
+        art.append(fill(tread, BLACK, 0.65 * part if kind == "out" else 0.9 * (1 - part)))
+        art.append(stroke(f"M{x} {top}v{breadth}", INK, 0.04))
+    return join(art)

@@ -73,7 +73,7 @@ def conditions(world: World, figure: Figure) -> Iterator[tuple[str, str]]:
         if words := mark.label():
             yield _MARK_BADGES.get(tag_of(type(mark)), "spark"), words
     if world.combat and figure.side == world.phase and restraints(world, figure, figure.at):
-        yield "chain", "Needs a test to move"
+        yield "chain", "Pinned"
     if figure.light and world.board.dark:
         yield "torch", "Carries a light"
 

@@ -121,7 +121,7 @@ class CrawlPresenter(Presenter[World]):
                 screen.hidden_things(world),
             ],
             under_picture=3,
-            picture_windows=[section.rects for section in board.sections],
+            picture_windows=None if viewer.side == GM else [s.rects for s in board.sections],
             pieces=pieces(world, offer.selectable),
             status=_status(view),
             selected=offer.selected,

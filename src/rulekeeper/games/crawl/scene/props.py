@@ -165,7 +165,9 @@ _TRAPS = {"pit": "down", "crossfire": "crossbow", "blocks": "hammer", "spike": "
 
 
 def decor(kind: str) -> Svg:
-    """A kind that we have no picture of is rubble."""
+    """`trap-spike` and the like are spent traps. A kind that we have no picture of is rubble."""
+    if kind.startswith("trap-"):
+        return tag("g", trap(kind.removeprefix("trap-"), STONE_LIGHT), opacity=0.6)
     return _DECOR.get(kind, _DECOR["rubble"])
 
 

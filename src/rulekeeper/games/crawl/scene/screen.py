@@ -30,7 +30,7 @@ def whole_box(world: World) -> Box:
 
 
 def unexplored(world: World) -> Svg:
-    """The whole plan, dimmed and hatched. What has been laid is drawn over it."""
+    """The whole plan, dimmed. What has been laid is drawn over it."""
     plan = world.secrets.plan
     return _dimmed(plan) if len(plan.sections) > len(world.board.sections) else NOTHING
 
@@ -38,8 +38,7 @@ def unexplored(world: World) -> Svg:
 @lru_cache(maxsize=64)
 def _dimmed(plan: Board) -> Svg:
     veil = fill(area([ground.box_of(plan)]), BLACK, 0.55)
-    hatch = fill(area(ground.floor_rects(plan)), paint("hidden"))
-    return join([ground.floors(plan), ground.fittings(plan), ground.walls(plan), veil, hatch])
+    return join([ground.floors(plan), ground.fittings(plan), ground.walls(plan), veil])
 
 
 def hidden_things(world: World) -> Svg:
@@ -62,7 +61,9 @@ def _hidden_things(secrets: Secrets, doors: tuple[Edge, ...], chests: tuple[Squa
         *((props.trap(trap.kind, SECRET), center(trap.at)) for trap in secrets.traps),
         *((props.CHEST, center(hoard.at)) for hoard in unseen),
     ]
-    art = [placed(props.hidden(mark), at) for mark, at in marks]
+    unlaid = [s for index, s in enumerate(secrets.plan.sections) if index not in secrets.laid]
+    art = [fill(area(section.rects), paint("hidden")) for section in unlaid]
+    art += [placed(props.hidden(mark), at) for mark, at in marks]
     for section, room in zip(secrets.plan.sections, secrets.rooms, strict=False):
         art += _room(room, section.middle)
     return join(art)

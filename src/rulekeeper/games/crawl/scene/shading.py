@@ -38,7 +38,7 @@ def _lighting(board: Board, dark: tuple[int, ...], flames: tuple[Point, ...]) ->
             *gloom,
             tag("clipPath", tag("path", d=area(lit)), id="crawl-lit"),
             tag("g", *glows, clip_path=paint("lit"), opacity=1 if board.dark else 0.4),
-            fill(area(rect for section in unseen for rect in section.rects), "#03040f", 0.72),
+            *(fill(area(section.rects), "#03040f", 0.72) for section in unseen),
             *(
                 tag("g", placed(emblem("moon"), center(section.middle), 0.007), opacity=0.25)
                 for section in unseen

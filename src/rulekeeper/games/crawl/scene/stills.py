@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.files.schema import read_form
+from rulekeeper.games.crawl.board import PASSAGE, Board, Decor, Door, Section, Stairs
 from rulekeeper.games.crawl.book import DOORS, MOVING, PITS
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.questions import QuestionForm
@@ -13,13 +15,21 @@ from rulekeeper.games.crawl.scene.paints import BLACK, area, center, definitions
 from rulekeeper.games.crawl.scene.pieces import middle, pieces
 from rulekeeper.games.crawl.space import zone
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import Square, union
+from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Square, union
 from rulekeeper.scene.parts import Sheet
 from rulekeeper.scene.svg import NOTHING, Box, Svg, join, label, picture, placed
 from rulekeeper.scene.tokens import BAD, GOOD, WARN
 
 _MARGIN = 1.5
 _LEAST_VIEW = 7, 5
+_ANY_DUNGEON = Board(
+    (Section(((0, 0, 7, 2), (7, -2, 2, 6)), PASSAGE),),
+    doors=(Door(((4, -1), (4, 0))), Door(((8, 1), (9, 1)))),
+    openings=(((7, -2), (7, -3)), ((8, -2), (8, -3)), ((7, 3), (7, 4)), ((8, 3), (8, 4))),
+    stairs=(Stairs((0, 0)), Stairs((0, 1))),
+    decor=(Decor("brazier", (8, 0)), Decor("bones", (7, 2)), Decor("web", (7, -2))),
+)
+"""Stands for a random dungeon, which has no plan to show."""
 
 
 def _still(world: World, box: Box, under: Svg = NOTHING, over: Svg = NOTHING) -> Svg:
@@ -29,8 +39,36 @@ def _still(world: World, box: Box, under: Svg = NOTHING, over: Svg = NOTHING) ->
     return picture(box, definitions(), *floor, under, ground.walls(board), *standing, over)
 
 
+def _open_plan(world: World) -> Board:
+    """The whole plan, but for its secret doors and what only they lead to."""
+    plan = world.secrets.plan
+    secret = tuple(door.between for door in plan.doors if door.secret)
+    grid = Grid(ground.floor_rects(plan), (), plan.walls + secret)
+    lanes = [(way, grid.open[way]) for way in ORTHOGONAL]
+    found = union(grid.flood(grid.mask(world.board.section_at), lanes))
+    sections = [replace(s, quest=False) for s in plan.sections if grid.area(s.rects) & found]
+    floor = {square for section in sections for square in section.squares}
+    return Board(
+        tuple(sections),
+        tuple(wall for wall in plan.walls + secret if floor.issuperset(wall)),
+        tuple(door for door in plan.doors if not door.secret and floor.intersection(door.between)),
+        tuple(way for way_on in world.secrets.exits for way in way_on.edges),
+        tuple(square for square in plan.pillars if square in floor),
+        tuple(square for square in plan.pits if square in floor),
+        tuple(square for square in plan.chasms if square in floor),
+        tuple(stairs for stairs in plan.stairs if stairs.at in floor),
+        tuple(decor for decor in plan.decor if decor.at in floor),
+    )
+
+
 def card(world: World) -> Svg:
-    return _still(world, ground.box_of(world.board, (9, 6)))
+    board = _open_plan(world) if world.secrets.plan.sections else world.board
+    party = tuple(figure for figure in world.figures if figure.in_party)
+    if world.quest.random:
+        board = _ANY_DUNGEON
+        party = tuple(replace(f, at=(4 - n // 2, n % 2)) for n, f in enumerate(party[:6]))
+    shown = replace(world, board=board, figures=party, combat=False)
+    return _still(shown, ground.box_of(board, (9, 6)))
 
 
 def _around(squares: Sequence[Square]) -> Box:

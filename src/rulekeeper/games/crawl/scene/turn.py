@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.belongings import Give, ItemDeed, PutAway, UseItem
 from rulekeeper.games.crawl.berserk import GoBerserk
 from rulekeeper.games.crawl.casting import Cast
 from rulekeeper.games.crawl.deeds import Deed
-from rulekeeper.games.crawl.doors import SIDES, CloseDoor
+from rulekeeper.games.crawl.doors import SIDES, CloseDoor, OpenDoor
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.laying import walled_sides
 from rulekeeper.games.crawl.leaping import ClimbOut, Leap
@@ -21,12 +21,13 @@ from rulekeeper.games.crawl.moving import Run, hazards, moves
 from rulekeeper.games.crawl.previews import run_odds
 from rulekeeper.games.crawl.routes import walking_distances
 from rulekeeper.games.crawl.scene import magic, shading
-from rulekeeper.games.crawl.scene.command import Command, all_pass
+from rulekeeper.games.crawl.scene.command import Command, all_pass, command_of
+from rulekeeper.games.crawl.scene.walks import squares_text
 from rulekeeper.games.crawl.searching import SearchWall
 from rulekeeper.games.crawl.spells import SPELLS
 from rulekeeper.games.crawl.turns import EndPhase, EndTurn, Turn, leaps, other_deeds
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import toward, union
+from rulekeeper.geometry.squares import Edge, toward, union
 from rulekeeper.scene.parts import Choice, Field, Tool
 from rulekeeper.scene.svg import Svg, join
 from rulekeeper.scene.tokens import BAD, GOOD, WARN
@@ -104,8 +105,8 @@ def _button(command: Command, deed: Deed) -> Choice:
         return replace(choice, detail=f"Up to {max(lengths)} more; {lengths.get(0, 0):.0%} stumble")
     if isinstance(deed, GoBerserk):
         return replace(choice, detail=_BERSERK, tone="warn")
-    if isinstance(deed, Cast):
-        return replace(choice, tone="magic")
+    if isinstance(deed, Cast | OpenDoor):
+        return replace(choice, tone="magic" if isinstance(deed, Cast) else "good")
     return choice if command.figure.light_look else replace(choice, fields=blanks(deed))
 
 
@@ -144,30 +145,41 @@ def choices(command: Command, world: World, tool: Tool) -> list[Choice]:
     buttons = [_button(command, deed) for deed in deeds]
     if tool.id:
         return buttons
-    return [*_ways_on(command, world), *buttons, *_endings(command, world)]
-
-
-def _ways_on(command: Command, world: World) -> Sequence[Choice]:
-    return () if world.combat else _marches(command, world)
+    ways_on = () if world.combat else _ways_on(command, world)
+    return [*ways_on, *buttons, *_endings(command, world)]
 
 
 @lru_cache(maxsize=256)
-def _marches(command: Command, world: World) -> tuple[Choice, ...]:
-    """A walk to each of the nearest ways into the unknown."""
+def _ways_on(command: Command, world: World) -> tuple[Choice, ...]:
+    """A button for each of the nearest ways into the unknown, and for a goal in sight."""
     board, grid = world.board, world.board.grid
     layers = walking_distances(world, command.figure, grid.bit(command.figure.at))
-    party = {figure.at for figure in world.figures if figure.in_party}
     thresholds = grid.mask(way[0] for way in board.ways_on)
     found: dict[str, Choice] = {}
     for away, layer in enumerate(layers):
         for way in (w for w in board.ways_on if layer & thresholds & grid.bit(w[0])):
-            kind = "way" if way in board.openings else "door"
-            words = f"Party to the {SIDES[toward(*way)]} {kind}"
-            if words in found or way[0] in party or len(found) == _MOST_WAYS:
-                continue
-            if orders := march_orders(world, command.roles, way[0]):
-                found[words] = Choice(words, orders, f"{away} squares", tone="good")
+            if len(found) < _MOST_WAYS and (choice := _way_on(command, world, way, away)):
+                found.setdefault(choice.label, choice)
+    for index, section in enumerate(board.sections):
+        unvisited = (section.quest or section.sought) and not world.entered(index)
+        if unvisited and (orders := march_orders(world, command.roles, section.middle)):
+            found[section.title] = Choice(f"Party to {section.title}", orders, tone="good")
     return tuple(found.values())
+
+
+def _way_on(command: Command, world: World, way: Edge, away: int) -> Choice | None:
+    """The party walks there or, if one of them is at the door already, he opens it."""
+    kind = "way" if way in world.board.openings else "door"
+    name, doorman = f"the {SIDES[toward(*way)]} {kind}", world.figure_at(way[0])
+    if doorman is None:
+        orders = march_orders(world, command.roles, way[0])
+        return (
+            Choice(f"Party to {name}", orders, squares_text(away), tone="good") if orders else None
+        )
+    opener, deed = command_of(world, command.roles, doorman.id), OpenDoor(doorman.id, way[1])
+    if opener is None or doorman.id == command.figure.id or opener.refusals(deed):
+        return None
+    return replace(opener.choice(deed), detail=f"{doorman.name} is there", tone="good")
 
 
 def _endings(command: Command, world: World) -> Iterator[Choice]:

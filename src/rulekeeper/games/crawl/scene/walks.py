@@ -20,7 +20,7 @@ from rulekeeper.games.crawl.searching import SearchWall
 from rulekeeper.games.crawl.space import compass, unlit
 from rulekeeper.games.crawl.treasure import OpenChest
 from rulekeeper.games.crawl.world import Chest, World
-from rulekeeper.geometry.squares import Square, step, toward
+from rulekeeper.geometry.squares import Square, squares_in, step, toward
 from rulekeeper.scene.parts import Chart, Choice, Preview, Sum
 from rulekeeper.scene.svg import join
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
@@ -162,8 +162,10 @@ def go_to(command: Command, world: World, to: Square) -> Preview:
     figure = command.figure
     if in_pit(world, figure):
         return _climb(command, to)
-    if walk := _walk(command, to):
-        return walk
+    # A large figure may cover the square with any of its four.
+    for corner in squares_in((to[0] - 1, to[1] - 1, 2, 2))[::-1] if figure.large else (to,):
+        if walk := _walk(command, corner):
+            return walk
     if figure.hero and not command.refusals(Leap(figure.id, to)):
         return leap(command, to)
     farther = _run(command, to) if world.combat else march(command, world, to)
