@@ -8,6 +8,9 @@ import pytest
 import shapely
 
 from rulekeeper import asking
+from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import State
+from rulekeeper.games import load_editing
 from rulekeeper.games.saga.scene import PRESENTER
 from rulekeeper.games.saga.scene.camera import VIEWS, camera_for
 from rulekeeper.games.saga.scene.diorama import diorama
@@ -16,7 +19,7 @@ from rulekeeper.scenarios import load_scenario, scenario_from
 from rulekeeper.scene.presenter import Viewer
 from rulekeeper.scene.svg import picture
 from rulekeeper.scene.tokens import BAD
-from tests.saga.battle import block, hero, position, unit
+from tests.saga.battle import ZONES, block, hero, position, unit
 
 VIEW_IDS = [view.id for view in VIEWS]
 
@@ -133,3 +136,11 @@ def test_every_ruling_has_a_diagram(question, shown):
     svg = asking.diagram(place, question, asking.answer(place, question))
     ElementTree.fromstring(svg)
     assert (shown if "%" in shown or shown == BAD else f">{shown}<") in svg
+
+
+def test_the_plan_of_an_empty_board_is_in_the_files_own_coordinates():
+    world = load_editing("saga").world_of({"zones": ZONES}, Rules("saga"))
+    viewer = Viewer("overlord", (), view="plan")
+    x, y, width, height = PRESENTER.scene(State(world, ()), viewer).box
+    assert (x + width / 2, y + height / 2) == pytest.approx((30, 10))
+    assert PRESENTER.locate(world, viewer, (12, 7, 5)) == (12, 7)

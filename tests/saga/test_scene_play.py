@@ -140,7 +140,7 @@ def test_guarding_compares_the_amounts_and_a_reroll_shows_what_it_is_worth():
         "Die: red 0",
     ]
     assert seat.point("die:1").choices[0].detail == "1 gem; 1.5 better on average"
-    assert seat.point("die:1").choices[0].charts[0].title == "Unguarded: damage ≈ 2.5"
+    assert seat.point("die:1").choices[0].charts[0].title == "≈ 2.5 before guard"
     none, one, two, *_ = Seat(seat.press("Keep").state, "overlord").scene.choices
     assert [bars(c)["Dies"] for c in (none, one, two)] == pytest.approx([1, 1 / 3, 1 / 9])
 

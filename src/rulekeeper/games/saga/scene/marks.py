@@ -10,7 +10,7 @@ from rulekeeper.games.saga.routes import going
 from rulekeeper.games.saga.scene.diorama import Diorama
 from rulekeeper.games.saga.scene.ink import line, outline, pill
 from rulekeeper.games.saga.scene.outlook import deeds_of
-from rulekeeper.games.saga.scene.signposts import is_clear
+from rulekeeper.games.saga.scene.signposts import Sign, is_clear
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged, parts
@@ -48,7 +48,7 @@ def zone_tint(diorama: Diorama, zone: str, color: str) -> Svg:
 
 
 @lru_cache(maxsize=256)
-def reach(diorama: Diorama, world: World, name: str) -> Svg:
+def reach(diorama: Diorama, world: World, name: str, signs: tuple[Sign, ...]) -> Svg:
     """Each place in range with its price, and those that only a jump or a leap gets to."""
     figure = world[name]
     budget, walk = allowance(world, figure), going(world, figure)
@@ -67,7 +67,8 @@ def reach(diorama: Diorama, world: World, name: str) -> Svg:
     tags = []
     for room, (words, color, _) in found.items():
         half = len(words) * _PRICE_SIZE * 0.3
-        clear = (at for at in map(diorama.spot, room.spots) if is_clear(at, half, crowd))
+        free = (at for at in map(diorama.spot, room.spots) if is_clear(at, half, crowd))
+        clear = (at for at in free if not any(sign.touches(at, half) for sign in signs))
         tags.append(_price_tag(words, next(clear, diorama.spot(room.spots[0])), _PRICE_SIZE, color))
     return join([*tints, *tags])
 

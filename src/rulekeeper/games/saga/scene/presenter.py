@@ -15,7 +15,7 @@ from rulekeeper.games.saga.scene.pieces import pieces
 from rulekeeper.games.saga.scene.rolling import dice_pieces
 from rulekeeper.games.saga.scene.scenery import BACKDROP, scenery
 from rulekeeper.games.saga.scene.sheets import sheets
-from rulekeeper.games.saga.scene.signposts import heights, zone_names
+from rulekeeper.games.saga.scene.signposts import Sign, heights, zone_names
 from rulekeeper.games.saga.scene.striking import tools
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.parts import Preview, Scene, Sheet, Tool
@@ -35,7 +35,13 @@ class SagaPresenter(Presenter[World]):
         names = zone_names(seen, sought, [piece.at for piece in standing])
         return Scene(
             channel.box,
-            [scenery(seen), heights(seen), river.river_bed(world, channel), names, _marks(outlook)],
+            [
+                *scenery(seen),
+                heights(seen),
+                river.river_bed(world, channel),
+                join(sign.art for sign in names),
+                _marks(outlook, names),
+            ],
             [
                 *standing,
                 *river.tile_pieces(world, channel),
@@ -88,7 +94,7 @@ def _tools(outlook: Outlook) -> Sequence[Tool]:
     return tools(outlook.world, outlook.actor) if outlook.actor else ()
 
 
-def _marks(outlook: Outlook) -> Svg:
+def _marks(outlook: Outlook, names: Sequence[Sign]) -> Svg:
     world, seen, step = outlook.world, outlook.diorama, outlook.view.waiting
     if isinstance(step, Guarding) and (attacker := world.find(step.blow.figure)):
         return marks.aim(seen, attacker, [world[step.blow.target]], BAD)
@@ -96,4 +102,4 @@ def _marks(outlook: Outlook) -> Svg:
         return join(marks.zone_tint(seen, zone, REACH) for zone in step.open_zones(world, recruit))
     if outlook.actor is None or outlook.spell:
         return NOTHING
-    return marks.reach(seen, world, outlook.actor.id)
+    return marks.reach(seen, world, outlook.actor.id, tuple(names))

@@ -101,7 +101,7 @@ def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart
         for (_, notes), chance in odds_after(view, decision, assume).outcomes.items():
             damage[next((note for note in notes if isinstance(note, int)), 0)] += chance
         if isinstance(purpose, Hit):
-            title = f"Unguarded: damage ≈ {mean(damage):.1f}"
+            title = f"≈ {mean(damage):.1f} before guard"
             return damage_chart(damage, max(1, world[purpose.blow.target].life), title=title)
         return damage_chart(damage, max(1, world[question.figure].life), suffered=True)
     totals = [successes(question.faces)]

@@ -31,21 +31,23 @@ _MOST_LITTER = 12
 
 
 @lru_cache(maxsize=64)
-def scenery(diorama: Diorama) -> Svg:
+def scenery(diorama: Diorama) -> tuple[Svg, Svg]:
+    """The bare ground, which a scenario's own picture may cover, and all that is on it."""
     looks = [look_of(top.look, top.solid) for top in diorama.tops]
     textures = sorted({name for look in looks for name in (look.top, look.side)})
+    floors = (_covering(top) for top in diorama.tops if top.solid is None)
+    ground = [
+        tag("defs", *map(pattern, textures), _DUSK),
+        _plinth(diorama),
+        transformed(diorama.camera.matrix(0), *floors),
+    ]
     borders = merged(zone.boundary for zone in diorama.layout.zones)
     borders = borders - merged(diorama.layout.zones).boundary.buffer(0.05)
     surfaces = [(top.level, 1, _top(diorama, top, borders)) for top in diorama.tops]
     surfaces += [(face.solid.height, 0, _face(diorama, face)) for face in diorama.faces]
-    return tag(
-        "g",
-        tag("defs", *map(pattern, textures), _DUSK),
-        _plinth(diorama),
-        *(art for *_, art in sorted(surfaces, key=lambda surface: surface[:2])),
-        *(_ladder(diorama, ladder) for ladder in diorama.board.ladders),
-        stroke_linejoin="round",
-    )
+    standing = [art for *_, art in sorted(surfaces, key=lambda surface: surface[:2])]
+    standing += (_ladder(diorama, ladder) for ladder in diorama.board.ladders)
+    return join(ground), tag("g", *standing, stroke_linejoin="round")
 
 
 _DUSK = Svg(
@@ -68,7 +70,7 @@ def _plinth(diorama: Diorama) -> Svg:
 def _top(diorama: Diorama, top: Top, borders: Shape) -> Svg:
     if top.seen.is_empty:
         return NOTHING
-    camera, look = diorama.camera, look_of(top.look, top.solid)
+    camera = diorama.camera
     (rx, ry), (tx, ty) = camera.right, camera.toward
     sunlight = 0.42 * rx + 0.2 * tx, 0.42 * ry + 0.2 * ty
     shadow = merged(parts(diorama.shade(top.seen, top.level, sunlight) & top.seen))
@@ -79,14 +81,16 @@ def _top(diorama: Diorama, top: Top, borders: Shape) -> Svg:
     rim = outline(top.whole.boundary & near) if top.solid else ""
     return transformed(
         camera.matrix(top.level),
-        filled(top.seen, fill=paint(look.top)),
-        light if top.level else NOTHING,
-        *_litter(top),
+        join([_covering(top), light]) if top.solid else NOTHING,
         filled(shadow, fill="#120d1c", opacity=0.36),
         stroked(rim, INK, 0.1, opacity=0.75),
         stroked(marked, INK, 0.34, opacity=0.35),
         stroked(marked, PAPER, 0.16, stroke_dasharray="0.9 0.6", opacity=0.9),
     )
+
+
+def _covering(top: Top) -> Svg:
+    return join([filled(top.seen, fill=paint(look_of(top.look, top.solid).top)), *_litter(top)])
 
 
 def _litter(top: Top) -> Iterator[Svg]:
@@ -143,8 +147,8 @@ def _handholds(length: float, height: float) -> Svg:
 
 def _leaning(diorama: Diorama, ladder: Ladder) -> tuple[Point, float, float]:
     """The way that a ladder's foot points, and the heights of its two ends."""
-    (x, y), turns = ladder.at, [step * math.tau / 16 for step in range(16)]
-    ways = [(math.cos(turn + 0.01), math.sin(turn + 0.01)) for turn in turns]
+    (x, y), turns = ladder.at, [(step + 0.5) * math.tau / 16 for step in range(16)]
+    ways = [(math.cos(turn), math.sin(turn)) for turn in turns]
     heights = [diorama.layout.heights_at((x + 0.3 * dx, y + 0.3 * dy))[1] for dx, dy in ways]
     low = [way for way, height in zip(ways, heights, strict=True) if height == min(heights)]
     angle = math.atan2(sum(dy for _, dy in low), sum(dx for dx, _ in low))

@@ -106,10 +106,10 @@ def _standing(world: World, figure: Figure) -> Iterator[str]:
         yield f"{figure.life} of {figure.profile.life} life"
     elif figure.is_ally:
         yield f"Ally of {listed(hero.name for hero in commanders(world, figure)) or 'nobody'}"
-    else:
-        yield capital(world.board.zone(figure.zone).name)
+    elif not figure.ready:
+        yield f"In {world.board.zone(figure.zone).name}"
     if figure.ready and not figure.is_hero:
-        yield "has attacked" if figure.attacked else "activated"
+        yield "Has attacked" if figure.attacked else "Activated"
     if figure.free_points:
         yield several(figure.free_points, "free point")
 

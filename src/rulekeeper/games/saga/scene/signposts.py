@@ -17,10 +17,14 @@ _NAME_SIZE = 1.25
 _MOST_PLACES = 8
 
 
-class _Sign(NamedTuple):
+class Sign(NamedTuple):
     at: Point
     half_width: float
     art: Svg
+
+    def touches(self, at: Point, half_width: float) -> bool:
+        reach = self.half_width + half_width + 0.5
+        return abs(self.at[0] - at[0]) < reach and abs(self.at[1] - at[1]) < 1.5
 
 
 def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:
@@ -29,16 +33,16 @@ def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:
     return not any(abs(fx - x) < reach and -2.4 < fy - y < 4.8 for fx, fy in figures)
 
 
-def zone_names(diorama: Diorama, sought: frozenset[str], figures: Sequence[Point]) -> Svg:
+def zone_names(diorama: Diorama, sought: frozenset[str], figures: Sequence[Point]) -> list[Sign]:
     """Each at the first of its places that no figure covers. A goal's zones get a star."""
-    return join(
-        next((sign for sign in signs if is_clear(sign.at, sign.half_width, figures)), signs[0]).art
+    return [
+        next((sign for sign in signs if is_clear(sign.at, sign.half_width, figures)), signs[0])
         for signs in _signs(diorama, sought)
-    )
+    ]
 
 
 @lru_cache(maxsize=64)
-def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[_Sign]]:
+def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[Sign]]:
     found = []
     for zone, shape in zip(diorama.board.zones, diorama.layout.zones, strict=True):
         tops = (top for top in diorama.tops if top.standable)
@@ -48,7 +52,7 @@ def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[_Sign]]:
             size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
             half = len(name) * size * 0.3
             places = list(_places(patch, half))[:_MOST_PLACES] or [middle(patch)]
-            found.append([_Sign(at, half, caption(name, at, size, opacity=0.8)) for at in places])
+            found.append([Sign(at, half, caption(name, at, size, opacity=0.8)) for at in places])
     return found
 
 

@@ -35,7 +35,7 @@ _SHAPE = 0.62
 def card(world: World) -> Svg:
     seen = diorama(world.board, camera_for(""))
     standing = (placed(piece.art, piece.at) for piece in pieces(world, seen))
-    return picture(seen.box, scenery(seen), *standing)
+    return picture(seen.box, *scenery(seen), *standing)
 
 
 def diagram(world: World, question: Document, facts: Document) -> Svg:
@@ -54,9 +54,9 @@ def diagram(world: World, question: Document, facts: Document) -> Svg:
     standing, (width, strip) = pieces(world, seen, figure.id), SIZE
     board = picture(
         _around([seen.camera.project(point, point[2]) for point in path]),
-        scenery(seen),
+        *scenery(seen),
         heights(seen),
-        zone_names(seen, frozenset(), [piece.at for piece in standing]),
+        *(sign.art for sign in zone_names(seen, frozenset(), [piece.at for piece in standing])),
         *(placed(piece.art, piece.at) for piece in standing),
         overlay,
     )

@@ -63,8 +63,10 @@ def attack_preview(outlook: Outlook, figure: Figure, target: Figure) -> Preview:
     legal = [idea for idea in ideas if not any(idea.objections(world))]
     casts = [] if picked else list(_casts_at(world, figure, target))
     if casts and not legal:
-        first = cast_preview(outlook, casts[0])
-        return replace(first, choices=[_cast_choice(outlook, cast) for cast in casts])
+        first, spells = cast_preview(outlook, casts[0]), [_cast_choice(outlook, c) for c in casts]
+        return replace(
+            first, title=f"Cast at {target.name}", choices=spells, lines=[vitals(target)]
+        )
     near = figure.zone == target.zone
     attack = legal[0] if legal else min(ideas, key=lambda idea: idea.ranged == near)
     view = (
@@ -203,11 +205,12 @@ def _spell_charts(world: World, cast: Cast) -> list[Chart]:
         return [Chart("Heals up to", [Bar(str(amount), p, "good") for amount, p in healed])]
     if spell.effect == "bolt":
         return [damage_chart(damage_odds(world, blows[0]), world[cast.target].life)]
-    bars = []
+    hurts, kills = [], []
     for blow in blows:
         target, damage = world[blow.target], damage_odds(world, blow)
         tone: Tone = "bad" if target.side == side else "good"
-        bars.append(Bar(f"{target.name} hurt", 1 - damage.get(0, 0), tone))
-        if target.life > 1 and (deadly := kill_chance(damage, target)):
-            bars.append(Bar(f"{target.name} dies", deadly, tone))
-    return [Chart("Everyone in the zone", bars)] if bars else []
+        if target.life > 1:
+            hurts.append(Bar(target.name, 1 - damage.get(0, 0), tone))
+        if (deadly := kill_chance(damage, target)) or target.life == 1:
+            kills.append(Bar(target.name, deadly, tone))
+    return [Chart(title, bars) for title, bars in (("Hurts", hurts), ("Kills", kills)) if bars]
