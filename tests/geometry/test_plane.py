@@ -4,6 +4,7 @@ import math
 import random
 from itertools import pairwise
 
+import numpy as np
 import pytest
 import shapely
 
@@ -107,3 +108,18 @@ def test_a_walled_in_point_has_no_route():
     assert (
         cheapest([Zone(ring, -1e-6, math.inf) for ring in welded(sides)], (-3, 2), (2, 2)) is None
     )
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_a_search_aimed_at_a_far_goal_finds_what_a_search_all_around_does(seed):
+    chance = random.Random(seed)
+    blocks = [
+        square(chance.uniform(3, 35), chance.uniform(-12, 6), chance.uniform(0.2, 2), 6)
+        for _ in range(20)
+    ]
+    fixed = Map([Zone(block, 0.5, chance.choice([1, 2, math.inf])) for block in blocks])
+    goal = straight((40, 0), (40, 0))
+    all_around = Routes(fixed, (0, 0))
+    all_around.costs(np.zeros((1, 2)), 1000)
+    aimed = Routes(fixed, (0, 0)).cheapest([goal])
+    assert aimed.cost == pytest.approx(all_around.cheapest([goal]).cost)
