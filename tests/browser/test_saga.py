@@ -85,7 +85,7 @@ def test_a_shot_is_explained_and_a_standing_order_answers_the_rerolls(player):
     player.click(piece(player, "ilvane")).click(piece(player, "cutthroat-1"))
     expect(player.page.locator("#preview .figure")).to_contain_text("% shows")
     expect(player.page.locator("#preview")).to_contain_text("House rule: True sight")
-    player.press("3 gems", "#preview")
+    player.press("2 gems", "#preview")
     player.page.get_by_label("Standing order: Rerolls").select_option("never")
     expect(player.page.locator("#prompt")).to_contain_text("Ilvane has 3 free points")
 
