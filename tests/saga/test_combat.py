@@ -216,3 +216,10 @@ def test_a_sacrifice_may_be_declined():
     fight = attacked(hero(), hero("bo", (5, 16), "sacrifice"), OGRE).choose("")
     assert fight.act(Guard(0))["ana"].life == 6
     assert not fight.refusal(EndActivation())
+
+
+@pytest.mark.parametrize(("height", "legal"), [(2, True), (1, False), (3, False)])
+def test_read_flat_reach_needs_the_very_same_level(height, legal):
+    solids = [{"rect": [0, 0, 20, 20], "height": 2}, {"rect": [20, 0, 20, 20], "height": height}]
+    place = position(hero("ana", (5, 10), "reach"), unit(at=(30, 10)), solids=solids)
+    assert can_strike(place) == legal

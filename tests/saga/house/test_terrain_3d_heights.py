@@ -159,7 +159,6 @@ def test_the_gap_is_measured_along_the_line():
         {"solids": [*chasm(width=12), block(21, 4, 7)]},
         {"solids": [*chasm(), wall(20, 10)]},
         {"solids": [*chasm(), block(40, 20, 7)], "to": (50, 10)},
-        {"solids": [block(0, 27, 7), block(30, 10, 7)]},
         {"solids": chasm(), "points": 1},
         {"solids": chasm(), "figure": CLIMBER},
     ],
@@ -223,3 +222,14 @@ def test_the_rule_s_numbers_are_settings():
     assert cost(place, (30, 10)) == 1
     place = relief(LEAPER, *chasm(), settings={"terrain-3d.leap": 2})
     assert ruling(place, "leap", to=(33, 10), points=2)["needs"] == 3
+
+
+def test_a_leap_from_a_zone_farther_back_first_moves_to_the_take_off():
+    solids = [block(0, 26, 7), block(32, 8, 7)]
+    place = position(hero("ana", (5, 10), "leap"), solids=solids, rules=["terrain-3d"])
+    answer = ruling(place, "leap", to=(36, 10), points=2)
+    assert (answer["cost"], answer["needs"], answer["fall_dice"]) == (1 + 2, 2, {"yellow": 3})
+    world = battle(*place["figures"], unit(at=(57, 17)), solids=solids, rules=["terrain-3d"]).world
+    assert "last area" in next(iter(Leap("ana", (36, 10), 2).objections(world))).text
+    place["figures"].append(unit("orc", (5, 3), "blocking"))
+    assert not ruling(place, "leap", to=(36, 10), points=2)["legal"]

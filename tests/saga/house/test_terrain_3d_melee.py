@@ -94,3 +94,10 @@ def test_a_friend_anywhere_in_the_zone_offsets_hindrance():
 def test_hindrance_is_judged_afresh_at_each_step():
     figures = hero("ana", (5, 10), "climb"), ORC
     assert cost(position(*figures, solids=[block(12, 28, 4)], rules=RULES), (30, 10)) == 2 + 2
+
+
+@pytest.mark.parametrize(("gap", "legal"), [(3, True), (2.9, False)])
+def test_the_base_must_fit_between_tall_platforms_to_attack_or_hinder(gap, legal):
+    solids = [block(8, 5, 6, depth=8), block(8, 5, 6, y=8 + gap, depth=12 - gap)]
+    place = position(hero(), ORC, solids=solids, rules=RULES)
+    assert (can_strike(place), shot(place)["hindrance"]) == (legal, legal)

@@ -140,7 +140,7 @@ def melee_objections(world: World, attacker: Figure, target: Figure) -> Iterator
 def on_one_level(world: World, attacker: Figure, target: Figure) -> bool:
     """Whether heights allow Reach into the next zone."""
     levels, index = flat(world.board).levels, world.board.index
-    return abs(apart(levels[index[attacker.zone]], levels[index[target.zone]])) < STOREY
+    return not apart(levels[index[attacker.zone]], levels[index[target.zone]])
 
 
 _TOO_FAR = MELEE.says("Melee needs an enemy in the same zone.")

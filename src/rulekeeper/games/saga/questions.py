@@ -14,12 +14,13 @@ from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
 from rulekeeper.games.saga.blows import armor, attack_dice, attack_modifiers, defense_dice
 from rulekeeper.games.saga.dice import counted, pooled, several, worded
 from rulekeeper.games.saga.figures import AGGRESSIVE, Figure
-from rulekeeper.games.saga.movement import Leap
+from rulekeeper.games.saga.movement import span_from
 from rulekeeper.games.saga.purse import shortage
 from rulekeeper.games.saga.reader.forms import Count, Spot
 from rulekeeper.games.saga.reference import HINDRANCE
-from rulekeeper.games.saga.routes import Route, going
+from rulekeeper.games.saga.routes import Going, Route, going
 from rulekeeper.games.saga.sight import sight
+from rulekeeper.games.saga.terrain import Span
 from rulekeeper.games.saga.ways import leap_chance
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.shapes import Point
@@ -96,17 +97,29 @@ def _jump(world: World, figure: Figure, form: QuestionForm) -> Answer:
     return Answer(says, facts, walk.terms(route))
 
 
+def _run_up(walk: Going, to: Point, points: int) -> tuple[Route, Span]:
+    """A leap, and the move to its take-off if the figure stands too far back."""
+    span = span_from(walk, walk.start, walk.figure.at, to, points)
+    if span.brink and (room := walk.terrain.room_at(span.brink)):
+        start = walk.terrain.nearest_free(room, span.brink)
+        if start and not (route := walk.route_to(start)).objections:
+            return route, span_from(walk, room, start, to, points)
+    return Route(0), span
+
+
 def _leap(world: World, figure: Figure, form: QuestionForm) -> Answer:
-    least = going(world, figure).terrain.leap_points(0)[0]
-    span = Leap(figure.id, _to(form), least if form.points is None else form.points).span(world)
+    walk = going(world, figure)
+    points = walk.terrain.leap_points(0)[0] if form.points is None else form.points
+    before, span = _run_up(walk, _to(form), points)
     if span.objections:
         return _no(f"{figure.name} cannot leap there.", span.objections)
     success, fall = leap_chance(world, span), span.fall.pool if span.fall else ()
     risk = "kills" if span.fatal else f"costs {worded(fall)} of damage" if fall else "does no harm"
-    rolls = f"{figure.name} rolls {worded(span.dice)} and needs {span.needs}: {success:.1%}."
+    first = f"moves to the take-off for {several(before.cost, 'point')}, " * bool(before.legs)
+    rolls = f"{figure.name} {first}rolls {worded(span.dice)} and needs {span.needs}: {success:.1%}."
     facts = {
         "legal": True,
-        "cost": span.cost,
+        "cost": before.cost + span.cost,
         "needs": span.needs,
         "success": success,
         "fall_dice": counted(fall),
@@ -114,7 +127,8 @@ def _leap(world: World, figure: Figure, form: QuestionForm) -> Answer:
         "landing_dice": counted(span.landing.pool if span.landing else ()),
     }
     harms = (harm.reason for harm in (span.landing, span.fall) if harm)
-    return Answer(f"{rolls} A failure {risk}.", facts, (*span.terms, *harms))
+    moving = walk.terms(before) if before.legs else ()
+    return Answer(f"{rolls} A failure {risk}.", facts, (*moving, *span.terms, *harms))
 
 
 def _sight(world: World, figure: Figure, form: QuestionForm) -> Answer:

@@ -195,8 +195,8 @@ REACH = _rule(
     "reach",
     "Reach",
     "It attacks in melee into an adjacent zone in sight on the same level.",
-    "Levels less than 3 apart are the same. With 3D terrain, clause (k) across both zones takes "
-    "the place of the same level.",
+    "The same level is the same height under both zones' marks. With 3D terrain, clause (k) "
+    "across both zones takes the place of the same level.",
 )
 CIRCULAR_STRIKE = _rule(
     "circular-strike",

@@ -59,6 +59,8 @@ class Span(NamedTuple):
     fall: Dice | None = None
     """The damage of one that fails."""
     fatal: bool = False
+    brink: Point | None = None
+    """Where on its line to take off, if all that is wrong is that it starts too far back."""
 
 
 class Terrain(ABC):

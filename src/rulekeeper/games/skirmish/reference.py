@@ -37,6 +37,7 @@ PATHS = Rule(
     "but cannot end on any model. A move cut short (by allowance, a web or damage) backs up to the "
     'last legal spot on its path. A planned route costs at most 0.04" more than the cheapest.',
     readings=(
+        'A base is off the table when it overhangs the edge by more than 0.01".',
         "Damage cuts a move short when it knocks the model down or makes it rout.",
         "A model that treats a hazard as impassable keeps its whole base off it, and ignores this "
         "for a hazard that it starts on.",

@@ -30,6 +30,8 @@ from rulekeeper.geometry.solids.shapes import (
 from rulekeeper.geometry.solids.trails import Trails
 
 _MOST_WAYS_THROUGH = 12
+_CRACK = 0.1
+"""Rounded corners leave cracks along slanted edges. Nothing squeezes through one so narrow."""
 
 
 class Crossing(NamedTuple):
@@ -70,6 +72,7 @@ class Passage:
         """The ladders between the two levels."""
         self.heaps = groups(len(hurdles), near_pairs([hurdle.shape for hurdle in hurdles]))
         """Hurdles that touch have the same number here."""
+        self._wholes = parts(shrunk(shape, _CRACK / 2))
         self._bases: tuple[Disc, ...] = ()
         self._mazes: dict[tuple[tuple[Disc, ...], bool], _Maze] = {}
         self._trails: dict[tuple[int, ...], Trails] = {}
@@ -114,7 +117,7 @@ class Passage:
 
     def joins(self, one: Shape, other: Shape) -> bool:
         """Whether the base could get from one region to the other, hurdles aside."""
-        return any(part.intersects(one) and part.intersects(other) for part in parts(self._inside))
+        return _in_one(parts(self._inside), one, other)
 
     def cheapest(
         self, start: Room, end: Room, price: Callable[[Crossing], float]
@@ -124,6 +127,8 @@ class Passage:
         Bases and narrow places only ever send it over a hurdle. Where crossing would not help,
         it pushes past the bases, and then squeezes through.
         """
+        if len(self._wholes) > 1 and not _in_one(self._wholes, start.region, end.region):
+            return None
         if not self.hurdles and self._touching:
             return (Crossing(start.level, end.level),) if start.level != end.level else ()
         tries = [(self._bases, False), ((), False), *[((), True)] * self._touching]
@@ -146,6 +151,10 @@ class Passage:
             blocks = [h.shape for i, h in enumerate(self.hurdles) if i not in crossed]
             self._trails[crossed] = Trails(self._shape, blocks, self.radius)
         return self._trails[crossed].between(start, end)
+
+
+def _in_one(pieces: Sequence[Shape], one: Shape, other: Shape) -> bool:
+    return any(piece.intersects(one) and piece.intersects(other) for piece in pieces)
 
 
 class _Maze:

@@ -52,7 +52,8 @@ def _eye(world: World, figure: Figure) -> Point3:
 def from_eye_to_target(world: World, figure: Figure, target: Figure) -> Sight:
     eye, foot, size = _eye(world, figure), world.board.surface(target.at), target.profile
     exact, skyline = sighting(world.board.layout, eye, foot, size.base, size.height)
-    share = round(exact, 9)
+    # Corners are kept to 6 places, and that must not tip a share of exactly half.
+    share = round(exact, 5)
     if share > _NONE:
         text = f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target.name} shows."
     elif figure.zone == target.zone:

@@ -73,6 +73,8 @@ def _walkable(
             if footing.floors[floor].zone in (start.zone, zone):
                 passage = footing.passage(room.floor, floor)
                 ends = [end for end in footing.rooms(floor) if end not in found]
+                if not passage.ladders:
+                    ends = [end for end in ends if passage.joins(room.region, end.region)]
                 strides = strides_through(board, sizes, _ON_FOOT, passage, room, ends)
                 found += (stride.to for stride in strides if not stride.barred)
     return frozenset(found)

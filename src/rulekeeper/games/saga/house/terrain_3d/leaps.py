@@ -28,6 +28,8 @@ class Course(NamedTuple):
     gap: tuple[Stretch, ...]
     take_off: float
     landing: float
+    brink: Point | None
+    """A place in the last area before the gap, if the line starts farther back."""
 
     @property
     def width(self) -> float:
@@ -40,7 +42,7 @@ def course(footing: Footing, sizes: Measures, start: Point, end: Point) -> Cours
     take_off, landing = layout.level_at(start), layout.level_at(end)
     line = layout.section(start, end, True)
     over = [i for i, stretch in enumerate(line) if stretch.level < min(take_off, landing)]
-    faults = []
+    faults, brink = [], None
     if not over:
         faults.append("(f) There is no gap: no ground on that line is lower than both ends.")
     elif over[-1] - over[0] >= len(over):
@@ -50,6 +52,7 @@ def course(footing: Footing, sizes: Measures, start: Point, end: Point) -> Cours
         run_up = [stretch for stretch in line[: over[0]] if stretch.level >= take_off]
         if _strays(footing, run_up, start):
             faults.append("(f) A leap takes off from the last area before the gap.")
+            brink = [s.middle for s in run_up if footing.floor_at(s.middle) is not None][-1]
         if _strays(footing, line[over[-1] + 1 :], end):
             faults.append("(f) A leap lands on the first area beyond the gap.")
     if (rise := apart(landing, take_off)) >= sizes.climb:
@@ -58,7 +61,8 @@ def course(footing: Footing, sizes: Measures, start: Point, end: Point) -> Cours
         faults.append(f"(f) A solid in the way stands {over_by:g} above the take-off.")
     if -rise > sizes.drop:
         faults.append(f"(d) The landing is {-rise:g} lower: nobody can jump over {sizes.drop:g}.")
-    return Course(tuple(map(rule.says, faults)), tuple(line[i] for i in over), take_off, landing)
+    gap = tuple(line[i] for i in over)
+    return Course(tuple(map(rule.says, faults)), gap, take_off, landing, brink)
 
 
 def _strays(footing: Footing, line: Sequence[Stretch], point: Point) -> bool:
@@ -88,7 +92,8 @@ def span(footing: Footing, sizes: Measures, start: Point, end: Point, points: in
         fall = jump_dice(depth, sizes.jump_dice + 1, leap=True, what="(f) A fall")
     else:
         fall = Dice((), rule.says(f"(f) The gap is only {depth:g} deep: a fall does no harm."))
-    return Span(objections, points, dice, needs, terms, landing, fall, depth > sizes.drop)
+    brink = line.brink if len(objections) == 1 else None
+    return Span(objections, points, dice, needs, terms, landing, fall, depth > sizes.drop, brink)
 
 
 @lru_cache(maxsize=4096)

@@ -50,6 +50,8 @@ rule = HouseRule(
         "move; a move that stays in one area costs 1, plus hindrance and obstacles crossed.",
         "(a) A narrow strip that only continues a surface over a zone's border is part of that "
         "surface. Narrow treads make a stair if each riser is under 3.",
+        "(a) Where an area or a shared edge narrows between standable solids, a move still "
+        "passes, unless it is a mere crack of under 0.1. For (k), the whole base must fit through.",
         "(b) Every step between neighboring areas costs 1 + hindrance + what follows; a face "
         "under 3 long adds nothing. Blocking also stops a change of area.",
         "(c) The length along the surface is height / sin(slope). Crossing an obstacle 3 or more "
@@ -78,7 +80,7 @@ rule = HouseRule(
         "A leap crosses one gap, lands on the first area beyond it, and passes no solid 3 or "
         "more above the take-off. Blocking stops it; hindrance adds nothing.",
         "(f) The figure takes off from the last area before the gap, anywhere that it can shift "
-        "to without crossing an obstacle.",
+        "to without crossing an obstacle. From farther back, it first makes an ordinary move.",
         "(k) It is possible when the attacker's base could get to the target within the zone, "
         "figures aside, with none of these; ladders and low obstacles are fine.",
         "(l) Nor does it Block it. Friends anywhere in the zone still offset hindrance.",
@@ -114,4 +116,4 @@ def measures(rules: Rules) -> Measures:
 
 def full(length: float, unit: float) -> int:
     """How many whole units a length holds."""
-    return int(round(length / unit, 6))
+    return int(round(length / unit, 5))
