@@ -85,7 +85,7 @@ def test_the_games_page_renames_replays_branches_and_deletes(own_server, new_pla
     host.open("/games")
     page.get_by_role("button", name="Delete").first.click()
     page.get_by_role("button", name="Delete it").click()
-    expect(page.locator("article h2")).to_have_text("Friday")
+    expect(page.locator("article h2")).to_have_text(["Friday"])
 
 
 def test_a_stranger_is_told_how_to_get_in(server, player):

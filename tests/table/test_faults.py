@@ -1,6 +1,7 @@
 """One fault stays one fault."""
 
 import asyncio
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import pytest
 
 from rulekeeper.table.guard import Guard
 from rulekeeper.table.refusals import FaultError
-from tests.table.seats import asked_first, duel, strike, until
+from tests.table.seats import asked_first, duel, sit, strike, until, upload
 
 PLUGIN = """
 from rulekeeper.games.skirmish.hooks import Do, HouseRule, on_activation
@@ -95,3 +96,31 @@ def test_code_that_spins_is_stopped_even_if_it_catches_everything():
             own_loop.submit(asyncio.run, guard.run(spin, "The stubborn bot")).result()
         guard.seconds = 60
         assert own_loop.submit(asyncio.run, guard.run(lambda: 7)).result() == 7
+
+
+def test_odds_past_their_budget_say_so_and_the_attack_can_still_be_played(server):
+    giant = {"strength": 16, "toughness": 12, "wounds": 60, "weapon": "sword", "fate": 0}
+    figures = [
+        giant | {"id": "ana", "side": "heroes", "at": [0, 0], "off_hand": "axe"},
+        giant | {"id": "orc", "side": "monsters", "at": [1, 0]},
+    ]
+    position = {"game": "crawl", "rules": ["paired-weapons"], "map": [".."], "figures": figures}
+    scenario = upload(server, json.dumps(position), "giants.json")["card"]["id"]
+    me = sit(server, scenario, players={"heroes": "me", "monsters": "me"})[1]["me"]
+
+    def aimed():
+        actor = me.view()["scene"]["selected"]
+        (foe,) = (p for p in me.view()["scene"]["pieces"] if p["name"] and p["id"] != actor)
+        return me.post("preview", at=foe["at"], figure=foe["id"], selected=actor)
+
+    while (
+        me.view()["side"] != "heroes"
+        or not me.view()["scene"]["selected"]
+        or me.view()["question"]["topic"]
+    ):
+        me.command("play", decisions=me.view()["scene"]["choices"][-1]["decisions"])
+    preview = aimed()
+    assert "Too many dice for exact odds" in preview.text
+    assert me.command(
+        "play", decisions=preview.json()["preview"]["choices"][0]["decisions"]
+    ).is_success

@@ -18,6 +18,7 @@ from rulekeeper.games import GAMES
 from rulekeeper.table.refusals import FaultError, RefusedError
 
 T = TypeVar("T")
+_TURN_SECONDS = 0.1
 _log = logging.getLogger("rulekeeper")
 
 
@@ -30,6 +31,7 @@ class Guard:
         """The limit leaves room for a slow machine compiling its geometry for the first time."""
         self.seconds = seconds
         self._pool = ThreadPoolExecutor(32, "rules")
+        self._line = asyncio.Lock()
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -42,6 +44,16 @@ class Guard:
             return await loop.run_in_executor(self._pool, job.run, work, who)
         finally:
             timer.cancel()
+
+    async def run_in_line(self, work: Callable[[], T]) -> T:
+        """For work that can wait, such as drawing. Threads share one interpreter, so many such
+        jobs at once would starve the commands. One that is slow gives up its place."""
+        async with self._line:
+            job = asyncio.ensure_future(self.run(work))
+            # If the caller is gone, nobody else would look at how the job ended.
+            job.add_done_callback(lambda done: done.cancelled() or done.exception())
+            await asyncio.wait([job], timeout=_TURN_SECONDS)
+        return await job
 
 
 class _Job:

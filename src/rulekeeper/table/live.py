@@ -102,7 +102,7 @@ class _Feed:
             left = room.deadline and round(max(0, room.deadline - time.monotonic()))
             more = {"fault": room.fault, "pings": pings, "seconds_left": left}
             try:
-                text = await self._site.hall.guard.run(
+                text = await self._site.hall.guard.run_in_line(
                     partial(self._news, room.table, present, more)
                 )
             except FaultError as error:

@@ -15,6 +15,8 @@ from rulekeeper.engine.referee import Decision, Input
 from rulekeeper.engine.rules import house_rules
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import State
+from rulekeeper.scene.parts import Scene
+from rulekeeper.scene.presenter import Viewer
 from rulekeeper.table.refusals import RefusedError
 from rulekeeper.table.seating import Seat, Seating, Talk
 
@@ -50,6 +52,8 @@ class Table:
         self.new_lines: list[bytes] = []
         self.new_chat: list[Message] = []
         self.logs: dict[str, list[Told]] = {side: [] for side in self.game.sides}
+        self.last_drawn: tuple[Viewer, Scene] | None = None
+        """Spectators come in crowds, and all see the same."""
         self._views: dict[str, State[Any]] = {}
         for number, entry in enumerate(match.entries):
             self._tell(number, entry)
@@ -152,7 +156,7 @@ class Table:
         return ending.text if ending else ""
 
     def _moved(self) -> None:
-        self._views = {}
+        self._views, self.last_drawn = {}, None
         self.__dict__.pop("roles", None)
         self.__dict__.pop("asked", None)
         self.seating.proposal = None

@@ -66,7 +66,10 @@ def seat_view(
     viewer = viewer_of(table, seat, focus)
     view, log = known(table, viewer.side), table.logs[viewer.side]
     log_from = max(log_from, len(log) - LOG_SENT)
-    plays, scene = commands.is_player(table, seat), scene_of(table, view, viewer)
+    plays, drawn = commands.is_player(table, seat), table.last_drawn
+    scene = drawn[1] if drawn and drawn[0] == viewer else scene_of(table, view, viewer)
+    if not viewer.roles:
+        table.last_drawn = viewer, scene
     return {
         "id": table.id,
         "stamp": table.stamp(seat),
