@@ -8,7 +8,7 @@ from rulekeeper.games.crawl.harm import Damage
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.turns import EndTurn
-from tests.crawl.battles import attack, battle, route
+from tests.crawl.battles import ask, attack, battle, route
 
 
 @pytest.mark.parametrize(
@@ -118,3 +118,20 @@ def test_a_berserker_must_close_until_combat_ends():
 
 def test_a_berserker_with_no_route_may_pass():
     assert battle(".aCC.m", a={"traits": ["berserk"]}).until("m").world.turn == 1
+
+
+@pytest.mark.parametrize(
+    ("picture", "to", "legal"),
+    [
+        ("aO..m", (2, 0), True),
+        ("aO.", (2, 0), True),
+        (".OaO.m", (0, 0), False),
+        ("ab..m", (3, 0), True),
+        ("a....m", (3, 0), False),
+        ("aOO.m .###. .###. .....", (3, 0), True),
+        ("ma...", (3, 0), False),
+    ],
+)
+def test_a_berserker_leaps_only_if_no_walk_would_close_better(picture, to, legal):
+    answer = ask(picture, "heroic-leap", "leap", to=to, a={"traits": ["berserk"]})
+    assert answer["legal"] is legal

@@ -37,10 +37,16 @@ class GoBerserk(Deed, tag="crawl.go-berserk"):
         play.tell(Event("berserk", f"{figure.name} goes berserk!", (why,), figure=figure.id))
 
 
+def prey(world: World, figure: Figure) -> list[Figure]:
+    """The enemies of which it must close with the nearest: none, unless it is berserk."""
+    if not (world.combat and is_berserk(figure)):
+        return []
+    return [enemy for enemy in world.enemies(figure) if not enemy.stance]
+
+
 def closing_squares(world: World, figure: Figure, routes: Reach) -> int:
-    """Where a berserk figure may end this move: none, if it can get no nearer."""
-    grid = world.board.grid
-    enemies = [enemy for enemy in world.enemies(figure) if not enemy.stance]
+    """Where it may end a move or a leap: nearer than it is, and no farther than its best walk."""
+    grid, enemies = world.board.grid, prey(world, figure)
     if within_arms_length(world, figure, in_hand(world, figure)) & bodies(world, enemies):
         return 0
     here = grid.bit(figure.at)
@@ -49,5 +55,9 @@ def closing_squares(world: World, figure: Figure, routes: Reach) -> int:
         touching = [grid.blocks_touching(squares) for squares in touching]
     closest = nearest_of(walking_distances(world, figure, here, union(touching)), union(touching))
     goal = union(squares for squares in touching if squares & closest)
-    layers = walking_distances(world, figure, goal, here)
-    return nearest_of(layers[:-1], routes.ends)
+    nearer = 0
+    for layer in walking_distances(world, figure, goal or union(touching), here):
+        if layer & here or nearer & routes.ends:
+            break
+        nearer |= layer
+    return nearer

@@ -56,6 +56,7 @@ BERSERK = _rule(
     "Enemies add 2 to hit him, with blows and with missiles.",
     "He closes by ending his move as near as he can, and does not leave an enemy he can strike. "
     "If he is held, or has no route, he may attack or pass.",
+    "He may jump or leap if that brings him nearer, and at least as near as walking would.",
     "He goes berserk before he moves or attacks, and only his melee attacks are doubled.",
 )
 HENCHMEN = _rule(

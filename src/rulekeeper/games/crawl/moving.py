@@ -9,7 +9,7 @@ from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action, Choose, Do, Option, Play, Step
-from rulekeeper.games.crawl.berserk import closing_squares, is_berserk
+from rulekeeper.games.crawl.berserk import closing_squares, prey
 from rulekeeper.games.crawl.book import BERSERK, COMBAT, EXPLORATION, MOVING, RUNNING
 from rulekeeper.games.crawl.checks import OneDie, fail
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_action, turn_of, turn_spent
@@ -53,7 +53,7 @@ class Hazard:
 @hook
 def bars(world: World, figure: Figure) -> Iterator[Bar]:
     """Limits on where the acting figure may end a move, a run or a leap."""
-    if is_berserk(figure) and world.combat:
+    if prey(world, figure):
         closing = closing_squares(world, figure, reach(world, figure, turn_of(world).steps))
         yield Bar(closing, BERSERK.says(f"{figure.name} must close with the nearest enemy."))
 

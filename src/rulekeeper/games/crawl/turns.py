@@ -6,7 +6,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
 from rulekeeper.games.crawl.belongings import Give, PutAway, UseItem, Wield, item_deeds
-from rulekeeper.games.crawl.berserk import GoBerserk, is_berserk
+from rulekeeper.games.crawl.berserk import GoBerserk, is_berserk, prey
 from rulekeeper.games.crawl.book import BERSERK
 from rulekeeper.games.crawl.casting import Cast, casts
 from rulekeeper.games.crawl.deeds import Deed, allowed, impossible, more_deeds, turn_of, turn_spent
@@ -59,7 +59,7 @@ _BASE_DEEDS = frozenset(
 
 
 def _must_close(world: World, figure: Figure) -> bool:
-    if not (world.combat and is_berserk(figure)) or turn_of(world).moved:
+    if not prey(world, figure) or turn_of(world).moved:
         return False
     return bool(moves(world, figure).ends)
 

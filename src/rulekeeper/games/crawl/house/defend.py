@@ -52,6 +52,8 @@ RULE = HouseRule(
         "attacker to deflect.",
         "A critical deflects and gives him a free attack; a fumble gives the attacker one "
         "on him before the attack goes on; each only if in reach.",
+        "A shot from a bow ends his turn, so an archer declares his Defend before he shoots.",
+        "If the free attack after a fumble knocks the ward out, the blow is still made.",
         "Several defenders of one ward roll in turn, until one succeeds.",
     ),
     source=HOUSE_SOURCE,
