@@ -223,6 +223,13 @@ def test_the_gm_sends_the_foremost_monster_first():
     assert (kind(action), action.figure) == ("go-next", "skeleton")
 
 
+def test_a_guard_holds_the_far_bank_while_its_archer_shoots():
+    ground = ["....CC...."] * 8 + ["." * 10]
+    guard, archer = monster("zombie", 7, 0), monster("goblin-archer", 9, 1)
+    assert deeds(fight(guard, archer, hero("durga", 0, 0), ground=ground)) == ["end-turn"]
+    assert "move" in deeds(fight(guard, hero("durga", 0, 0), ground=ground))
+
+
 class Curse(hooks.Deed, tag="test.crawl.curse"):
     target: str
 

@@ -12,7 +12,7 @@ from rulekeeper.games.crawl.space import bodies, free_floor
 from rulekeeper.games.crawl.tactics import melee
 from rulekeeper.games.crawl.tactics.exploring import push_on
 from rulekeeper.games.crawl.tactics.magic import holds_thrall, kindle, spells
-from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
 from rulekeeper.games.crawl.tactics.shooting import shots
 from rulekeeper.games.crawl.tactics.supplies import draughts, first_aid, refit
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
@@ -44,7 +44,7 @@ def fight(look: Outlook) -> Iterator[Advice]:
         yield from _take_cover(look)
     if look.me.hero and (look.turn.acted or look.turn.moved or not strikes):
         yield from melee.defenses(look)
-    if holds_thrall(look) and look.world.quiet < 2:
+    if holds_thrall(look) and look.world.quiet < STAND_OFF:
         yield Advice(EndTurn(look.me.id), _THRALL, "To act would break the Spirit Control.")
 
 
@@ -103,10 +103,22 @@ def _advance(look: Outlook) -> Iterator[Advice]:
 
 
 def _holds_its_post(look: Outlook, depth: int) -> bool:
-    """A monster with a bow lets distant heroes come to it."""
-    me = look.me
-    has_bow = me.ranged is not None and not is_thrown(me.ranged)
-    return has_bow and look.frail and not me.in_party and depth > me.speed
+    """Archers, and their guards behind a chasm, let distant heroes come to them."""
+    world, me = look.world, look.me
+    if me.in_party or depth <= me.speed or world.quiet > STAND_OFF:
+        return False
+    if _has_a_bow(me):
+        return look.frail
+    section = world.section_of(me)
+    if not world.board.chasms or not world.board.area(section) & world.board.holes:
+        return False
+    return any(
+        _has_a_bow(friend) and world.section_of(friend) == section for friend in look.friends
+    )
+
+
+def _has_a_bow(figure: Figure) -> bool:
+    return figure.ranged is not None and not is_thrown(figure.ranged)
 
 
 def _round_friends(look: Outlook, goal: int, depth: int) -> Way | None:

@@ -23,7 +23,8 @@ _IN_ZONE, _IN_RANGE = 0.3, 0.3
 _HAZARD, _IN_A_DOORWAY = 0.4, 0.03
 _FRAIL = 0.4
 """A figure with less than this share of its best friend's punch keeps out of melee."""
-_PATIENCE = 2
+STAND_OFF = 2
+"""After so many quiet turns, nobody hangs back."""
 
 
 class Outlook:
@@ -60,7 +61,7 @@ class Outlook:
     @cached_property
     def frail(self) -> bool:
         """Whether it should leave melee to others. In a stand-off, nobody does."""
-        if self.world.quiet > _PATIENCE:
+        if self.world.quiet > STAND_OFF:
             return False
         best = max((punch(self.world, f) for f in self.friends if not f.stance), default=0)
         return punch(self.world, self.me) < _FRAIL * best and (self.me.hero or self._has_range())
