@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -92,8 +93,9 @@ def shrunk(shape: Shape, radius: float) -> Shape:
 
 def sealed(shape: Shape) -> Shape:
     """Without the hairline cracks that slanted edges leave between neighbors."""
-    # Corners that differ only by float noise have no direction to be mitred in.
-    return shape.simplify(HAIR / 1000).buffer(HAIR, join_style="mitre")
+    # GEOS divides by zero at a needle-sharp corner, and then bevels it as it should.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return shape.buffer(HAIR, join_style="mitre")
 
 
 def crowd(discs: Iterable[Disc], radius: float) -> Shape:
