@@ -34,7 +34,8 @@ _SHORTHANDS = (("a", "string"), (True, "boolean"), (1, "integer"), (["a"], "arra
 def shapes_of(game: str) -> Shapes:
     module, scenario, tables, units = _FORMS[game]
     forms = import_module(f"rulekeeper.games.{game}.{module}")
-    return Shapes(game, getattr(forms, scenario), forms.FigureForm, tables, units)
+    sided = "side" in forms.ProfileForm.model_fields
+    return Shapes(game, getattr(forms, scenario), forms.FigureForm, tables, units, sided)
 
 
 class _Generator(GenerateJsonSchema):
@@ -46,8 +47,10 @@ class _Generator(GenerateJsonSchema):
         convert: Any = schema["function"]["function"]
         for sample, kind in _SHORTHANDS:
             with suppress(ValueError, TypeError):
-                if type(convert(sample)) is not type(sample):
+                if type(read := convert(sample)) is not type(sample):
                     kinds.append({"type": kind})
+                elif read != sample and "items" in whole:
+                    whole["items"] = {"anyOf": [whole["items"], {"type": "string"}]}
         return {"anyOf": [whole, *kinds]} if kinds else whole
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> JsonSchemaValue:

@@ -163,7 +163,7 @@ def slug(name: str) -> str:
 
 
 class _Builder:
-    """A row with a side or a place is a figure on the board. Any other is a profile."""
+    """A row with a place, or a side that no profile has, is a figure. Others are profiles."""
 
     def __init__(self, made: FigureList, shapes: Shapes) -> None:
         self.made, self._shapes = made, shapes
@@ -176,12 +176,12 @@ class _Builder:
             yield Mistake(("count",), f"must be from 0 to {_MOST_COPIES}, not {quoted(count)}")
         elif not name:
             yield Mistake((), "this row has no name, id or profile")
-        elif "side" in values or "at" in values:
+        elif "at" in values or ("side" in values and not self._shapes.profiles_have_sides):
             self._add_figures(values, name, count, line)
         elif first := self.made.lines.get(("profiles", plain_key(name))):
             yield Mistake((), f"{quoted(name)} is also on line {first}: keep one, or rename one")
         elif "profile" in values and slug(values["profile"]) != slug(name):
-            yield Mistake(("profile",), "a figure made from a profile needs a side")
+            yield Mistake(("profile",), "a figure made from a profile needs a place")
         else:
             own = {key: value for key, value in values.items() if key not in ("id", "profile")}
             self._put("profiles", name, line).update(own)

@@ -71,6 +71,7 @@ class Shapes(NamedTuple):
     """The keys that a pack may add to."""
     units: str
     """A pattern for what may follow a length in a spreadsheet."""
+    profiles_have_sides: bool
 
 
 F = TypeVar("F", bound=BaseModel)

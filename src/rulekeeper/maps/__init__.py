@@ -19,7 +19,7 @@ from rulekeeper.maps.recognizing import TOOLS, map_source
 from rulekeeper.maps.report import Report
 from rulekeeper.scenarios import FORMAT, scenario_in
 
-_GAMES = {"crawl": "A dungeon crawl, on squares", "skirmish": "A skirmish, measured in inches"}
+_GAMES = {"crawl": "A crawl", "skirmish": "A skirmish"}
 _SCENARIO_KEY = re.compile(r'"game"\s*:')
 _MAP_KEY = re.compile(r'"(rects|cells|cell_bit|resolution|tilewidth)"\s*:')
 

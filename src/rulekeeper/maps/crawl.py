@@ -9,6 +9,7 @@ from rulekeeper.maps.drawing import Drawing, on_squares
 from rulekeeper.maps.dungeon import PASSAGE, Dungeon, Room, box_around, in_reading_order
 from rulekeeper.maps.report import Report
 from rulekeeper.maps.stocking import Stock, stock
+from rulekeeper.maps.themes import MASTER
 
 _LONGEST_NOTES = 4000
 
@@ -121,9 +122,12 @@ class _Writer:
                 "round": room.round or None,
                 "early": room.open_plan or None,
                 "quest": is_quest or None,
-                "monsters": self._stock.lairs.get(room),
+                "monsters": [self._monster(m) for m in self._stock.lairs.get(room, ())] or None,
                 "notes": self.notes(room.notes),
             }
+
+    def _monster(self, monster: str) -> object:
+        return self._stock.theme.figure(monster) if monster == MASTER else monster
 
     def _outline(self, room: Room) -> dict[str, Any]:
         """A section has only the floor within its shape, so one rect often does."""
@@ -137,4 +141,5 @@ class _Writer:
         for profile, square in self._stock.posted:
             numbers[profile] += 1
             name = f"{profile}-{numbers[profile]}"
-            yield {"id": name, "side": "monsters", "profile": profile, "at": self.square(square)}
+            place = {"id": name, "side": "monsters", "at": self.square(square)}
+            yield place | self._stock.theme.figure(profile)

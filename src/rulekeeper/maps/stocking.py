@@ -1,11 +1,7 @@
 """Makes a bare map playable: a place to start, a goal, monsters on the way, and some treasure."""
 
-import re
-import tomllib
+import math
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.geometry.squares import Square
@@ -21,14 +17,19 @@ from rulekeeper.maps.dungeon import (
     regions,
 )
 from rulekeeper.maps.report import Report
+from rulekeeper.maps.themes import Theme, theme_for
 
 PARTY = 4
 _FEWEST_SQUARES = 8
 _ROOM_FOR_A_FIGHT = 9
-_FARTHEST_GOAL = 60
+_FARTHEST_GOAL = 100
 """In steps. On a large map the goal is brought this near, so that a game fits an evening."""
-_MOST_ROOMS_BEFORE_GOAL = 14
-_BANDS_ON_THE_WAY = 3
+_MOST_ROOMS_BEFORE_GOAL = 24
+_MOST_BANDS_ON_THE_WAY = 6
+_OPEN_GROUND = 40
+# Set by bot games on real maps: docs/maps.md has the results.
+_HARM = 4100
+_ONE_FIGHT = 88
 _MOST_CHESTS = 12
 
 
@@ -37,6 +38,7 @@ class Stock:
     start: list[Square]
     quest: Room
     goal: str
+    theme: Theme
     lairs: dict[Room, list[str]] = field(default_factory=dict)
     posted: list[tuple[str, Square]] = field(default_factory=list)
     """Monsters in the party's own room, which are in sight from the first."""
@@ -57,7 +59,7 @@ def stock(dungeon: Dungeon, report: Report) -> Stock:
     )
     start = list(dungeon.walk(entrance, open_door))[:PARTY]
     start += [square for square in steps if square not in start][: PARTY - len(start)]
-    theme = _theme(f"{dungeon.title} {dungeon.story}")
+    theme = theme_for(f"{dungeon.title} {dungeon.story}")
     rooms = _by_distance(dungeon, dungeon.walk(entrance, plain_door), start)
     if not rooms and (rooms := _by_distance(dungeon, steps, start)):
         report.warnings.append(
@@ -66,8 +68,10 @@ def stock(dungeon: Dungeon, report: Report) -> Stock:
     if not rooms:
         return _one_fight(dungeon, steps, start, theme)
     quest = _quest_room(rooms, report)
-    stocked = Stock(start, quest, f"Find the lair of {theme['master']}, and clear it.")
-    _fill_lairs(stocked, _by_distance(dungeon, steps, start), rooms[quest], theme)
+    stocked = Stock(
+        start, quest, f"Find the lair of the {theme.master['name']}, and clear it.", theme
+    )
+    _fill_lairs(stocked, _by_distance(dungeon, steps, start), rooms[quest])
     hoards = [quest, *(room for room in dungeon.rooms if room.treasure and room is not quest)]
     spots = [_chest_spot(dungeon, room, steps, start) for room in hoards[:_MOST_CHESTS]]
     stocked.chests = [spot for spot in spots if spot]
@@ -129,25 +133,43 @@ def _quest_room(rooms: dict[Room, int], report: Report) -> Room:
     return finale or max(near[-3:], key=lambda room: min(len(room.squares), 25) + rooms[room] / 100)
 
 
-def _fill_lairs(stocked: Stock, rooms: dict[Room, int], depth: int, theme: dict[str, Any]) -> None:
-    """A few bands lie nearer than the goal, the stronger ones deeper. Beyond it they thin out."""
-    bands, quest = theme["bands"], stocked.quest
+def _fill_lairs(stocked: Stock, rooms: dict[Room, int], depth: int) -> None:
+    """Bands grow stronger on the way to the goal, and thin out beyond it."""
+    quest = stocked.quest
     before = [room for room, steps in rooms.items() if steps <= depth and room is not quest]
     beyond = [room for room, steps in rooms.items() if steps > depth]
-    for stretch, count in ((before, _BANDS_ON_THE_WAY), (beyond, len(beyond) // 4)):
-        lived_in = [room for room in stretch if room.inhabited]
-        homes = lived_in if len(lived_in) >= count else stretch
-        count = min(count, len(homes))
-        for index in range(count):
-            room = homes[(2 * index + 1) * len(homes) // (2 * count)]
-            stocked.lairs[room] = bands[(index + (stretch is before)) % len(bands)]
-    stocked.lairs[quest] = theme["court"]
-    for room, band in stocked.lairs.items():
-        stocked.lairs[room] = band[: max(2, len(room.squares) * 2 // 5)]
+    on_the_way = _homes(before, min(_MOST_BANDS_ON_THE_WAY, (len(before) + 1) // 2))
+    # The last fight has four shares of the harm. What does not fit in its room goes to the others.
+    share = _HARM / (len(on_the_way) + 4)
+    left = _HARM - _lodge(stocked, quest, 4 * share)
+    for index, room in enumerate(on_the_way):
+        left -= _lodge(
+            stocked, room, left * (index + 2) / sum(range(index + 2, len(on_the_way) + 2))
+        )
+    for room in _homes(beyond, (len(beyond) + 1) // 3):
+        _lodge(stocked, room, share / 5)
+
+
+def _lodge(stocked: Stock, room: Room, harm: float) -> float:
+    """Puts in a band that does about this much harm, and says how much.
+
+    A band does harm as the square of its strength, and less where few of it can fight at once.
+    """
+    theme, elbow_room = stocked.theme, min(1, len(room.squares) / _OPEN_GROUND)
+    strength = math.sqrt(max(0, harm) / elbow_room)
+    stocked.lairs[room] = theme.band(strength, len(room.squares), room is stocked.quest)
+    return elbow_room * theme.strength_of(stocked.lairs[room]) ** 2
+
+
+def _homes(rooms: list[Room], count: int) -> list[Room]:
+    """Evenly spread, and where the map's author put monsters if there are enough such rooms."""
+    lived_in = [room for room in rooms if room.inhabited]
+    rooms = lived_in if len(lived_in) >= count else rooms
+    return [rooms[(2 * index + 1) * len(rooms) // (2 * count)] for index in range(count)]
 
 
 def _one_fight(
-    dungeon: Dungeon, steps: dict[Square, int], start: list[Square], theme: dict[str, Any]
+    dungeon: Dungeon, steps: dict[Square, int], start: list[Square], theme: Theme
 ) -> Stock:
     """With no second room, the monsters stand at the far end of what there is."""
     free = {square for square in steps if square not in start}
@@ -155,8 +177,10 @@ def _one_fight(
     spots = [
         s for s in flood(far, lambda s: (o for o in dungeon.beside(s) if o in free)) if s in free
     ]
-    band = [*theme["court"], *theme["bands"][0]][: max(1, len(free) // 4)]
-    stocked = Stock(start, dungeon.room_at()[far], f"Defeat {theme['master']} and all the rest.")
+    band = theme.band(_ONE_FIGHT, len(free), with_master=True)
+    stocked = Stock(
+        start, dungeon.room_at()[far], f"Defeat the {theme.master['name']} and all the rest.", theme
+    )
     stocked.posted = list(zip(band, spots, strict=False))
     return stocked
 
@@ -172,16 +196,3 @@ def _chest_spot(
         if square in steps and room.squares.issuperset(dungeon.beside(square))
     ]
     return max(inner, key=lambda s: (len(list(dungeon.beside(s))) > 1, steps[s]), default=None)
-
-
-def _theme(text: str) -> dict[str, Any]:
-    def mentions(theme: dict[str, Any]) -> int:
-        return len(re.findall(rf"\b(?:{'|'.join(theme['words'])})", text, re.IGNORECASE))
-
-    return max(_themes(), key=mentions)
-
-
-@cache
-def _themes() -> list[dict[str, Any]]:
-    text = Path(__file__).with_name("themes.toml").read_text(encoding="utf-8")
-    return list(tomllib.loads(text)["themes"])

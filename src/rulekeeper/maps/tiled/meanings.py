@@ -26,8 +26,8 @@ MEANINGS = {
     "chasm": "A chasm",
     "water": "Shallow water",
     "stairs": "Stairs",
-    "start": "Where the party starts",
-    "monsters": "Where monsters live",
+    "start": "The start",
+    "monsters": "Monsters",
     "treasure": "Treasure",
     "ignore": "Nothing",
 }

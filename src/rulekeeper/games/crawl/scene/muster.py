@@ -6,8 +6,10 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, Ask
+from rulekeeper.files.schema import read_form
 from rulekeeper.games.crawl.creation import Outfit, ReadyHero, Recruit, RollHero, fields
 from rulekeeper.games.crawl.reading.catalog import bundled
+from rulekeeper.games.crawl.reading.forms import ScenarioForm
 from rulekeeper.games.crawl.world import World
 from rulekeeper.scene.parts import Choice, Field, Tone
 
@@ -23,8 +25,11 @@ def options(scenario: Document) -> list[Field]:
     if scenario.get("coach"):
         return []
     profiles = bundled().profiles
+    brought = read_form(ScenarioForm, scenario).profiles.items()
+    own = {key: card.name or key for key, card in brought if card.side == "heroes"}
     parties = [
         ("", "The scenario's own party"),
+        *([(", ".join(own), ", ".join(own.values()))] if own else []),
         *((", ".join(ids), ", ".join(profiles[i].name for i in ids)) for ids in _READY_PARTIES),
         *(
             (f"create-{n}", f"Pick or make {n} {'heroes' if n > 1 else 'hero'}")

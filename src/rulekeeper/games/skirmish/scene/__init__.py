@@ -88,7 +88,7 @@ class SkirmishPresenter(Presenter[World]):
         return overriding.on_ground(view.world, viewer, pointer.at)
 
     def options(self, scenario: Document) -> Sequence[Field]:
-        """A side that brings a warband may bring any other of about the same cost."""
+        """A side that brings a warband may bring the user's own, or any of about its cost."""
         form = read_form(PositionForm, scenario)
         profiles, bands = profiles_in(form), warbands_in(form)
         costs = {name: sum(profiles[m].cost for m in band.models) for name, band in bands.items()}
@@ -96,6 +96,7 @@ class SkirmishPresenter(Presenter[World]):
         for side in SIDES:
             if (own := form.warband_of(side)) and all(f.side != side for f in form.figures):
                 fitting = [n for n in bands if 0.75 * costs[own] <= costs[n] <= form.points]
+                fitting += [name for name in form.warbands if name not in fitting]
                 options = [(n, f"{bands[n].title or n} ({costs[n]} points)") for n in fitting]
                 fields.append(Field(side, f"{side.title()}'s warband", "select", own, options))
         return fields

@@ -163,7 +163,9 @@ async function askForScenario(files, games, taken) {
     h(
       "optgroup",
       { label: title },
-      cards.map((card) => !card.error && h("option", { value: card.id }, card.title)),
+      cards.map(
+        (card) => !(card.error || card.lesson) && h("option", { value: card.id }, card.title),
+      ),
     ),
   );
   const scenario = h("select", {}, groups);

@@ -1,0 +1,109 @@
+import codecs
+
+import pytest
+
+from rulekeeper.games import load_presenter
+from rulekeeper.scenarios import document_of, load_scenario, scenario_from
+
+CLEAN = """name,count,speed,base,melee attack,ranged range,traits
+Bog Gnome,2,6,0.75,3,,"scout, wild"
+Château Guard,1,4.5,1,-1,12,
+"""
+PROFILES = {
+    "bog-gnome": {
+        "name": "Bog Gnome",
+        "speed": 6,
+        "base": 0.75,
+        "melee": {"attack": 3},
+        "traits": ["scout", "wild"],
+    },
+    "château-guard": {
+        "name": "Château Guard",
+        "speed": 4.5,
+        "base": 1,
+        "melee": {"attack": -1},
+        "ranged": {"range": 12},
+    },
+}
+EUROPEAN = '''My warband;;;;;;;
+;;;;;;;
+;NAME;Qty;Speed (in);Base;Melee.Attack;Range;Traits;Notes
+;Bog Gnome ;2,0;"6""";0,75;+3;-;scout, wild;"paint;
+soon"
+
+;Château Guard;1;4,5";1 in;\u22121;12\u201d;;
+;Total;3;;;;;
+'''
+
+
+def with_list(desk, content, name="band.csv"):
+    desk.put(name, content)
+    return desk.duel(f'packs = ["{name}"]')
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.encode("cp1252"),
+        codecs.BOM_UTF8 + EUROPEAN.replace("\n", "\r\n").encode(),
+        f"sep=;\n{EUROPEAN}",
+        EUROPEAN.replace(";", "\t").encode("utf-16"),
+    ],
+)
+def test_a_list_reads_alike_however_a_spreadsheet_saved_it(desk, content):
+    scenario = desk.read(with_list(desk, content))
+    assert scenario["profiles"] == PROFILES
+    assert scenario["warbands"]["band"]["models"] == ["bog-gnome", "bog-gnome", "château-guard"]
+
+
+def test_a_renamed_list_is_known_by_its_content(desk):
+    assert desk.read(with_list(desk, CLEAN, "band.txt"))["profiles"] == PROFILES
+
+
+def test_a_row_with_a_side_is_a_figure_on_the_board(desk):
+    rows = 'id;Side;At;Leader;Profile\ncy;Blue;12,5 4;no;lantern-marshal\ndi;red;"4,6";;'
+    assert desk.read(with_list(desk, rows))["figures"][2:] == [
+        {
+            "id": "cy",
+            "side": "Blue",
+            "at": [12.5, 4],
+            "leader": False,
+            "profile": "lantern-marshal",
+        },
+        {"id": "di", "side": "red", "at": [4, 6]},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ("Band\nname,sped\nOrc,5", 'line 2: unknown column "sped"; did you mean "speed"?'),
+        ("name,speed\n\nOrc,fast", 'line 3: speed: must be a number, not "fast"'),
+        ("name,speed\nOrc,4,5", "line 2: more cells than there are headings"),
+        ("name;cost\nOrc;1,500", 'line 2: cost: "1,500" could be read two ways: write 1500 or 1.5'),
+        ("name,speed\nOrc,4\norc,5", 'line 3: "orc" is also on line 2'),
+        ("name,speed,move\nOrc,4,5", 'line 1: two columns are both "speed"'),
+        ("name,speed\n,4", "line 2: this row has no name"),
+        ("name,traits\nOrc,wilde", 'line 2: traits: unknown value "wilde"; did you mean "wild"?'),
+        ("name,side,x,y\nOrc,blue,20,2\nElf,blue,99,2", "line 3: at: Elf's base is not wholly on"),
+        ("name,speed", "line 1: there are no figures under the headings"),
+        ("Orc,4\nElf,5", "no row of headings was found"),
+        ("PK\x03\x04", "this is a workbook: save the sheet as CSV"),
+    ],
+)
+def test_a_mistake_names_its_row_and_column(desk, rows, said):
+    [mistake] = desk.mistakes(with_list(desk, rows))
+    assert mistake.startswith("band.csv")
+    assert said in mistake
+
+
+def test_crawl_heroes_from_a_list_are_offered_as_a_party(desk):
+    desk.put("mine.csv", "Hero;Side;WS;S;T;W;Weapon\nOld Tam;Heroes;8;6;7;4;Great Axe")
+    text = 'game = "crawl"\npacks = ["mine.csv"]\nmap = ["...."]'
+    scenario = load_scenario(desk.put("a.toml", text))
+    assert ("old-tam", "Old Tam") in load_presenter("crawl").options(scenario.body)[0].options
+    orc = {"id": "orc", "side": "monsters", "at": [3, 0]}
+    chosen = scenario_from(document_of(scenario) | {"party": "old-tam", "figures": [orc]})
+    hero = chosen.start()[0].world.figure("old-tam")
+    assert (hero.ws, hero.strength, hero.toughness, hero.weapon.id) == (8, 6, 7, "great-axe")
