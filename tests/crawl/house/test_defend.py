@@ -70,3 +70,17 @@ def test_a_second_defender_rolls_only_if_the_first_fails():
 def test_missiles_are_not_deflected():
     keys = {"m": {"ranged": "bow"}, "a": {"defending": "a"}}
     assert attack("m.a", "defend", "m", "a", ranged=True, **keys)["hit"] == pytest.approx(7 / 12)
+
+
+@pytest.mark.parametrize(
+    ("picture", "rules", "said"), [("mab", "defend", 1), ("ma.b", "defend", 0), ("mab", "", 0)]
+)
+def test_a_ruling_names_the_defender_who_lowers_its_odds(picture, rules, said):
+    answer = attack(picture, rules, "m", "a", b={"defending": "a", "ws": 9})
+    texts = [reason["text"] for reason in answer["reasons"]]
+    assert texts.count("B Defends, and needs 5 to deflect each blow.") == said
+
+
+def test_the_blow_goes_on_at_a_ward_whom_the_free_attack_has_knocked_out():
+    game = battle("mab", "defend").act(Defend("a", "a")).until("m").act(Attack("m", "a"))
+    assert game.roll(1).roll(8).wounds(3).waiting.needs == 2

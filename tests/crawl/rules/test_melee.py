@@ -135,3 +135,9 @@ def test_a_berserker_with_no_route_may_pass():
 def test_a_berserker_leaps_only_if_no_walk_would_close_better(picture, to, legal):
     answer = ask(picture, "heroic-leap", "leap", to=to, a={"traits": ["berserk"]})
     assert answer["legal"] is legal
+
+
+def test_a_ruling_names_the_bravery_test_that_lowers_its_odds():
+    answer = attack("am", a={"bravery": 6}, m={"traits": ["fearsome"]})
+    assert answer["hit"] == pytest.approx(1 / 4)
+    assert "A Bravery test to face M: 6 or less passes." in [r["text"] for r in answer["reasons"]]

@@ -35,7 +35,7 @@ from rulekeeper.games.crawl.gear import Boost, magic_objections, stat, wizard_ob
 from rulekeeper.games.crawl.harm import damage, heal, wound
 from rulekeeper.games.crawl.laying import laying_objections
 from rulekeeper.games.crawl.leaping import leap_objections, leap_purpose, leap_squares
-from rulekeeper.games.crawl.melee import blows, out_of_reach
+from rulekeeper.games.crawl.melee import attack_remarks, blows, out_of_reach
 from rulekeeper.games.crawl.missiles import shot_dice
 from rulekeeper.games.crawl.moving import Bar, Hazard, SetOff, bars, hazards, restraints, run_roll
 from rulekeeper.games.crawl.order import choosing_leader, order_setter
@@ -87,6 +87,7 @@ __all__ = [
     "action_spent",
     "adjacent",
     "after_use",
+    "attack_remarks",
     "bars",
     "before_blow",
     "blows",

@@ -60,14 +60,20 @@ def attack_objections(world: World, figure: Figure, target: str) -> Iterator[Rea
         yield TRAITS.says(f"{figure.name} has failed this turn's Bravery test.")
 
 
-def dare(play: Play[World], figure: Figure, attack: Step[World]) -> None:
-    """Makes an attack, after a Bravery test if a hero is in the zone of something fearsome."""
-    threats = threatening(play.world, figure) if figure.hero else []
-    feared = [enemy for enemy in threats if "fearsome" in enemy.traits]
-    if feared:
-        why = TRAITS.says(f"to face {feared[0].name}")
-        attack = Check(figure.id, "bravery", why, (attack,), (Quail(figure.id),))
-    play.then(attack)
+def _bravery_test(world: World, figure: Figure, *attack: Step[World]) -> Check | None:
+    """What a hero in the zone of something fearsome must pass to make an attack."""
+    for enemy in threatening(world, figure) if figure.hero else ():
+        if "fearsome" in enemy.traits:
+            why = TRAITS.says(f"to face {enemy.name}")
+            return Check(figure.id, "bravery", why, attack, (Quail(figure.id),))
+    return None
+
+
+@hook
+def attack_remarks(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
+    """What may stop a melee attack before its roll, and so lowers its odds."""
+    if test := _bravery_test(world, attacker):
+        yield test.remark(world)
 
 
 @public
@@ -102,7 +108,8 @@ class Attack(Deed, tag="crawl.attack"):
             yield from out_of_reach(world, figure, figure.weapon, target)
 
     def run(self, play: Play[World]) -> None:
-        dare(play, play.world.figure(self.figure), Engage(self.figure, self.target))
+        attack = Engage(self.figure, self.target)
+        play.then(_bravery_test(play.world, play.world.figure(self.figure), attack) or attack)
 
 
 @public

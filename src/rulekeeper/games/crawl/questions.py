@@ -17,7 +17,7 @@ from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import as_if_up, turn_of
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.leaping import Leap, leap_purpose
-from rulekeeper.games.crawl.melee import Attack, blows
+from rulekeeper.games.crawl.melee import Attack, attack_remarks, blows
 from rulekeeper.games.crawl.missiles import Shoot, shot_dice, shot_terms
 from rulekeeper.games.crawl.moving import restraints, run_roll
 from rulekeeper.games.crawl.routes import in_pit, reach, route_objections
@@ -109,6 +109,7 @@ def _attack(world: World, figure: Figure, form: QuestionForm) -> Answer:
         remarks += [
             line.remark for line in [strike_line(world, figure, figure.weapon, target)] if line
         ]
+        remarks += attack_remarks(world, figure, target)
     remarks += [Reason(term.rule, f"{term.text}: {term.value:g} damage dice.") for term in dice]
     first, kill = previews.first_blow(world, action), previews.kill_chance(world, action, target.id)
     facts = {

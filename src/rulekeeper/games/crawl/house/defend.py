@@ -31,6 +31,7 @@ from rulekeeper.games.crawl.deeds import (
 )
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import in_hand
+from rulekeeper.games.crawl.melee import attack_remarks
 from rulekeeper.games.crawl.space import adjacent
 from rulekeeper.games.crawl.world import World, call_off, public
 
@@ -103,11 +104,22 @@ def offers(world: World, figure: Figure) -> Iterator[Deed]:
             yield from (Defend(figure.id, ward.id, what) for what in ("attack", "move"))
 
 
+def _defenders(world: World, ward: str, attacker: str) -> list[Figure]:
+    return [f for f in world.figures if f.defending == ward and f.hero and f.id != attacker]
+
+
 @RULE.adds(before_blow)
 def parries(world: World, blow: Blow, line: Line) -> Iterator[Step[World]]:
-    for hero in () if blow.free else world.figures:
-        if hero.defending == blow.target and hero.hero and hero.id != blow.attacker:
-            yield Parry(hero.id, blow)
+    for hero in () if blow.free else _defenders(world, blow.target, blow.attacker):
+        yield Parry(hero.id, blow)
+
+
+@RULE.adds(attack_remarks)
+def who_may_deflect(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
+    for hero in _defenders(world, target.id, attacker.id):
+        if hero.standing and _covers(world, hero, target):
+            needs = whole_total(_terms(world, hero, Blow(attacker.id, target.id)))
+            yield RULE.says(f"{hero.name} Defends, and needs {needs} to deflect each blow.")
 
 
 def _terms(world: World, hero: Figure, blow: Blow) -> list[Reason]:

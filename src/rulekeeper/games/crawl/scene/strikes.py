@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.book import DAMAGE, MAGIC
 from rulekeeper.games.crawl.deeds import Deed, turn_of
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.gear import in_hand, stat
-from rulekeeper.games.crawl.melee import Attack, blows
+from rulekeeper.games.crawl.melee import Attack, attack_remarks, blows
 from rulekeeper.games.crawl.missiles import Shoot, is_thrown, shot_dice, shot_terms
 from rulekeeper.games.crawl.moving import Move, moves
 from rulekeeper.games.crawl.scene import shading
@@ -51,12 +51,15 @@ def _attack(command: Command, target: Figure, path: Sequence[Square] = ()) -> Ch
     there = command.supposing(at=path[-1]) if path else command
     world, figure, attack = there.world, there.figure, Attack(command.figure.id, target.id)
     count, weapon = len(blows(world, figure)), in_hand(world, figure)
+    sums = blow_sums(world, figure, target, weapon)
+    if remarks := attack_remarks(world, figure, target):
+        sums.insert(0, Sum("Before the blow", remarks))
     how = f"{count} blows" if count > 1 else f"with the {weapon.name}"
     return Choice(
         "Step up and strike" if path else "Strike",
         command.decisions(*[Move(figure.id, figure.at)] * bool(path), attack),
         f"{squares_text(len(path))}, then {how}" if path else how.capitalize(),
-        blow_sums(world, figure, target, weapon),
+        sums,
         [*walk_charts(command, path), *harm_charts(world, attack, figure.id, target.id)],
         tone="bad",
     )
