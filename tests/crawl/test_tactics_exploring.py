@@ -149,6 +149,14 @@ def test_a_find_is_handed_to_the_hero_who_can_use_it():
     assert game.state.world.figure("durga").weapon.id == "thunder-axe"
 
 
+def test_nobody_leaps_a_chasm_for_a_chest_that_the_quest_does_not_need():
+    dungeon = cellar(chests=[{"at": [0, 4]}])
+    dungeon["map"] += ["CCCC" + "#" * 11, "...." + "#" * 11]
+    dungeon["sections"][0]["rect"] = [0, 0, 4, 5]
+    assert "leap" not in kinds(played(**dungeon))
+    assert "leap" in kinds(played(**dungeon, goals=[{"gold": 1000}], turn_limit=15))
+
+
 def test_a_pit_across_the_only_passage_is_jumped():
     dungeon = cellar()
     dungeon["map"][1] = "......O........"

@@ -65,7 +65,8 @@ def party_aim(world: World) -> Aim | None:
     for kind, places, within in _wishes(world):
         if not (squares := union(places)):
             continue
-        way = way_to(world, leader, start, squares)
+        # What is only worth a detour is not worth a leap.
+        way = way_to(world, leader, start, squares, leaps=within > _CHEST_DETOUR)
         if nearest := way.nearest(squares, most=within):
             return Aim(kind, next(place for place in places if place & nearest))
     return None

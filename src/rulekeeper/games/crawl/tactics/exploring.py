@@ -7,6 +7,7 @@ from rulekeeper.games.crawl.board import ROOM
 from rulekeeper.games.crawl.deeds import Deed
 from rulekeeper.games.crawl.doors import OpenDoor
 from rulekeeper.games.crawl.endings import Leave
+from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.routes import in_pit
 from rulekeeper.games.crawl.searching import SearchRoom, SearchWall
 from rulekeeper.games.crawl.tactics import aims
@@ -20,6 +21,7 @@ from rulekeeper.games.crawl.tactics.supplies import errands, first_aid, refit
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
 from rulekeeper.games.crawl.tactics.ways import way_to
 from rulekeeper.games.crawl.treasure import OpenChest, chests_beside
+from rulekeeper.geometry.squares import union
 
 _PUSH_ON, _ARRIVE, _PASTIME = 0.1, 0.2, 0.02
 
@@ -28,9 +30,9 @@ def explore(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
     if look.turn.steps and not look.turn.acted:
         if look.enemies and not look.turn.moved:
-            yield from (
-                a for a in (*attacks(look), *shots(look)) if getattr(a.action, "target", "")
-            )
+            # While exploring, a move leaves no action to strike with.
+            strikes = (*attacks(look), *shots(look))
+            yield from (strike for strike in strikes if not isinstance(strike.action, Move))
         yield from first_aid(look)
         yield from refit(look)
         yield from kindle(look)
@@ -41,9 +43,7 @@ def explore(look: Outlook) -> Iterator[Advice]:
 
 
 def _hunt(look: Outlook) -> Iterator[Advice]:
-    goal = 0
-    for enemy in look.enemies:
-        goal |= look.around(enemy)
+    goal = union(map(look.around, look.enemies))
     if deed := go_along(look, way_to(look.world, look.me, goal, look.here)):
         yield Advice(deed, _PUSH_ON, f"{look.me.name} goes for its old friends.")
 

@@ -79,7 +79,7 @@ def _still_in_the_fight(look: Outlook, square: Square) -> bool:
 
 def _advance(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    if not (look.turn.steps or not look.turn.acted):
+    if look.turn.acted and not look.turn.steps:
         return
     targets = [enemy for enemy in look.enemies if not enemy.stance] or look.enemies
     goal = union(melee.strike_squares(look, enemy) for enemy in targets)
@@ -92,14 +92,14 @@ def _advance(look: Outlook) -> Iterator[Advice]:
     short_by = _HANG_BACK if look.frail else 0
     if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
         return
-    if look.routes.ends and not look.frail and not way.leaps:
-        way = _round_friends(look, goal, depth) or way
-    if deed := go_along(look, way, short_by):
+    may_flank = look.routes.ends and not look.frail and not way.leaps
+    flanking = _round_friends(look, goal, depth) if may_flank else None
+    if deed := go_along(look, flanking or way, short_by):
         yield Advice(deed, _ADVANCE, f"{me.name} closes with the enemy.")
     if depth > me.speed + short_by and look.may(run := Run(me.id)):
         yield Advice(run, _RUN, f"{me.name} is too far off to strike next turn, and runs.")
     if world.phase == MONSTERS and not look.turn.begun:
-        yield from _call_forward(look, way_to(world, me, goal, start), depth)
+        yield from _call_forward(look, way, depth)
 
 
 def _holds_its_post(look: Outlook, depth: int) -> bool:

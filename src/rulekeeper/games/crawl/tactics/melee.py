@@ -18,7 +18,7 @@ from rulekeeper.games.crawl.tactics.sparring import bout_between, build, prospec
 from rulekeeper.games.crawl.tactics.values import fate_value, value
 from rulekeeper.games.crawl.tactics.ways import slip_chance
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward
+from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward, union
 
 ZEAL = 0.5
 """Added to every attack, so that a fighter strikes rather than waits for better odds."""
@@ -154,9 +154,7 @@ def make_way(look: Outlook) -> Iterator[Advice]:
     waiting = [f for f in look.friends if f.id in world.queue and not f.large and not f.stance]
     if not (targets and waiting) or me.large:
         return
-    fronts = 0
-    for enemy in look.enemies:
-        fronts |= look.around(enemy)
+    fronts = union(map(look.around, look.enemies))
     back = look.routes.ends & ~fronts
     if not back or fronts & look.routes.ends:
         return

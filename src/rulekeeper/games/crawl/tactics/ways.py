@@ -75,10 +75,10 @@ def slip_chance(world: World, figure: Figure) -> float:
     return 1 - min(12, max(0, stat(world, figure, "speed"))) / 12
 
 
-def way_to(world: World, figure: Figure, goal: int, until: int = 0) -> Way:
+def way_to(world: World, figure: Figure, goal: int, until: int = 0, leaps: bool = True) -> Way:
     """With `until`, the way goes only as far as the first of those squares."""
     board, tolls = world.board, None
-    if board.holes and figure.hero and not figure.large:
+    if leaps and board.holes and figure.hero and not figure.large:
         slips, stake = slip_chance(world, figure), "fate" if figure.fate else "life"
         pit, chasm = (_LEAP_TOLL + round(slips * _RISK_TOLLS[risk]) for risk in ("pit", stake))
         tolls = pit, chasm
