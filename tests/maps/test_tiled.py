@@ -54,6 +54,7 @@ def test_a_line_drawn_as_a_wall_runs_between_squares():
         (tiled(), {"layer:StoneWals": "wall"}, 'did you mean "stonewalls"'),
         (tiled(), {"layer:Ground": "flor"}, 'did you mean "floor"'),
         (tiled(data=[1, 2]), {}, '"StoneWalls" has fewer than its 45 tiles'),
+        (tiled() | {"tilewidth": 0}, {}, "tilewidth: must be at least 1"),
         (tiled(data="AAAA", encoding="base64", compression="zstd"), {}, "is damaged"),
         ('<tileset name="stones"/>', {}, "a Tiled tileset, not a map"),
         (tmx()[:-3], {}, "line 14: not valid XML"),

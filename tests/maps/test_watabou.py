@@ -80,7 +80,7 @@ def test_the_story_picks_the_monsters():
         return {str(monster) for section in sections for monster in section.get("monsters", [])}
 
     assert "goblin" in lodgers("Goblins live here.")
-    assert "skeleton" in lodgers("An undead king's tomb.") - lodgers("Goblins live here.")
+    assert "zombie" in lodgers("An undead king's tomb.") - lodgers("Goblins live here.")
 
 
 def test_a_single_room_has_its_monsters_in_sight():
@@ -94,6 +94,7 @@ def test_a_single_room_has_its_monsters_in_sight():
     ("rects", "said"),
     [
         ([rect(0, 0, 2, 2)], "no room to play"),
+        ([rect(0, 0, 0, 9)], r"rects\[1\].w: must be at least 1"),
         ([rect(0, 0, 900_000, 900_000)], "the limit is 250 x 250"),
         ([rect(0, 0, 250, 250)] * 2000, "lie over one another"),
         ([{"x": 0, "y": "north", "w": 3, "h": 3}], r"line 1: rects\[1\].y: must be a whole number"),

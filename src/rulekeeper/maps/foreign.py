@@ -14,6 +14,9 @@ _LONGEST_WALLS = 100_000
 FARTHEST = 1_000_000
 Whole = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Number = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+Count = Annotated[int, Field(ge=0, le=FARTHEST)]
+Side = Annotated[int, Field(ge=1, le=FARTHEST)]
+Size = Annotated[float, Field(ge=1, le=FARTHEST)]
 Many = Annotated[list[T], Field(max_length=100_000, fail_fast=True)]
 """A long list. Only its first mistake is named, since a tool would repeat it in every entry."""
 

@@ -12,7 +12,7 @@ from rulekeeper.files.pictures import as_data_uri, from_base64
 from rulekeeper.files.schema import read_form
 from rulekeeper.maps.drawing import Drawing, Line, Portal
 from rulekeeper.maps.dungeon import Door, check_extent
-from rulekeeper.maps.foreign import Foreign, Many, Number, Spot, check_corners
+from rulekeeper.maps.foreign import Foreign, Many, Size, Spot, check_corners
 from rulekeeper.maps.report import Report, counted
 
 OPEN_PORTALS = "open-portals"
@@ -21,8 +21,8 @@ _ON_THE_EDGE = 0.05
 
 
 class _Size(Foreign):
-    x: Number = Field(ge=1)
-    y: Number = Field(ge=1)
+    x: Size
+    y: Size
 
 
 class _Resolution(Foreign):

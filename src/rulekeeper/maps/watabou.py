@@ -10,7 +10,7 @@ from rulekeeper.engine.mistakes import BadInputError, Mistake
 from rulekeeper.files.schema import read_form
 from rulekeeper.geometry.squares import ORTHOGONAL, Direction, Square, squares_in, step
 from rulekeeper.maps.dungeon import PASSAGE, ROOM, Door, Dungeon, Room, box_around, check_extent
-from rulekeeper.maps.foreign import Foreign, Many, Spot, Whole, one_line
+from rulekeeper.maps.foreign import Foreign, Many, Side, Spot, Whole, one_line
 from rulekeeper.maps.layout import Doorway, hang_doors
 from rulekeeper.maps.report import Report
 
@@ -35,8 +35,8 @@ _MOST_RECTS = 3000
 class _Rect(Foreign):
     x: Whole
     y: Whole
-    w: Whole = Field(ge=1)
-    h: Whole = Field(ge=1)
+    w: Side
+    h: Side
     rotunda: bool = False
     ending: bool = False
 

@@ -20,7 +20,7 @@ from rulekeeper.files.schema import read_form
 from rulekeeper.geometry.squares import Rect, Square
 from rulekeeper.maps.drawing import Line
 from rulekeeper.maps.dungeon import box_around, check_extent
-from rulekeeper.maps.foreign import Foreign, Many, Number, Spot, Whole, one_line
+from rulekeeper.maps.foreign import Count, Foreign, Many, Number, Size, Spot, Whole, one_line
 
 _WITHOUT_FLIPS = 0x0FFFFFFF
 MOST_TILES = 2_000_000
@@ -51,8 +51,8 @@ class _Object(_Classed):
 class _Chunk(Foreign):
     x: Whole = 0
     y: Whole = 0
-    width: Whole = Field(0, ge=0)
-    height: Whole = Field(0, ge=0)
+    width: Count = 0
+    height: Count = 0
     data: Any = None
 
 
@@ -81,10 +81,10 @@ class _Tileset(Foreign):
 class _Map(Foreign):
     orientation: str = "orthogonal"
     infinite: bool = False
-    width: Whole = Field(0, ge=0)
-    height: Whole = Field(0, ge=0)
-    tilewidth: Number = Field(ge=1)
-    tileheight: Number = Field(ge=1)
+    width: Count = 0
+    height: Count = 0
+    tilewidth: Size
+    tileheight: Size
     layers: Many[_Layer]
     tilesets: Many[_Tileset] = Field([])
 
