@@ -24,7 +24,7 @@ RULE = HouseRule(
 
 
 @RULE.adds(shot_dice)
-def no_more_than_in_melee(world: World, thrower: Figure, weapon: Item) -> Iterator[Reason]:
-    dice = melee_dice(world, thrower, weapon)
+def no_more_than_in_melee(world: World, shooter: Figure, weapon: Item) -> Iterator[Reason]:
+    dice = melee_dice(world, shooter, weapon)
     if is_thrown(weapon) and dice < weapon.missile_dice:
         yield RULE.term(dice - weapon.missile_dice, f"No more than its {dice} in melee")

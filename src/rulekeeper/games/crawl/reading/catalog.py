@@ -226,7 +226,7 @@ class Catalog:
         )
 
 
-_DEFAULTS = ProfileForm().model_dump()
+_DEFAULTS = ProfileForm.model_validate({}).model_dump()
 
 
 def as_monster(figure: Figure) -> Figure:

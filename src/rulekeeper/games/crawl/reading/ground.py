@@ -43,14 +43,16 @@ class Ground:
             tuple(walls),
             tuple(doors.values()),
             (),
-            *(
-                tuple(s for s, c in self.symbols.items() if c == kind)
-                for kind in (PILLAR, PIT, CHASM)
-            ),
+            self._marked(PILLAR),
+            self._marked(PIT),
+            self._marked(CHASM),
             tuple(self._stairs()),
             tuple(dict.fromkeys(self._decor())),
             form.dark,
         )
+
+    def _marked(self, kind: str) -> tuple[Square, ...]:
+        return tuple(square for square, symbol in self.symbols.items() if symbol == kind)
 
     def _read(self, rows: Sequence[str]) -> Iterator[tuple[Square, str]]:
         for y, row in enumerate(rows):
@@ -183,6 +185,6 @@ def _take_connected(left: dict[Square, str], barriers: set[Edge]) -> list[Square
     found = [left.popitem()[0]]
     for square in found:
         for other in (step(square, direction) for direction in ORTHOGONAL):
-            if edge(square, other) not in barriers and left.pop(other, None):
+            if edge(square, other) not in barriers and left.pop(other, ""):
                 found.append(other)
     return found

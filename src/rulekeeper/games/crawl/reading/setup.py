@@ -286,15 +286,15 @@ def _first_sections(setup: Setup, squares: list[Square], figures: list[Figure]) 
         world = lay(world, index)
     rooms = list(world.secrets.rooms)
     for figure in sorted(figures, key=lambda figure: not figure.in_party):
-        index = plan.section_at.get(figure.at)
+        home = plan.section_at.get(figure.at)
         if (
-            index is None
+            home is None
             or not figure.standing
             or all(s in world.board.section_at for s in figure.squares)
         ):
             world = _on_board(world, figure)
         else:
-            rooms[index] = replace(rooms[index], posted=(*rooms[index].posted, figure))
+            rooms[home] = replace(rooms[home], posted=(*rooms[home].posted, figure))
     met = tuple(sorted({foe.home for foe in world.foes()}))
     return world.with_secrets(rooms=tuple(rooms)).with_explored(met=met)
 
