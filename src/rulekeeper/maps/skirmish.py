@@ -12,6 +12,7 @@ from shapely.ops import substring
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.games.skirmish.forms import PositionForm
 from rulekeeper.games.skirmish.models import warbands_in
+from rulekeeper.games.skirmish.world import SIDES
 from rulekeeper.geometry.squares import Square, rects_of, squares_in
 from rulekeeper.maps.crawl import wall_runs
 from rulekeeper.maps.drawing import Drawing, Portal, on_squares
@@ -19,7 +20,8 @@ from rulekeeper.maps.dungeon import PILLAR, Dungeon, any_door
 from rulekeeper.maps.report import Report
 from rulekeeper.maps.stocking import entrance_of
 
-_WARBANDS = {"red": "lantern-guard", "blue": "ashen-horde"}
+_WARBAND = "ashen-horde"
+"""Both sides bring it: at close quarters no two different warbands are a match."""
 _BASE = 0.8
 _HALF_WALL = 0.05
 _NARROWEST_DOORWAY = 0.98
@@ -52,14 +54,9 @@ def scenario_keys(drawn: Dungeon | Drawing, report: Report) -> dict[str, Any]:
             *({"kind": "hut", "part": "window", **_shape(w)} for w in _polygons(windows)),
             *({"kind": "chasm", **_shape(hole)} for hole in holes),
         ],
-        "sides": {side: {"name": _warband(side).title} for side in _WARBANDS},
         "figures": list(_figures(dungeon, free, report)),
         "picture": drawing.picture(),
     }
-
-
-def _warband(side: str) -> Any:
-    return warbands_in(PositionForm.model_validate({}))[_WARBANDS[side]]
 
 
 def _as_drawing(dungeon: Dungeon) -> Drawing:
@@ -154,10 +151,11 @@ def _figures(dungeon: Dungeon, free: BaseGeometry, report: Report) -> Iterator[d
     if len(field) < 4:
         raise BadInputError("there is no room to play: two warbands do not fit between the walls")
     open_squares, anchor = set(field), field[0]
-    for side in _WARBANDS:
+    # The models need not all fit: on a tiny map the first few fight.
+    warband = warbands_in(PositionForm.model_validate({}))[_WARBAND]
+    models = warband.models[: max(1, len(field) // 6)]
+    for side in SIDES:
         steps = {s: n for s, n in dungeon.walk(anchor, any_door).items() if s in open_squares}
-        # The models need not all fit: on a tiny map the first few fight.
-        models = _warband(side).models[: max(1, len(field) // 6)]
         for number, (profile, square) in enumerate(zip(models, steps, strict=False), 1):
             open_squares.remove(square)
             yield {
