@@ -49,7 +49,7 @@ class MeleeForm(Form):
     name: Name | None = None
     attack: Bonus = 0
     damage: Count = 1
-    attacks: int = Field(1, ge=0, le=20)
+    attacks: int = Field(default=1, ge=0, le=20)
 
 
 class RangedForm(Form):
@@ -62,15 +62,15 @@ class RangedForm(Form):
 class ProfileForm(Form):
     name: Name | None = None
     emblem: Word = ""
-    cost: int = Field(1, ge=0, le=100_000)
+    cost: int = Field(default=1, ge=0, le=100_000)
     speed: Inches = 6
     armor: Bonus = 14
     health: Count = 2
     save: Bonus = 0
     alignment: Annotated[Alignment, AnyCase] = "neutral"
-    base: Inches | None = Field(None, gt=0, le=LARGEST_BASE)
-    traits: Annotated[list[Annotated[Trait, AnyCase]], BeforeValidator(_listed)] = Field([])
-    command: int | None = Field(None, ge=0, le=100)
+    base: Inches | None = Field(default=None, gt=0, le=LARGEST_BASE)
+    traits: Annotated[list[Annotated[Trait, AnyCase]], BeforeValidator(_listed)] = Field(default=[])
+    command: int | None = Field(default=None, ge=0, le=100)
     melee: MeleeForm = MeleeForm()
     ranged: Annotated[RangedForm | None, OrFalse] = None
 
@@ -104,18 +104,18 @@ class SidesForm(Form):
 
 class HoldForm(OutlineForm):
     name: Name = "the objective"
-    rounds: int = Field(2, ge=1, le=1000)
+    rounds: int = Field(default=2, ge=1, le=1000)
 
 
 class VictoryForm(Form):
-    rounds: int = Field(20, ge=1, le=1000)
+    rounds: int = Field(default=20, ge=1, le=1000)
     kill_leader: bool = False
     hold: HoldForm | None = None
 
 
 class PlacementForm(Form):
-    pool: list[Word] | None = Field(None, max_length=200)
-    pieces: int = Field(2, ge=0, le=50)
+    pool: list[Word] | None = Field(default=None, max_length=200)
+    pieces: int = Field(default=2, ge=0, le=50)
 
 
 class PositionForm(Form):
@@ -126,7 +126,7 @@ class PositionForm(Form):
     profiles: dict[Word, ProfileForm] = Field(default_factory=dict, max_length=2000)
     warbands: dict[Word, WarbandForm] = Field(default_factory=dict, max_length=200)
     sides: SidesForm = SidesForm()
-    points: int = Field(100, ge=0, le=10_000_000)
+    points: int = Field(default=100, ge=0, le=10_000_000)
     placement: Annotated[PlacementForm | None, OrFalse] = None
     victory: VictoryForm = VictoryForm()
     red: Word | None = None

@@ -16,7 +16,7 @@ from rulekeeper.games.skirmish.deployment import standing_objections
 from rulekeeper.games.skirmish.measures import inches
 from rulekeeper.games.skirmish.paths import MOST_LEGS, Trip, price
 from rulekeeper.games.skirmish.reference import PATHS, SIGHT, UNCOMMANDED
-from rulekeeper.games.skirmish.routes import may_avoid_hazards, reach_of
+from rulekeeper.games.skirmish.routes import OVER_BUDGET, Reach, may_avoid_hazards, reach_of
 from rulekeeper.games.skirmish.sight import sight
 from rulekeeper.games.skirmish.terrain.forms import Spot
 from rulekeeper.games.skirmish.world import Activation, Figure, World
@@ -75,9 +75,18 @@ def _path(world: World, figure: Figure, question: QuestionForm) -> Answer:
     return _no(trip.objections) if trip.objections else _priced(trip, "The path")
 
 
+def _vouch_for(reach: Reach) -> None:
+    """A ruling on what is cheapest is not given on half a search."""
+    if reach.over_budget:
+        raise BadInputError(f"{OVER_BUDGET} Ask about a `path` instead.")
+
+
 def _route(world: World, figure: Figure, question: QuestionForm) -> Answer:
     to = _given(question.to, "to")
-    if trip := reach_of(world, figure, question.avoid_hazards).route_to(to):
+    reach = reach_of(world, figure, question.avoid_hazards)
+    trip = reach.route_to(to)
+    _vouch_for(reach)
+    if trip:
         return _priced(trip, "The cheapest route", path=trip.path)
     avoiding = question.avoid_hazards and may_avoid_hazards(figure)
     text = f"Every way there is closed to {figure.name}{', or has a hazard' if avoiding else ''}."
@@ -88,6 +97,7 @@ def _nearest(world: World, figure: Figure, question: QuestionForm) -> Answer:
     reach = reach_of(world, figure, question.avoid_hazards)
     target = reach.nearest()
     trip = reach.contact(target) if target else None
+    _vouch_for(reach)
     if not (target and trip):
         text = f"{figure.name} has no route into contact with any enemy."
         return Answer(text, {"target": None}, [UNCOMMANDED.says(text)])

@@ -38,8 +38,8 @@ def world_from(form: PositionForm, rules: Rules) -> World:
     """A position. `battle_mistakes` has what more it takes to be played."""
     kinds, mistakes = _kinds(form)
     mistakes += [*_terrain_mistakes(form, kinds), *_scenario_mistakes(form, kinds)]
-    if found := list(model_mistakes(form)):
-        raise BadInputError(*mistakes, *found)
+    if in_models := list(model_mistakes(form)):
+        raise BadInputError(*mistakes, *in_models)
     # The figures are checked against the sound pieces, so that one run lists every mistake.
     faulty = {mistake.place[:2] for mistake in mistakes}
     sound = [piece for i, piece in enumerate(form.terrain) if ("terrain", i) not in faulty]

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from heapq import heapify, heappop, heappush
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulekeeper.games.skirmish.board import board_of, footing, per_position
 from rulekeeper.games.skirmish.going import Going, going
@@ -35,6 +36,12 @@ from rulekeeper.geometry.plane.tracks import (
 _CONTACT_GAPS = (0.0, TOUCH - 2 * EPSILON, 2 * EPSILON - TOUCH)
 _OVERESTIMATE = 2.5
 """By how much the planner may overprice a route: one "N max" toll that is not paid in full."""
+
+
+OVER_BUDGET = (
+    "The terrain is too intricate to search every route, so a cheaper one may have been missed. "
+    "A straight move, or one by waypoints, is still priced exactly."
+)
 
 
 def may_avoid_hazards(figure: Figure) -> bool:
@@ -88,16 +95,20 @@ class Reach:
         on = footing(self._world, self._figure).on
         return sum(t for _, t in {(f.piece, f.part.toll) for f in on if f.part.charged == "max"})
 
-    def can_stop(self, points: Floats) -> np.ndarray:
-        """For each point, whether the whole base fits there, on no model."""
-        return self._going.no_stopping.tolls(spots(points), table(self._discs, 3)) == 0
+    @property
+    def over_budget(self) -> bool:
+        """The search gave up, so a route may have been missed. Those found are still legal."""
+        return self._routes.over_budget
 
-    def is_straight_run(self, points: Floats) -> np.ndarray:
+    def can_stop(self, points: Floats) -> NDArray[np.bool_]:
+        """For each point, whether the whole base fits there, on no model."""
+        return np.isfinite(self._going.no_stopping.tolls(spots(points), table(self._discs, 3)))
+
+    def is_straight_run(self, points: Floats) -> NDArray[np.bool_]:
         """For each point, whether a straight line to it is a legal move with no toll."""
         legs = spots(points)
         legs[:, 0:2] = self._figure.at
-        free = self._routes.tolls(legs) + self._toll_to_start == 0
-        return np.logical_and(free, self.can_stop(points))
+        return (self._routes.tolls(legs) + self._toll_to_start <= 0) & self.can_stop(points)
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost of a move to each point: infinity if it is over `most`, or cannot end there."""

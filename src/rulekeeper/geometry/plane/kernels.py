@@ -7,8 +7,6 @@ of `discs` is x, y and radius.
 
 import math
 
-import numpy as np
-
 from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
 from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
 
@@ -44,7 +42,7 @@ def share_at(track: Track, x: float, y: float) -> float:
         dx, dy = x1 - x0, y1 - y0
         return ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy + 1e-300)
     turns = (math.atan2(y - cy, x - cx) - first) / math.copysign(TAU, sweep)
-    return (turns - np.floor(turns)) * TAU / abs(sweep)
+    return turns % 1.0 * TAU / abs(sweep)
 
 
 @inner

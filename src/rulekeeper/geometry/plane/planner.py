@@ -26,6 +26,8 @@ from rulekeeper.geometry.plane.tracks import (
 
 ALLOWED_EXCESS = 0.015
 """How much longer a route may get when its arcs are turned into straight legs."""
+BUDGET = 40_000_000
+"""The most tangents that one search may try: a few seconds' worth."""
 _MOST_BULGE = 0.015
 _FINEST_SWEEP = 1e-5
 _FIRST_DETOUR = 3.0
@@ -92,6 +94,8 @@ class Routes:
         entries: tuple[tuple[int, float], ...] = (),
     ) -> None:
         self.start = start
+        self.over_budget = False
+        """A search gave up. Routes are then still legal, but may be dearer, or missed."""
         self._zones, self._known = fixed.tariff(entries)
         self._discs = table(discs, 3)
         moving = [(x, y, r + EPSILON, 0, 1, 0, math.pi, -2) for x, y, r in discs]
@@ -168,19 +172,31 @@ class Routes:
         is_near = math.dist(self.start, aim[:2]) - aim[2] < _NEAR
         # The margin keeps a route that costs just the limit, whatever the rounding.
         aim = (float(aim[0]), float(aim[1]), math.inf if is_near else aim[2] + 4 * EPSILON)
-        count, more, room = 0, False, len(self._pivots) + 16
-        while not count:
-            room *= 4
+        found = self._explore(limit, aim)
+        if self.over_budget:
+            # What lies nearest is of most use, and there is to be no further search.
+            nearest = found if is_near else self._explore(math.inf, (0.0, 0.0, math.inf))
+            found = _Searched(nearest.labels, math.inf)
+        if is_near or found.limit == math.inf:
+            self._all_around = found
+        return found
+
+    def _explore(self, limit: float, aim: Disc) -> _Searched:
+        # Each label tries two tangents to every pivot.
+        most = BUDGET // (2 * len(self._pivots)) + 2
+        room = len(self._pivots) + 16
+        while True:
+            room = min(4 * room, most)
             labels = np.empty((room, 7))
             labels[0] = self._all_around.labels[0]
             latest = np.full(len(self._pivots), -1, dtype=np.int64)
             count, more = search.explore(
                 self._ground(), self._pivots, self._known, float(limit), aim, labels, latest
             )
-        found = _Searched(labels[:count], limit if more else math.inf)
-        if is_near or not more:
-            self._all_around = found
-        return found
+            is_full = more and count + 1 >= room
+            if not is_full or room == most:
+                self.over_budget |= is_full
+                return _Searched(labels[:count], limit if more else math.inf)
 
     def _arrive(self, labels: Floats, goals: Floats, most: float) -> Floats:
         found, hops = np.full((len(goals), 5), float(most)), np.empty((len(labels), 6))

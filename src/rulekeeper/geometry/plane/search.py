@@ -152,7 +152,7 @@ def explore(
 ) -> tuple[int, bool]:
     """Finds the labels from `labels[0]` by which the disc `aim` might be reached within a limit.
 
-    Returns their number, which is 0 if `labels` is too short, and whether any were over the limit.
+    Returns their number, and whether there are more: over the limit, or with no room in `labels`.
     `latest`, all -1 at first, is each pivot's last label, whose `SIBLING` is the one before.
     """
     queue = [(0.0, 0, -1, True)]
@@ -160,7 +160,7 @@ def explore(
     while queue:
         cost, parent, wheel, priced = heappop(queue)
         if count + 1 >= len(labels):
-            return 0, True
+            return count, True
         label = labels[count]
         if wheel >= 0:
             leg = _hop(pivots, labels[parent], wheel, label)

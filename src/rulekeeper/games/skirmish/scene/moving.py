@@ -16,7 +16,7 @@ from rulekeeper.games.skirmish.deployment import standing_objections
 from rulekeeper.games.skirmish.moves import Move, cannot_move, farthest, move_along
 from rulekeeper.games.skirmish.paths import Trip, price
 from rulekeeper.games.skirmish.reference import PATHS
-from rulekeeper.games.skirmish.routes import reach_of
+from rulekeeper.games.skirmish.routes import OVER_BUDGET, reach_of
 from rulekeeper.games.skirmish.scene.actor import Actor, Plan
 from rulekeeper.games.skirmish.scene.looking import features_at, terrain_rules
 from rulekeeper.games.skirmish.scene.marks import cross, ring, rounded, route_art
@@ -75,6 +75,8 @@ def warnings_of(actor: Actor, trip: Trip | None) -> list[str]:
     """The hazards on the way, and those that wait where it ends."""
     world, figure, _ = actor
     found = [hazard.reason.text for hazard in trip.hazards] if trip else []
+    if reach_of(world, figure).over_budget:
+        found.append(OVER_BUDGET)
     if not actor.is_active:
         fires = (feature for feature in footing(world, figure).on if feature.part.burns)
         found += [f"Being activated on {fire.name} burns it first." for fire in fires]
@@ -151,6 +153,8 @@ def _why_not(world: World, figure: Figure, spot: Point) -> Iterator[Reason]:
         yield reason
     elif found := list(standing_objections(world, figure.moved(spot))):
         yield from found
+    elif reach_of(world, figure).over_budget:
+        yield PATHS.says(OVER_BUDGET)
     else:
         yield PATHS.says("No route leads there that keeps off impassable terrain and enemies.")
 

@@ -27,7 +27,7 @@ Count = Annotated[int, Field(ge=0, le=1000)]
 class OutlineForm(Form):
     rect: tuple[Coordinate, Coordinate, Coordinate, Coordinate] | None = None
     circle: tuple[Coordinate, Coordinate, Coordinate] | None = None
-    polygon: list[Spot] | None = Field(None, min_length=3, max_length=MOST_CORNERS)
+    polygon: list[Spot] | None = Field(default=None, min_length=3, max_length=MOST_CORNERS)
 
     @model_validator(mode="after")
     def _one_sound_shape(self) -> Self:
@@ -101,7 +101,7 @@ class PartForm(Form):
     charged: Annotated[Charged, AnyCase] = "per"
     cover: bool = False
     sight: Annotated[Sighting, AnyCase] = "clear"
-    depth: Inches = Field(2, gt=0)
+    depth: Inches = Field(default=2, gt=0)
     exposed: bool = False
     elevation: bool = False
     avoidable: bool = False
