@@ -82,6 +82,7 @@ def test_with_no_referee_an_override_waits_for_the_opponent(server):
     _, seats = duel(server)
     move_bo(seats["me"])
     assert figure(seats["me"], "bo")["at"] == [6, 5]
+    assert "(20.0, 12.0)" in seats["friend-1"].view()["proposal"]["text"]
     seats["friend-1"].command("consent", agree=True)
     assert figure(seats["me"], "bo")["at"] == [20, 12]
 

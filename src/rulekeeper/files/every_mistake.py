@@ -60,7 +60,7 @@ def _mend(data: Any, mistake: Mistake) -> bool:
         del table[key]
         if meant:
             table.setdefault(meant[1], value)
-    elif meant and isinstance(value, str) and not isinstance(table, tuple):
+    elif meant and isinstance(value, str) and isinstance(table, dict | list):
         table[key] = meant[1]
     elif len(mistake.place) > 1 and mistake.text.startswith("must be") and isinstance(table, dict):
         del table[key]

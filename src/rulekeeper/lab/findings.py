@@ -36,7 +36,7 @@ def headline(tally: Tally) -> str:
         arm = tally.arms[0]
         wins = [f"{title} won {arm.wins[side]}" for side, title in tally.sides.items()]
         return f"Of {arm.games} games, {' and '.join(wins)}; {arm.draws} were drawn."
-    if plan.kind == "compare":
+    if len(plan.contrasts) == 1:
         return _one_contrast(tally)
     trend = tally.trend()
     if trend and any(contrast.changed for contrast in tally.contrasts):

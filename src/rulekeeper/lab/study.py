@@ -129,8 +129,9 @@ def every_rule(scenario: Scenario) -> Plan:
 
     for rule in sorted(house_rules(scenario.game.id)):
         off, on, said = _off_and_on(scenario, rule)
-        places = place(f"Without {rule}", off), place(f"With {rule}", on)
-        contrasts.append(Contrast(_title(scenario, rule), *places, rule))
+        title = _title(scenario, rule)
+        places = place(f"{title}: off", off), place(f"{title}: on", on)
+        contrasts.append(Contrast(title, *places, rule))
         notes += said
     return Plan("rank", f"Every switch in {scenario.title}", arms, contrasts, notes)
 

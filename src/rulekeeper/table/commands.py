@@ -1,11 +1,14 @@
 """What a seat can do to a game: play, roll, undo, override, and consent to another's wish."""
 
 from collections.abc import Sequence
+from typing import Any
+
+import msgspec
 
 from rulekeeper.engine.data import from_plain, to_plain
 from rulekeeper.engine.referee import Decision, Input, Rolled, objections
 from rulekeeper.engine.rulings import IllegalError
-from rulekeeper.engine.steps import Override
+from rulekeeper.engine.steps import Action, Override
 from rulekeeper.table import flow
 from rulekeeper.table.refusals import NotAllowedError, RefusedError
 from rulekeeper.table.seating import Proposal, Seat
@@ -32,10 +35,21 @@ def play(table: Table, seat: Seat, decisions: Sequence[Decision]) -> None:
     if by_hand:
         label = first.action.label(table.view(side).world)
         wish = f"overrule the referee: {label}" if first.overruled else f"override: {label}"
+        wish += "" if first.overruled else _particulars(first.action)
         _propose(table, Proposal(seat.id, wish, [], "override", to_plain(first)))
         return
     table.queue = tuple(decisions[1:])
     _give(table, seat.id, first)
+
+
+def _particulars(action: Action[Any]) -> str:
+    """Whoever is asked to agree must see what would be set."""
+    values = [
+        f"{name.replace('_', ' ')} {str(value).removesuffix('.0')}"
+        for name, value in msgspec.structs.asdict(action).items()
+        if name != "figure" and value not in (None, "")
+    ]
+    return f" ({', '.join(values)})" if values else ""
 
 
 def roll(table: Table, seat: Seat, faces: Sequence[int] | None) -> None:

@@ -79,6 +79,8 @@ class _Feed:
             await asyncio.gather(*done)
         finally:
             for task in tasks:
+                # When a page goes, both may fail; one reason is enough.
+                task.add_done_callback(lambda done: done.cancelled() or done.exception())
                 task.cancel()
             self._room.listeners.discard(self._listener)
             self._room.notify()
