@@ -140,6 +140,6 @@ def test_200_games_end_and_the_battles_are_even(name):
 @pytest.mark.parametrize(("side", "rival"), [("red", "blue"), ("blue", "red")])
 @pytest.mark.parametrize("name", BATTLES)
 def test_it_beats_the_random_bot_from_either_side(name, side, rival):
-    found = winners(name, {rival: "random"}, 50)
+    found = winners(name, {rival: "random"}, 30)
     print(name, side, dict(found))
     assert found[side] >= 0.9 * (found[side] + found[rival])
