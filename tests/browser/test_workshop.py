@@ -129,6 +129,31 @@ def test_problems_show_on_the_board_and_undo_and_redo_follow(author):
     expect(author.page.locator(".problem")).to_contain_text("overlap")
 
 
+def test_a_copy_gets_a_warband_built_against_its_points(player):
+    page = player.open("/editor", "?scenario=the-crossroads").settle().page
+    expect(page.locator("#title")).to_have_text("The Crossroads (copy)")
+    page.get_by_role("button", name="One more").first.click()
+    expect(page.locator(".problem")).to_contain_text("the limit is 50")
+    page.get_by_role("button", name="One fewer").first.click()
+    expect(page.locator(".ready")).to_be_visible()
+    written = tomllib.loads(downloaded(player))
+    assert list(written["warbands"]) == [written["red"]]
+
+
+def test_a_misspelled_key_is_mended_and_a_figure_builds_on_its_profile(player):
+    text = FIELD.replace('id = "orc"', 'profile = "big"\nsped = 4')
+    text += '[profiles.big]\nhealth = 7\ntraits = ["fearless"]\n'
+    page = player.open("/workshop").page
+    file = {"name": "field.toml", "mimeType": "text/plain", "buffer": text.encode()}
+    page.set_input_files("[name=scenario]", file)
+    page.wait_for_url("**/editor*")
+    player.settle().press("Make it “speed”").click([14, 12])
+    expect(page.locator('[name="figures.1.health"]')).to_have_attribute("placeholder", "7")
+    page.get_by_label("Add to traits").select_option("independent")
+    orc = tomllib.loads(downloaded(player.settle()))["figures"][1]
+    assert (orc["speed"], orc["traits"]) == (4, ["fearless", "independent"])
+
+
 def test_the_referee_answers_in_the_editor(author):
     tool(author, "Ask the referee").click([4, 12]).click([14, 12])
     expect(author.page.locator("dialog")).to_contain_text("Cover from")

@@ -28,6 +28,19 @@ class Brush(Part):
     """The editor names each one on the board, where the game draws nothing for it."""
 
 
+class Roster(Part):
+    """A side's list of models that are deployed when the game begins."""
+
+    title: str
+    models: Sequence[str]
+    choices: Sequence[tuple[str, str]]
+    """Each profile that can join, and its words."""
+    name: str
+    """The id under which it is kept in `warbands`, once it is changed."""
+    named_at: Sequence[str | int]
+    """The key by which the side brings it."""
+
+
 class Kit(Part):
     brushes: Sequence[Brush]
     suggestions: Mapping[str, Sequence[str]]
@@ -41,6 +54,13 @@ class Kit(Part):
     """By kind: the parts of a piece that is placed whole, about the origin."""
     remarks: Sequence[str] = ()
     """Running totals, such as a warband's points."""
+    profiles: Mapping[str, Document] = {}
+    """What a figure takes from its profile, where it does not say otherwise."""
+    labels: Mapping[str, str] = {}
+    """Words for the keys that do not explain themselves, as `key` or `table.key`."""
+    rosters: Sequence[Roster] = ()
+    props: Sequence[str] = ()
+    """How the ids begin of the named pieces that are not figures."""
     about_figures: Sequence[tuple[str, Document]] = (
         ("Melee", {"ask": "attack"}),
         ("Shot", {"ask": "attack", "ranged": True}),
@@ -63,6 +83,11 @@ class Editing(Protocol):
 
 def titled(word: str) -> str:
     return word.replace("-", " ").capitalize()
+
+
+def profiles_over(document: Document, bundled: Mapping[str, Document]) -> dict[str, Document]:
+    own = own_cards(document, "profiles")
+    return {**bundled, **{name: {**bundled.get(name, {}), **own[name]} for name in own}}
 
 
 def own_cards(document: Document, table: str) -> dict[str, Document]:

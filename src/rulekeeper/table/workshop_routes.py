@@ -50,8 +50,11 @@ def _opened(source: Source, key: str = "") -> dict[str, Any]:
         game = load_game(Draft(document=document).game)
     rules = document.get("rules")
     listed = [word.strip() for word in rules.split(",")] if isinstance(rules, str) else rules
+    if key in bundled():
+        key, document["title"] = "", f"{document['title']} (copy)"
+        document.pop("lesson", None)
     return {
-        "key": "" if key in bundled() else key,
+        "key": key,
         "text": source.text,
         "document": document | {"game": game.id},
         "switches": named_switches(game, listed if isinstance(listed, list) else None),

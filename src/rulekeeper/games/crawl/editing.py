@@ -6,7 +6,7 @@ from rulekeeper.games.crawl.reading.catalog import bundled
 from rulekeeper.games.crawl.reading.setup import position
 from rulekeeper.games.crawl.spells import SPELLS
 from rulekeeper.games.crawl.world import World
-from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
+from rulekeeper.scene.kit import Brush, Kit, own_cards, profiles_over, titled
 
 VIEW = ""
 BLANK: Document = {"map": ""}
@@ -23,6 +23,24 @@ _SECTIONS: list[tuple[str, Document]] = [
     ("Passage", {"kind": "passage"}),
 ]
 _SQUARES = {"Floor": ".", "Rock": "#", "Pit": "O", "Chasm": "C", "Pillar": "X"}
+_LABELS = {
+    "ws": "Weapon skill",
+    "bs": "Bow skill",
+    "party": "The party (if empty, the heroes placed)",
+    "goal": "The quest, in words",
+    "notes": "Notes for the GM",
+    "counters": "The GM's first counters",
+    "random": "Builds itself",
+    "goals.clear": "Clear this room",
+    "goals.slay": "Slay this monster",
+    "goals.reach": "Reach this room",
+    "goals.find": "Find this item",
+    "goals.gold": "Gather this gold",
+    "goals.all": "Slay them all",
+    "goals.leave": "Leave by the stairs",
+    "sections.quest": "Quest room",
+}
+_RANDOM = "This dungeon builds itself in play. To draw a map, set “Builds itself” to No."
 
 
 def _kinds(*words: str) -> list[tuple[str, Document]]:
@@ -74,6 +92,9 @@ def kit(document: Document) -> Kit:
         [("Move", {"ask": "route"}), ("Leap", {"ask": "leap"})],
         unit="",
         snap=1,
+        remarks=[_RANDOM] if document.get("random") else [],
+        profiles=profiles_over(document, catalog.written),
+        labels=_LABELS,
     )
 
 

@@ -6,8 +6,10 @@ from rulekeeper.games.saga.dice import COLORS
 from rulekeeper.games.saga.reader.catalog import bundled_content
 from rulekeeper.games.saga.reader.worlds import read_world
 from rulekeeper.games.saga.reference import SKILLS
+from rulekeeper.games.saga.scene.pieces import CHEST, HEAP
+from rulekeeper.games.saga.scene.river import TILE
 from rulekeeper.games.saga.world import World
-from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
+from rulekeeper.scene.kit import Brush, Kit, own_cards, profiles_over, titled
 
 VIEW = "plan"
 BLANK: Document = {}
@@ -19,6 +21,23 @@ _SOLIDS: list[tuple[str, Document]] = [
     ("High wall, 8 high", {"height": 8, "standable": False}),
     ("Slope, 4 high", {"height": 4, "slope": 30}),
 ]
+_LABELS = {
+    "first": "Who begins",
+    "river": "The River's tiles, in order",
+    "standable": "Can be stood on",
+    "slope": "Slope (degrees)",
+    "goals.text": "The goal, in words",
+    "goals.kill": "Kill these",
+    "goals.kill_count": "How many to kill",
+    "goals.reach": "Reach one of these zones",
+    "goals.who": "Who must reach or survive",
+    "goals.count": "How many must",
+    "goals.carry": "Carry this item",
+    "goals.open": "Open these chests",
+    "goals.hold": "Hold this zone",
+    "goals.rounds": "Rounds to hold it",
+    "goals.survive": "Rounds to survive",
+}
 
 
 def kit(document: Document) -> Kit:
@@ -27,6 +46,7 @@ def kit(document: Document) -> Kit:
     kinds |= {
         n: c.get("kind", kinds.get(n, "unit")) for n, c in own_cards(document, "profiles").items()
     }
+    cards = {name: card.model_dump(exclude_unset=True) for name, card in content.profiles.items()}
     items = [*content.items, *own_cards(document, "items")]
 
     def figures(label: str, kind: str) -> Brush:
@@ -66,6 +86,9 @@ def kit(document: Document) -> Kit:
         ],
         unit="cm",
         snap=0.5,
+        profiles=profiles_over(document, cards),
+        labels=_LABELS,
+        props=(CHEST, HEAP, TILE),
     )
 
 

@@ -13,25 +13,37 @@ from rulekeeper.games.skirmish.models import (
     entries_in,
     figures_from,
     profiles_in,
+    warbands_in,
 )
 from rulekeeper.games.skirmish.reading import world_from
 from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from rulekeeper.games.skirmish.terrain.kinds import Kind
 from rulekeeper.games.skirmish.world import SIDES, World
-from rulekeeper.scene.kit import Brush, Kit, own_cards, titled
+from rulekeeper.scene.kit import Brush, Kit, Roster, own_cards, profiles_over, titled
 
 VIEW = ""
 BLANK: Document = {"table": [36, 24], "points": 50}
 _ALL_OF_IT = "Click to place it whole. Then select it to move, turn or reshape it."
+_LABELS = {
+    "points": "Points a side",
+    "red": "Red's ready warband",
+    "blue": "Blue's ready warband",
+    "table": "Table (width, depth)",
+    "turn": "Turned (degrees)",
+    "facing": "Direction it faces (x, y)",
+    "victory.rounds": "Last round",
+    "victory.kill_leader": "Killing the leader wins",
+    "victory.hold": "Place to hold",
+}
 
 
 def kit(document: Document) -> Kit:
     kinds, own_kinds = bundled_kinds(), own_cards(document, "kinds")
-    costs = {name: card.cost for name, card in bundled_models().profiles.items()}
-    costs |= {n: c.get("cost", costs.get(n, 1)) for n, c in own_cards(document, "profiles").items()}
-    models = [
-        (f"{titled(name)} ({cost} points)", {"profile": name}) for name, cost in costs.items()
-    ]
+    ours = bundled_models().profiles
+    cards = profiles_over(document, {n: c.model_dump(exclude_unset=True) for n, c in ours.items()})
+    priced = [(n, f"{titled(n)} ({card.get('cost', 1)} points)") for n, card in cards.items()]
+    models = [(words, {"profile": name}) for name, words in priced]
+    form = _form(document)
     own = [(titled(name), {"kind": name}) for name in own_kinds if name not in kinds]
     whole = [(kind.title, {"kind": kind.id}) for kind in kinds.values()]
     parts = [
@@ -51,7 +63,7 @@ def kit(document: Document) -> Kit:
         ],
         {
             "kind": [*kinds, *own_kinds],
-            "profile": list(costs),
+            **dict.fromkeys(("profile", "models"), tuple(cards)),
             **dict.fromkeys(
                 ("warband", *SIDES), (*bundled_models().warbands, *own_cards(document, "warbands"))
             ),
@@ -60,7 +72,10 @@ def kit(document: Document) -> Kit:
         unit='"',
         snap=0.25,
         stock={kind.id: list(_parts(kind)) for kind in kinds.values()},
-        remarks=list(_points(document)),
+        remarks=list(_points(form)) if form else [],
+        profiles=cards,
+        labels=_LABELS,
+        rosters=[_roster(form, side, priced) for side in SIDES] if form else [],
     )
 
 
@@ -76,13 +91,29 @@ def _parts(kind: Kind) -> Iterator[Document]:
         yield _named(kind, shape.part) | outline | facing
 
 
-def _points(document: Document) -> Iterator[str]:
+def _form(document: Document) -> PositionForm | None:
     try:
-        form = read_form(
+        return read_form(
             PositionForm, {k: v for k, v in document.items() if k in PositionForm.model_fields}
         )
     except BadInputError:
-        return  # The editor lists the mistakes; the totals wait until they are mended.
+        return None  # The editor lists the mistakes; the totals wait until they are mended.
+
+
+def _roster(form: PositionForm, side: str, choices: list[tuple[str, str]]) -> Roster:
+    name = form.warband_of(side)
+    band = warbands_in(form).get(name)
+    is_own = name in form.warbands and [form.warband_of(s) for s in SIDES].count(name) == 1
+    return Roster(
+        f"{titled(side)}'s warband",
+        band.models if band else [],
+        choices,
+        name if is_own else f"{side}-warband",
+        form.warband_place(side) if name else (side,),
+    )
+
+
+def _points(form: PositionForm) -> Iterator[str]:
     figures = figures_from(entries_in(form), profiles_in(form))
     for side in SIDES:
         costs = [figure.model.cost for figure in figures if figure.side == side]

@@ -60,7 +60,7 @@ class Catalog:
         self.professions: dict[str, list[str]] = dict(base.professions) if base else {}
         self.profiles: dict[str, Figure] = dict(base.profiles) if base else {}
         self.tables: dict[str, Table] = dict(base.tables) if base else {}
-        self._written: dict[str, dict[str, Any]] = dict(base._written) if base else {}
+        self.written: dict[str, dict[str, Any]] = dict(base.written) if base else {}
 
     def fault(self, place: Place, text: str) -> None:
         self.mistakes.append(Mistake(place, text))
@@ -71,12 +71,12 @@ class Catalog:
         self.professions |= {name: form.traits for name, form in content.professions.items()}
         for name, profile in content.profiles.items():
             where = (*place, "profiles", name)
-            self._written[name] = {**self._written.get(name, {}), **self._values(profile, where)}
-            self._written[name]["profile"] = name
-        stale = self._written if content.items or content.professions else content.profiles
+            self.written[name] = {**self.written.get(name, {}), **self._values(profile, where)}
+            self.written[name]["profile"] = name
+        stale = self.written if content.items or content.professions else content.profiles
         for name in stale:
             self.profiles[name] = self._figure(
-                self._written[name], (*place, "profiles", name), MONSTERS
+                self.written[name], (*place, "profiles", name), MONSTERS
             )
         for name, table in content.tables.items():
             self._add_table(name, table, (*place, "tables", name))
@@ -111,9 +111,9 @@ class Catalog:
         return tuple(name for i, name in enumerate(names) if self.item(name, (*place, i)))
 
     def _values(self, form: ProfileForm, place: Place) -> dict[str, Any]:
-        if form.profile and form.profile not in self._written:
-            self.fault((*place, "profile"), unknown("profile", form.profile, self._written))
-        return {**self._written.get(form.profile or "", {}), **_given(form)}
+        if form.profile and form.profile not in self.written:
+            self.fault((*place, "profile"), unknown("profile", form.profile, self.written))
+        return {**self.written.get(form.profile or "", {}), **_given(form)}
 
     def figure(self, form: ProfileForm, place: Place, side: str) -> Figure:
         """The figure that a form describes. It is on `side` unless it or its profile says."""

@@ -1,5 +1,6 @@
 // Asking the referee in the editor: a figure and another, or a figure and a spot.
 
+/** @import {Point} from "../types.js" */
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Doc} from "./types.js" */
@@ -15,13 +16,18 @@ import { tidy } from "./shapes.js";
  * @param {Canvas} canvas
  */
 export function beginAsking(draft, canvas) {
-  canvas.picker = (first) => {
-    const { figure } = canvas.board.spot(first);
+  const figureAt = (/** @type {Point} */ point) => {
+    const { figure } = canvas.board.spot(point);
+    return draft.drawing?.kit.props.some((start) => figure.startsWith(start)) ? "" : figure;
+  };
+  canvas.picker = (first, thing) => {
+    const figure = figureAt(first);
     if (!figure) return toast("First click the figure that would act.");
+    canvas.select(thing?.path[0] === "figures" ? thing.path : undefined);
     toast("Now click another figure, or a spot.");
     canvas.picker = (second) => {
       beginAsking(draft, canvas);
-      const target = canvas.board.spot(second).figure;
+      const target = figureAt(second);
       const to = second.map(draft.drawing?.kit.unit ? tidy : Math.floor);
       attempt(() => showRulings(draft, target ? { figure, target } : { figure, to }));
     };

@@ -3,7 +3,7 @@
 /** @import {Box, Point, Scene, Spot} from "../types.js" */
 /** @import {Brush, Doc, Kit, Path} from "./types.js" */
 /** @import {Draft} from "./draft.js" */
-/** @import {Outline, Thing} from "./shapes.js" */
+/** @import {Handle, Outline, Thing} from "./shapes.js" */
 import { Board, words } from "../board/board.js";
 import { followGestures } from "../board/gestures.js";
 import { fill, s } from "../dom.js";
@@ -12,6 +12,7 @@ import { apart, handlesOf, moved, outlinesOf, thingAt, thingsIn, tidy } from "./
 
 /** Pixels within which a handle or a corner is caught. */
 const GRIP = 11;
+const TURN_ARROW = "M.5 .2A.55 .55 0 1 1 .45 -.3M.5 -.7V-.25H.05";
 /** An empty board, in snaps. */
 const BLANK = { squares: [24, 16], free: [160, 110] };
 
@@ -29,8 +30,10 @@ export class Canvas extends EventTarget {
   #corners = [];
   /** @type {((to: Point) => any) | undefined} What the drag under way would make. */
   #drag;
+  /** @type {boolean | undefined} */
+  #isRoomy;
   #grid = s("g", { class: "grid" });
-  #photo = s("g");
+  photo = s("g", { opacity: 0.5 });
   #ghost = s("g", { class: "ghost" });
   #draft;
 
@@ -42,7 +45,7 @@ export class Canvas extends EventTarget {
     super();
     this.#draft = draft;
     this.board = new Board(stage);
-    this.board.svg.firstChild?.after(this.#photo, this.#grid);
+    this.board.svg.firstChild?.after(this.photo, this.#grid);
     this.board.svg.append(this.#ghost);
     this.board.svg.ariaLabel = "The board. With something selected, arrow keys move it.";
     followGestures(this.board, {
@@ -95,19 +98,23 @@ export class Canvas extends EventTarget {
     const [w, h] = (unit ? BLANK.free : BLANK.squares).map((snaps) => snaps * snap);
     const [x, y, width, height] = drawn?.box ?? [0, 0, 0, 0];
     const isTable = Boolean(this.#draft.document.table);
+    // A board that is begun from nothing keeps room to draw in.
+    this.#isRoomy ??= !isTable && !this.things.length && !this.#draft.document.random;
     /** @type {Box} */
     const box = [
       x - 2 * snap,
       y - 2 * snap,
-      Math.max(width, isTable ? 0 : w) + 4 * snap,
-      Math.max(height, isTable ? 0 : h) + 4 * snap,
+      Math.max(width, this.#isRoomy ? w : 0) + 4 * snap,
+      Math.max(height, this.#isRoomy ? h : 0) + 4 * snap,
     ];
     const blank = { layers: [], pieces: [], backdrop: "#0b0a09", step: unit ? snap * 6 : 1 };
     const scene = /** @type {Scene} */ ({ ...blank, ...drawn, box, squares: false, selected: "" });
     this.board.show(scene);
     this.board.camera.frame(scene);
     this.board.camera.isHeld = true;
-    fill(this.#grid, grid(box, unit ? snap * (isTable ? 4 : 10) : 1));
+    /** @type {Box} */
+    const ruled = [box[0], box[1], Math.max(box[2], w), Math.max(box[3], h)];
+    fill(this.#grid, grid(ruled, unit ? snap * (isTable ? 4 : 10) : 1));
   }
 
   /** Draws the outlines, the problems and the picture as the document now has them. */
@@ -115,11 +122,11 @@ export class Canvas extends EventTarget {
     if (!this.#draft.drawing || !this.board.camera.scale) return;
     const { picture } = this.#draft.document;
     const [x, y, width, height] = picture?.rect ?? [];
-    const photo = this.#photo.firstElementChild;
+    const photo = this.photo.firstElementChild;
     if (photo?.getAttribute("href") !== picture?.image || photo?.id !== String(picture?.rect)) {
-      const placed = { x, y, width, height, preserveAspectRatio: "none", opacity: 0.65 };
+      const placed = { x, y, width, height, preserveAspectRatio: "none" };
       fill(
-        this.#photo,
+        this.photo,
         width && s("image", { id: String(picture.rect), href: picture.image, ...placed }),
       );
     }
@@ -134,9 +141,7 @@ export class Canvas extends EventTarget {
         s("g", { class: kind }, ...thing.outlines.map(drawnOutline)),
         this.#caption(thing),
         isFaulty && words("!", thing.outlines[0].points[0], size * 2.2, "damage"),
-        ...handles.map(({ at: [cx, cy], isAdded }) =>
-          s("circle", { class: "handle", cx, cy, r: size * (isAdded ? 0.3 : 0.55) }),
-        ),
+        ...handles.map((handle) => drawnHandle(handle, size)),
       ];
     });
     fill(this.board.marks, marks);
@@ -244,6 +249,19 @@ export class Canvas extends EventTarget {
       label && words(label, outlines[0].points[0], this.#slack * 1.4),
     );
   }
+}
+
+/**
+ * @param {Handle} handle
+ * @param {number} size
+ */
+function drawnHandle({ at: [x, y], isAdded, turns }, size) {
+  return s(
+    "g",
+    { class: "handle", transform: `translate(${x} ${y}) scale(${size})` },
+    s("circle", { r: turns ? 1 : isAdded ? 0.3 : 0.55, "vector-effect": "non-scaling-stroke" }),
+    turns && s("path", { d: TURN_ARROW, fill: "none", "stroke-width": 0.18 }),
+  );
 }
 
 /** @param {Outline} outline */

@@ -79,7 +79,8 @@ function topButtons(draft) {
  */
 function followKeys(draft, canvas, panes, palette) {
   document.onkeydown = (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input, select");
+    const isTyping =
+      event.target instanceof Element && event.target.matches("input, select, textarea");
     if (isTyping || document.querySelector("dialog[open]")) return;
     const { key, shiftKey } = event;
     /** @type {Record<string, () => unknown>} */
@@ -120,11 +121,10 @@ async function main() {
 
   function showState() {
     byId("title").textContent = draft.document.title ?? "Untitled";
-    byId("status").textContent = draft.isSaved
-      ? draft.opened.key
-        ? "Saved"
-        : "New"
-      : "Not saved yet";
+    const kept = draft.opened.key ? "Saved" : "New";
+    const count = draft.drawing?.problems.length;
+    const problems = count ? ` · ${count} ${count > 1 ? "problems" : "problem"}` : "";
+    byId("status").textContent = (draft.isSaved ? kept : "Not saved yet") + problems;
     document.body.ariaBusy = String(!draft.isDrawn);
     refill(byId("actions"), topButtons(draft));
     canvas.mark();

@@ -10,13 +10,15 @@ const DRAWN = ["polygon", "rects", "map", "origin"];
 const GEOMETRY = ["at", "rect", "circle", "between"];
 /** @type {Record<string, string>} */
 const WORDS = {
-  ws: "Weapon skill",
-  bs: "Bow skill",
-  id: "Id",
   at: "At (x, y)",
   rect: "x, y, width, height",
   circle: "x, y, radius",
 };
+
+/** @param {unknown} value */
+function isWords(value) {
+  return [value ?? []].flat().every((word) => typeof word === "string");
+}
 
 export class Inspector {
   /** @type {Set<string>} The groups that are unfolded. */
@@ -41,8 +43,35 @@ export class Inspector {
         typeof key === "number"
           ? schema.items
           : (schema.properties?.[key] ?? schema.additionalProperties);
-      return this.#resolved(inner ?? {}, at(this.#draft.document, path.slice(0, index + 1)));
+      const value = at(this.#draft.document, path.slice(0, index + 1));
+      const found = this.#resolved(inner ?? {}, value);
+      // A key that the format leaves open is offered as a list of the words suggested for it.
+      const isOpen = !found.type && !found.enum && this.#kit?.suggestions[key];
+      return isOpen && isWords(value) ? { type: "array", items: { type: "string" } } : found;
     }, root);
+  }
+
+  get #kit() {
+    return this.#draft.drawing?.kit;
+  }
+
+  /**
+   * What the nearest profile gives for a key that is left out.
+   * @param {Path} path
+   */
+  #inherited(path) {
+    for (let depth = path.length; depth > 0; depth--) {
+      const profile = at(this.#draft.document, path.slice(0, depth))?.profile;
+      if (profile) return at(this.#kit?.profiles[profile], path.slice(depth));
+    }
+    return undefined;
+  }
+
+  /** @param {Path} path */
+  #label(path) {
+    const [labels, key] = [this.#kit?.labels ?? {}, String(path.at(-1))];
+    const dotted = path.filter((part) => typeof part === "string").join(".");
+    return labels[dotted] ?? labels[key] ?? WORDS[key] ?? capitalized(key.replaceAll("_", " "));
   }
 
   /**
@@ -73,10 +102,15 @@ export class Inspector {
     const keys = Object.keys(this.schemaAt(path).properties ?? {}).filter(
       (key) =>
         ![...DRAWN, ...hidden].includes(key) &&
+        (this.schemaAt([...path, key]).type || this.schemaAt([...path, key]).enum) &&
         (key in value || !GEOMETRY.includes(key) || path.length > 2),
     );
     const isShort = keys.length <= 8;
-    const shown = keys.filter((key) => isShort || key in value || first.includes(key));
+    const given = { ...this.#inherited(path), ...value };
+    const rank = (/** @type {string} */ key) => [...first, key].indexOf(key);
+    const shown = keys
+      .filter((key) => isShort || key in given || first.includes(key))
+      .sort((a, b) => rank(a) - rank(b));
     /** @param {string[]} listed */
     const fields = (listed) =>
       h(
@@ -119,17 +153,13 @@ export class Inspector {
    */
   #field(path) {
     const [schema, key] = [this.schemaAt(path), String(path.at(-1))];
-    const title = WORDS[key] ?? capitalized(key.replaceAll("_", " "));
+    const title = this.#label(path);
     const value = at(this.#draft.document, path);
     const isTables =
       this.schemaAt([...path, 0]).properties &&
       !value?.every?.((/** @type {unknown} */ v) => typeof v === "string");
     if (schema.properties) return this.#group(title, String(path), () => this.table(path));
-    if (
-      schema.type === "array" &&
-      isTables &&
-      !(key in (this.#draft.drawing?.kit.suggestions ?? {}) && !value)
-    ) {
+    if (schema.type === "array" && isTables && !(key in (this.#kit?.suggestions ?? {}) && !value)) {
       return this.#group(`${title} (${value?.length ?? 0})`, String(path), () => this.#list(path));
     }
     if (schema.type === "object") return this.#group(title, String(path), () => this.#cards(path));
@@ -181,7 +211,9 @@ export class Inspector {
       "div",
       { class: "entry stack tight" },
       head,
-      isTable ? this.table(path, { first: ["text", "side", "kill"] }) : this.#field(path),
+      isTable
+        ? this.table(path, { first: ["text", "side", "kill", "reach", "profile"] })
+        : this.#field(path),
     );
   }
 
@@ -193,7 +225,7 @@ export class Inspector {
    */
   #input(path, schema, value) {
     const set = (/** @type {unknown} */ item) => this.#draft.set(path, item);
-    const usual = schema.default ?? "";
+    const usual = this.#inherited(path) ?? schema.default ?? "";
     if (schema.enum || schema.type === "boolean") {
       /** @type {unknown[]} */
       const values = schema.enum ?? [true, false];
@@ -210,7 +242,7 @@ export class Inspector {
     const isNumber =
       schema.prefixItems ||
       ["number", "integer"].includes(this.#resolved(schema.items ?? schema).type);
-    const input = h("input", {
+    const input = h(schema.maxLength > 1000 ? "textarea" : "input", {
       value: Array.isArray(value) ? value.join(", ") : (value ?? ""),
       placeholder: Array.isArray(usual) ? usual.join(", ") : usual,
       inputMode: isNumber && !isList ? "decimal" : null,
@@ -235,12 +267,14 @@ export class Inspector {
    * The words that a field can take: a drop-down for one word, and a picker that adds to a list.
    * @param {string} key
    * @param {Schema} schema
-   * @param {HTMLInputElement | HTMLSelectElement} input
+   * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} input
    */
   #suggestions(key, schema, input) {
     const { document, drawing } = this.#draft;
     const ids = (/** @type {string} */ list) =>
-      (document[list] ?? []).map?.((/** @type {Doc} */ item) => item.id).filter(Boolean) ?? [];
+      (document[list] ?? [])
+        .map?.((/** @type {Doc} */ item) => item.id ?? item.profile)
+        .filter(Boolean) ?? [];
     /** @type {string[] | undefined} */
     const words =
       this.#resolved(schema.items ?? {}).enum ??
@@ -258,11 +292,11 @@ export class Inspector {
       );
     }
     const append = (/** @type {string} */ word) => {
-      input.value += `, ${word}`;
+      input.value = `${input.value || input.placeholder}, ${word}`;
       input.dispatchEvent(new Event("change"));
     };
     /** @type {[string, string][]} */
-    const listed = words.map((word) => [word, word]);
+    const listed = [...new Set(words)].map((word) => [word, word]);
     return select([["", "Add…"], ...listed], "", append, { "aria-label": `Add to ${key}` });
   }
 }

@@ -3,17 +3,20 @@
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Draft} from "./draft.js" */
 /** @import {Doc, Kit, Path} from "./types.js" */
-import { button, capitalized, dialog, fill, h } from "../dom.js";
+import { button, capitalized, dialog, fill, h, refill } from "../dom.js";
 import { openRulebook } from "../rules.js";
 import { Switches } from "../start/switches.js";
 import { freeId } from "./brushes.js";
 import { at, put } from "./draft.js";
 import { Inspector } from "./inspector.js";
 import { photoControls } from "./photo.js";
+import { rosterList } from "./roster.js";
 import { moved, partsOf } from "./shapes.js";
 
 const OFTEN_SET = [
   "name",
+  "profile",
+  "kind",
   "height",
   "standable",
   "slope",
@@ -26,8 +29,8 @@ const OFTEN_SET = [
   "leader",
 ];
 const SCENARIO_FIRST = [
-  "goals",
   "goal",
+  "goals",
   "victory",
   "points",
   "party",
@@ -42,6 +45,7 @@ export class Panes {
   problems = h("div", { class: "stack tight problems" });
   selection = h("div", { class: "stack inspector" });
   scenario = h("div", { class: "stack inspector" });
+  #rosters = h("div", { class: "stack tight" });
   #inspector;
   #draft;
   #canvas;
@@ -58,7 +62,7 @@ export class Panes {
 
   showProblems() {
     const { problems = [], kit } = this.#draft.drawing ?? {};
-    const items = problems.map(({ place, text }) => {
+    const items = problems.flatMap(({ place, text }) => {
       const thing = this.#canvas.things.find(({ path }) =>
         path.every((key, i) => key === place[i]),
       );
@@ -66,13 +70,37 @@ export class Panes {
         this.#canvas.select(thing?.path);
         if (thing) this.#canvas.board.camera.show(thing.outlines[0].points[0]);
       };
-      return button(`! ${text}`, find, { class: "problem" });
+      return [button(`! ${text}`, find, { class: "problem" }), this.#mend(place, text)];
     });
     const ready = h("p", { class: "ready" }, "✓ Ready to play");
     fill(
       this.problems,
       kit?.remarks.map((text) => h("p", {}, text)),
       items.length ? items : ready,
+    );
+    refill(
+      this.#rosters,
+      kit?.rosters.map((roster) => rosterList(this.#draft, roster)),
+    );
+  }
+
+  /**
+   * A key that the format does not know has no field, so it is mended from its problem.
+   * @param {Path} place
+   * @param {string} text
+   */
+  #mend(place, text) {
+    const draft = this.#draft;
+    const value = at(draft.document, place);
+    if (!text.includes("unknown key") || value === undefined) return null;
+    const meant = text.match(/did you mean "(\w+)"/)?.[1];
+    const without = () => put(draft.document, place, undefined);
+    const rename = () => draft.change(put(without(), place.with(-1, String(meant)), value));
+    return h(
+      "div",
+      { class: "row" },
+      meant && button(`Make it “${meant}”`, rename),
+      button(`Remove “${place.at(-1)}”`, () => draft.change(without())),
     );
   }
 
@@ -93,10 +121,11 @@ export class Panes {
     if (!path || !item)
       return [h("p", { class: "soft" }, "Select something on the board to edit it.")];
     const brush = kit.brushes.find((each) => each.key.split(".")[0] === path[0]);
-    const title = item.name ?? item.id ?? item.kind ?? brush?.label ?? String(path[0]);
+    const title =
+      item.name ?? item.id ?? item.profile ?? item.kind ?? brush?.label ?? String(path[0]);
     const parts = partsOf(item, kit);
     return [
-      h("h2", {}, capitalized(String(title))),
+      h("h2", {}, capitalized(String(title).replaceAll("-", " "))),
       h(
         "div",
         { class: "row" },
@@ -142,15 +171,22 @@ export class Panes {
   #whole(kit) {
     const draft = this.#draft;
     const words = ["title", "summary"].map((name) => {
-      const input = h("input", { name, value: draft.document[name] ?? "" });
+      const input = h(name === "title" ? "input" : "textarea", {
+        name,
+        value: draft.document[name] ?? "",
+      });
       input.onchange = () => draft.set([name], input.value.trim() || undefined);
       return h("label", { class: "field" }, h("span", {}, capitalized(name)), input);
     });
-    const hidden = kit.brushes.map((brush) => brush.key);
+    const hidden = [
+      ...kit.brushes.map((brush) => brush.key),
+      ...(kit.rosters.length ? ["warbands"] : []),
+    ];
     return [
       ...words,
       button("House rules and switches…", () => this.#switches()),
       photoControls(draft, this.#canvas),
+      this.#rosters,
       ...this.#inspector.table([], { first: SCENARIO_FIRST, hidden }),
     ];
   }

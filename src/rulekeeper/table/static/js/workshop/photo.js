@@ -26,8 +26,17 @@ export function photoControls(draft, canvas) {
     has && button("Set its scale", () => setScale(draft, canvas)),
     has && button("Line it up", () => lineUp(draft, canvas)),
     has && button("Remove it", () => draft.set(["picture"], undefined)),
+    has && strengthSlider(canvas),
     input,
   );
+}
+
+/** @param {Canvas} canvas */
+function strengthSlider({ photo }) {
+  const value = photo.getAttribute("opacity");
+  const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, value });
+  slider.oninput = () => photo.setAttribute("opacity", slider.value);
+  return h("label", { class: "field" }, h("span", {}, "How strongly it shows here"), slider);
 }
 
 /**

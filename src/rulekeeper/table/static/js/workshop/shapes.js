@@ -7,7 +7,7 @@ import { at } from "./draft.js";
 /**
  * @typedef {{points: Point[], radius: number}} Outline A polygon; or a dot or line, with a radius.
  * @typedef {{path: Path, item: any, outlines: Outline[]}} Thing
- * @typedef {{at: Point, drag: (to: Point) => any, isAdded?: boolean}} Handle
+ * @typedef {{at: Point, drag: (to: Point) => any, isAdded?: boolean, turns?: boolean}} Handle
  */
 
 const TURN_STEP = 5;
@@ -191,7 +191,7 @@ export function handlesOf({ item, outlines }, kit) {
       const degrees = (Math.atan2(y - center[1], x - center[0]) * 180) / Math.PI + 90;
       return { ...item, turn: (Math.round(degrees / TURN_STEP) * TURN_STEP + 360) % 360 };
     };
-    handles.push({ at: plus(center, turned([0, -arm], item.turn ?? 0)), drag });
+    handles.push({ at: plus(center, turned([0, -arm], item.turn ?? 0)), drag, turns: true });
   }
   if (item.circle) {
     const [x, y, radius] = item.circle;

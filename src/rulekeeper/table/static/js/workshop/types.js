@@ -33,6 +33,19 @@
  * @property {number} snap
  * @property {Record<string, Doc[]>} stock
  * @property {string[]} remarks
+ * @property {Record<string, Doc>} profiles
+ * @property {Record<string, string>} labels
+ * @property {Roster[]} rosters
+ * @property {string[]} props
+ */
+
+/**
+ * @typedef {object} Roster
+ * @property {string} title
+ * @property {string[]} models
+ * @property {[string, string][]} choices
+ * @property {string} name
+ * @property {Path} named_at
  */
 
 export {};
