@@ -11,13 +11,16 @@ from rulekeeper.scene.presenter import Viewer
 from rulekeeper.scene.svg import Point, Svg, join, picture, tag
 
 _COLORS = {"helps": "#8fdc8a", "hurts": "#ff8a78"}
+_CELLS_ACROSS = 22
+_TICK = 0.05
 _MUTED = "#bcae95"
 
 
 def effects(tally: Tally) -> Svg:
     """A row of a table for each comparison, so that it reads at any width."""
     intervals = [tally.interval(index) for index in range(len(tally.contrasts))]
-    reach = 1.08 * max(max(-interval.low, interval.high) for interval in intervals)
+    widest = max(max(-interval.low, interval.high) for interval in intervals)
+    reach = _TICK * (1.04 * widest // _TICK + 1)
 
     def across(share: float) -> str:
         return f"{50 + 50 * share / reach:.1f}%"
@@ -32,7 +35,9 @@ def effects(tally: Tally) -> Svg:
             marks.append(tag("line", y1=15, y2=15, stroke=color, stroke_width=3, **ends))
             marks.append(tag("circle", cx=across(interval.estimate), cy=15, r=5.5, fill=color))
             figures = f"{findings.points(interval.estimate)} ({findings.span(interval)})"
-        said = f"{verdict}; changed {pairs.changed / pairs.pairs:.0%}" if pairs.changed else verdict
+        said = verdict
+        if pairs.changed:
+            said += f"; {pairs.changed} of {pairs.pairs} pairs differed"
         return tag(
             "div",
             tag("b", tally.study.plan.contrasts[index].label),
@@ -56,7 +61,8 @@ def heat_maps(tally: Tally, arms: list[int]) -> list[Svg]:
     for arm in arms:
         match = opening(job_of(tally.study, arm, 0))
         world, cells = match.state.world, Counter[Point]()
-        step = presenter.scene(match.view(viewer.side), viewer).step
+        scene = presenter.scene(match.view(viewer.side), viewer)
+        step = scene.step * max(1, round(max(scene.box[2:]) / scene.step / _CELLS_ACROSS))
         for at, count in tally.arms[arm].falls.items():
             x, y = presenter.locate(world, viewer, at)
             cells[(x // step + 0.5) * step, (y // step + 0.5) * step] += count

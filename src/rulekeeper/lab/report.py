@@ -56,8 +56,8 @@ def _effects(tally: Tally) -> Svg:
             tag(
                 "p",
                 f"In percentage points. The dot is what was seen; {sure} 95% confidence. A bar "
-                "that crosses 0 could be chance. “Changed” is the share of pairs in which "
-                "anything went differently.",
+                "that crosses 0 could be chance. A pair differed if anything in its two games "
+                "went differently.",
                 class_="aside",
             ),
         ]
@@ -70,7 +70,7 @@ def _table(tally: Tally) -> Svg:
         "Version",
         *(f"{t}: wins" for t in titles),
         "Draws",
-        "At the limit",
+        "Out of turns",
         "Stalled",
         "Turns",
     ]
@@ -91,7 +91,7 @@ def _falls(tally: Tally) -> Svg:
         chosen = plan.contrasts[tally.ranked()[-1 if plan.kind == "vary" else 0]]
         arms = [chosen.off, chosen.on]
     figures = [
-        tag("figure", heat, tag("figcaption", plan.arms[arm].label))
+        tag("figure", tag("figcaption", tag("b", plan.arms[arm].label)), heat)
         for arm, heat in zip(arms, charts.heat_maps(tally, arms), strict=True)
     ]
     return join(
@@ -106,7 +106,7 @@ def _falls(tally: Tally) -> Svg:
 def _pairs(tally: Tally) -> Svg:
     if not tally.contrasts:
         return Svg()
-    heading, found = tag("h2", "Watch a pair part"), watchable_pairs(tally)
+    heading, found = tag("h2", "Where a pair of games parts"), watchable_pairs(tally)
     if not found["pairs"]:
         return join([heading, tag("p", "No pair of games had different winners.")])
     data = Svg(json.dumps(found, separators=(",", ":")).replace("<", "\\u003c"))

@@ -15,6 +15,8 @@ const QUESTIONS = [
   ["scenarios", "How do two scenarios differ?"],
   ["simulate", "Is this scenario balanced?"],
 ];
+/** It outlives a change of scenario. */
+const games = h("input", { type: "number", name: "games", value: 200, min: 1, max: 100000 });
 
 /**
  * @param {string} label
@@ -73,7 +75,6 @@ async function details(catalog, card, botNames, question, begun) {
     "other",
   );
   const number = numberPicker(switches);
-  const games = h("input", { type: "number", name: "games", value: 200, min: 1, max: 100000 });
   const seed = h("input", { type: "number", value: 0, min: 0 });
   const sides = Object.entries(catalog.sides);
   const side = picker(sides, "side");
@@ -127,6 +128,17 @@ async function details(catalog, card, botNames, question, begun) {
 }
 
 /**
+ * The usual value, and some that are far enough from it to make a difference.
+ * @param {{default: number, low: number, high: number, step: number}} setting
+ */
+function valuesToTry({ default: usual, low, high, step }) {
+  const stride = step * Math.max(1, Math.round(Math.abs(usual) / 4 / step));
+  const near = [-1, 1, -2, 2, -3, 3].map((by) => Number((usual + by * stride).toFixed(4)));
+  const others = near.filter((value) => value >= low && value <= high).slice(0, 3);
+  return [usual, ...others].sort((a, b) => a - b);
+}
+
+/**
  * Which number to vary, and over what values.
  * @param {Switches} switches
  */
@@ -147,8 +159,7 @@ function numberPicker(switches) {
     const found = settings.find(({ id }) => id === which.value);
     keyField.hidden = Boolean(found);
     if (!found) return;
-    const near = [-1, 0, 1, 2].map((by) => Number((found.default + by * found.step).toFixed(4)));
-    values.value = near.filter((value) => value >= found.low && value <= found.high).join(", ");
+    values.value = valuesToTry(found).join(", ");
   };
   which.onchange = follow;
   follow();
