@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
-from rulekeeper.games.skirmish.hooks import Feature, HouseRule, Span, Toll, World, max_toll
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.games.skirmish.board import Feature
+from rulekeeper.games.skirmish.paths import Toll, max_toll
 from rulekeeper.games.skirmish.reference import SHEET
+from rulekeeper.games.skirmish.world import World
+from rulekeeper.geometry.plane.tracks import Span
 
 RULE = HouseRule(
     game="skirmish",

@@ -1,8 +1,11 @@
 """The sheet's "2½" and "1½", taken literally."""
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.skirmish.hooks import HouseRule, Kind, Part, World, part_as_played
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.games.skirmish.board import part_as_played
 from rulekeeper.games.skirmish.reference import SHEET
+from rulekeeper.games.skirmish.terrain.kinds import Kind, Part
+from rulekeeper.games.skirmish.world import World
 
 RULE = HouseRule(
     game="skirmish",

@@ -1,9 +1,12 @@
 """A web that hinders an attack over its whole distance."""
 
-from rulekeeper.games.skirmish.blows import whole_inches
-from rulekeeper.games.skirmish.hooks import Blow, Feature, HouseRule, Reason, World, web_penalty
+from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.skirmish.blows import Blow, web_penalty, whole_inches
+from rulekeeper.games.skirmish.board import Feature
 from rulekeeper.games.skirmish.measures import inches
 from rulekeeper.games.skirmish.reference import SHEET
+from rulekeeper.games.skirmish.world import World
 
 RULE = HouseRule(
     game="skirmish",
