@@ -10,11 +10,14 @@ const MOST_LINES = 600;
 export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "What has happened" });
   #isAtEnd = true;
+  #followedTo = 0;
 
   constructor() {
     const list = this.element;
     list.onscroll = () => {
-      this.#isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
+      // A pane that shrinks moves the end away too, so only scrolling up lets go of it.
+      const isNear = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
+      this.#isAtEnd = isNear || (this.#isAtEnd && list.scrollTop >= this.#followedTo);
     };
     new ResizeObserver(() => this.#follow()).observe(list);
   }
@@ -32,7 +35,9 @@ export class Log {
   }
 
   #follow() {
-    if (this.#isAtEnd) this.element.scrollTop = this.element.scrollHeight;
+    if (!this.#isAtEnd) return;
+    this.element.scrollTop = this.element.scrollHeight;
+    this.#followedTo = this.element.scrollTop;
   }
 }
 

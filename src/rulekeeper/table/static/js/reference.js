@@ -1,6 +1,6 @@
 // The rule reference page.
 
-import { attempt, byId, capitalized, fill, h } from "./dom.js";
+import { attempt, byId, capitalized, fill, h, select } from "./dom.js";
 import { kindTag, openRulebook, ruleText } from "./rules.js";
 import { masthead } from "./shell.js";
 
@@ -13,11 +13,18 @@ async function show() {
     h("article", { class: "panel" }, h("h2", {}, `${rule.title} `, kindTag(rule)), ruleText(rule)),
   );
   const search = h("input", { type: "search", placeholder: "Find a rule", "aria-label": "Find" });
-  search.oninput = () => {
-    for (const entry of entries) {
-      entry.hidden = !entry.textContent?.toLowerCase().includes(search.value.toLowerCase());
+  const kinds = new Map(book.rules.map((rule) => [rule.kind, rule.label]));
+  const none = h("p", { class: "soft", hidden: true }, "No rule has those words.");
+  const narrow = () => {
+    const words = search.value.toLowerCase().trim();
+    for (const [index, entry] of entries.entries()) {
+      const isOfKind = !kind.value || book.rules[index].kind === kind.value;
+      entry.hidden = !(isOfKind && entry.textContent?.toLowerCase().includes(words));
     }
+    none.hidden = entries.some((entry) => !entry.hidden);
   };
+  const kind = select([["", "Every kind"], ...kinds], "", narrow, { "aria-label": "Kind of rule" });
+  search.oninput = narrow;
   const tabs = GAMES.map((name) =>
     h("a", { href: `#${name}`, "aria-current": name === game ? "page" : null }, capitalized(name)),
   );
@@ -26,10 +33,12 @@ async function show() {
     h(
       "div",
       { class: "narrow stack" },
-      h("div", { class: "row spread" }, h("nav", { class: "pills" }, tabs), search),
+      h("nav", { class: "pills" }, tabs),
       h("h1", {}, book.title),
       h("p", { class: "soft" }, book.credit),
+      h("div", { class: "row" }, search, kind),
       entries,
+      none,
     ),
   );
 }

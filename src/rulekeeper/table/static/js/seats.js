@@ -38,7 +38,9 @@ export async function showSeats(game) {
     refill(
       body,
       !found.reachable && h("p", { class: "notice" }, ONLY_HERE),
-      found.seats.map((seat) => seatCard(seat, bots, (wish) => change(`/seats/${seat.id}`, wish))),
+      found.seats
+        .toSorted(friendsFirst)
+        .map((seat) => seatCard(seat, bots, (wish) => change(`/seats/${seat.id}`, wish))),
       h(
         "label",
         { class: "field" },
@@ -55,6 +57,13 @@ export async function showSeats(game) {
   dialog("Seats and links", body);
 }
 
+/** @type {(a: Seat, b: Seat) => number} */
+function friendsFirst(a, b) {
+  const rank = (/** @type {Seat} */ seat) => ["spectators", "me"].indexOf(seat.id);
+  return rank(a) - rank(b);
+}
+
+const OWN_LINK = "Your own seat, for another device of yours. Do not send it.";
 export const ONLY_HERE =
   "These links work only on this computer. To let friends in, start Rulekeeper with: " +
   "rulekeeper serve --host 0.0.0.0";
@@ -90,6 +99,7 @@ function seatCard(seat, bots, change) {
       "div",
       { class: "stack tight" },
       h("h3", {}, seat.name, h("small", {}, ` ${seat.roles.join(", ") || "watching"}`)),
+      seat.id === "me" && !seat.bot && h("p", { class: "soft small" }, OWN_LINK),
       !seat.bot && link,
       h(
         "div",

@@ -68,7 +68,8 @@ export class Company {
   }
 }
 
-const HUSHED = "Table talk: your comrades hear you only while a hero has opened a talk.";
+const HUSHED =
+  "Table talk: your comrades hear you only during a talk. Open one from your hero's sheet.";
 
 /**
  * @param {SeatLine} seat

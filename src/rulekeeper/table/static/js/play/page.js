@@ -122,7 +122,7 @@ function showControls(view) {
   const top = [view.can_undo, view.plays, view.pace, question?.yours, hasBots];
   redraw(byId("actions"), top, () => topButtons(seat, view, aim));
   const asked = [question, view.ending, view.closed, view.fault, view.proposal, view.seconds_left];
-  const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus.tool];
+  const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus];
   redraw(byId("prompt"), [asked, offered, seats, aim.mode], () => promptParts(seat, view, aim));
   redraw(board.controls, [scene.views, scene.ruler, viewId(view), hasCompany, aim.mode], () => [
     scene.views.length > 1 &&

@@ -22,14 +22,21 @@ const MODES = {
  */
 export function promptParts(seat, view, aim) {
   const { scene, question, ending } = view;
+  const isBots = view.seats.some((each) => each.id === view.seat && each.bot);
   const notices = [
     view.closed && h("p", { class: "notice" }, view.closed),
+    isBots && !ending && h("p", { class: "notice" }, "A bot is playing this seat for now."),
     view.fault && fault(seat, view),
     view.proposal && proposal(seat, view.proposal),
   ];
   if (aim.mode) {
+    const held = scene.pieces.find((piece) => piece.id === view.focus.selected);
+    const isHolding = aim.mode === "override" && held;
+    const words = isHolding
+      ? `Overriding the referee: pick a spot for ${held.name.split(",")[0]}, or another figure.`
+      : MODES[aim.mode];
     const done = button("Done", () => aim.toggle(aim.mode), { class: "primary" });
-    return [...notices, h("div", { class: "asking" }, h("p", {}, MODES[aim.mode]), done)];
+    return [...notices, h("div", { class: "asking" }, h("p", {}, words), done)];
   }
   if (ending) {
     const again = button("Show the result", () => showEnding(view), { class: "primary" });
@@ -40,7 +47,7 @@ export function promptParts(seat, view, aim) {
     ...notices,
     scene.coach && h("p", { class: "coach" }, scene.coach),
     asking(view, question),
-    question.dice?.length ? realDice(seat, question.dice) : null,
+    question.dice?.length ? realDice(seat, question.dice, question.text) : null,
     scene.tools.length > 1 && tools(seat, view),
     ...choiceList(scene.choices, (choice) => seat.choose(choice)),
     question.orders?.length ? standingOrder(seat, question) : null,
@@ -121,13 +128,17 @@ export function dieFields(dice, faces = []) {
 /**
  * @param {Seat} seat
  * @param {Die[]} dice
+ * @param {string} why
  */
-function realDice(seat, dice) {
+function realDice(seat, dice, why) {
   const counts = Map.groupBy(dice, (die) => die.name);
   const hand = [...counts].map(([name, alike]) => `${alike.length} × ${name}`).join(" and ");
   const type = () =>
-    ask(`Roll ${hand}`, dieFields(dice), (faces) =>
-      seat.command("roll", { faces: Object.values(faces) }),
+    ask(
+      `Roll ${hand}`,
+      dieFields(dice),
+      (faces) => seat.command("roll", { faces: Object.values(faces) }),
+      why,
     );
   return h(
     "div",
