@@ -19,7 +19,7 @@ def results(name, games, rules=None, **bots):
     scenario = with_rules(scenario, [rules]) if rules else scenario
     found = Counter()
     for number in range(games):
-        match = Match(scenario, f"1.{number}")
+        match = Match(scenario, f"0.{number}")
         play_out(match, bots)
         ending = match.state.ending
         found["stalled" if not ending else "timed out" if ending.timed_out else ending.winner] += 1
@@ -43,7 +43,8 @@ def test_games_end_and_under_all_switches_either_side_may_win(name, rules):
 @pytest.mark.parametrize(("side", "other"), [("heroes", "monsters"), ("monsters", "heroes")])
 @pytest.mark.parametrize("name", EXPEDITIONS)
 def test_the_tactician_beats_random(name, side, other):
-    assert share(results(name, 60, **{other: "random"}), side) >= 0.9
+    # Random heroes mostly wander out by the stairs, so it takes many games to decide a few.
+    assert share(results(name, 200, **{other: "random"}), side) >= 0.9
 
 
 def test_the_heroes_nearly_always_win_the_lesson():
