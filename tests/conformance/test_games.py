@@ -98,7 +98,9 @@ def test_no_game_asks_whether_a_switch_is_on():
 def test_loading_a_game_makes_all_its_stored_classes_known(game):
     """A class that only the scene imports would be missing when a record is verified."""
     sources = (Path(rulekeeper.games.__file__).parent / game).rglob("*.py")
-    tags = [tag for path in sources for tag in re.findall(r'\btag="(.+?)"', path.read_text("utf-8"))]
+    tags = [
+        tag for path in sources for tag in re.findall(r'\btag="(.+?)"', path.read_text("utf-8"))
+    ]
     assert len(tags) == len(set(tags))
     program = (
         "from rulekeeper.engine.data import class_tagged; from rulekeeper.games import load_game; "

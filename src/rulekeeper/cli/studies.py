@@ -18,8 +18,8 @@ from rulekeeper.lab.playing import GameFailedError
 from rulekeeper.lab.study import Plan, study_of
 from rulekeeper.lab.tally import Tally
 from rulekeeper.lab.workers import cores
-from rulekeeper.rule_sets import read_rule_set
 from rulekeeper.plugins import fault_in_plugin
+from rulekeeper.rule_sets import read_rule_set
 from rulekeeper.scenarios import load_scenario, with_rules
 
 if TYPE_CHECKING:

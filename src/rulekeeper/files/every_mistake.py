@@ -54,7 +54,7 @@ def _mend(data: Any, mistake: Mistake) -> bool:
         value = table[mistake.place[-1]]
     except (KeyError, IndexError, TypeError):
         return mistake.text == "this key is missing"
-    key = mistake.place[-1]
+    key: Any = mistake.place[-1]
     meant = re.search(r'did you mean "(.*)"\?$', mistake.text)
     if mistake.text.startswith("unknown key"):
         del table[key]

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from rulekeeper.bots import tactician
-from rulekeeper.engine.data import replace, tag_of
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.referee import Decision, Rolled
 from rulekeeper.engine.rules import house_rules
 from rulekeeper.engine.steps import Ask, Roll, State
@@ -120,7 +120,8 @@ def _question(table: Table, seat: Seat, viewer: Viewer, view: State[Any]) -> dic
     step = table.state.waiting
     if isinstance(step, Roll) and (roller := flow.roller(table)):
         dice = step.dice(table.state.world) if roller.id == seat.id else ()
-        text = f"Roll real dice: {tag_of(type(step)).rpartition('.')[2].replace('-', ' ')}."
+        purpose = step.stream(table.state.world).partition("/")[0].rpartition(".")[2]
+        text = f"Roll real dice: {purpose.replace('-', ' ')}."
         return {"who": roller.name, "yours": bool(dice), "text": text if dice else "", "dice": dice}
     if not table.asked:
         return None

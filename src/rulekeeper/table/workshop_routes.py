@@ -1,4 +1,4 @@
-"""The editor's routes. It sends the whole scenario each time, and the server keeps no session."""
+"""The editor's routes. It sends the whole scenario each time."""
 
 import re
 import secrets

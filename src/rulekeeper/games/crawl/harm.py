@@ -187,10 +187,10 @@ def _suffer(play: Play[World], target: Figure, amount: int) -> None:
         release(play, target)
 
 
-def kill(play: Play[World], target: Figure, why: Reason) -> None:
+def kill(play: Play[World], target: Figure, why: Reason, verb: str = "dies") -> None:
     dead = replace(target, wounds=-1 if target.hero else 0, marks=())
     play.world = replace(play.world.without(target.id), fallen=(*play.world.fallen, dead))
-    play.tell(Event("fall", f"{target.name} dies.", (why,), figure=target.id, path=(target.at,)))
+    play.tell(Event("fall", f"{target.name} {verb}.", (why,), figure=target.id, path=(target.at,)))
     release_thralls(play, target.id)
 
 

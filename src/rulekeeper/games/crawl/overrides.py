@@ -80,7 +80,7 @@ class RemoveFigure(ByHand, tag="crawl.remove-figure"):
             yield NOT_THERE
 
     def change(self, play: Play[World]) -> None:
-        kill(play, play.world.figure(self.figure), _BY_HAND)
+        kill(play, play.world.figure(self.figure), _BY_HAND, "is removed by hand")
 
 
 class EditFigure(ByHand, tag="crawl.edit-figure"):
