@@ -8,7 +8,7 @@ play: .venv/.play
 
 test: .venv/.test
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: .venv/.lint node_modules/.lint
 	$(BIN)/ruff check

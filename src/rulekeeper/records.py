@@ -7,10 +7,22 @@ from pathlib import Path
 
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.match import Match
-from rulekeeper.engine.records import MOST_BYTES, Record, read_record, record_file, record_lines
+from rulekeeper.engine.records import (
+    FORMAT,
+    MOST_BYTES,
+    Record,
+    read_record,
+    record_file,
+    record_lines,
+)
 from rulekeeper.files.documents import check_size, decoded, read_bytes
 from rulekeeper.games import load_game
 from rulekeeper.scenarios import Heading, document_of
+
+
+def is_record(content: bytes) -> bool:
+    """Its first line names the format, in whatever encoding."""
+    return f'"{FORMAT}"'.encode() in content.lstrip().partition(b"\n")[0].replace(b"\0", b"")
 
 
 def parse_record(name: str, content: bytes) -> Record:

@@ -124,6 +124,10 @@ def test_a_record_is_told_verified_and_survives_damage(pit, tmp_path):
     assert (whole["verified"], whole["finished"]) == (True, True)
     assert whole["log"][-1] in rulekeeper("replay", path).stdout
 
+    lines = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
+    resaved = "\n".join(json.dumps(line, sort_keys=True) for line in lines).encode("utf-16")
+    assert parse_record("game", resaved) == open_record(path)
+
     damaged = path.read_bytes()[:-20]
     path.write_bytes(damaged)
     cut = json_of("replay", path)

@@ -37,15 +37,18 @@ class Record:
     """Who played, where a table wrote the record."""
 
 
+def _checksum(content: Plain) -> int:
+    """Damage cannot pass for play, though a tool may respace a line or sort its keys."""
+    return zlib.crc32(msgspec.json.encode(content, order="sorted"))
+
+
 def _line(content: Plain) -> bytes:
-    """The checksum comes last and covers the text before it, so damage cannot pass for play."""
-    body = msgspec.json.encode(content)[:-1]
-    return b'%s,"crc":%d}' % (body, zlib.crc32(body))
+    return msgspec.json.encode(content | {"crc": _checksum(content)})
 
 
 def _content(line: bytes) -> Plain:
     content = msgspec.json.decode(line)
-    if zlib.crc32(line.rpartition(b',"crc":')[0]) != content["crc"]:
+    if content.pop("crc") != _checksum(content):
         raise ValueError("its checksum is wrong")
     return content
 
@@ -116,7 +119,7 @@ def _read_opening(name: str, line: bytes, load_game: Callable[[str], object]) ->
     def refusal(text: str) -> BadInputError:
         return BadInputError(Mistake((), text, name, 1))
 
-    if FORMAT.encode() not in line[:100]:
+    if FORMAT.encode() not in line:
         raise refusal("this is not the record of a Rulekeeper game")
     try:
         version = msgspec.json.decode(line)["version"]

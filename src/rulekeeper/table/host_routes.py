@@ -10,10 +10,9 @@ from pydantic import Base64Bytes, Field
 from rulekeeper.bots import BOTS
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.mistakes import BadInputError, unknown
-from rulekeeper.engine.records import FORMAT
 from rulekeeper.files.documents import parse_source
 from rulekeeper.games import GAMES, load_game, load_presenter
-from rulekeeper.records import parse_record
+from rulekeeper.records import is_record, parse_record
 from rulekeeper.scenarios import document_of, scenario_from, scenario_in
 from rulekeeper.table import flow, history, library, uploads
 from rulekeeper.table.access import TheSite, as_file, as_json, host_only, qr_code
@@ -110,7 +109,7 @@ async def upload(
 ) -> Response:
     """Takes a map, a scenario or a saved game, and tells them apart by content."""
     content, hall = await request.body(), site.hall
-    if FORMAT.encode() not in content[:200].replace(b"\0", b""):
+    if not is_record(content):
         chosen = {k: str(v) for k, v in parse_source("wishes", wishes.encode()).data.items()}
         bring = partial(uploads.bring_one, hall.store, name, content, chosen, ask)
         return as_json(await hall.guard.run(bring))

@@ -1,0 +1,62 @@
+"""The planner against the tactician, on a small and even scenario of each game."""
+
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+from rulekeeper.bots import play_out
+from rulekeeper.bots.planner import planner
+from rulekeeper.engine.match import Match
+from rulekeeper.engine.referee import Decision, objections
+from rulekeeper.games import GAMES
+from rulekeeper.scenarios import load_scenario
+
+GAMES_A_SIDE = 50
+
+
+def small(game):
+    return load_scenario(str(Path(__file__).with_name(f"{game}.toml")))
+
+
+def real_choices(game):
+    """Each moment of a game at which the tactician has more than one good answer."""
+    match = Match(small(game), 1)
+    play_out(match, {})
+    for before, entry in zip(match.entries, match.entries[1:], strict=False):
+        if isinstance(entry.given, Decision):
+            role = next(r for r in match.game.roles(before.state.world) if r.id == entry.given.role)
+            view = match.game.known_to(before.state, role.side)
+            if len(match.game.advise(view, role.id)) > 1:
+                yield match.game, view, role.id
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_its_answer_is_legal_and_repeats(game, monkeypatch):
+    monkeypatch.setattr(sys.modules[planner.__module__], "NODES", 200)
+    moments = list(real_choices(game))[:3]
+    assert moments
+    for rules, view, role in moments:
+        first, again = (planner(rules, view, role, random.Random(1)) for _ in range(2))
+        assert first == again
+        assert not objections(view, Decision(role, first.action))
+
+
+def test_it_sometimes_overrules_the_tactician_and_says_why():
+    answers = (planner(*moment, random.Random(1)) for moment in real_choices("saga"))
+    assert any("trial games" in advice.why for advice in answers)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("game", GAMES)
+def test_it_wins_most_games_against_the_tactician(game):
+    scenario = small(game)
+    wins = dict.fromkeys(scenario.game.sides, 0)
+    for side in wins:
+        for number in range(GAMES_A_SIDE):
+            match = Match(scenario, f"0.{number}")
+            play_out(match, {side: "planner"})
+            wins[side] += match.state.ending.winner == side
+    print(game, wins)
+    assert sum(wins.values()) > GAMES_A_SIDE
