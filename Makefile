@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint soak docs
+.PHONY: play test lint soak bench docs
 
 play: .venv/.play
 	$(BIN)/rulekeeper
@@ -21,6 +21,9 @@ lint: .venv/.lint node_modules/.lint
 soak: .venv/.test
 	$(BIN)/pytest -m soak -s
 
+bench: .venv/.test .venv-peers/.peers
+	$(BIN)/python -m benchmarks $(TOPICS)
+
 docs: .venv/.test
 	$(BIN)/python -m tools.reference
 	$(BIN)/python -m tools.terrain
@@ -36,6 +39,12 @@ $(BIN)/python:
 
 .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@
+
+# The peers live apart, since extremitypathfinder pins an old numpy.
+.venv-peers/.peers: benchmarks/peers/requirements.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet -r $<
 	touch $@
 
 node_modules/.lint: package-lock.json

@@ -3,34 +3,21 @@
 Private: may change in any release.
 """
 
-import hashlib
 import random
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from rulekeeper.bots.at_random import at_random
 from rulekeeper.bots.planner import planner
-from rulekeeper.engine.data import tag_of
 from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.steps import Action, Ask, Roll, State
+from rulekeeper.engine.steps import Roll, State
 
 Bot: TypeAlias = Callable[[Game[Any], State[Any], str, random.Random], Advice]
 
 MOST_STEPS = 50_000
 """A game that takes more decisions and rolls than this has stalled."""
-
-
-def at_random(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
-    """Picks a kind of action first, or a hundred moves would drown one attack."""
-    assert isinstance(view.waiting, Ask)
-    kinds: dict[type[Action[Any]], list[Action[Any]]] = {}
-    for offer in view.waiting.offers(view.world, role):
-        kinds.setdefault(type(offer), []).append(offer)
-    # Each kind draws its own lot, so a rule whose action is never picked changes no other pick.
-    lot, pick = chance.randbytes(8), chance.random()
-    offers = kinds[min(kinds, key=lambda kind: hashlib.sha1(lot + tag_of(kind).encode()).digest())]
-    return Advice(offers[int(pick * len(offers))], 0, "It picked at random.")
 
 
 def tactician(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:

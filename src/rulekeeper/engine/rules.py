@@ -12,13 +12,14 @@ them all. Modifiers, permissions, offers and triggers differ only in what they y
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.rulings import Reason
 
 Part = Callable[..., Any]
+_names: dict[Part, str] = {}
 
 
 class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
@@ -64,6 +65,7 @@ class Hook(Generic[W, P, T]):
 
     def __init__(self, base: Callable[Concatenate[W, P], Iterable[T]]) -> None:
         self.base = base
+        _names[base] = base.__name__
         self.__doc__ = base.__doc__
 
     def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
@@ -71,6 +73,13 @@ class Hook(Generic[W, P, T]):
         for part in world.rules.bound.get(self, ()):
             found += tuple(part(world, *args, **kwargs))
         return found
+
+    def each(
+        self, world: W, /, *args: P.args, **kwargs: P.kwargs
+    ) -> dict[str, Callable[[], Iterable[T]]]:
+        """The base game's part and each rule's, by name, to be called when wanted."""
+        parts = (self.base, *world.rules.bound.get(self, ()))
+        return {_names[part]: partial(part, world, *args, **kwargs) for part in parts}
 
 
 class Procedure(Generic[W, P, T]):
@@ -168,6 +177,7 @@ class HouseRule(Rule):
 
     def _attacher(self, point: object) -> Callable[[T], T]:
         def attach(part: Any) -> Any:
+            _names[part] = f"{self.id}/{len(self.parts)}"
             self.parts.append((point, part))
             return part
 

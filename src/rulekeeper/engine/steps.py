@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
 from rulekeeper.engine.data import Data, tag_of
 from rulekeeper.engine.dice import Die
@@ -93,6 +93,10 @@ class Override(Action[W]):
     """
 
 
+Kinds: TypeAlias = Mapping[str, Callable[[], Iterable[Action[W]]]]
+"""Offers by kind (moves, attacks...), each listed only when it is called. A kind may be empty."""
+
+
 class Order(NamedTuple):
     """A standing order: a way to answer a repeated question without being asked."""
 
@@ -148,6 +152,17 @@ class Ask(Step[W]):
     def wait(self, world: W) -> float | None:
         """The seconds after which the table gives the default answer. None waits for ever."""
         return None
+
+
+class Menu(Ask[W]):
+    """A question with many kinds of answer, such as a figure's turn."""
+
+    def kinds(self, world: W, role: str) -> Kinds[W]:
+        """Whoever wants just one kind need not pay for listing the others."""
+        raise NotImplementedError
+
+    def offers(self, world: W, role: str) -> Sequence[Action[W]]:
+        return [offer for kind in self.kinds(world, role).values() for offer in kind()]
 
 
 NOT_ASKED = TURN_ORDER.says("That is not an answer to the question at hand.")

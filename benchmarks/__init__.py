@@ -1,0 +1,1 @@
+"""What `make bench` measures. Each topic is a module with `measure() -> Table`."""

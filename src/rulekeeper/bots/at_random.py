@@ -1,0 +1,38 @@
+"""The random bot. It picks a kind of action first, or a hundred moves would drown one attack."""
+
+import hashlib
+import random
+from functools import cache
+from typing import Any
+
+from rulekeeper.engine.data import tag_of
+from rulekeeper.engine.game import Advice, Game
+from rulekeeper.engine.steps import Action, Ask, Kinds, Menu, State
+
+_PRIME = 2**61 - 1
+
+
+def at_random(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
+    kinds = _kinds(view, role)
+    # Each kind draws its own lot, so a rule whose action is never picked changes no other pick.
+    lot, pick = chance.getrandbits(60), chance.random()
+    for name in sorted(kinds, key=lambda name: _ticket(name) * lot % _PRIME):
+        if offers := list(kinds[name]()):
+            return Advice(offers[int(pick * len(offers))], 0, "It picked at random.")
+    raise AssertionError("whoever is asked has an answer")
+
+
+def _kinds(view: State[Any], role: str) -> Kinds[Any]:
+    step = view.waiting
+    if isinstance(step, Menu):
+        return step.kinds(view.world, role)
+    assert isinstance(step, Ask)
+    alike: dict[type[Action[Any]], list[Action[Any]]] = {}
+    for offer in step.offers(view.world, role):
+        alike.setdefault(type(offer), []).append(offer)
+    return {tag_of(kind): offers.copy for kind, offers in alike.items()}
+
+
+@cache
+def _ticket(name: str) -> int:
+    return int.from_bytes(hashlib.shake_128(name.encode()).digest(7))
