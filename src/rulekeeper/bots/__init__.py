@@ -12,7 +12,7 @@ from rulekeeper.bots.planner import planner
 from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.steps import Roll, State
+from rulekeeper.engine.steps import Ask, State
 
 Bot: TypeAlias = Callable[[Game[Any], State[Any], str, random.Random], Advice]
 
@@ -29,12 +29,17 @@ BOTS: dict[str, Bot] = {"tactician": tactician, "planner": planner, "random": at
 
 def play_out(match: Match, bots: Mapping[str, str], most_steps: int = MOST_STEPS) -> None:
     """Lets bots, named side by side, play to the end or to the step limit."""
-    chances = {side: random.Random(f"{match.seed}/{side}") for side in match.game.sides}
-    while match.state.agenda and len(match.entries) <= most_steps:
-        if isinstance(match.state.waiting, Roll):
+    game, sides = match.game, dict[str, str]()
+    players = {side: BOTS[bots.get(side, "tactician")] for side in game.sides}
+    chances = {side: random.Random(f"{match.seed}/{side}") for side in game.sides}
+    while (state := match.state).agenda and len(match.entries) <= most_steps:
+        step = state.agenda[-1]
+        if not isinstance(step, Ask):
             match.roll()
             continue
-        role = match.asked()[0]
-        bot = BOTS[bots.get(role.side, "tactician")]
-        advice = bot(match.game, match.view(role.side), role.id, chances[role.side])
-        match.apply(Decision(role.id, advice.action))
+        role = step.roles(state.world)[0]
+        if role not in sides:
+            sides = {each.id: each.side for each in game.roles(state.world)}
+        side = sides[role]
+        advice = players[side](game, game.known_to(state, side), role, chances[side])
+        match.apply(Decision(role, advice.action))

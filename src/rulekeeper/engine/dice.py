@@ -1,7 +1,8 @@
 """Dice, and the only source of their faces."""
 
 import hashlib
-from collections import Counter
+import struct
+from collections import defaultdict
 from collections.abc import Sequence
 
 from rulekeeper.engine.data import Data
@@ -35,16 +36,14 @@ class Cup:
 
     def __init__(self, seed: int | str) -> None:
         self._seed = seed
-        self._used: Counter[str] = Counter()
+        self._used: defaultdict[str, int] = defaultdict(int)
 
     def roll(self, stream: str, dice: Sequence[Die]) -> tuple[int, ...]:
         """The stream's next roll; the same again until it is `used`."""
         key = f"{self._seed}/{stream}/{self._used[stream]}".encode()
         noise = hashlib.shake_128(key).digest(8 * len(dice))
-        return tuple(
-            die.faces[int.from_bytes(noise[8 * i : 8 * i + 8]) % len(die.faces)]
-            for i, die in enumerate(dice)
-        )
+        lots = struct.unpack(f">{len(dice)}Q", noise)
+        return tuple([die.faces[lot % len(die.faces)] for die, lot in zip(dice, lots, strict=True)])
 
     def copy(self) -> "Cup":
         cup = Cup(self._seed)

@@ -4,6 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from rulekeeper.engine.referee import Result
@@ -120,4 +121,9 @@ class Scenario:
     """An image under the board. It is only drawn, so it is no part of the state."""
 
     def start(self) -> Result[Any]:
+        return self._opening
+
+    @cached_property
+    def _opening(self) -> Result[Any]:
+        """Every game of it begins here, and so shares what has been worked out about the board."""
         return self.game.start(self.body, self.rules)

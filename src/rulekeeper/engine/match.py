@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulekeeper.engine.dice import Cup
 from rulekeeper.engine.game import Role, Scenario
-from rulekeeper.engine.referee import Input, Result, Rolled, apply
+from rulekeeper.engine.referee import Input, Result, Rolled, apply, settle, take
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Ask, Roll, State
 
@@ -72,7 +72,14 @@ class Match:
         return Rolled(self._cup.roll(step.stream(world), step.dice(world)))
 
     def roll(self) -> Entry:
-        return self.apply(self.next_roll())
+        """As `apply(next_roll())`, less the check: the cup's faces are always legal."""
+        before = self.state
+        step = before.waiting
+        assert isinstance(step, Roll)
+        stream = step.stream(before.world)
+        rolled = Rolled(self._cup.roll(stream, step.dice(before.world)))
+        self.append(Entry(rolled, *settle(take(before, rolled)), stream))
+        return self.entries[-1]
 
     def rewind(self, length: int) -> None:
         """Keeps the first entries. The dice go back too, so an undo buys no second try."""

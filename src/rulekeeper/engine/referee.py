@@ -52,23 +52,21 @@ def apply(state: State[W], given: Input) -> Result[W]:
     if found := objections(state, given):
         raise IllegalError(found)
     play = take(state, given)
-    play.events[:0] = _by_hand(given)
+    if text := _by_hand(given):
+        play.events.insert(0, Event("override", text, (OVERRIDE.says(OVERRIDE.text),)))
     return settle(play)
 
 
-def _by_hand(given: Input) -> list[Event]:
+def _by_hand(given: Input) -> str:
     """Logs what did not come from the referee. The details follow, as secret as they need be."""
     if isinstance(given, Rolled):
-        if not given.how:
-            return []
-        text = "Rolled with real dice." if given.how == "typed" else "Override: a roll is changed."
-    elif given.overruled:
-        text = "Override: a refusal is overruled."
-    elif isinstance(given.action, Override):
-        text = "Override: the board is changed by hand."
-    else:
-        return []
-    return [Event("override", text, (OVERRIDE.says(OVERRIDE.text),))]
+        return _FACES_BY_HAND.get(given.how, "")
+    if given.overruled:
+        return "Override: a refusal is overruled."
+    return "Override: the board is changed by hand." if isinstance(given.action, Override) else ""
+
+
+_FACES_BY_HAND = {"typed": "Rolled with real dice.", "changed": "Override: a roll is changed."}
 
 
 def objections(state: State[W], given: Input) -> Sequence[Reason]:
@@ -112,7 +110,7 @@ def take(state: State[W], given: Input) -> Play[W]:
     if isinstance(given, Rolled):
         assert isinstance(step, Roll)
         step.resolve(play, given.faces)
-    elif isinstance(given.action, Aside | Override):
+    elif isinstance(given.action, (Aside, Override)):
         play.then(given.action, step)
     else:
         assert isinstance(step, Ask)
