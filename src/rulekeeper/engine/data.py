@@ -1,6 +1,7 @@
 """Plain, immutable data, and its JSON form."""
 
-from typing import Any, TypeAlias, TypeVar, dataclass_transform
+from collections.abc import Callable
+from typing import Any, Generic, TypeAlias, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -34,8 +35,29 @@ class Foreign(Data, tag="engine.foreign"):
 
 
 D = TypeVar("D", bound=Data)
+T = TypeVar("T")
 replace = msgspec.structs.replace
 _classes: dict[str, type[Data]] = {}
+
+
+class Derived(Generic[T]):
+    """A `cached_property` without the lock, which costs more than most of a world's do.
+
+    Two threads may both work one out, so it must not matter whose answer stays.
+    """
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+        self.__doc__ = work_out.__doc__
+
+    def __get__(self, instance: object, owner: object = None) -> T:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        found = instance.__dict__[self._name] = self._work_out(instance)
+        return found
+
+
+derived = Derived
 
 
 class UnreadableError(ValueError):

@@ -74,6 +74,13 @@ class Hook(Generic[W, P, T]):
             found += tuple(part(world, *args, **kwargs))
         return found
 
+    def first(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """Where one objection is enough, the parts after it need not be asked."""
+        for part in (self.base, *world.rules.bound.get(self, ())):
+            for found in part(world, *args, **kwargs):
+                return found
+        return None
+
     def each(
         self, world: W, /, *args: P.args, **kwargs: P.kwargs
     ) -> dict[str, Callable[[], Iterable[T]]]:
