@@ -1,33 +1,55 @@
 """Rulekeeper: a referee for tabletop miniatures games.
 
-The public Python API is what `__all__` lists. Every submodule is private.
+The public Python API is what `__all__` lists, here and in each `rulekeeper.games.<game>.hooks`.
+Every other submodule is private.
 """
 
-import os
-from collections.abc import Mapping
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from rulekeeper.engine.mistakes import BadInputError
+if TYPE_CHECKING:
+    from rulekeeper.api.asking import ask
+    from rulekeeper.api.own_bots import bot
+    from rulekeeper.api.playing import Game, Scenario, load, resume
+    from rulekeeper.api.questions import Odds, Offer, Question
+    from rulekeeper.api.studies import compare, simulate
+    from rulekeeper.engine.mistakes import BadInputError
+    from rulekeeper.engine.rulings import IllegalError
 
-__all__ = ["BadInputError", "ask"]
+__all__ = [
+    "BadInputError",
+    "Game",
+    "IllegalError",
+    "Odds",
+    "Offer",
+    "Question",
+    "Scenario",
+    "ask",
+    "bot",
+    "compare",
+    "load",
+    "resume",
+    "simulate",
+]
+
+_HOMES = {
+    "engine.mistakes": ("BadInputError",),
+    "engine.rulings": ("IllegalError",),
+    "api.asking": ("ask",),
+    "api.own_bots": ("bot",),
+    "api.playing": ("Game", "Scenario", "load", "resume"),
+    "api.questions": ("Odds", "Offer", "Question"),
+    "api.studies": ("compare", "simulate"),
+}
 
 
-def ask(
-    position: Mapping[str, Any] | str | os.PathLike[str], question: Mapping[str, Any]
-) -> dict[str, Any]:
-    """Rules on a position, given as a table, a file's path or a bundled scenario's id.
+def __getattr__(name: str) -> object:
+    """Each name is imported when it is first used, so that `rulekeeper --help` starts quickly."""
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-    A "no" from the referee is an answer. A mistake in the position or the question raises
-    `BadInputError`.
-    """
-    # Imported here so that `rulekeeper --help` starts quickly.
-    from rulekeeper.asking import answer, as_json
-    from rulekeeper.plugins import load_plugins
-    from rulekeeper.scenarios import find_source
 
-    load_plugins()
-    if not isinstance(position, str | os.PathLike):
-        return as_json(answer(position, question))
-    source = find_source(os.fspath(position))
-    with source.blamed():
-        return as_json(answer(source.data, question))
+def __dir__() -> list[str]:
+    return __all__

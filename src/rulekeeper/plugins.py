@@ -1,4 +1,4 @@
-"""Users' own house rules: Python modules named by `--plugin` or by an entry point.
+"""Users' own house rules and bots: Python modules named by `--plugin` or by an entry point.
 
 Private: may change in any release.
 """
@@ -66,17 +66,20 @@ def _load_file(path: Path, whole: str) -> None:
 @contextmanager
 def _loading(name: str, file: str) -> Iterator[None]:
     # Imported here so that, with no plugin, `--help` stays quick.
+    from rulekeeper.bots import BOTS
     from rulekeeper.engine.rules import house_rules
     from rulekeeper.games import GAMES
 
     before = {rule for game in GAMES for rule in house_rules(game).values()}
+    bots = len(BOTS)
     try:
         # Standard output is kept for answers.
         with redirect_stdout(sys.stderr):
             yield
         made = [r for game in GAMES for r in house_rules(game).values() if r not in before]
-        if file and not made:
-            raise BadInputError(f"it makes no HouseRule whose game is one of {', '.join(GAMES)}")
+        if file and not made and len(BOTS) == bots:
+            games = ", ".join(GAMES)
+            raise BadInputError(f"it makes no HouseRule whose game is one of {games}, and no bot")
         for rule in made:
             _check(rule)
     except (Exception, SystemExit) as error:

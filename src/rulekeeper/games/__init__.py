@@ -1,6 +1,6 @@
 """The three games, each loaded when it is first needed.
 
-Private: may change in any release.
+Private, but for each game's `hooks`: the rest may change in any release.
 """
 
 from collections.abc import Sequence

@@ -1,0 +1,1 @@
+"""The Python API. It is public only by the names that `rulekeeper` itself exports."""
