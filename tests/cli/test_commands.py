@@ -1,6 +1,8 @@
 """Each command, run as a user runs it."""
 
 import json
+import os
+from importlib import metadata
 
 import pytest
 
@@ -140,3 +142,14 @@ def test_a_record_is_told_verified_and_survives_damage(pit, tmp_path):
     altered = replace(entry.state, world=replace(entry.state.world, turn=99))
     record.entries[3] = entry._replace(state=altered)
     assert first_difference(record).startswith("Step 3 differs at world.turn")
+
+
+def test_the_version_is_told():
+    assert rulekeeper("--version").stdout == f"rulekeeper {metadata.version('rulekeeper')}\n"
+
+
+def test_help_loads_no_game_and_no_heavy_library():
+    run = rulekeeper("--help", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
+    assert "typer" in loaded
+    assert not loaded & {"rulekeeper.games", "fastapi", "msgspec", "numpy", "pydantic", "rich"}

@@ -34,7 +34,9 @@ def ask(
     batch: Annotated[
         bool, typer.Option("--batch", help="Answer JSON lines from standard input.")
     ] = False,
-    svg: Annotated[Path | None, typer.Option(help="Draw the ruling in this SVG file.")] = None,
+    svg: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw the ruling in this SVG file.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     if batch:

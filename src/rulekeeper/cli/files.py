@@ -9,7 +9,9 @@ import typer
 from rulekeeper.cli.output import AsJson, print_json
 from rulekeeper.engine.mistakes import BadInputError
 
-Output = Annotated[Path, typer.Option("--output", "-o", help="The scenario file to write.")]
+Output = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="The scenario file to write.")
+]
 _Scenario = Annotated[str, typer.Argument(help="A file, or a bundled id.")]
 
 
@@ -48,11 +50,12 @@ def schema(
     game: Annotated[str, typer.Argument(help="crawl, saga or skirmish")] = "",
     pack: Annotated[bool, typer.Option("--pack", help="A pack's, not a scenario's.")] = False,
     folder: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A folder to write every schema to.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help="A folder to write every schema to."),
     ] = None,
     _: AsJson = False,
 ) -> None:
-    """Print a JSON Schema, with which an editor completes and checks files."""
+    """Print a JSON Schema, for an editor to check files with."""
     from rulekeeper.games import GAMES, load_game
     from rulekeeper.scenarios import Heading
     from rulekeeper.schemas import json_schema

@@ -13,27 +13,52 @@ from rulekeeper.cli.output import AsJson
 from rulekeeper.engine.mistakes import BadInputError
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled id, or a file.")]
-Workers = Annotated[int | None, typer.Option(min=1, max=256, help="By default, one to a core.")]
-Scheduler = Annotated[str | None, typer.Option(help="The address of a dask scheduler to play on.")]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one to a core.")
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A dask scheduler to play on.")
+]
+
+
+def _storable(seed: int) -> int:
+    """Checked here, since a range on the option would print its 19 digits twice in the help."""
+    if abs(seed) > 2**62:
+        raise typer.BadParameter("it is too large.")
+    return seed
 
 
 @dataclass
 class Flags:
     """The flags that every study takes."""
 
-    games: Annotated[int, typer.Option(min=1, max=10_000_000, help="Of each version.")] = 100
-    seed: Annotated[int, typer.Option(min=-(2**62), max=2**62, help="Fixes every die.")] = 0
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=10_000_000, help="Of each version.")
+    ] = 100
+    seed: Annotated[int, typer.Option(metavar="N", callback=_storable, help="Fixes every die.")] = 0
     workers: Workers = None
-    bot: Annotated[list[str] | None, typer.Option(help="SIDE=BOT, as in heroes=random.")] = None
-    rules: Annotated[str | None, typer.Option(help="a,b or all or none, or a saved set.")] = None
-    setting: Annotated[
-        list[str] | None, typer.Option("--set", help="A rule's number, as in darkness.penalty=3.")
+    bot: Annotated[
+        list[str] | None, typer.Option(metavar="SIDE=BOT", help="As in heroes=random.")
     ] = None
-    side: Annotated[str, typer.Option(help="Whose win rate to report; by default the first's.")] = (
-        ""
-    )
-    record: Annotated[Path | None, typer.Option(help="A folder for each game's record.")] = None
-    out: Annotated[Path | None, typer.Option(help="A folder for the report, CSV and JSON.")] = None
+    rules: Annotated[
+        str | None, typer.Option(metavar="LIST", help="a,b or all or none, or a saved set.")
+    ] = None
+    setting: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="KEY=N", help="A rule's number, as in darkness.penalty=3."),
+    ] = None
+    side: Annotated[
+        str,
+        typer.Option(
+            "--side", metavar="SIDE", help="Whose win rate to report; by default the first's."
+        ),
+    ] = ""
+    record: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="For each game's record.")
+    ] = None
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="For the report, CSV and JSON.")
+    ] = None
     scheduler: Scheduler = None
     as_json: AsJson = False
 
@@ -67,9 +92,9 @@ def compare(
     flags: Flags,
     scenario: ScenarioName,
     other: Annotated[str, typer.Argument(help="A second scenario, in place of --rule.")] = "",
-    rule: Annotated[str, typer.Option(help="The switch to try off and on.")] = "",
+    rule: Annotated[str, typer.Option(metavar="ID", help="The switch to try off and on.")] = "",
 ) -> None:
-    """Play the same seeds with a rule off and on, or in two scenarios."""
+    """Measure one house rule, or one scenario against another."""
     from rulekeeper.cli.studies import conduct, scenario_under
     from rulekeeper.lab.study import one_rule, two_scenarios
 
@@ -98,9 +123,11 @@ def vary(
     scenario: ScenarioName,
     key: Annotated[str, typer.Argument(help="A setting, or a value such as figures.ana.ws.")],
     values: Annotated[str, typer.Argument(help="A list such as 1,2,4, or a range such as 1..5.")],
-    rule: Annotated[str, typer.Option(help="Measure this switch's effect at each value.")] = "",
+    rule: Annotated[
+        str, typer.Option(metavar="ID", help="Measure this switch's effect at each value.")
+    ] = "",
 ) -> None:
-    """Try a rule's setting, or a value of the scenario, over a range."""
+    """Try a setting, or a value of the scenario, over a range."""
     from rulekeeper.cli.studies import conduct, scenario_under
     from rulekeeper.lab.study import over_values, values_in
 

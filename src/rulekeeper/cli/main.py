@@ -3,11 +3,13 @@
 import io
 import os
 import sys
+from importlib import metadata
+from typing import Annotated
 
 import typer
 
 from rulekeeper.cli import ask, files, lab, listings, maps, replay, serve
-from rulekeeper.cli.plugins import without_plugins
+from rulekeeper.cli.plugins import Plugins, without_plugins
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.plugins import fault_in_plugin, load_plugins
 
@@ -18,7 +20,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.callback(invoke_without_command=True)(serve.by_default)
+
+
+@app.callback(invoke_without_command=True)
+def _by_default(
+    context: typer.Context,
+    _: Plugins = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    if version:
+        print(f"rulekeeper {metadata.version('rulekeeper')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
 app.command()(serve.serve)
 app.command()(listings.scenarios)
 app.command()(listings.rules)

@@ -10,29 +10,42 @@ from rulekeeper.cli.output import AsJson, print_json, remark
 from rulekeeper.engine.mistakes import BadInputError, quoted
 
 _MEANINGS = "floor, wall, door, secret-door, pillar, pit, chasm, water, stairs, start, monsters"
+_PAIR = "NAME=MEANING"
 _Pairs = list[str] | None
 
 
 def import_map(
     source: Annotated[Path, typer.Argument(metavar="MAP", help="A map from another tool.")],
     output: Output,
-    game: Annotated[str, typer.Option(help="crawl or skirmish.")] = "crawl",
+    game: Annotated[
+        str, typer.Option(metavar="crawl|skirmish", help="The game to play on it.")
+    ] = "crawl",
     open_portals: Annotated[
-        str, typer.Option(help="Universal VTT: portals that are not closed are doors or windows.")
+        str,
+        typer.Option(metavar="doors|windows", help="Universal VTT: portals that are not closed."),
     ] = "doors",
     layer: Annotated[
-        _Pairs, typer.Option(help=f"Tiled: NAME=MEANING, one of {_MEANINGS}, treasure, ignore.")
+        _Pairs,
+        typer.Option(
+            metavar=_PAIR, help=f"Tiled: a layer is one of {_MEANINGS}, treasure, ignore."
+        ),
     ] = None,
-    tile: Annotated[_Pairs, typer.Option(help="Tiled: the same for a tile, by number.")] = None,
+    tile: Annotated[
+        _Pairs, typer.Option(metavar=_PAIR, help="Tiled: the same for a tile, by number.")
+    ] = None,
     kind: Annotated[
-        _Pairs, typer.Option("--class", help="Tiled: the same for a class of object or tile.")
+        _Pairs,
+        typer.Option(
+            "--class", metavar=_PAIR, help="Tiled: the same for a class of object or tile."
+        ),
     ] = None,
     thing: Annotated[
-        _Pairs, typer.Option("--object", help="Tiled: the same for an object, by name.")
+        _Pairs,
+        typer.Option("--object", metavar=_PAIR, help="Tiled: the same for an object, by name."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Turn a map from Watabou, donjon, Universal VTT or Tiled into a scenario."""
+    """Import a map from Watabou, donjon, Universal VTT or Tiled."""
     from rulekeeper.files.documents import read_bytes
     from rulekeeper.maps import convert_map
     from rulekeeper.maps.recognizing import MOST_MAP_BYTES
@@ -42,7 +55,7 @@ def import_map(
         for pair in pairs or ():
             name, equals, meaning = pair.rpartition("=")
             if not equals:
-                raise BadInputError(f"--{what} takes NAME=MEANING, not {quoted(pair)}")
+                raise BadInputError(f"--{what} takes {_PAIR}, not {quoted(pair)}")
             wishes[f"{what}:{name.strip()}"] = meaning.strip()
     imported = convert_map(str(source), read_bytes(source, MOST_MAP_BYTES), game.lower(), wishes)
     write_scenario(output, imported.toml, source)

@@ -10,7 +10,7 @@ from rulekeeper.engine.mistakes import BadInputError
 FLAG = "--plugin"
 Plugins = Annotated[
     list[Path] | None,
-    typer.Option(FLAG, help="A Python file with a house rule of your own. Every command takes it."),
+    typer.Option(FLAG, metavar="FILE", help="A house rule of your own. Every command takes it."),
 ]
 
 

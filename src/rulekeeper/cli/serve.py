@@ -5,19 +5,24 @@ from typing import Annotated
 
 import typer
 
-from rulekeeper.cli.plugins import Plugins
-
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on; 0.0.0.0 lets friends in.")
+        str,
+        typer.Option(metavar="ADDRESS", help="The address to listen on; 0.0.0.0 lets friends in."),
     ] = "127.0.0.1",
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="By default 8642, or the next one free.")
+        int | None,
+        typer.Option(metavar="N", min=0, max=65535, help="By default 8642, or the next one free."),
     ] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder that keeps your games.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="The folder that keeps your games.")
+    ] = None,
     url: Annotated[
-        str | None, typer.Option(help="The address that friends use, behind a proxy or tunnel.")
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="The address that friends use, behind a proxy or tunnel."
+        ),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
@@ -25,8 +30,3 @@ def serve(
     from rulekeeper.table.launch import launch
 
     launch(host, port, data, url, browser=not no_browser)
-
-
-def by_default(context: typer.Context, _: Plugins = None) -> None:
-    if context.invoked_subcommand is None:
-        serve()
