@@ -17,6 +17,9 @@ NORTH, EAST, SOUTH, WEST = ORTHOGONAL = ((0, -1), (1, 0), (0, 1), (-1, 0))
 DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 # Rock all round keeps a shifted mask from wrapping to the next row.
 _MARGIN = 2
+# Below this many bits, masks cost less to work on than to crop.
+_WORTH_CROPPING = 1500
+_MOST_REMEMBERED = 4096
 
 
 def orthogonal_steps(a: Square, b: Square) -> int:
@@ -133,13 +136,32 @@ class Grid:
             mask |= column * ((1 << width) - 1) << x - self._left + (y - self._top) * self._width
         return mask
 
+    def within(self, square: Square, steps: int) -> int:
+        """The squares of the grid that are at most so many king's steps from one on it."""
+        x, y = max(square[0] - steps, self._left), max(square[1] - steps, self._top)
+        right = min(square[0] + steps + 1, self._left + self._width)
+        return self.area([(x, y, right - x, square[1] + steps + 1 - y)])
+
     def squares(self, mask: int) -> Iterator[Square]:
         """In reading order."""
+        place = -1
         while mask:
-            lowest = mask & -mask
-            y, x = divmod(lowest.bit_length() - 1, self._width)
-            yield x + self._left, y + self._top
-            mask ^= lowest
+            gap = (mask ^ mask - 1).bit_length()
+            mask >>= gap
+            place += gap
+            yield place % self._width + self._left, place // self._width + self._top
+
+    def nth(self, mask: int, index: int) -> Square:
+        """One of `squares`, without listing those before it."""
+        low, high = 0, mask.bit_length() - 1
+        after = mask.bit_count() - index
+        while low < high:
+            middle = (low + high + 1) >> 1
+            if (mask >> middle).bit_count() >= after:
+                low = middle
+            else:
+                high = middle - 1
+        return low % self._width + self._left, low // self._width + self._top
 
     def shift(self, mask: int, direction: Direction) -> int:
         offset = self._offsets[direction]
@@ -149,6 +171,14 @@ class Grid:
         """The squares whose neighbor in that direction is in the mask."""
         offset = self._offsets[direction]
         return mask >> offset if offset > 0 else mask << -offset
+
+    def into(self, lanes: Iterable[Lane], room: int) -> list[Lane]:
+        """Just the steps that end on these squares."""
+        offsets = self._offsets
+        return [
+            (way, mask & (room >> by if (by := offsets[way]) > 0 else room << -by))
+            for way, mask in lanes
+        ]
 
     def around(self, mask: int, directions: Iterable[Direction]) -> int:
         """The neighbors that these squares open on."""
@@ -160,9 +190,24 @@ class Grid:
     def neighbors(self, squares: tuple[Square, ...], directions: tuple[Direction, ...]) -> int:
         """`around` a figure's few squares, remembered."""
         key = squares, directions
-        if key not in self._neighbors:
-            self._neighbors[key] = self.around(self.mask(squares), directions)
-        return self._neighbors[key]
+        found = self._neighbors.get(key)
+        if found is None:
+            if len(self._neighbors) >= _MOST_REMEMBERED:
+                self._neighbors.clear()
+            found = self._neighbors[key] = self.around(self.mask(squares), directions)
+        return found
+
+    def rays(self, start: Square, length: int, stops: int = 0) -> int:
+        """Straight lines in eight directions, which cut no corner and end on any of `stops`."""
+        found, first, free = 0, self.bit(start), ~stops
+        for way, offset in self._offsets.items():
+            here, lane = first, self.uncut[way] & free
+            for _ in range(length):
+                if not here & lane:
+                    break
+                here = here << offset if offset > 0 else here >> -offset
+                found |= here
+        return found
 
     def opens(self, a: Square, b: Square) -> bool:
         """Whether two squares touch, with no wall or sealed corner between."""
@@ -216,21 +261,33 @@ class Grid:
         Nothing goes on from a square in `stops` but the start. The flood ends after `most`
         steps, or on reaching the goal.
         """
-        up = [(self._offsets[d], mask) for d, mask in lanes if self._offsets[d] > 0]
-        down = [(-self._offsets[d], mask) for d, mask in lanes if self._offsets[d] < 0]
+        # Rows that are out of reach are cut off, so a short flood costs little on a large grid.
+        cut = (start ^ start - 1).bit_length() - 1 - most * (self._width + 1) if most >= 0 else 0
+        if cut > _WORTH_CROPPING:
+            lanes = [(way, mask >> cut) for way, mask in lanes]
+            layers = self.flood(start >> cut, lanes, most, stops >> cut, goal >> cut)
+            return [layer << cut for layer in layers]
+        up, down = [], []
+        for way, mask in lanes:
+            offset = self._offsets[way]
+            if offset > 0:
+                up.append((offset, mask))
+            else:
+                down.append((-offset, mask))
         layers, seen, front = [start], start, start
-        while len(layers) - 1 != most and not seen & goal:
+        while most and not seen & goal:
             reached = seen
             for offset, mask in up:
                 reached |= (front & mask) << offset
             for offset, mask in down:
                 reached |= (front & mask) >> offset
-            if reached == seen:
+            front = reached ^ seen
+            if not front:
                 break
-            front, seen = reached ^ seen, reached
             layers.append(front)
+            seen, most = reached, most - 1
             if stops:
-                front &= ~stops
+                front ^= front & stops
         return layers
 
     def path(
@@ -241,12 +298,16 @@ class Grid:
         cost = next((i for i, layer in enumerate(layers) if layer & here), None)
         if cost is None:
             return None
-        path = []
+        path, offsets = [], self._offsets
         for depth in range(cost - 1, -1, -1):
             path.append(to)
-            sources = layers[depth] & ~stops if depth else layers[0]
-            way = next(d for d, mask in lanes if self.back(here, d) & mask & sources)
-            to, here = step(to, way, -1), self.back(here, way)
+            sources = layers[depth] & ~stops if depth and stops else layers[depth]
+            for way, mask in lanes:
+                offset = offsets[way]
+                before = here >> offset if offset > 0 else here << -offset
+                if before & sources and before & mask:
+                    to, here = (to[0] - way[0], to[1] - way[1]), before
+                    break
         return tuple(reversed(path))
 
 

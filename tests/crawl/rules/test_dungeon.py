@@ -3,8 +3,8 @@ import random
 import pytest
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.steps import Play, Roll
-from rulekeeper.games.crawl.dungeon import ensure_quest, reachable
+from rulekeeper.engine.steps import Roll
+from rulekeeper.games.crawl.dungeon import QuestDoor, reachable, way_to_a_quest
 from rulekeeper.games.crawl.exploring import Uncover
 from rulekeeper.games.crawl.laying import with_door
 from rulekeeper.games.crawl.searching import SearchWall
@@ -23,9 +23,8 @@ def dungeon(**tables):
 def explored(world, chance, most=40):
     """Opens every way on, with nobody there to fight."""
     while len(world.board.sections) < most:
-        play = Play(world)
-        ensure_quest(play)
-        world = play.world
+        if way := way_to_a_quest(world):
+            world = Battle.of_steps(world, QuestDoor(way)).world
         if not world.board.ways_on:
             break
         way = chance.choice(world.board.ways_on)

@@ -21,7 +21,7 @@ from rulekeeper.games.crawl.gear import (
     use_objections,
 )
 from rulekeeper.games.crawl.harm import Healing
-from rulekeeper.games.crawl.space import adjacent
+from rulekeeper.games.crawl.space import adjacent, neighbors
 from rulekeeper.games.crawl.world import World
 
 _SLOT_WORDS = {MAIN: "in the main hand", OFF: "in the off hand", RANGED: "as a missile weapon"}
@@ -179,7 +179,7 @@ class PutAway(Deed, tag="crawl.put-away"):
 
 
 def item_deeds(world: World, figure: Figure) -> Iterator[Deed]:
-    friends = [f.id for f in world.friends(figure) if figure.items and adjacent(world, figure, f)]
+    friends = [other.id for other in neighbors(world, figure) if other.side == figure.side]
     for index, item in enumerate(figure.items):
         if figure.items.index(item) < index:
             continue

@@ -22,6 +22,8 @@ from rulekeeper.games.crawl.world import Steps, World, public
 
 EASIEST, HARDEST = 2, 10
 BERSERK_BONUS = 2
+LONGEST_STRIKE = 2
+"""In squares. No rule gives a blow a longer line."""
 CRITICAL, HIT, MISS, FUMBLE = "critical", "hit", "miss", "fumble"
 FIRST, LATER, RIPOSTE = "first", "later", "riposte"
 

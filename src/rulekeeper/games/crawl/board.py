@@ -104,6 +104,10 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
         return self.grid.clear & ~self.holes
 
     @cached_property
+    def stair_squares(self) -> frozenset[Square]:
+        return frozenset(stairs.at for stairs in self.stairs)
+
+    @cached_property
     def wall_set(self) -> frozenset[Edge]:
         return frozenset(self.walls)
 

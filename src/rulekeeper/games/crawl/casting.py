@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.board import ROOM
 from rulekeeper.games.crawl.book import MAGIC
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.space import adjacent, distance, sight_objections
+from rulekeeper.games.crawl.space import adjacent, distance, nearby, neighbors, sight_objections
 from rulekeeper.games.crawl.spells import FLAMES_RANGE, SPELLS, Aimed, Spell, template
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Edge, Square, squares_in
@@ -117,10 +117,11 @@ def casts(world: World, caster: Figure) -> Iterator[Cast]:
         if aim == "none":
             yield Cast(caster.id, name)
         elif aim == "figure":
-            touched = [caster, *(f for f in world.figures if adjacent(world, caster, f))]
+            touched = [caster, *neighbors(world, caster)]
             yield from (Cast(caster.id, name, figure.id) for figure in touched)
         elif aim == "template":
-            covered = [square for enemy in world.enemies(caster) for square in enemy.squares]
+            enemies = nearby(world.enemies(caster), caster, FLAMES_RANGE + 2)
+            covered = [square for enemy in enemies for square in enemy.squares]
             corners = {c for x, y in covered for c in squares_in((x - 1, y - 1, 2, 2))}
             yield from (Cast(caster.id, name, at=corner) for corner in sorted(corners))
         else:

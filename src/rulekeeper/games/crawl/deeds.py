@@ -1,6 +1,7 @@
 """What a figure does in its turn, and what that costs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import TURN_ORDER, hook
@@ -10,6 +11,7 @@ from rulekeeper.games.crawl.book import COMBAT, EXPLORATION
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.world import Acting, World
+from rulekeeper.geometry.squares import Grid, Square
 
 EXPLORING_STEPS = 12
 
@@ -43,7 +45,29 @@ class Deed(Action[World]):
 
 
 def allowed(world: World, figure: Figure, deeds: Iterable[Deed]) -> Iterator[Deed]:
-    return (deed for deed in deeds if not any(True for _ in deed.forbidden(world, figure)))
+    for deed in deeds:
+        for _ in deed.forbidden(world, figure):
+            break
+        else:
+            yield deed
+
+
+class ToEach(Sequence[Deed]):
+    """A deed for each of many squares, made only when it is looked at."""
+
+    def __init__(self, kind: Callable[[str, Square], Deed], figure: str, grid: Grid, ends: int):
+        self._kind, self._figure, self._grid, self._ends = kind, figure, grid, ends
+
+    def __len__(self) -> int:
+        return self._ends.bit_count()
+
+    def __iter__(self) -> Iterator[Deed]:
+        return (self._kind(self._figure, to) for to in self._grid.squares(self._ends))
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return list(self)[index]
+        return self._kind(self._figure, self._grid.nth(self._ends, range(len(self))[index]))
 
 
 @hook
@@ -98,10 +122,14 @@ def no_action(world: World, figure: Figure) -> Iterator[Reason]:
         yield EXPLORATION.says(f"{figure.name} has moved, and that is all for this turn.")
 
 
+def has_whole_move(world: World, figure: Figure) -> bool:
+    turn = turn_of(world)
+    return not turn.moved and bool(turn.steps or not fresh_turn(world, figure).steps)
+
+
 def no_whole_move(world: World, figure: Figure) -> Iterator[Reason]:
     """Why it has no move to give up for something else."""
-    turn = turn_of(world)
-    if turn.moved or (not turn.steps and fresh_turn(world, figure).steps):
+    if not has_whole_move(world, figure):
         rule = COMBAT if world.combat else EXPLORATION
         yield rule.says(f"{figure.name} has already used the move of this turn.")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import Die, numbered
 from rulekeeper.engine.rulings import Event
-from rulekeeper.engine.steps import Play, Roll, Step
+from rulekeeper.engine.steps import Do, Play, Roll, Step
 from rulekeeper.games.crawl.board import PASSAGE, ROOM, Board, Door, Section, Stairs
 from rulekeeper.games.crawl.book import DUNGEON
 from rulekeeper.games.crawl.laying import with_door
@@ -216,17 +216,25 @@ def new_door(world: World, way: Edge, leads_to: str) -> World:
     return with_door(world, Door(edge(*way), secret=True))
 
 
-def ensure_quest(play: Play[World]) -> None:
-    """Gives a dungeon that has closed without a quest room a door to one."""
-    world, secrets = play.world, play.world.secrets
+def way_to_a_quest(world: World) -> Edge | None:
+    """Where a door is to appear, if the dungeon has closed without a quest room."""
+    secrets = world.secrets
     if secrets.exits or secrets.plan.quest_rooms or len(secrets.laid) < len(secrets.rooms):
-        return
+        return None
     for layer in reachable(world):
         for way in door_places(secrets, world.board.grid.squares(layer)):
             floor = room_floor(secrets, Frame.beyond(way), SMALL)
             if floor and floor.depth == floor.width == SMALL:
-                play.world = new_door(world, way, QUEST).halted()
-                why = DUNGEON.says("A random dungeon always gets its quest room.")
-                text = "With a grinding of stone, a hidden door appears."
-                play.tell(Event("reveal", text, (why,), path=way))
-                return
+                return way
+    return None
+
+
+class QuestDoor(Do[World], tag="crawl.quest-door"):
+    flow = True
+    way: Edge
+
+    def run(self, play: Play[World]) -> None:
+        play.world = new_door(play.world, self.way, QUEST).halted()
+        why = DUNGEON.says("A random dungeon always gets its quest room.")
+        text = "With a grinding of stone, a hidden door appears."
+        play.tell(Event("reveal", text, (why,), path=self.way))

@@ -135,10 +135,6 @@ def _appraised(world: World, figure: Figure) -> Figure:
     return with_items(figure, lambda item: replace(truly(world, item), worn=item.worn))
 
 
-def on_stairs(world: World, figure: Figure) -> bool:
-    return any(stairs.at == figure.at for stairs in world.board.stairs)
-
-
 class Leave(Deed, tag="crawl.leave"):
     def label(self, world: World) -> str:
         return "Leave the dungeon by the stairs"
@@ -146,7 +142,7 @@ class Leave(Deed, tag="crawl.leave"):
     def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
         if not figure.in_party or figure.swayed:
             yield ENDINGS.says("Only the party leaves by the stairs.")
-        elif not on_stairs(world, figure):
+        elif figure.at not in world.board.stair_squares:
             yield ENDINGS.says(f"{figure.name} is not on the stairs.")
         elif world.combat:
             yield from no_action(world, figure)

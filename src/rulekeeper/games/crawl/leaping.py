@@ -7,10 +7,18 @@ from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.crawl.book import PITS
 from rulekeeper.games.crawl.checks import Check
-from rulekeeper.games.crawl.deeds import Deed, move_spent, no_whole_move
+from rulekeeper.games.crawl.deeds import Deed, has_whole_move, move_spent, no_whole_move
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.moving import TrapChance, Walk, bar_objections, no_footing, set_off
+from rulekeeper.games.crawl.moving import (
+    TrapChance,
+    Walk,
+    bar_objections,
+    no_footing,
+    past_bars,
+    set_off,
+)
 from rulekeeper.games.crawl.routes import in_pit, reach
+from rulekeeper.games.crawl.space import free_floor, taken
 from rulekeeper.games.crawl.treading import Fall
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import ORTHOGONAL, Square, step, toward
@@ -23,26 +31,45 @@ def hop(figure: Figure, to: Square, text: str) -> Step[World]:
 
 
 @procedure
-def leap_squares(world: World, figure: Figure) -> list[Square]:
-    """The squares worth trying a leap to."""
-    board = world.board
-    holes = [way for way in ORTHOGONAL if board.holes & board.grid.bit(step(figure.at, way))]
-    return [step(figure.at, way, 2) for way in holes]
+def leap_squares(world: World, figure: Figure) -> int:
+    """The squares to which a hero has a clear line to leap along, whether or not he can land."""
+    board, grid, found = world.board, world.board.grid, 0
+    for way in ORTHOGONAL if board.holes else ():
+        over = grid.shift(grid.bit(figure.at) & grid.open[way], way) & board.holes
+        found |= grid.shift(over & ~taken(world) & grid.open[way], way)
+    return found
 
 
 @procedure
-def leap_objections(world: World, figure: Figure, to: Square) -> list[Reason]:
-    """Why a figure may not leap along this line. Its landing square is known to be free."""
-    grid, over = world.board.grid, step(figure.at, toward(figure.at, to))
-    if not figure.hero or figure.large:
+def why_no_leap(world: World, figure: Figure, to: Square) -> list[Reason]:
+    """Why a figure is no leaper, or a square is not one of its `leap_squares`."""
+    board, way = world.board, toward(figure.at, to)
+    over = step(figure.at, way)
+    if not is_leaper(figure):
         return [PITS.says("Only a hero jumps.")]
-    if to not in leap_squares(world, figure):
+    if way not in ORTHOGONAL or step(over, way) != to or not board.holes & board.grid.bit(over):
         return [PITS.says("A jump goes straight across one square of pit, orthogonally.")]
-    if not (grid.opens(figure.at, over) and grid.opens(over, to)):
-        return [PITS.says("A wall or a closed door is in the way.")]
     if other := world.figure_at(over):
         return [PITS.says(f"{other.name} is in the way.")]
-    return []
+    return [PITS.says("A wall or a closed door is in the way.")]
+
+
+def is_leaper(figure: Figure) -> bool:
+    return figure.hero and not figure.large
+
+
+def leap_objections(world: World, figure: Figure, to: Square) -> list[Reason]:
+    """Why a figure may not leap along this line. Its landing square is known to be free."""
+    if is_leaper(figure) and leap_squares(world, figure) & world.board.grid.bit(to):
+        return []
+    return why_no_leap(world, figure, to)
+
+
+def landings(world: World, figure: Figure) -> int:
+    """Where the acting figure may leap now."""
+    if not is_leaper(figure) or in_pit(world, figure) or not has_whole_move(world, figure):
+        return 0
+    return past_bars(world, figure, leap_squares(world, figure) & free_floor(world))
 
 
 @procedure
@@ -131,6 +158,10 @@ class ClimbOut(Deed, tag="crawl.climb-out"):
 
     def run(self, play: Play[World]) -> None:
         set_off(play, play.world.figure(self.figure), self.to, Climb(self.figure, self.to))
+
+
+def climbs(world: World, figure: Figure) -> list[Deed]:
+    return [ClimbOut(figure.id, to) for to in one_step(world, figure)]
 
 
 @public

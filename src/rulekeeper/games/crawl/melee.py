@@ -6,13 +6,21 @@ from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Order, Play, Step
 from rulekeeper.games.crawl.berserk import is_berserk
-from rulekeeper.games.crawl.blows import FIRST, LATER, Blow, Hold, Strike, strike_line
+from rulekeeper.games.crawl.blows import (
+    FIRST,
+    LATER,
+    LONGEST_STRIKE,
+    Blow,
+    Hold,
+    Strike,
+    strike_line,
+)
 from rulekeeper.games.crawl.book import MELEE, TRAITS
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand, use_objections
-from rulekeeper.games.crawl.space import threatening
+from rulekeeper.games.crawl.space import nearby, threatening
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import king_steps
 
@@ -86,8 +94,8 @@ class Quail(Do[World], tag="crawl.quail"):
 
 def targets(world: World, figure: Figure, weapon: Item) -> list[Figure]:
     """The enemies that a weapon can strike, knocked-out ones included."""
-    enemies = [other for other in world.figures if other.side != figure.side]
-    return [enemy for enemy in enemies if strike_line(world, figure, weapon, enemy)]
+    close = nearby(world.figures, figure, LONGEST_STRIKE)
+    return [f for f in close if f.side != figure.side and strike_line(world, figure, weapon, f)]
 
 
 class Attack(Deed, tag="crawl.attack"):
@@ -110,6 +118,10 @@ class Attack(Deed, tag="crawl.attack"):
     def run(self, play: Play[World]) -> None:
         attack = Engage(self.figure, self.target)
         play.then(_bravery_test(play.world, play.world.figure(self.figure), attack) or attack)
+
+
+def attacks(world: World, figure: Figure) -> list[Deed]:
+    return [Attack(figure.id, enemy.id) for enemy in targets(world, figure, figure.weapon)]
 
 
 @public

@@ -24,7 +24,7 @@ from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.gear import enchantment, stat, use_objections
 from rulekeeper.games.crawl.harm import Damage
 from rulekeeper.games.crawl.melee import attack_objections
-from rulekeeper.games.crawl.space import distance, sight_objections, threatening
+from rulekeeper.games.crawl.space import distance, nearby, sight_objections, threatening
 from rulekeeper.games.crawl.world import Dropped, Steps, World, public
 
 BANDS = (3, 12, 24, 36)
@@ -109,6 +109,15 @@ class Shoot(Deed, tag="crawl.shoot"):
         world = provoked(action_spent(play.world), play.world.figure(self.target))
         play.world = world if is_thrown(shooter.ranged) else world.with_turn(steps=0)
         play.then(*after_use(play.world, shooter, shooter.ranged), Loose(self.figure, self.target))
+
+
+def shots(world: World, figure: Figure) -> list[Deed]:
+    """The shots worth trying: those that carry far enough, while it may shoot at all."""
+    weapon = figure.ranged
+    if weapon is None or (turn_of(world).moved and not is_thrown(weapon)):
+        return []
+    in_range = nearby(world.figures, figure, weapon.range)
+    return [Shoot(figure.id, other.id) for other in in_range if other.side != figure.side]
 
 
 @public

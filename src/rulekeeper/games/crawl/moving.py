@@ -27,7 +27,7 @@ from rulekeeper.games.crawl.routes import (
     route_objections,
     walking_distances,
 )
-from rulekeeper.games.crawl.space import beside, bodies
+from rulekeeper.games.crawl.space import beside, body, taken
 from rulekeeper.games.crawl.traps import trap
 from rulekeeper.games.crawl.treading import is_new, tread
 from rulekeeper.games.crawl.world import World, public
@@ -73,10 +73,15 @@ def hazards(world: World, figure: Figure) -> Iterable[Hazard]:
 def moves(world: World, figure: Figure) -> Reach:
     """Where the acting figure may move now."""
     routes = reach(world, figure, 0 if in_pit(world, figure) else turn_of(world).steps)
-    ends = routes.ends
+    ends = past_bars(world, figure, routes.ends)
+    return routes if ends == routes.ends else routes._replace(ends=ends)
+
+
+def past_bars(world: World, figure: Figure, ends: int) -> int:
+    """Those of the squares that no bar forbids."""
     for bar in bars(world, figure) if ends else ():
         ends &= bar.allowed
-    return routes._replace(ends=ends)
+    return ends
 
 
 def bar_objections(world: World, figure: Figure, to: Square) -> list[Reason]:
@@ -113,7 +118,12 @@ class Move(Deed, tag="crawl.move"):
     def label(self, world: World) -> str:
         return f"Move to {self.to[0]}, {self.to[1]}"
 
-    def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
+    def forbidden(self, world: World, figure: Figure) -> Iterable[Reason]:
+        if moves(world, figure).ends & world.board.grid.bit(self.to):
+            return ()
+        return self._why_not(world, figure)
+
+    def _why_not(self, world: World, figure: Figure) -> Iterator[Reason]:
         if found := list(no_footing(world, figure, self.to)):
             yield from found
             return
@@ -131,7 +141,9 @@ class Move(Deed, tag="crawl.move"):
 
     def run(self, play: Play[World]) -> None:
         figure = play.world.figure(self.figure)
-        routes = reach(play.world, figure, to=self.to)
+        routes = reach(play.world, figure, turn_of(play.world).steps)
+        if not routes.ends & routes.grid.bit(self.to):  # The GM has overruled a refusal.
+            routes = reach(play.world, figure, to=self.to)
         stopped = bool(routes.stops & routes.grid.bit(self.to))
         walk = Walk(figure.id, routes.path(self.to) or (self.to,), stopped)
         set_off(play, figure, self.to, TrapChance(walk) if figure.hero else walk)
@@ -177,7 +189,7 @@ class Walk(Do[World], tag="crawl.walk"):
         if not figure.in_party:
             return len(self.path), False
         grid = world.board.grid
-        taken = bodies(world, (f for f in world.figures if f.id != figure.id))
+        others = taken(world) & ~body(world, figure)
         trapped = {snare, *(hidden.at for hidden in world.secrets.traps)}
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
@@ -185,7 +197,7 @@ class Walk(Do[World], tag="crawl.walk"):
         safe = 0
         for length, square in enumerate(self.path, 1):
             bit = grid.bit(square)
-            if bit & taken:
+            if bit & others:
                 continue
             if square in trapped:
                 return safe, square
@@ -194,9 +206,10 @@ class Walk(Do[World], tag="crawl.walk"):
                 return length, hazard
             if looks and seen_opening(world, figure, square):
                 return length, True
-            there = replace(figure, at=square)
-            if watched and noticing(world.with_figure(there), [there]):
-                return length, True
+            if watched:
+                there = replace(figure, at=square)
+                if noticing(world.with_figure(there), [there]):
+                    return length, True
         return safe, False
 
     def _count(

@@ -156,4 +156,5 @@ class GoNext(Aside[World], tag="crawl.go-next"):
 
 
 def callable_forward(world: World) -> list[GoNext]:
-    return [go for go in map(GoNext, world.queue) if not tuple(go.objections(world))]
+    able = {f.id for f in world.figures if may_act(world, f)} if world.acting else ()
+    return [GoNext(name) for name in world.queue if name in able]

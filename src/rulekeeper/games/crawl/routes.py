@@ -1,13 +1,16 @@
 """Where a figure can walk, and why not."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
-from rulekeeper.engine.rules import hook
+from rulekeeper.engine.rules import Rules, hook
 from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.book import MOVING, PITS, ZONES
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.space import bodies, body, near, zone
+from rulekeeper.games.crawl.positions import by_position
+from rulekeeper.games.crawl.space import bodies, body, nearby, taken, zone
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, union
 
@@ -57,31 +60,40 @@ class Reach(NamedTuple):
 
 def room_for(world: World, figure: Figure, floor: int) -> int:
     """Where the figure fits on these squares."""
-    grid = world.board.grid
-    return grid.blocks_within(floor) & grid.uncut[1, 1] if figure.large else floor
+    return _room(world.board.grid, figure.large, floor)
 
 
-def lanes_for(world: World, figure: Figure, enemies: int = 0, blocked: int = 0) -> list[Lane]:
-    """The steps that the whole figure can take. By default, as if no model were there."""
-    grid = world.board.grid
-    room = room_for(world, figure, world.board.footing & ~blocked)
-    found = lanes(world, enemies)
-    if figure.large:
-        return [(way, grid.blocks_within(mask) & grid.back(room, way)) for way, mask in found]
-    return [(way, mask & grid.back(room, way)) for way, mask in found]
+def _room(grid: Grid, large: bool, floor: int) -> int:
+    return grid.blocks_within(floor) & grid.uncut[1, 1] if large else floor
+
+
+def lanes_for(world: World, figure: Figure, enemies: int = 0) -> list[Lane]:
+    """The steps that the ground allows to the whole figure."""
+    return _lanes(world.rules, world.board, figure.large, enemies)
+
+
+@lru_cache(maxsize=64)
+def _lanes(rules: Rules, board: Board, large: bool, enemies: int) -> list[Lane]:
+    grid, found = board.grid, lanes(World(rules, board), enemies)
+    if large:
+        found = tuple((way, grid.blocks_within(mask)) for way, mask in found)
+    return grid.into(found, _room(grid, large, board.footing))
 
 
 def engaged(world: World, mover: Figure) -> tuple[str, ...]:
     """Its enemies that have a standing foe in their zone, or had when its move began."""
     if world.acting and world.acting.figure == mover.id and world.acting.moved:
         return world.acting.engaged
-    side = [f for f in world.figures if f.side == mover.side and f.wounds > 0]
-    return tuple(
-        enemy.id
-        for enemy in world.enemies(mover)
-        if (close := [f for f in side if near(f, enemy, 1)])
-        and zone(world, enemy) & bodies(world, close)
-    )
+    return _engaged_by(world, mover.side)
+
+
+@by_position
+def _engaged_by(world: World, side: str) -> tuple[str, ...]:
+    enemies = [f for f in world.figures if f.side != side and f.wounds > 0]
+    if not enemies:
+        return ()
+    foes = bodies(world, [f for f in world.figures if f.side == side and f.wounds > 0])
+    return tuple([enemy.id for enemy in enemies if zone(world, enemy) & foes])
 
 
 def reach(
@@ -92,15 +104,27 @@ def reach(
     zones: bool = True,
 ) -> Reach:
     """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
-    grid = world.board.grid
+    if not most:
+        return Reach(world.board.grid, [world.board.grid.bit(mover.at)], [], 0, 0)
+    return _reach(world, mover, most, to, engaged(world, mover) if zones else None)
+
+
+@by_position
+def _reach(
+    world: World, mover: Figure, most: int, to: Square | None, busy: tuple[str, ...] | None
+) -> Reach:
+    """With no word of who is `busy`, no zone stops the mover."""
+    grid, others = world.board.grid, taken(world) & ~body(world, mover)
     enemies = world.enemies(mover)
-    others = bodies(world, world.figures) & ~body(world, mover)
-    blocked = others & ~bodies(world, passable(world, mover))
-    steps = lanes_for(world, mover, bodies(world, enemies), blocked)
+    steps = lanes_for(world, mover, bodies(world, enemies))
+    if others:
+        blocked = others & ~bodies(world, passable(world, mover))
+        steps = grid.into(steps, room_for(world, mover, world.board.footing & ~blocked))
     stops = 0
-    if enemies and zones:
-        busy = engaged(world, mover)
-        stops = union(zone(world, enemy) for enemy in enemies if enemy.id not in busy)
+    if enemies and busy is not None:
+        for enemy in enemies if most == ANY_LENGTH else nearby(enemies, mover, most + 1):
+            if enemy.id not in busy:
+                stops |= zone(world, enemy)
     if mover.large:
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
     layers = grid.flood(grid.bit(mover.at), steps, most, stops, grid.bit(to) if to else 0)
@@ -127,7 +151,7 @@ def ground_objections(world: World, figure: Figure, to: Square) -> Iterator[Reas
     """Why a figure cannot stand on a square."""
     board = world.board
     bit = board.grid.bit(to)
-    others = bodies(world, world.figures) & ~body(world, figure)
+    others = taken(world) & ~body(world, figure)
     if bit & room_for(world, figure, board.footing & ~others):
         return
     if bit & board.holes:

@@ -1,10 +1,11 @@
 """Searching rooms for treasure, and walls for secret doors."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
-from rulekeeper.games.crawl.board import PASSAGE, ROOM
+from rulekeeper.games.crawl.board import PASSAGE, ROOM, Board
 from rulekeeper.games.crawl.book import HENCHMEN, SEARCHING, STAND_OFF
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_whole_move, turn_spent
 from rulekeeper.games.crawl.doors import SIDES
@@ -76,7 +77,7 @@ class SearchWall(Deed, tag="crawl.search-wall"):
         yield from _search_objections(world, figure, self.wall)
         if not may_hide_doors(world, section):
             yield SEARCHING.says("Only dead ends and rooms with one door hide secret doors.")
-        elif not any(_faces(way, self.wall) for way in walled_sides(world.board, section)):
+        elif self.wall not in _walls_of(world.board, section):
             yield SEARCHING.says(f"There is no {self.wall} wall here.")
 
     def run(self, play: Play[World]) -> None:
@@ -88,6 +89,11 @@ class SearchWall(Deed, tag="crawl.search-wall"):
 
 def _faces(way: Edge, wall: str) -> bool:
     return SIDES[toward(*way)] == wall
+
+
+@lru_cache(maxsize=64)
+def _walls_of(board: Board, section: int) -> frozenset[str]:
+    return frozenset(SIDES[toward(*way)] for way in walled_sides(board, section))
 
 
 class WallSearched(Outcome, tag="crawl.wall-searched"):
@@ -128,9 +134,8 @@ class WallSearched(Outcome, tag="crawl.wall-searched"):
         return sorted(way for way, _ in doors)
 
 
-def search_deeds(figure: Figure) -> Iterator[Deed]:
-    yield SearchRoom(figure.id)
-    yield from (SearchWall(figure.id, wall) for wall in SIDES.values())
+def search_deeds(world: World, figure: Figure) -> list[Deed]:
+    return [SearchRoom(figure.id), *[SearchWall(figure.id, wall) for wall in SIDES.values()]]
 
 
 def hint(play: Play[World], wanted: Callable[[World], set[int]]) -> None:

@@ -4,14 +4,16 @@
 decides what comes next.
 """
 
+from functools import lru_cache
+
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Ending, Play, Step
-from rulekeeper.games.crawl.blows import strike_line
+from rulekeeper.games.crawl.blows import LONGEST_STRIKE, strike_line
 from rulekeeper.games.crawl.book import COMBAT, ITEMS, STAND_OFF, SURPRISE, TRAITS, WOUNDS
 from rulekeeper.games.crawl.counters import CombatChance, ExplorationRoll, WanderingChance
 from rulekeeper.games.crawl.deeds import fresh_turn, is_spent
-from rulekeeper.games.crawl.dungeon import ensure_quest
+from rulekeeper.games.crawl.dungeon import QuestDoor, way_to_a_quest
 from rulekeeper.games.crawl.encounters import Alarm, noticing, roused
 from rulekeeper.games.crawl.endings import Finish, verdict, wanted
 from rulekeeper.games.crawl.exploring import Uncover, gm_phase_begins, next_sight
@@ -28,15 +30,15 @@ from rulekeeper.games.crawl.order import (
     present,
     turn_order,
 )
+from rulekeeper.games.crawl.positions import by_position
 from rulekeeper.games.crawl.routes import in_pit, reach
 from rulekeeper.games.crawl.searching import hint
-from rulekeeper.games.crawl.space import near
+from rulekeeper.games.crawl.space import nearby
 from rulekeeper.games.crawl.sway import Turned, release
 from rulekeeper.games.crawl.turns import Turn
 from rulekeeper.games.crawl.world import Steps, World, public
 
 QUIET_TURNS = 3
-_LONGEST_STRIKE = 3
 
 
 @public
@@ -55,13 +57,16 @@ class Proceed(Do[World], tag="crawl.proceed"):
     flow = True
 
     def run(self, play: Play[World]) -> None:
-        play.then(self)
-        play.then(*(_news(play) or _next_in_sequence(play)))
+        play.agenda.append(self)
+        # Most actions change nothing but whose turn it is, and the same news is then remembered.
+        world = play.world
+        table = replace(world, acting=None, queue=(), phase="", quiet=0, turn=min(world.turn, 1))
+        play.then(*(_news(table) or _next_in_sequence(play)))
 
 
-def _news(play: Play[World]) -> Steps:
+@lru_cache(maxsize=4)
+def _news(world: World) -> Steps:
     """What the last action has brought about, if anything."""
-    world = play.world
     if ending := verdict(world):
         return ending
     if not world.find(world.leader) and (heroes := present(world)):
@@ -70,46 +75,63 @@ def _news(play: Play[World]) -> Steps:
         return (Uncover(way),)
     if monster := noticing(world, world.heroes()):
         return (Alarm(monster.id),)
-    if world.quest.random:
-        ensure_quest(play)
-    if _sides_face_each_other(world):
-        for monster in world.figures:
-            if monster.stance == IDLE and can_attack(play.world, monster):
-                play.world = roused(play.world, monster)
-    fighting = _is_fighting(play.world)
-    if fighting != world.combat or not world.turn:
-        return (
-            (StartCombat(), NewTurn(True)) if fighting else (EndCombat(), NewTurn(not world.turn))
-        )
-    return ()
+    if world.quest.random and (way := way_to_a_quest(world)):
+        return (QuestDoor(way),)
+    idle = [figure for figure in world.figures if figure.stance == IDLE]
+    if idle and _sides_face_each_other(world):
+        for monster in idle:
+            if can_attack(world, monster):
+                return (Rouse(monster.id),)
+    fighting = _is_fighting(world)
+    if fighting == world.combat and world.turn:
+        return ()
+    return (StartCombat(), NewTurn(True)) if fighting else (EndCombat(), NewTurn(not world.turn))
+
+
+class Rouse(Do[World], tag="crawl.rouse"):
+    """A stand-off ends, since this monster can attack."""
+
+    flow = True
+    figure: str
+
+    def run(self, play: Play[World]) -> None:
+        play.world = roused(play.world, play.world.figure(self.figure))
 
 
 def _sides_face_each_other(world: World) -> bool:
     """False while a spell has swayed all of the party that stands."""
+    if not [figure for figure in world.figures if figure.swayed]:
+        return True
     party = [figure for figure in world.figures if figure.in_party and figure.standing]
     return not party or not all(figure.swayed for figure in party)
 
 
 def _is_fighting(world: World) -> bool:
-    return any(not foe.stance for foe in world.foes()) and _sides_face_each_other(world)
+    for figure in world.figures:
+        if figure.side == MONSTERS and not figure.swayed and not figure.stance:
+            return _sides_face_each_other(world)
+    return False
 
 
+@by_position
 def can_attack(world: World, monster: Figure) -> bool:
     """Whether it could shoot an enemy, or strike one after a move."""
     enemies, speed = world.enemies(monster), stat(world, monster, "speed")
     if (bow := monster.ranged) and any(
-        not any(aim_objections(world, monster, bow, e)) for e in enemies
+        not any(aim_objections(world, monster, bow, enemy))
+        for enemy in nearby(enemies, monster, bow.range)
     ):
         return True
-    close = [enemy for enemy in enemies if near(monster, enemy, speed + _LONGEST_STRIKE)]
+    close = nearby(enemies, monster, speed + LONGEST_STRIKE)
     if not close:
         return False
-    weapon = in_hand(world, monster)
-    squares = reach(world, monster, 0 if in_pit(world, monster) else speed).squares()
+    grid, weapon = world.board.grid, in_hand(world, monster)
+    spots = reach(world, monster, 0 if in_pit(world, monster) else speed).ends
+    spots |= grid.bit(monster.at)
     return any(
-        near(there, enemy, _LONGEST_STRIKE) and strike_line(world, there, weapon, enemy)
-        for there in (replace(monster, at=square) for square in (monster.at, *squares))
+        strike_line(world, replace(monster, at=square), weapon, enemy)
         for enemy in close
+        for square in grid.squares(spots & grid.within(enemy.at, LONGEST_STRIKE + 1))
     )
 
 

@@ -7,6 +7,7 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.book import SIGHT
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.gear import in_hand
+from rulekeeper.games.crawl.positions import by_position
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import EIGHT_WAYS, FOUR_WAYS, Compass, Square
 
@@ -20,6 +21,8 @@ def compass(world: World) -> Compass:
 def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> int:
     """Between the nearest squares, through walls and all."""
     measure = compass(world).distance
+    if len(these) == len(those) == 1:
+        return measure(these[0], those[0])
     return min([measure(a, b) for a in these for b in those])
 
 
@@ -30,14 +33,20 @@ def body(world: World, figure: Figure) -> int:
 
 
 def bodies(world: World, figures: Iterable[Figure]) -> int:
-    mask = 0
+    grid, mask = world.board.grid, 0
     for figure in figures:
-        mask |= body(world, figure)
+        mask |= grid.mask(figure.squares) if "large" in figure.traits else grid.bit(figure.at)
     return mask
 
 
+@by_position
+def taken(world: World) -> int:
+    """The squares that models cover."""
+    return bodies(world, world.figures)
+
+
 def free_floor(world: World) -> int:
-    return world.board.footing & ~bodies(world, world.figures)
+    return world.board.footing & ~taken(world)
 
 
 def beside(world: World, figure: Figure) -> int:
@@ -48,6 +57,21 @@ def beside(world: World, figure: Figure) -> int:
 def near(a: Figure, b: Figure, squares: int) -> bool:
     """A quick way to rule out far figures: false only if more than this many squares apart."""
     return abs(a.at[0] - b.at[0]) <= squares + 1 and abs(a.at[1] - b.at[1]) <= squares + 1
+
+
+def nearby(figures: Iterable[Figure], figure: Figure, squares: int) -> list[Figure]:
+    """Those that are `near` a figure."""
+    (x, y), gap = figure.at, squares + 1
+    return [f for f in figures if -gap <= f.at[0] - x <= gap and -gap <= f.at[1] - y <= gap]
+
+
+@by_position
+def neighbors(world: World, figure: Figure) -> list[Figure]:
+    """The models that are adjacent to it."""
+    squares = beside(world, figure)
+    if not squares & taken(world):
+        return []
+    return [other for other in nearby(world.figures, figure, 1) if squares & body(world, other)]
 
 
 def adjacent(world: World, a: Figure, b: Figure) -> bool:
@@ -69,8 +93,8 @@ def zone(world: World, figure: Figure) -> int:
 
 def threatening(world: World, figure: Figure) -> list[Figure]:
     """The enemies in whose zones it stands."""
-    here = body(world, figure)
-    return [e for e in world.enemies(figure) if near(e, figure, 1) and zone(world, e) & here]
+    here, close = body(world, figure), nearby(world.figures, figure, 1)
+    return [other for other in close if other.side != figure.side and zone(world, other) & here]
 
 
 @hook
@@ -91,10 +115,13 @@ def hidden_from(world: World, viewer: Figure, square: Square) -> Iterable[Reason
     return ()
 
 
+_NO_LINE = SIGHT.says("Rock, a pillar, a wall or a closed door is in the way.")
+
+
 def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) -> list[Reason]:
     """Why it sees none of these squares. Models that stand on them are not in the way."""
     grid = world.board.grid
-    found = [SIGHT.says("Rock, a pillar, a wall or a closed door is in the way.")]
+    found = [_NO_LINE]
     for there in squares:
         for here in viewer.squares:
             line = grid.line(here, there)
@@ -102,16 +129,14 @@ def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) ->
                 continue
             found = [*_in_the_way(world, viewer, line, squares), *hidden_from(world, viewer, there)]
             if not found:
-                break
-        if not found:
-            break
+                return found
     return found
 
 
 def _in_the_way(
     world: World, viewer: Figure, line: int, targets: Sequence[Square]
 ) -> Iterator[Reason]:
-    for other in world.figures if line else ():
+    for other in world.figures if line & taken(world) else ():
         if other.id == viewer.id or not body(world, other) & line:
             continue
         if any(square in targets for square in other.squares):

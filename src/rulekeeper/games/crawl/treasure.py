@@ -16,7 +16,7 @@ from rulekeeper.games.crawl.space import beside, body
 from rulekeeper.games.crawl.tables import Consult, Outcome
 from rulekeeper.games.crawl.traps import trap
 from rulekeeper.games.crawl.world import Chest, Steps, World, public
-from rulekeeper.geometry.squares import Square
+from rulekeeper.geometry.squares import Square, king_steps
 
 
 def a_or_an(item: Item) -> str:
@@ -93,9 +93,11 @@ class GoldRoll(Roll[World], tag="crawl.gold-roll"):
 
 
 def chests_beside(world: World, figure: Figure) -> list[Square]:
-    closed = [chest.at for chest in world.chests if not chest.opened]
-    within = closed and (beside(world, figure) | body(world, figure))
-    return [at for at in closed if within and within & world.board.grid.bit(at)]
+    close = [c.at for c in world.chests if not c.opened and king_steps(c.at, figure.at) <= 2]
+    if not close:
+        return close
+    within = beside(world, figure) | body(world, figure)
+    return [at for at in close if within & world.board.grid.bit(at)]
 
 
 class OpenChest(Deed, tag="crawl.open-chest"):
@@ -120,6 +122,10 @@ class OpenChest(Deed, tag="crawl.open-chest"):
         text = f"{world.figure(self.figure).name} opens the chest."
         play.tell(Event("treasure", text, figure=self.figure, path=(self.at,)))
         play.then(ChestTrapChance(self.figure, self.at), EmptyChest(self.figure, self.at))
+
+
+def chest_deeds(world: World, figure: Figure) -> list[Deed]:
+    return [OpenChest(figure.id, at) for at in chests_beside(world, figure)]
 
 
 def _hoard(world: World, at: Square) -> Hoard:

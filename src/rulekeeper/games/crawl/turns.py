@@ -1,29 +1,40 @@
 """One figure's turn: what it is offered, and what is refused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TypeAlias
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
+from rulekeeper.engine.steps import NOT_ASKED, Action, Kinds, Menu, Play
 from rulekeeper.games.crawl.belongings import Give, PutAway, UseItem, Wield, item_deeds
 from rulekeeper.games.crawl.berserk import GoBerserk, is_berserk, prey
 from rulekeeper.games.crawl.book import BERSERK
 from rulekeeper.games.crawl.casting import Cast, casts
-from rulekeeper.games.crawl.deeds import Deed, allowed, impossible, more_deeds, turn_of, turn_spent
+from rulekeeper.games.crawl.deeds import (
+    Deed,
+    ToEach,
+    allowed,
+    impossible,
+    more_deeds,
+    turn_of,
+    turn_spent,
+)
 from rulekeeper.games.crawl.doors import CloseDoor, OpenDoor, door_deeds
-from rulekeeper.games.crawl.endings import Leave, on_stairs
+from rulekeeper.games.crawl.endings import Leave
 from rulekeeper.games.crawl.figures import MONSTERS, Figure
-from rulekeeper.games.crawl.leaping import ClimbOut, Leap, leap_squares, one_step
+from rulekeeper.games.crawl.gear import may_use
+from rulekeeper.games.crawl.leaping import ClimbOut, Leap, climbs, landings
 from rulekeeper.games.crawl.march import march_move
-from rulekeeper.games.crawl.melee import Attack, targets
-from rulekeeper.games.crawl.missiles import Reload, Shoot, Unloaded
+from rulekeeper.games.crawl.melee import Attack, attacks
+from rulekeeper.games.crawl.missiles import Reload, Shoot, Unloaded, shots
 from rulekeeper.games.crawl.moving import Move, Run, moves
 from rulekeeper.games.crawl.order import callable_forward
 from rulekeeper.games.crawl.routes import in_pit
 from rulekeeper.games.crawl.searching import SearchRoom, SearchWall, search_deeds
 from rulekeeper.games.crawl.space import free_floor
 from rulekeeper.games.crawl.sway import release_thralls
-from rulekeeper.games.crawl.treasure import OpenChest, chests_beside
+from rulekeeper.games.crawl.treasure import OpenChest, chest_deeds
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import ORTHOGONAL
 
@@ -59,7 +70,7 @@ _BASE_DEEDS = frozenset(
 
 
 def _must_close(world: World, figure: Figure) -> bool:
-    if not prey(world, figure) or turn_of(world).moved:
+    if not is_berserk(figure) or turn_of(world).moved or not prey(world, figure):
         return False
     return bool(moves(world, figure).ends)
 
@@ -77,51 +88,65 @@ def refusals(world: World, deed: Deed) -> Sequence[Reason]:
     return found
 
 
-def _candidates(world: World, figure: Figure) -> Iterator[Deed]:
-    name, turn = figure.id, turn_of(world)
+_Lister: TypeAlias = Callable[[World, Figure], Iterable[Deed]]
+
+
+def _kinds_of_deed(world: World, figure: Figure) -> dict[str, _Lister]:
+    """What is worth trying at this point of the turn, but for moves, leaps and ending it."""
+    turn, kinds = turn_of(world), dict[str, _Lister]()
     free = not turn.acted and (world.combat or turn.steps)
     if world.combat and turn.may_run:
-        yield Run(name)
+        kinds["run"] = lambda *_: [Run(figure.id)]
     if free:
-        yield from (Attack(name, enemy.id) for enemy in targets(world, figure, figure.weapon))
+        kinds["attack"] = attacks
     if free and figure.ranged:
-        yield from (Shoot(name, f.id) for f in world.figures if f.side != figure.side)
-    yield from door_deeds(world, figure)
-    yield from (OpenChest(name, at) for at in chests_beside(world, figure))
-    if on_stairs(world, figure):
-        yield Leave(name)
-    yield from more_deeds(world, figure)
-    if free:
-        yield from casts(world, figure)
-        yield from item_deeds(world, figure)
-    if not turn.moved:
-        yield from _in_place_of_a_move(world, figure)
-
-
-def _in_place_of_a_move(world: World, figure: Figure) -> Iterator[Deed]:
+        kinds["shoot"] = shots
+    if figure.at in world.board.doors_at or figure.large:
+        kinds["door"] = door_deeds
+    if world.chests and figure.hero:
+        kinds["chest"] = chest_deeds
+    if figure.at in world.board.stair_squares:
+        kinds["leave"] = lambda *_: [Leave(figure.id)]
+    kinds["more"] = more_deeds
+    if free and figure.components:
+        kinds["cast"] = casts
+    if free and (figure.items or not may_use(world, figure, figure.weapon)):
+        kinds["item"] = item_deeds
+    if turn.moved:
+        return kinds
     if figure.profession == "berserker":
-        yield GoBerserk(figure.id)
-    if figure.mark(Unloaded):
-        yield Reload(figure.id)
+        kinds["berserk"] = lambda *_: [GoBerserk(figure.id)]
+    if figure.marks and figure.mark(Unloaded):
+        kinds["reload"] = lambda *_: [Reload(figure.id)]
     if in_pit(world, figure):
-        yield from (ClimbOut(figure.id, to) for to in one_step(world, figure))
+        kinds["climb"] = climbs
     if figure.hero and not world.combat:
-        yield from search_deeds(figure)
+        kinds["search"] = search_deeds
+    return kinds
+
+
+def _legal(world: World, figure: Figure, lister: _Lister) -> Iterator[Deed]:
+    return allowed(world, figure, lister(world, figure))
 
 
 def other_deeds(world: World, figure: Figure) -> Iterator[Deed]:
     """All that the figure that is up may do, but for moves, leaps and ending its turn."""
-    deeds = allowed(world, figure, _candidates(world, figure))
-    return (d for d in deeds if isinstance(d, Attack)) if _must_close(world, figure) else deeds
+    listers = [attacks] if _must_close(world, figure) else _kinds_of_deed(world, figure).values()
+    for lister in listers:
+        if deeds := lister(world, figure):
+            yield from allowed(world, figure, deeds)
 
 
-def leaps(world: World, figure: Figure) -> Iterator[Deed]:
-    squares = leap_squares(world, figure) if figure.hero and not turn_of(world).moved else []
-    return allowed(world, figure, (Leap(figure.id, to) for to in squares))
+def walks(world: World, figure: Figure) -> Sequence[Deed]:
+    return ToEach(Move, figure.id, world.board.grid, moves(world, figure).ends)
+
+
+def leaps(world: World, figure: Figure) -> Sequence[Deed]:
+    return ToEach(Leap, figure.id, world.board.grid, landings(world, figure))
 
 
 @public
-class Turn(Ask[World], tag="crawl.turn"):
+class Turn(Menu[World], tag="crawl.turn"):
     """The question to whoever decides for `world.acting`."""
 
     flow = True
@@ -143,16 +168,24 @@ class Turn(Ask[World], tag="crawl.turn"):
         joint = ", and " if world.combat else ", or "
         return f"{name} may {joint.join(left) or 'use what is at hand'}."
 
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        figure = self.up(world)
-        walks = [Move(figure.id, to) for to in moves(world, figure).squares()]
-        rest: list[Action[World]] = [*other_deeds(world, figure), *leaps(world, figure)]
-        if world.phase == MONSTERS:
-            rest += callable_forward(world)
-        if _must_close(world, figure):
-            return [*walks, *rest]
-        ends = [EndPhase(figure.id)] if world.phase == MONSTERS and world.queue else []
-        return [EndTurn(figure.id), *walks, *rest, *ends]
+    def kinds(self, world: World, role: str) -> Kinds[World]:
+        figure, turn = self.up(world), turn_of(world)
+        kinds: dict[str, Callable[[], Iterable[Action[World]]]] = {}
+        is_free = not _must_close(world, figure)
+        if is_free:
+            kinds["end"] = lambda: [EndTurn(figure.id)]
+        if turn.steps:
+            kinds["move"] = partial(walks, world, figure)
+        listers = _kinds_of_deed(world, figure) if is_free else {"attack": attacks}
+        for name, lister in listers.items():
+            kinds[name] = partial(_legal, world, figure, lister)
+        if figure.hero and not turn.moved:
+            kinds["leap"] = partial(leaps, world, figure)
+        if world.phase == MONSTERS and world.queue:
+            kinds["call"] = partial(callable_forward, world)
+            if is_free:
+                kinds["end-phase"] = lambda: [EndPhase(figure.id)]
+        return kinds
 
     def default(self, world: World, role: str) -> Action[World]:
         figure = self.up(world)
@@ -170,8 +203,9 @@ class Turn(Ask[World], tag="crawl.turn"):
             return march_move(world, figure, figure.heading) or EndTurn(figure.id)
         if turn.steps and _has_a_step(world, figure):
             return None
-        can_act = any(True for _ in other_deeds(world, figure)) or any(leaps(world, figure))
-        return None if can_act or moves(world, figure).ends else EndTurn(figure.id)
+        if any(other_deeds(world, figure)) or landings(world, figure) or moves(world, figure).ends:
+            return None
+        return EndTurn(figure.id)
 
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         world, turn = play.world, turn_of(play.world)
@@ -196,5 +230,4 @@ def _has_a_step(world: World, figure: Figure) -> bool:
     """A quick test that spares listing the offers: an untouched turn with floor free nearby."""
     if turn_of(world).begun or in_pit(world, figure) or figure.large or is_berserk(figure):
         return False
-    grid = world.board.grid
-    return bool(grid.around(grid.bit(figure.at), ORTHOGONAL) & free_floor(world))
+    return bool(world.board.grid.neighbors((figure.at,), ORTHOGONAL) & free_floor(world))

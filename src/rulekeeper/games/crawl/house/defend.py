@@ -32,7 +32,7 @@ from rulekeeper.games.crawl.deeds import (
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import in_hand
 from rulekeeper.games.crawl.melee import attack_remarks
-from rulekeeper.games.crawl.space import adjacent
+from rulekeeper.games.crawl.space import adjacent, neighbors
 from rulekeeper.games.crawl.world import World, call_off, public
 
 RULE = HouseRule(
@@ -99,9 +99,10 @@ def _covers(world: World, hero: Figure, ward: Figure) -> bool:
 @RULE.adds(more_deeds)
 def offers(world: World, figure: Figure) -> Iterator[Deed]:
     """Any adjacent model may be Defended, but only friends are worth offering."""
-    for ward in (figure, *world.friends(figure)) if figure.hero and world.combat else ():
-        if _covers(world, figure, ward):
-            yield from (Defend(figure.id, ward.id, what) for what in ("attack", "move"))
+    for ward in (figure, *neighbors(world, figure)) if figure.hero and world.combat else ():
+        if ward.side == figure.side:
+            yield Defend(figure.id, ward.id, "attack")
+            yield Defend(figure.id, ward.id, "move")
 
 
 def _defenders(world: World, ward: str, attacker: str) -> list[Figure]:

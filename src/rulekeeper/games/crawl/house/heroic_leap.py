@@ -4,10 +4,16 @@ from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.leaping import leap_objections, leap_purpose, leap_squares
-from rulekeeper.games.crawl.space import body
+from rulekeeper.games.crawl.leaping import (
+    is_leaper,
+    leap_purpose,
+    leap_squares,
+    why_no_leap,
+)
+from rulekeeper.games.crawl.positions import by_position
+from rulekeeper.games.crawl.space import bodies, body
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import EIGHT_WAYS, Square, king_steps, step, toward
+from rulekeeper.geometry.squares import Square, king_steps, step, toward
 
 RULE = HouseRule(
     game="crawl",
@@ -32,21 +38,16 @@ LENGTH = RULE.setting("length", 3, "The longest leap, in squares", low=2, high=8
 
 
 @RULE.replaces(leap_squares)
-def in_eight_directions(world: World, figure: Figure) -> list[Square]:
-    grid, found = world.board.grid, []
-    for way in EIGHT_WAYS.directions:
-        square = figure.at
-        for _ in range(LENGTH.whole(world)):
-            if not grid.uncut[way] & grid.bit(square):
-                break
-            found.append(square := step(square, way))
-    return found
+@by_position
+def in_eight_directions(world: World, figure: Figure) -> int:
+    monsters = bodies(world, [other for other in world.figures if other.side != figure.side])
+    return world.board.grid.rays(figure.at, LENGTH.whole(world), monsters)
 
 
-@RULE.replaces(leap_objections)
-def along_a_clear_line(world: World, figure: Figure, to: Square) -> list[Reason]:
+@RULE.replaces(why_no_leap)
+def no_clear_line(world: World, figure: Figure, to: Square) -> list[Reason]:
     way, length, most = toward(figure.at, to), king_steps(figure.at, to), LENGTH.whole(world)
-    if not figure.hero or figure.large:
+    if not is_leaper(figure):
         return [RULE.says("Only heroes leap.")]
     if step(figure.at, way, length) != to:
         return [RULE.says("A leap goes in a straight line, along a row, a column or a diagonal.")]

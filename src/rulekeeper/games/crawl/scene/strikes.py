@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason, whole_total
-from rulekeeper.games.crawl.blows import Touch, dice_terms, needs_terms, strike_line
+from rulekeeper.games.crawl.blows import LONGEST_STRIKE, Touch, dice_terms, needs_terms, strike_line
 from rulekeeper.games.crawl.book import DAMAGE, MAGIC
 from rulekeeper.games.crawl.deeds import Deed, turn_of
 from rulekeeper.games.crawl.figures import Figure, Item
@@ -22,8 +22,6 @@ from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.parts import Choice, Preview, Sum
 from rulekeeper.scene.svg import join
-
-_LONGEST_STRIKE = 2
 
 
 def _needs(terms: Sequence[Reason]) -> Sum:
@@ -86,7 +84,7 @@ def approach(command: Command, target: Figure) -> Sequence[Square]:
 
     def options() -> Iterator[tuple[tuple[int, ...], Sequence[Square]]]:
         for square in routes.squares():
-            if not near(replace(command.figure, at=square), target, _LONGEST_STRIKE):
+            if not near(replace(command.figure, at=square), target, LONGEST_STRIKE):
                 continue
             there = command.supposing(at=square)
             world, figure = there.world, there.figure

@@ -105,7 +105,7 @@ def leaps_to_strike(look: Outlook) -> Iterator[Advice]:
     close = [enemy for enemy in look.enemies if near(me, enemy, 4)]
     if not (me.hero and close and _can_strike(look)) or look.turn.moved or look.frail:
         return
-    landings, slips = grid.mask(leap_squares(world, me)) & free_floor(world), slip_chance(world, me)
+    landings, slips = leap_squares(world, me) & free_floor(world), slip_chance(world, me)
     for target in close:
         for square in grid.squares(landings & strike_squares(look, target)):
             if look.may(leap := Leap(me.id, square)):
