@@ -7,7 +7,7 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled, apply
 from rulekeeper.engine.rules import HouseRule, house_rules
 from rulekeeper.engine.steps import Roll
-from rulekeeper.games.saga.acting import deeds
+from rulekeeper.games.saga.acting import more_deeds
 from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.deeds import Deed
 from rulekeeper.games.saga.events import Reinforce
@@ -209,7 +209,7 @@ class Whistle(Deed, tag="test.saga-whistle"):
 
 def test_a_deed_from_a_users_house_rule_gets_a_button():
     rule = HouseRule(game="saga", id="whistling", title="Whistling", summary="", text="")
-    rule.adds(deeds)(lambda world, figure: [Whistle(figure.id)])
+    rule.adds(more_deeds)(lambda world, figure: [Whistle(figure.id)])
     try:
         assert "Whistle" in labels(Seat.acting(position(hero(), BYSTANDER, rules=[rule.id])).scene)
     finally:

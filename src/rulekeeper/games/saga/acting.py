@@ -1,32 +1,47 @@
 """The questions in which figures move, attack and cast: what they share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TypeAlias
 
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
+from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Kinds, Menu, Play
 from rulekeeper.games.saga.allies import Rally, rallies
 from rulekeeper.games.saga.attacks import Attack, attacks
 from rulekeeper.games.saga.deeds import Deed, absent, impossible
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.manipulation import Drop, Hand, Open, PickUp, manipulations
-from rulekeeper.games.saga.movement import Jump, Leap, Move, allowance, moves
+from rulekeeper.games.saga.movement import Jump, Leap, Move, allowance, jumps, leaps, moves
 from rulekeeper.games.saga.purse import role_of
 from rulekeeper.games.saga.spells import Cast, casts
 from rulekeeper.games.saga.world import World
 
 _BASE_DEEDS = (Move, Jump, Leap, Attack, Cast, PickUp, Hand, Drop, Open, Rally)
+_Lister: TypeAlias = Callable[[World, Figure], Iterable[Deed]]
 
 
 @hook
-def deeds(world: World, figure: Figure) -> Iterator[Deed]:
+def more_deeds(world: World, figure: Figure) -> Iterable[Deed]:
+    """What else a figure can do now, besides the deeds of the base game."""
+    return ()
+
+
+_KINDS: dict[str, _Lister] = {
+    "attack": attacks,
+    "cast": casts,
+    "move": moves,
+    "jump": jumps,
+    "leap": leaps,
+    "rally": rallies,
+    "manipulate": manipulations,
+    "more": more_deeds,
+}
+
+
+def deeds(world: World, figure: Figure) -> list[Deed]:
     """What a figure can do now. Of its countless moves, one to each place."""
-    yield from attacks(world, figure)
-    yield from casts(world, figure)
-    yield from moves(world, figure)
-    if figure.is_hero:
-        yield from rallies(world, figure)
-        yield from manipulations(world, figure)
+    return [deed for lister in _KINDS.values() for deed in lister(world, figure)]
 
 
 def can_act(world: World, figure: Figure) -> bool:
@@ -55,7 +70,7 @@ class Phase(Ask[World]):
     flow = True
 
 
-class Acting(Phase):
+class Acting(Phase, Menu[World]):
     """A role has its figures act, or does one of a few other things."""
 
     def others(self, world: World, role: str) -> Sequence[Action[World]]:
@@ -66,9 +81,17 @@ class Acting(Phase):
         """Why an answer that is no deed, and not among `others`, is refused."""
         return (NOT_ASKED,)
 
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+    def kinds(self, world: World, role: str) -> Kinds[World]:
         figures = commanded_by(world, role)
-        return [*self.others(world, role), *(d for f in figures for d in deeds(world, f))]
+
+        def of_all(lister: _Lister) -> list[Deed]:
+            return [deed for figure in figures for deed in lister(world, figure)]
+
+        kinds: dict[str, Callable[[], Iterable[Action[World]]]]
+        kinds = {"other": partial(self.others, world, role)}
+        for kind, lister in _KINDS.items():
+            kinds[kind] = partial(of_all, lister)
+        return kinds
 
     def default(self, world: World, role: str) -> Action[World]:
         return self.others(world, role)[0]
@@ -83,6 +106,6 @@ class Acting(Phase):
             return impossible(f"{figure.name} is someone else's to command.")
         if type(action) in _BASE_DEEDS:
             return tuple(action.objections(world))
-        if action in deeds(world, figure):
+        if action in more_deeds(world, figure):
             return ()
         return tuple(action.objections(world)) or (NOT_ASKED,)

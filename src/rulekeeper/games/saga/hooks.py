@@ -4,7 +4,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Do, Play
-from rulekeeper.games.saga.acting import deeds
+from rulekeeper.games.saga.acting import more_deeds
 from rulekeeper.games.saga.blows import (
     Blow,
     attack_dice,
@@ -41,7 +41,7 @@ __all__ = [
     "attack_dice",
     "attack_modifiers",
     "cover_dice",
-    "deeds",
+    "more_deeds",
     "given",
     "heal",
     "hurt",

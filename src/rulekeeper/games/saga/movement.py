@@ -221,24 +221,31 @@ def jump_routes(walk: Going, room: Room) -> Iterator[tuple[float, Route]]:
         yield from ((climb, route) for route in routes)
 
 
-def moves(world: World, figure: Figure) -> Iterator[Deed]:
-    """One move to each place in range, and the jumps and leaps from where it stands."""
-    budget = allowance(world, figure)
-    if not budget:
-        return
-    walk = going(world, figure)
-    terrain, start = walk.terrain, walk.start
-    if start is None:
-        return
-    for room, route in walk.routes(budget).items():
-        if room is not start and route.cost <= budget and (spot := terrain.free_spot(room)):
-            yield Move(figure.id, spot)
-    for climb, route in jump_routes(walk, start):
-        spot = terrain.free_spot(route.legs[0][1].to)
-        if spot and not route.objections and route.cost <= budget:
-            yield Jump(figure.id, spot, climb)
-    for take_off, end in terrain.leap_lines(start) if "leap" in figure.skills else ():
-        for points in terrain.leap_points(budget):
-            span = span_from(walk, start, take_off, end, points)
-            if not span.objections and span.cost <= budget:
-                yield Leap(figure.id, end, points, take_off)
+def moves(world: World, figure: Figure) -> Iterator[Move]:
+    """One to each place in range."""
+    if budget := allowance(world, figure):
+        walk = going(world, figure)
+        for room, route in walk.routes(budget).items():
+            in_range = room is not walk.start and route.cost <= budget
+            if in_range and (spot := walk.terrain.free_spot(room)):
+                yield Move(figure.id, spot)
+
+
+def jumps(world: World, figure: Figure) -> Iterator[Jump]:
+    """From where it stands."""
+    if (budget := allowance(world, figure)) and (walk := going(world, figure)).start:
+        for climb, route in jump_routes(walk, walk.start):
+            spot = walk.terrain.free_spot(route.legs[0][1].to)
+            if spot and not route.objections and route.cost <= budget:
+                yield Jump(figure.id, spot, climb)
+
+
+def leaps(world: World, figure: Figure) -> Iterator[Leap]:
+    """From the area that it stands on."""
+    budget = allowance(world, figure) if "leap" in figure.skills else 0
+    if budget and (walk := going(world, figure)).start:
+        for take_off, end in walk.terrain.leap_lines(walk.start):
+            for points in walk.terrain.leap_points(budget):
+                span = span_from(walk, walk.start, take_off, end, points)
+                if not span.objections and span.cost <= budget:
+                    yield Leap(figure.id, end, points, take_off)
