@@ -108,7 +108,7 @@ def test_going_round_agrees_with_a_flood_fill(blocks, length, others, start, end
     footing = Footing(Layout([YARD], solids), 1.5)
     closers = footing.closers(discs).get(0, ())
     rooms = [footing.room_near(0, point, closers) for point in (start, end)]
-    way = footing.passage(0, 0, closers, closers).cheapest(*rooms, lambda crossing: 1)
+    way = footing.passage(0, 0).cheapest(*rooms, lambda crossing: 1)
     assert (way == ()) == tight
 
 

@@ -178,7 +178,7 @@ class Curse(hooks.Deed, tag="test.saga.curse"):
 def test_it_takes_up_a_new_rule_untaught():
     rule = HouseRule(game="saga", id="curses", title="Curses", summary="", text="")
     try:
-        rule.adds(hooks.deeds)(
+        rule.adds(hooks.more_deeds)(
             lambda world, figure: [Curse(figure.id, who) for who in ("ana", "orc")]
         )
         assert best(battle(hero(), unit(life=9, armor=9), rules=["curses"])) == Curse("ana", "orc")

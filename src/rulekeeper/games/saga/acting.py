@@ -10,7 +10,7 @@ from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Kinds, Menu, Play
 from rulekeeper.games.saga.allies import Rally, rallies
 from rulekeeper.games.saga.attacks import Attack, attacks
 from rulekeeper.games.saga.deeds import Deed, absent, impossible
-from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure
 from rulekeeper.games.saga.manipulation import Drop, Hand, Open, PickUp, manipulations
 from rulekeeper.games.saga.movement import Jump, Leap, Move, allowance, jumps, leaps, moves
 from rulekeeper.games.saga.purse import role_of
@@ -37,6 +37,8 @@ _KINDS: dict[str, _Lister] = {
     "manipulate": manipulations,
     "more": more_deeds,
 }
+_ANY_TIME = ("cast", "more")
+"""The kinds that may be open to a figure which is not ready."""
 
 
 def deeds(world: World, figure: Figure) -> list[Deed]:
@@ -46,14 +48,27 @@ def deeds(world: World, figure: Figure) -> list[Deed]:
 
 def can_act(world: World, figure: Figure) -> bool:
     """Quick where it has points to move with, as it mostly does."""
-    return allowance(world, figure) > 0 or any(
-        not isinstance(deed, Drop) for deed in deeds(world, figure)
-    )
+    if allowance(world, figure) > 0:
+        return True
+    every = (deed for lister in _KINDS.values() for deed in lister(world, figure))
+    return any(not isinstance(deed, Drop) for deed in every)
+
+
+def _of_all(lister: _Lister, world: World, figures: Sequence[Figure]) -> list[Deed]:
+    return [deed for figure in figures for deed in lister(world, figure)]
 
 
 def commanded_by(world: World, role: str) -> list[Figure]:
     """The living figures that a role decides for."""
-    return [figure for figure in world.figures if figure.zone and role_of(world, figure) == role]
+    if role == OVERLORD:
+        return [figure for figure in world.figures if figure.side == OVERLORD and figure.zone]
+    return [
+        figure
+        for figure in world.figures
+        if figure.side == HEROES
+        and figure.zone
+        and (figure.id == role or (figure.is_ally and role_of(world, figure) == role))
+    ]
 
 
 class EndTurn(Action[World], tag="saga.end-turn"):
@@ -83,14 +98,12 @@ class Acting(Phase, Menu[World]):
 
     def kinds(self, world: World, role: str) -> Kinds[World]:
         figures = commanded_by(world, role)
-
-        def of_all(lister: _Lister) -> list[Deed]:
-            return [deed for figure in figures for deed in lister(world, figure)]
-
+        ready = [figure for figure in figures if figure.ready]
         kinds: dict[str, Callable[[], Iterable[Action[World]]]]
         kinds = {"other": partial(self.others, world, role)}
         for kind, lister in _KINDS.items():
-            kinds[kind] = partial(of_all, lister)
+            if able := figures if kind in _ANY_TIME else ready:
+                kinds[kind] = partial(_of_all, lister, world, able)
         return kinds
 
     def default(self, world: World, role: str) -> Action[World]:

@@ -37,9 +37,12 @@ def _dice_of(item: Item, ranged: bool) -> Pool:
 
 def weapons(world: World, hero: Figure, ranged: bool) -> list[Item]:
     """The best first; one that must be thrown away comes after any that need not."""
-    usable = dict.fromkeys(item for item in hero.items if _dice_of(item, ranged))
+    usable = [item for item in hero.items if (item.ranged if ranged else item.melee)]
+    if len(usable) < 2:
+        return usable
+    mean = world.plot.mean
     return sorted(
-        usable, key=lambda i: (ranged and i.thrown, -world.plot.mean(_dice_of(i, ranged)))
+        dict.fromkeys(usable), key=lambda i: (ranged and i.thrown, -mean(_dice_of(i, ranged)))
     )
 
 
@@ -138,9 +141,16 @@ def attacks(world: World, figure: Figure) -> Iterator[Attack]:
         return
     for ranged in (False, True):
         means = _means_of_attack(world, figure, ranged)
-        for target in world.enemies(figure) if means else ():
-            if not out_of_range(world, figure, target, ranged):
-                yield from (Attack(figure.id, target.id, ranged, *each) for each in means)
+        for target in _targets(world, figure, ranged) if means else ():
+            yield from [Attack(figure.id, target.id, ranged, *each) for each in means]
+
+
+def _targets(world: World, figure: Figure, ranged: bool) -> list[Figure]:
+    enemies = world.enemies(figure)
+    if ranged:
+        return [enemy for enemy in enemies if sight(world, figure, enemy).visible]
+    near = world.board.around[figure.zone]
+    return [e for e in enemies if e.zone in near and not melee_objections.first(world, figure, e)]
 
 
 def _means_of_attack(world: World, figure: Figure, ranged: bool) -> list[tuple[int, str]]:

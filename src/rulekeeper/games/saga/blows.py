@@ -148,8 +148,7 @@ _TOO_FAR = MELEE.says("Melee needs an enemy in the same zone.")
 
 def melee_across(world: World, attacker: Figure, target: Figure) -> tuple[bool, Reason]:
     """Whether melee into another zone is allowed, and why."""
-    index = world.board.index
-    if index[target.zone] not in world.board.layout.zone_edges[index[attacker.zone]]:
+    if target.zone not in world.board.around[attacker.zone]:
         return False, _TOO_FAR
     terrain = terrain_for(world, attacker)
     if not terrain.adjoins(attacker.zone, target.zone):

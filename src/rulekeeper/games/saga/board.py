@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from rulekeeper.engine.data import Data
+from rulekeeper.engine.data import Data, derived
 from rulekeeper.geometry.solids.footing import Footing
 from rulekeeper.geometry.solids.layout import Layout
 from rulekeeper.geometry.solids.shapes import Outline, Point, Point3, Prism
@@ -49,20 +49,27 @@ class Board(Data, tag="saga.board", dict=True, cache_hash=True):
     ladders: tuple[Ladder, ...] = ()
     gaps: tuple[Gap, ...] = ()
 
-    @cached_property
+    @derived
     def _survey(self) -> tuple[Layout, dict[float, Footing]]:
         return _surveyed(self)
 
-    @cached_property
+    @derived
     def layout(self) -> Layout:
         """Its zones and prisms have the indexes of `zones` and `solids`."""
         return self._survey[0]
 
-    @cached_property
+    @derived
     def index(self) -> dict[str, int]:
         return {zone.id: index for index, zone in enumerate(self.zones)}
 
-    @cached_property
+    @derived
+    def around(self) -> dict[str, set[str]]:
+        """For each zone, itself and those that share an edge with it."""
+        ids = list(self.index)
+        edges = zip(ids, self.layout.zone_edges, strict=True)
+        return {zone: {zone, *(ids[other] for other in others)} for zone, others in edges}
+
+    @derived
     def tallest(self) -> float:
         return max((solid.height for solid in self.solids), default=0)
 

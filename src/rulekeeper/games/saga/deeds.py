@@ -1,6 +1,5 @@
 """What all of a figure's actions have in common."""
 
-import math
 from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
@@ -24,12 +23,14 @@ def impossible(text: str) -> tuple[Reason, ...]:
 
 
 def absent(world: World, *figures: str) -> tuple[Reason, ...]:
-    there = all((found := world.find(figure)) and found.alive for figure in figures)
-    return () if there else impossible("There is no such figure on the board.")
+    for figure in figures:
+        if not ((found := world.find(figure)) and found.zone):
+            return impossible("There is no such figure on the board.")
+    return ()
 
 
 def nowhere(world: World, point: Point) -> tuple[Reason, ...]:
-    sane = all(math.isfinite(value) and abs(value) < _FARTHEST for value in point)
+    sane = abs(point[0]) < _FARTHEST and abs(point[1]) < _FARTHEST  # and so not NaN either
     return () if sane and world.board.zone_at(point) else impossible("That place is in no zone.")
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rulekeeper.engine.rules import Rule
@@ -25,7 +26,7 @@ def given(rule: Rule, pool: Pool, why: str) -> Dice:
 
 
 def pooled(dice: Iterable[Dice]) -> Pool:
-    return tuple(die for some in dice for die in some.pool)
+    return tuple([die for some in dice for die in some.pool])
 
 
 def color(die: str) -> str:
@@ -36,14 +37,15 @@ def counted(pool: Pool) -> dict[str, int]:
     return dict(Counter(map(color, pool)))
 
 
+@lru_cache(maxsize=1024)
 def worded(pool: Pool) -> str:
     """Such as `2 red and 1 orange*`."""
     return listed(f"{pool.count(die)} {die}" for die in dict.fromkeys(pool)) or "no dice"
 
 
 def listed(words: Iterable[str]) -> str:
-    every = list(words)
-    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def several(count: int, noun: str) -> str:

@@ -16,13 +16,15 @@ Piles: TypeAlias = tuple[tuple[str, int], ...]
 
 
 def piled(piles: Piles, space: str, gems: int) -> Piles:
+    if not gems:
+        return piles
     amounts = dict(piles)
     amounts[space] = amounts.get(space, 0) + gems
-    return tuple(pile for pile in sorted(amounts.items()) if pile[1])
+    return tuple([pile for pile in sorted(amounts.items()) if pile[1]])
 
 
 def count(piles: Piles) -> int:
-    return sum(gems for _, gems in piles)
+    return sum([gems for _, gems in piles])
 
 
 class Gems(Data, tag="saga.gems"):
@@ -81,7 +83,7 @@ class Mark(Data):
         return ""
 
 
-class Figure(Data, tag="saga.figure"):
+class Figure(Data, tag="saga.figure", cache_hash=True):
     id: str
     name: str
     side: str
@@ -138,18 +140,22 @@ class Figure(Data, tag="saga.figure"):
 
     @property
     def load(self) -> int:
-        return sum(item.weight for item in self.items)
+        return sum([item.weight for item in self.items])
 
     @property
     def spells(self) -> tuple[Spell, ...]:
-        held = (*self.profile.spells, *(spell for item in self.items for spell in item.spells))
+        held = self.profile.spells
+        for item in self.items:
+            held += item.spells
         return tuple(dict.fromkeys(held))
 
     @property
     def pace(self) -> int:
         """Its free movement for a whole turn, under its load."""
+        if not self.profile.slowed_at:
+            return self.profile.move
         load = self.load
-        return max(0, self.profile.move - sum(load >= limit for limit in self.profile.slowed_at))
+        return max(0, self.profile.move - sum([load >= limit for limit in self.profile.slowed_at]))
 
     @property
     def free_points(self) -> int:
@@ -159,10 +165,16 @@ class Figure(Data, tag="saga.figure"):
 
     def exertion(self, space: str) -> int:
         """The gems put on a space this turn."""
-        return next((gems for name, gems in self.exerted if name == space), 0)
+        for name, gems in self.exerted:
+            if name == space:
+                return gems
+        return 0
 
     def item(self, item: str) -> Item | None:
-        return next((own for own in self.items if own.id == item), None)
+        for own in self.items:
+            if own.id == item:
+                return own
+        return None
 
     def carrying(self, items: tuple[Item, ...]) -> Self:
         load = sum(item.weight for item in items)
@@ -176,8 +188,7 @@ class Figure(Data, tag="saga.figure"):
 
     def rested(self) -> Self:
         """As it is between turns."""
-        marks = tuple(mark for mark in self.marks if not mark.ends_with_turn)
-        if not (self.ready or self.exerted or self.halted or self.done) and marks == self.marks:
+        if not (self.ready or self.exerted or self.halted or self.done or self.marks):
             return self
         return replace(
             self,
@@ -187,5 +198,5 @@ class Figure(Data, tag="saga.figure"):
             halted=False,
             attacked=False,
             exerted=(),
-            marks=marks,
+            marks=tuple([mark for mark in self.marks if not mark.ends_with_turn]),
         )

@@ -51,7 +51,8 @@ class FlatBoard:
             for zone, edges in enumerate(self.layout.zone_edges)
         ]
         self.room = lru_cache(None)(self._room)
-        self.strides = lru_cache(None)(self._strides)
+        self.beside = lru_cache(None)(self._beside)
+        self.stride = lru_cache(None)(self._stride)
         self.trails = lru_cache(None)(self._trails)
         self.in_the_way = lru_cache(None)(self._in_the_way)
 
@@ -93,15 +94,12 @@ class FlatBoard:
         ends = {self.board.zones[zone].id, self.board.zones[other].id}
         return next((gap for gap in self.board.gaps if set(gap.between) == ends), None)
 
-    def _strides(self, zone: int, base: float, gait: Gait) -> list[Stride]:
-        rooms = (self.room(other, base) for other in (zone, *self.neighbors[zone]))
-        return [
-            Stride(to, 0, _SHIFT) if to.zone == zone else self._stride(zone, to, gait)
-            for to in rooms
-            if to
-        ]
+    def _beside(self, zone: int, base: float) -> list[Room]:
+        return [to for other in (zone, *self.neighbors[zone]) if (to := self.room(other, base))]
 
     def _stride(self, zone: int, to: Room, gait: Gait) -> Stride:
+        if to.zone == zone:
+            return Stride(to, 0, _SHIFT)
         name = self.board.zones[to.zone].name
         step = Stride(to, 1, (MOVEMENT.term(1, f"The border into {name}."),))
         if gap := self.gap(zone, to.zone):
@@ -214,8 +212,11 @@ class FlatTerrain(Terrain):
         name = self.board.zones[zone].name
         return ROOM.says(f"There is no room in {name} for the base of {self.figure.name}.")
 
-    def strides(self, room: Room, gait: Gait) -> Sequence[Stride]:
-        return self._flat.strides(room.zone, self._base, gait)
+    def beside(self, room: Room) -> Sequence[Room]:
+        return self._flat.beside(room.zone, self._base)
+
+    def stride(self, room: Room, to: Room, gait: Gait) -> Stride:
+        return self._flat.stride(room.zone, to, gait)
 
     def no_way(self) -> Reason:
         return FLAT.says("No chain of neighboring zones with room for the base leads there.")

@@ -20,7 +20,7 @@ def runners(world: World, goal: Goal) -> list[Figure]:
 def is_met(world: World, index: int) -> bool:
     goal = world.plot.goals[index]
     if goal.kill:
-        alive = sum(1 for figure in world.figures if figure.zone and figure.id in goal.kill)
+        alive = len([figure for figure in world.figures if figure.id in goal.kill and figure.zone])
         if len(goal.kill) - alive < goal.kill_count:
             return False
     if goal.reach or goal.carry or goal.survive:

@@ -101,8 +101,14 @@ class ChoosingTile(Acting, tag="saga.choosing-tile"):
         return f"Activate a tile ({left} left), or end the turn and keep gems for guarding."
 
     def others(self, world: World, role: str) -> Sequence[Action[World]]:
-        ideas = [kind(tile) for kind in (Activate, Dredge) for tile in world.river]
-        return [EndTurn(), *(idea for idea in ideas if not any(idea.objections(world)))]
+        return [EndTurn(), *self._tile_actions(world)]
+
+    def _tile_actions(self, world: World) -> Iterator[Action[World]]:
+        if world.turn.activations < ACTIVATIONS:
+            yield from map(Activate, world.river[: world.overlord.reserve])
+        for tile in filter(world.face_down, world.river):
+            if not any(Dredge(tile).objections(world)):
+                yield Dredge(tile)
 
     def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         return (
@@ -110,7 +116,7 @@ class ChoosingTile(Acting, tag="saga.choosing-tile"):
         )
 
     def forced(self, world: World) -> Action[World] | None:
-        if len(self.others(world, OVERLORD)) > 1:
+        if any(self._tile_actions(world)):
             return None
         reacts = any(any(casts(world, figure)) for figure in commanded_by(world, OVERLORD))
         return None if reacts else EndTurn()

@@ -27,11 +27,11 @@ def paymaster(world: World, figure: Figure) -> Figure | None:
     """The hero who pays and decides for a hero or an ally."""
     if not figure.is_ally:
         return figure if figure.is_hero else None
-    able = commanders(world, figure)
-    for hero in able:
-        if hero.id == figure.patron and (figure.ready or hero.gems.reserve):
+    for hero in world.heroes:
+        stays = hero.id == figure.patron and (figure.ready or hero.gems.reserve)
+        if stays and right_to_command(world, hero, figure)[0]:
             return hero
-    return max(able, key=lambda hero: hero.gems.reserve, default=None)
+    return max(commanders(world, figure), key=lambda hero: hero.gems.reserve, default=None)
 
 
 def role_of(world: World, figure: Figure) -> str:

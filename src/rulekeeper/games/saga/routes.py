@@ -33,11 +33,14 @@ class Route(NamedTuple):
 
     @property
     def manner(self) -> str:
-        return boldest(*(stride.manner for _, stride in self.legs))
+        return boldest(*[stride.manner for _, stride in self.legs])
 
     @property
     def falls(self) -> tuple[Dice, ...]:
-        return tuple(fall for _, stride in self.legs for fall in stride.falls)
+        return tuple([fall for _, stride in self.legs for fall in stride.falls])
+
+
+_NOWHERE = Route(0)
 
 
 def boldest(*manners: str) -> str:
@@ -45,10 +48,13 @@ def boldest(*manners: str) -> str:
 
 
 class Going:
-    """Where one figure can go from where it stands, whatever its allowance."""
+    """Where one figure can go from where it stands, whatever its allowance.
+
+    It turns on the rules, the board and the figures alone, and serves every world with those.
+    """
 
     def __init__(self, world: World, figure: Figure) -> None:
-        self.world, self.figure = world, figure
+        self._world, self.rules, self.figure = world, world.rules, figure
         self.terrain = terrain_for(world, figure)
         self.start = self.terrain.room_at(figure.at)
         self._evasive = "evasive" in figure.skills
@@ -64,8 +70,11 @@ class Going:
         if self._evasive:
             return ALONE
         if room not in self._presses:
+            zone = self.terrain.zone_of(room)
+            if zone not in self._world.crowds:
+                return ALONE
             at = self.figure.at if room is self.start else room.spots[0]
-            self._presses[room] = press(self.world, self.figure, self.terrain.zone_of(room), at)
+            self._presses[room] = press(self._world, self.figure, zone, at)
         return self._presses[room]
 
     def refusals(self, room: Room, stride: Stride) -> tuple[Reason, ...]:
@@ -92,26 +101,30 @@ class Going:
     ) -> Iterator[tuple[Room, Route]]:
         if self.start is None:
             return
-        order = count()
+        terrain, order = self.terrain, count()
         best = {self.start: 0}
-        queue = [(0, 0, next(order), self.start, Route(0))]
+        queue = [(0, 0, next(order), self.start, _NOWHERE)]
         while queue:
             score, _, _, room, route = heapq.heappop(queue)
             if score > best[room]:
                 continue
             yield room, route
+            if score >= budget:
+                continue
             hindrance = self.press(room).hindrance
-            for stride in self.terrain.strides(room, gait) if score < budget else ():
-                cost = stride.cost + hindrance
-                if score + cost > budget or score + cost >= best.get(stride.to, math.inf):
+            for to in terrain.beside(room):
+                # Pricing a step is the slow part, so first see whether the cheapest would help.
+                bound = min(best.get(to, math.inf) - 1, budget) - score - hindrance
+                stride = terrain.stride(room, to, gait) if bound >= 1 else None
+                if stride is None or stride.cost > bound or (stride.barred and not explaining):
                     continue
-                refusals = self.refusals(room, stride)
+                cost, refusals = stride.cost + hindrance, self.refusals(room, stride)
                 total = score + cost + _FORBIDDEN * bool(refusals)
-                if (explaining or not refusals) and total < best.get(stride.to, math.inf):
-                    best[stride.to] = total
+                if (explaining or not refusals) and total < best.get(to, math.inf):
+                    best[to] = total
                     legs = (*route.legs, (room, stride))
                     longer = Route(route.cost + cost, legs, route.objections + refusals)
-                    heapq.heappush(queue, (total, len(legs), next(order), stride.to, longer))
+                    heapq.heappush(queue, (total, len(legs), next(order), to, longer))
 
     def route_to(self, point: Point, climb: bool = True) -> Route:
         """The cheapest single move to a point or, with objections, the nearest thing to one."""
@@ -119,8 +132,8 @@ class Going:
             return Route(0, (), misfits)
         goal, gait = self.terrain.room_at(point), self.gait(climb)
         if goal is not None and goal is self.start:
-            stay = next(s for s in self.terrain.strides(goal, gait) if s.to is goal)
-            return Route(0) if point == self.figure.at else self.leg(goal, stay)
+            stay = self.terrain.stride(goal, goal, gait)
+            return self.leg(goal, stay) if stay and point != self.figure.at else _NOWHERE
         if goal and (known := self._searches.get(climb, (0, {}))[1].get(goal)):
             return known
         for explaining in (False, True):
@@ -156,7 +169,7 @@ class Going:
     def _company(self, room: Room, leaving: bool) -> Iterator[Reason]:
         yield from self.press(room).terms(+1)
         yield from self.press(room).lapsed * leaving
-        crowd = self.world.within(self.terrain.zone_of(room))
+        crowd = self._world.within(self.terrain.zone_of(room))
         if self._evasive and any(other.side != self.figure.side for other in crowd):
             yield EVASIVE.says(f"{self.figure.name} is Evasive, and slips past the enemies there.")
 
@@ -167,7 +180,7 @@ class Going:
             last = number == len(route.legs)
             stop = end if last else self.terrain.free_spot(stride.to) or stride.to.spots[0]
             points += self.terrain.trail(room, stride, points[-1], stop)
-        return self.world.board.layout.draped(points if route.legs else [*points, end])
+        return self._world.board.layout.draped(points if route.legs else [*points, end])
 
 
 _recent: dict[tuple[int, str], Going] = {}
@@ -177,12 +190,13 @@ def going(world: World, figure: Figure) -> Going:
     """Listing a move, checking it and making it ask the same things, so they share one search."""
     key = id(world.figures), figure.id
     known = _recent.get(key)
-    if known is None or known.figure is not figure or _setting(known.world) != _setting(world):
+    if (
+        known is None
+        or known.figure is not figure
+        or known.terrain.board is not world.board
+        or known.rules is not world.rules
+    ):
         if len(_recent) > _RECENT_KEPT:
             _recent.clear()
         known = _recent[key] = Going(world, figure)
     return known
-
-
-def _setting(world: World) -> tuple[object, ...]:
-    return world.board, world.rules, world.marks, world.turn

@@ -89,7 +89,8 @@ class Terrain(ABC):
 
     def free_spot(self, room: Room) -> Point | None:
         if room not in self._spots:
-            self._spots[room] = room.free_spot(self.bases(room.zone))
+            occupied = self.board.zones[room.zone].id in self.world.crowds
+            self._spots[room] = room.free_spot(self.bases(room.zone)) if occupied else room.spots[0]
         return self._spots[room]
 
     def nearest_free(self, room: Room, point: Point) -> Point | None:
@@ -123,8 +124,15 @@ class Terrain(ABC):
         """Says that a room has no free spot."""
 
     @abstractmethod
-    def strides(self, room: Room, gait: Gait) -> Sequence[Stride]:
-        """The cheapest step to each room next to this one, and the one that stays in it."""
+    def beside(self, room: Room) -> Sequence[Room]:
+        """The rooms that one step might lead to, this one among them."""
+
+    @abstractmethod
+    def stride(self, room: Room, to: Room, gait: Gait) -> Stride | None:
+        """The cheapest step to one of those. To any other room, it costs at least 1."""
+
+    def strides(self, room: Room, gait: Gait) -> list[Stride]:
+        return [stride for to in self.beside(room) if (stride := self.stride(room, to, gait))]
 
     def part_climbs(self) -> Iterable[float]:
         """How far the figure might climb down before it jumps, least first."""

@@ -88,10 +88,10 @@ def ways_to(world: World, figure: Figure, point: Point) -> Ways:
     safest, goal = walk.route_to(to), walk.terrain.room_at(to)
     if goal is None or walk.terrain.misfits(to):
         return Ways(to, (), safest.objections)
-    found = [_walking(walk, to, climb=True)] if safest.legs and not safest.objections else []
+    found = [_walking(world, walk, to, climb=True)] if safest.legs and not safest.objections else []
     if safest.manner == "climb" and not walk.route_to(to, climb=False).objections:
-        found.append(_walking(walk, to, climb=False))
-    bold = [*_jumping(walk, goal, to), *_leaping(walk, to)]
+        found.append(_walking(world, walk, to, climb=False))
+    bold = [*_jumping(world, walk, goal, to), *_leaping(world, walk, to)]
     # A risk is worth showing only if it saves something, or is the figure's very next step.
     cheapest = found[0].cost if found else math.inf
     found += (way for way in bold if way.cost < cheapest or _is_plain(way))
@@ -103,24 +103,24 @@ def _is_plain(way: Way) -> bool:
 
 
 def _way(
-    walk: Going,
+    world: World,
     manner: str,
     deeds: Sequence[Deed],
     cost: int,
     terms: tuple[Reason, ...],
     path: tuple[Point3, ...],
 ) -> Way:
-    world, figure = walk.world, walk.figure
+    figure = world[deeds[0].figure]
     objections = tuple(deeds[0].unreadiness(world, figure)) or tuple(too_far(world, figure, cost))
     return Way(manner, tuple(deeds), cost, gems_for(figure, cost), terms, path, objections)
 
 
-def _walking(walk: Going, to: Point, climb: bool) -> Way:
+def _walking(world: World, walk: Going, to: Point, climb: bool) -> Way:
     route, move = walk.route_to(to, climb), Move(walk.figure.id, to, climb)
-    return _way(walk, route.manner, [move], route.cost, walk.terms(route), walk.path(route, to))
+    return _way(world, route.manner, [move], route.cost, walk.terms(route), walk.path(route, to))
 
 
-def _jumping(walk: Going, goal: Room, to: Point) -> Iterator[Way]:
+def _jumping(world: World, walk: Going, goal: Room, to: Point) -> Iterator[Way]:
     """The cheapest jump for each amount of damage."""
     figure, seen = walk.figure, set()
     ideas = [
@@ -141,13 +141,13 @@ def _jumping(walk: Going, goal: Room, to: Point) -> Iterator[Way]:
             deeds = [Move(figure.id, spot)] * (room is not walk.start) + [
                 Jump(figure.id, to, climb)
             ]
-            way = _way(walk, route.manner, deeds, cost, walk.terms(route), walk.path(route, to))
+            way = _way(world, route.manner, deeds, cost, walk.terms(route), walk.path(route, to))
             yield way._replace(damage=route.falls)
 
 
-def _leaping(walk: Going, to: Point) -> Iterator[Way]:
+def _leaping(world: World, walk: Going, to: Point) -> Iterator[Way]:
     """From the best take-off, with one die after another."""
-    world, figure, terrain = walk.world, walk.figure, walk.terrain
+    figure, terrain = walk.figure, walk.terrain
     if "leap" not in figure.skills:
         return
     least = terrain.leap_points(0)[0]
@@ -166,7 +166,7 @@ def _leaping(walk: Going, to: Point) -> Iterator[Way]:
         span = span_from(walk, room, start, to, points)
         deeds = [Move(figure.id, start)] * bool(before.legs) + [Leap(figure.id, to, points, start)]
         terms = (walk.terms(before) if before.legs else ()) + span.terms
-        way = _way(walk, "leap", deeds, before.cost + span.cost, terms, path)
+        way = _way(world, "leap", deeds, before.cost + span.cost, terms, path)
         success, damage = leap_chance(world, span), (span.landing,) if span.landing else ()
         if success > 1 - _SURE:
             yield way._replace(damage=damage, span=span, success=success)

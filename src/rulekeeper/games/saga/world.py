@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import Self, TypeVar
 
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import Data, derived, replace
 from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import BaseWorld
 from rulekeeper.games.saga.board import Board
 from rulekeeper.games.saga.cards import Item
-from rulekeeper.games.saga.dice import Pool, color
+from rulekeeper.games.saga.dice import Pool
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems, Mark
 from rulekeeper.geometry.solids.shapes import Point
 
@@ -76,15 +75,19 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
     events: tuple[Happening, ...] = ()
     coach: tuple[Coaching, ...] = ()
 
-    @cached_property
-    def _by_color(self) -> dict[str, Die]:
-        return {die.name: die for die in self.dice}
+    @derived
+    def _by_name(self) -> dict[str, Die]:
+        return {name: die for die in self.dice for name in (die.name, f"{die.name}*")}
+
+    @derived
+    def _means(self) -> dict[str, float]:
+        return {name: sum(die.faces) / len(die.faces) for name, die in self._by_name.items()}
 
     def die(self, name: str) -> Die:
-        return self._by_color[color(name)]
+        return self._by_name[name]
 
     def mean(self, pool: Pool) -> float:
-        return sum(sum(faces := self.die(die).faces) / len(faces) for die in pool)
+        return sum(map(self._means.__getitem__, pool))
 
 
 class Chest(Data, tag="saga.chest"):
@@ -143,16 +146,16 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return None
 
     def __getitem__(self, figure: str) -> Figure:
-        found = self.find(figure)
-        if found is None:
-            raise KeyError(figure)
-        return found
+        for candidate in self.figures:
+            if candidate.id == figure:
+                return candidate
+        raise KeyError(figure)
 
     def name(self, figure: str) -> str:
         found = self.find(figure)
         return found.name if found else "The Overlord"
 
-    @cached_property
+    @derived
     def crowds(self) -> dict[str, list[Figure]]:
         """The living, by zone."""
         crowds: dict[str, list[Figure]] = {}
@@ -164,13 +167,18 @@ class World(BaseWorld, tag="saga.world", dict=True):
     def within(self, zone: str) -> list[Figure]:
         return self.crowds.get(zone, [])
 
-    @property
+    @derived
     def heroes(self) -> list[Figure]:
         """The living ones."""
         return [f for f in self.figures if f.zone and f.profile.kind == "hero"]
 
+    @derived
+    def hero_ids(self) -> list[str]:
+        return [hero.id for hero in self.heroes]
+
     def enemies(self, figure: Figure) -> list[Figure]:
-        return [other for other in self.figures if other.zone and other.side != figure.side]
+        side = figure.side
+        return [other for other in self.figures if other.side != side and other.zone]
 
     def on_tile(self, tile: str) -> list[Figure]:
         """Its figures, living or not."""
@@ -180,11 +188,20 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return next((figure.profile.name for figure in self.on_tile(tile)), "Event")
 
     def face_down(self, tile: str) -> bool:
-        return tile != EVENT_TILE and not any(figure.zone for figure in self.on_tile(tile))
+        return tile != EVENT_TILE and tile not in self._tiles_in_play
+
+    @derived
+    def _tiles_in_play(self) -> set[str]:
+        return {figure.tile for figure in self.figures if figure.zone}
 
     def with_figures(self, *changed: Figure) -> Self:
-        new = {figure.id: figure for figure in changed}
-        return replace(self, figures=tuple([new.get(old.id, old) for old in self.figures]))
+        figures = list(self.figures)
+        for new in changed:
+            for place, old in enumerate(figures):
+                if old.id == new.id:
+                    figures[place] = new
+                    break
+        return replace(self, figures=tuple(figures))
 
     def with_turn(self, **changes: object) -> Self:
         return replace(self, turn=replace(self.turn, **changes))
@@ -195,11 +212,14 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return replace(self, river=(*(other for other in self.river if other != tile), tile))
 
     def mark(self, kind: type[M]) -> M | None:
-        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+        for mark in self.marks:
+            if isinstance(mark, kind):
+                return mark
+        return None
 
     def marked(self, mark: Mark) -> Self:
         """With this mark in place of any other of its kind."""
-        others = (other for other in self.marks if type(other) is not type(mark))
+        others = [other for other in self.marks if type(other) is not type(mark)]
         return replace(self, marks=(*others, mark))
 
     def moving(self, figure: Figure, to: Point | None) -> Self:

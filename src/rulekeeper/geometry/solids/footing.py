@@ -6,8 +6,6 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-import shapely
-
 from rulekeeper.geometry.solids.layout import Hurdle, Layout
 from rulekeeper.geometry.solids.passage import Passage
 from rulekeeper.geometry.solids.rooms import Room
@@ -16,6 +14,7 @@ from rulekeeper.geometry.solids.shapes import (
     Point,
     Shape,
     crowd,
+    dot,
     groups,
     merged,
     parts,
@@ -24,7 +23,7 @@ from rulekeeper.geometry.solids.shapes import (
 )
 
 Discs = tuple[Disc, ...]
-_MOST_PASSAGES = 5000
+_MOST_ROOMS = 3000
 
 
 class Floor(NamedTuple):
@@ -48,7 +47,8 @@ class Footing:
         for index, floor in enumerate(self.floors):
             self.floors_in[floor.zone].append(index)
         self._rooms: dict[tuple[int, Discs], tuple[Room, ...]] = {}
-        self._passages: dict[tuple[int, int, Discs, Discs], Passage] = {}
+        self.passage = lru_cache(None)(self._passage)
+        self.open_rooms_by = lru_cache(None)(self._open_rooms_by)
         self.neighbors = lru_cache(None)(self._neighbors)
         self._by_a_hurdle = lru_cache(20_000)(self._is_by_a_hurdle)
         self._closes = lru_cache(20_000)(self._closes_a_way)
@@ -57,7 +57,7 @@ class Footing:
     @property
     def worn(self) -> bool:
         """Whether it has remembered enough. Rooms are known by identity, so all go at once."""
-        return len(self._passages) > _MOST_PASSAGES
+        return len(self._rooms) > len(self.floors) + _MOST_ROOMS
 
     def _floors(self, regions: Sequence[Shape]) -> Iterator[Floor]:
         areas = self.layout.areas
@@ -95,7 +95,7 @@ class Footing:
                 region = region - crowd(bases, self.radius)
                 likely = [spot for room in self.rooms(floor) for spot in room.spots]
             pieces = sorted(parts(region), key=lambda piece: -piece.area)
-            made = tuple(Room(floor, zone, level, self.radius, piece, likely) for piece in pieces)
+            made = tuple(Room(floor, zone, level, self.radius, p, likely, bases) for p in pieces)
             found = self._rooms.setdefault((floor, bases), made)
         return found
 
@@ -138,18 +138,12 @@ class Footing:
         }
         return tuple(sorted(touching - {floor}))
 
-    def passage(self, start: int, end: int, bases: Discs = (), end_bases: Discs = ()) -> Passage:
-        """The way from one floor to another, or about one, past the bases on each."""
-        found = self._passages.get((start, end, bases, end_bases))
-        if found is None:
-            if bases or end_bases:
-                made = self.passage(start, end).among(bases + end_bases)
-            else:
-                made = self._open_passage(start, end)
-            found = self._passages.setdefault((start, end, bases, end_bases), made)
-        return found
+    def _open_rooms_by(self, floor: int) -> list[Room]:
+        """The rooms of a floor and of its neighbors, when no base closes a way."""
+        return [room for own in (floor, *self.neighbors(floor)) for room in self.rooms(own)]
 
-    def _open_passage(self, start: int, end: int) -> Passage:
+    def _passage(self, start: int, end: int) -> Passage:
+        """The way from one floor to another, or about one."""
         layout, ends = self.layout, (self.floors[start], self.floors[end])
         own = {*ends[0].areas, *ends[1].areas}
         strips = self._strips(start) & self._strips(end) | {
@@ -202,7 +196,7 @@ class Footing:
         return found
 
     def _is_by_a_hurdle(self, base: Disc) -> bool:
-        return bool(self._hurdles.dwithin(shapely.Point(base[:2]), base[2] + 2 * self.radius))
+        return bool(self._hurdles.dwithin(dot(base[:2]), base[2] + 2 * self.radius))
 
     def _closes_a_way(self, knot: Discs) -> tuple[tuple[int, Disc], ...]:
         placed = [(floor, b) for b in knot if (floor := self.floor_at(b[:2])) is not None]

@@ -18,6 +18,7 @@ from rulekeeper.geometry.solids.shapes import (
     Shape,
     between,
     cuts,
+    dot,
     merged,
     near_pairs,
     parts,
@@ -148,9 +149,9 @@ class Layout:
     @cached_property
     def ladder_joins(self) -> list[list[tuple[int, int]]]:
         """For each ladder, the areas that meet there: the lower, then the higher."""
-        return [list(self._joined_at(shapely.Point(ladder))) for ladder in self.ladders]
+        return [list(self._joined_at(dot(ladder))) for ladder in self.ladders]
 
-    def _joined_at(self, point: shapely.Point) -> Iterator[tuple[int, int]]:
+    def _joined_at(self, point: Shape) -> Iterator[tuple[int, int]]:
         for low in sorted(self._area_tree.query(point, "dwithin", LADDER_REACH).tolist()):
             for high, edge in self.area_edges[low].items():
                 rises = self.areas[high].level > self.areas[low].level
@@ -159,7 +160,7 @@ class Layout:
 
     def ladders_against(self, shape: Shape) -> list[Point]:
         outline = shape.boundary
-        return [at for at in self.ladders if outline.distance(shapely.Point(at)) <= LADDER_REACH]
+        return [at for at in self.ladders if outline.distance(dot(at)) <= LADDER_REACH]
 
     def idle_ladders(self) -> list[int]:
         """The ladders that lead nowhere."""
@@ -172,7 +173,7 @@ class Layout:
 
     def _area_at(self, point: Point) -> int | None:
         """On an edge, the higher area."""
-        found = sorted(self._area_tree.query(shapely.Point(point), "dwithin", HAIR).tolist())
+        found = sorted(self._area_tree.query(dot(point), "dwithin", HAIR).tolist())
         return max(found, key=lambda area: self.areas[area].level, default=None)
 
     def zone_at(self, point: Point) -> int | None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import copy
 import heapq
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import shapely
 
@@ -18,6 +17,7 @@ from rulekeeper.geometry.solids.shapes import (
     Point,
     Shape,
     crowd,
+    dot,
     groups,
     grown,
     merged,
@@ -30,6 +30,7 @@ from rulekeeper.geometry.solids.shapes import (
 from rulekeeper.geometry.solids.trails import Trails
 
 _MOST_WAYS_THROUGH = 12
+_MAZES_KEPT = 32
 _CRACK = 0.1
 """Rounded corners leave cracks along slanted edges. Nothing squeezes through one so narrow."""
 
@@ -73,17 +74,8 @@ class Passage:
         self.heaps = groups(len(hurdles), near_pairs([hurdle.shape for hurdle in hurdles]))
         """Hurdles that touch have the same number here."""
         self._wholes = parts(shrunk(shape, _CRACK / 2))
-        self._bases: tuple[Disc, ...] = ()
-        self._mazes: dict[tuple[tuple[Disc, ...], bool], _Maze] = {}
+        self._maze = lru_cache(_MAZES_KEPT)(self._cut_up)
         self._trails: dict[tuple[int, ...], Trails] = {}
-        self.memo: dict[Hashable, Any] = {}
-        """For what a caller works out from this passage."""
-
-    def among(self, bases: tuple[Disc, ...]) -> Passage:
-        """The same passage with these bases in the way."""
-        crowded = copy.copy(self)
-        crowded._bases, crowded.memo = bases, {}
-        return crowded
 
     @cached_property
     def faces(self) -> tuple[int, ...]:
@@ -131,19 +123,19 @@ class Passage:
             return None
         if not self.hurdles and self._touching:
             return (Crossing(start.level, end.level),) if start.level != end.level else ()
-        tries = [(self._bases, False), ((), False), *[((), True)] * self._touching]
+        tries = [
+            (tuple(sorted({*start.bases, *end.bases})), False),
+            ((), False),
+            *[((), True)] * self._touching,
+        ]
         for bases, squeeze in dict.fromkeys(tries):
             if (way := self._maze(bases, squeeze).cheapest(start, end, price)) is not None:
                 return way
         return None
 
-    def _maze(self, bases: tuple[Disc, ...], squeeze: bool) -> _Maze:
-        if (bases, squeeze) not in self._mazes:
-            region = sealed(self._shape) if squeeze else self._inside
-            if bases:
-                region = region - crowd(bases, self.radius)
-            self._mazes[bases, squeeze] = _Maze(self, region, self._upper)
-        return self._mazes[bases, squeeze]
+    def _cut_up(self, bases: tuple[Disc, ...], squeeze: bool) -> _Maze:
+        region = sealed(self._shape) if squeeze else self._inside
+        return _Maze(self, region - crowd(bases, self.radius) if bases else region, self._upper)
 
     def trail(self, start: Point, end: Point, crossed: tuple[int, ...]) -> tuple[Point, ...]:
         """A line to draw, after `start`, that goes round all but the crossed hurdles."""
@@ -180,11 +172,16 @@ class _Maze:
         for one, other in shapely.STRtree(self._cells).query(self._cells, "intersects").T.tolist():
             if one != other:
                 self._next[one].append(other)
+        self._nearest: dict[Point, int] = {}
         self._exits: dict[int, list[tuple[int, Crossing]]] = {}
 
     def _cell_near(self, point: Point) -> int:
-        distances = shapely.distance(self._cells[self._clear], shapely.Point(point))
-        return self._clear[int(distances.argmin())]
+        if len(self._clear) == 1:
+            return self._clear[0]
+        if point not in self._nearest:
+            distances = shapely.distance(self._cells[self._clear], dot(point))
+            self._nearest[point] = self._clear[int(distances.argmin())]
+        return self._nearest[point]
 
     @cached_property
     def _ladders(self) -> set[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ from rulekeeper.geometry.solids.shapes import (
     Shape,
     clear_of,
     crowd,
+    dot,
     middle,
     nearest,
 )
@@ -34,9 +36,12 @@ class Room:
         radius: float,
         region: Shape,
         likely: Sequence[Point] = (),
+        bases: tuple[Disc, ...] = (),
     ) -> None:
         self.floor, self.zone, self.level, self.radius = floor, zone, level, radius
         self.region = region
+        self.bases = bases
+        """Those that close a way on its floor, and so have shaped it."""
         self._likely = likely
 
     def distance(self, point: Point) -> float:
@@ -51,8 +56,10 @@ class Room:
     @cached_property
     def spots(self) -> tuple[Point, ...]:
         """Some places to stand, from the middle outward. Caches stay warm if bots keep to them."""
-        if spots := [spot for spot in self._likely if self.holds(spot)]:
-            return tuple(spots)
+        if self._likely:
+            held = shapely.distance(self.region, shapely.points(self._likely)) <= PLAY
+            if held.any():
+                return tuple(compress(self._likely, held))
         center = self._tidied(middle(self.region))
         others = sorted(self._grid(center), key=lambda spot: math.dist(spot, center))
         spots = [center, *others][:_MOST_SPOTS]
@@ -90,7 +97,7 @@ class Room:
 
 @lru_cache(maxsize=50_000)
 def _distance(room: Room, point: Point) -> float:
-    return float(room.region.distance(shapely.Point(point)))
+    return float(room.region.distance(dot(point)))
 
 
 @lru_cache(maxsize=10_000)

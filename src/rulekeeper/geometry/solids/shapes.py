@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -98,9 +99,17 @@ def sealed(shape: Shape) -> Shape:
         return shape.buffer(HAIR, join_style="mitre")
 
 
-def crowd(discs: Iterable[Disc], radius: float) -> Shape:
+def dot(point: Sequence[float]) -> Shape:
+    """Quicker than `shapely.Point`."""
+    return shapely.points(point)
+
+
+@lru_cache(maxsize=1024)
+def crowd(discs: tuple[Disc, ...], radius: float) -> Shape:
     """Where the center of a base would make it overlap one of these."""
-    return merged(grown(shapely.Point(x, y), radius + r) for x, y, r in discs)
+    if len(discs) == 1:
+        return grown(dot(discs[0][:2]), radius + discs[0][2])
+    return merged(crowd((disc,), radius) for disc in discs)
 
 
 def clear_of(point: Point, radius: float, discs: Iterable[Disc]) -> bool:
@@ -127,7 +136,7 @@ def middle(shape: Shape) -> Point:
 
 
 def nearest(shape: Shape, point: Point) -> Point:
-    x, y = shapely.shortest_line(shape, shapely.Point(point)).coords[0]
+    x, y = shapely.shortest_line(shape, dot(point)).coords[0]
     return float(x), float(y)
 
 

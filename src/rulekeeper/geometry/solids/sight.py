@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple, TypeAlias
 
 from rulekeeper.geometry.solids.layout import Layout
-from rulekeeper.geometry.solids.shapes import Point, Point3, cuts, edges
+from rulekeeper.geometry.solids.shapes import HAIR, Point, Point3, cuts, edges
 
 _NEAREST = 1e-9
 _Line: TypeAlias = tuple[float, float, float, float]
@@ -66,13 +66,22 @@ def _projected_edges(layout: Layout, eye: Point3, foot: Point3, half: float) -> 
         outline, top, _ = layout.prisms[index]
         if top <= min(z, foot[2]):
             continue
+        # Most prisms in the box lie well to one side of the line.
+        left, high, right, low = layout.boxes[index]
+        aside = ((high + low) / 2 - y) * dx - ((left + right) / 2 - x) * dy
+        if abs(aside) > half + ((low - high) * abs(dx) + (right - left) * abs(dy)) / 2 + HAIR:
+            continue
         # Each corner as its share of the way to the target, and its offset to the side.
-        seen = tuple(
+        seen = [
             (((px - x) * dx + (py - y) * dy) / distance, (py - y) * dx - (px - x) * dy)
             for px, py in outline
-        )
-        for edge in edges(seen):
-            if clipped := _within_view(*edge, half):
+        ]
+        for a, b in edges(tuple(seen)):
+            if (a[1] > half * a[0] and b[1] > half * b[0]) or (
+                a[1] < -half * a[0] and b[1] < -half * b[0]
+            ):
+                continue
+            if clipped := _within_view(a, b, half):
                 (u0, z0), (u1, z1) = sorted(
                     (side / depth, z - foot[2] + (top - z) / depth) for depth, side in clipped
                 )

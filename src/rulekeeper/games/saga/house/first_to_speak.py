@@ -62,22 +62,22 @@ class Baton(Mark, tag="saga.first-to-speak.baton"):
 
 
 def baton(world: World) -> Baton:
-    living, held = [hero.id for hero in world.heroes], world.mark(Baton)
+    living, held = world.hero_ids, world.mark(Baton)
     if held is None or held.hero not in living:
         return Baton(living[0] if living else "")
-    if any(hero not in living for hero in (*held.asking, held.proposed or held.hero)):
+    if held.asking and not {*held.asking, held.proposed or held.hero}.issubset(living):
         return replace(held, asking=(), proposed="", closing=False)
     return held
 
 
 def comrades(world: World) -> tuple[str, ...]:
     active = baton(world).hero
-    return tuple(hero.id for hero in world.heroes if hero.id != active)
+    return tuple([hero for hero in world.hero_ids if hero != active])
 
 
 def claimants(world: World) -> tuple[str, ...]:
-    barred = baton(world).barred
-    return tuple(hero for hero in comrades(world) if hero not in barred)
+    held = baton(world)
+    return tuple([hero for hero in world.hero_ids if hero != held.hero and hero not in held.barred])
 
 
 @rule.replaces(heroes_question)
@@ -204,7 +204,7 @@ class _Poll(Phase):
 
 
 def _answered(held: Baton, role: str) -> Baton:
-    return replace(held, asking=tuple(hero for hero in held.asking if hero != role))
+    return replace(held, asking=tuple([hero for hero in held.asking if hero != role]))
 
 
 class Claiming(_Poll, tag="saga.first-to-speak.claiming"):

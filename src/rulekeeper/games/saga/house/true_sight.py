@@ -81,8 +81,7 @@ def by_its_mark_or_a_figure(world: World, figure: Figure, zone: str) -> Sight:
 
 @rule.adds(melee_objections)
 def no_blow_at_the_unseen(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
-    here, there = world.board.index[attacker.zone], world.board.index[target.zone]
-    next_door = there in world.board.layout.zone_edges[here]
+    next_door = target.zone != attacker.zone and target.zone in world.board.around[attacker.zone]
     if next_door and not (view := sight(world, attacker, target)).visible:
         yield view.reason
 

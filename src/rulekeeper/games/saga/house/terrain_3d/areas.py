@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
+from rulekeeper.engine.data import derived
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.flat import terrain_for
 from rulekeeper.games.saga.house.terrain_3d import leaps
 from rulekeeper.games.saga.house.terrain_3d.rule import full, measures, rule
-from rulekeeper.games.saga.house.terrain_3d.steps import strides_through
+from rulekeeper.games.saga.house.terrain_3d.steps import step
 from rulekeeper.games.saga.terrain import OFF_THE_BOARD, Gait, Span, Stride, Terrain
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.footing import Discs
@@ -32,12 +32,12 @@ class Relief(Terrain):
         self._footing = world.board.footing(figure.profile.base)
         self._sizes = measures(world.rules)
 
-    @cached_property
+    @derived
     def _closers(self) -> dict[int, Discs]:
         """By floor, the enemies who close a way round something: clause (e)."""
         if "evasive" in self.figure.skills:
             return {}
-        return self._footing.closers(tuple(e.disc for e in self.world.enemies(self.figure)))
+        return self._footing.closers(tuple([e.disc for e in self.world.enemies(self.figure)]))
 
     def _rooms(self, floor: int) -> tuple[Room, ...]:
         return self._footing.rooms(floor, self._closers.get(floor, ()))
@@ -71,25 +71,20 @@ class Relief(Terrain):
         zone = self.board.zones[room.zone].name
         return rule.says(f"(a) Figures fill an area of {zone}: it cannot be entered or crossed.")
 
-    def strides(self, room: Room, gait: Gait) -> Sequence[Stride]:
-        footing, closers = self._footing, self._closers
-        strides: list[Stride] = []
-        here, key = closers.get(room.floor, ()), (room, gait, self._sizes)
-        for floor in (room.floor, *footing.neighbors(room.floor)):
-            passage = footing.passage(room.floor, floor, here, closers.get(floor, ()))
-            known = passage.memo.get(key)
-            if known is None:
-                known = passage.memo[key] = strides_through(
-                    self.board, self._sizes, gait, passage, room, self._rooms(floor)
-                )
-            strides += known
-        return strides
+    def beside(self, room: Room) -> Sequence[Room]:
+        if not self._closers:
+            return self._footing.open_rooms_by(room.floor)
+        floors = (room.floor, *self._footing.neighbors(room.floor))
+        return [to for floor in floors for to in self._rooms(floor)]
+
+    def stride(self, room: Room, to: Room, gait: Gait) -> Stride | None:
+        return step(self.board, self._footing, self._sizes, gait, room, to)
 
     def part_climbs(self) -> Iterator[float]:
         yield 0
         if "climb" in self.figure.skills:
-            steps = min(full(self.board.tallest, self._sizes.climb), _MOST_PART_CLIMBS)
-            yield from (step * self._sizes.climb for step in range(1, steps + 1))
+            most = min(full(self.board.tallest, self._sizes.climb), _MOST_PART_CLIMBS)
+            yield from (times * self._sizes.climb for times in range(1, most + 1))
 
     def held_within_zone(self) -> tuple[Reason, ...]:
         return (rule.says("(b) Blocking also stops a change of area."),)
@@ -114,7 +109,7 @@ class Relief(Terrain):
         return (*there, ladder, head, *passage.trail(head, end, stride.crossed))
 
     def adjoins(self, zone: str, other: str) -> bool:
-        return self.board.index[other] in self.board.layout.zone_edges[self.board.index[zone]]
+        return other != zone and other in self.board.around[zone]
 
     def span(self, start: Point, end: Point, points: int) -> Span:
         return leaps.span(self._footing, self._sizes, start, end, points)

@@ -9,7 +9,7 @@ from rulekeeper.games.saga.board import Board, apart
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.hindrance import out_of_touch
 from rulekeeper.games.saga.house.terrain_3d.rule import Measures, measures, rule
-from rulekeeper.games.saga.house.terrain_3d.steps import strides_through
+from rulekeeper.games.saga.house.terrain_3d.steps import step
 from rulekeeper.games.saga.terrain import Gait
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.footing import Footing
@@ -75,8 +75,8 @@ def _walkable(
                 ends = [end for end in footing.rooms(floor) if end not in found]
                 if not passage.ladders:
                     ends = [end for end in ends if passage.joins(room.region, end.region)]
-                strides = strides_through(board, sizes, _ON_FOOT, passage, room, ends)
-                found += (stride.to for stride in strides if not stride.barred)
+                strides = [step(board, footing, sizes, _ON_FOOT, room, end) for end in ends]
+                found += (stride.to for stride in strides if stride and not stride.barred)
     return frozenset(found)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -53,8 +54,9 @@ class Faces:
 
     def __init__(self, passage: Passage, solids: Sequence[Solid], sizes: Measures, gait: Gait):
         self._passage, self._solids, self._sizes, self._gait = passage, solids, sizes, gait
+        self.toll = lru_cache(256)(self._toll)
 
-    def toll(self, crossing: Crossing) -> Toll:
+    def _toll(self, crossing: Crossing) -> Toll:
         low, high = sorted((crossing.start, crossing.end))
         hurdles = {index: self._passage.hurdles[index] for index in crossing.hurdles}
         tolls = [self._hollow(crossing.start, h.top) for h in hurdles.values() if h.top < low]

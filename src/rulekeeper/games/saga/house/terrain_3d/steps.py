@@ -1,6 +1,6 @@
 """Clause (b): the steps from one area to the next."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.board import Board
@@ -8,6 +8,7 @@ from rulekeeper.games.saga.house.terrain_3d.faces import Faces, summed
 from rulekeeper.games.saga.house.terrain_3d.rule import Measures, rule
 from rulekeeper.games.saga.reference import MOVEMENT
 from rulekeeper.games.saga.terrain import Gait, Stride
+from rulekeeper.geometry.solids.footing import Footing
 from rulekeeper.geometry.solids.passage import Passage
 from rulekeeper.geometry.solids.rooms import Room
 
@@ -15,24 +16,28 @@ _SHIFT = rule.term(1, "(a) A move that stays in one area.")
 _CHANGE = rule.term(1, "(b) A change of area within the zone.")
 
 
-def strides_through(
-    board: Board, sizes: Measures, gait: Gait, passage: Passage, room: Room, ends: Sequence[Room]
-) -> list[Stride]:
-    """The cheapest step from a room to each of the rooms at the other end of a passage."""
-    faces, strides = Faces(passage, board.solids, sizes, gait), []
-    for end in ends:
-        way = () if end is room else passage.cheapest(room, end, lambda c: faces.toll(c).weight)
-        if way is not None:
-            toll = summed(map(faces.toll, way))
-            terms = (_step(board, room, end), *toll.terms)
-            crossed = tuple(sorted({hurdle for crossing in way for hurdle in crossing.hurdles}))
-            strides.append(
-                Stride(end, 1 + toll.cost, terms, toll.manner, toll.barred, toll.falls, crossed)
-            )
-    return strides
+@lru_cache(maxsize=50_000)
+def step(
+    board: Board, footing: Footing, sizes: Measures, gait: Gait, room: Room, end: Room
+) -> Stride | None:
+    """The cheapest from a room to one on the same floor or the next."""
+    passage = footing.passage(room.floor, end.floor)
+    faces = _faces(passage, board, sizes, gait)
+    way = () if end is room else passage.cheapest(room, end, lambda c: faces.toll(c).weight)
+    if way is None:
+        return None
+    toll = summed(map(faces.toll, way))
+    terms = (_first_point(board, room, end), *toll.terms)
+    crossed = tuple(sorted({hurdle for crossing in way for hurdle in crossing.hurdles}))
+    return Stride(end, 1 + toll.cost, terms, toll.manner, toll.barred, toll.falls, crossed)
 
 
-def _step(board: Board, room: Room, end: Room) -> Reason:
+@lru_cache(maxsize=4096)
+def _faces(passage: Passage, board: Board, sizes: Measures, gait: Gait) -> Faces:
+    return Faces(passage, board.solids, sizes, gait)
+
+
+def _first_point(board: Board, room: Room, end: Room) -> Reason:
     if room.zone != end.zone:
         return MOVEMENT.term(1, f"The border into {board.zones[end.zone].name}.")
     return _SHIFT if room.floor == end.floor else _CHANGE
