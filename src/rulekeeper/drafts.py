@@ -16,6 +16,7 @@ from rulekeeper.scene.parts import Scene
 from rulekeeper.scene.presenter import Viewer
 
 _MOST_PASSES = 6
+_NAMING = ("name", "id", "profile", "kind")
 
 
 def mistakes_in(document: Document) -> tuple[Mistake, ...]:
@@ -24,6 +25,25 @@ def mistakes_in(document: Document) -> tuple[Mistake, ...]:
     except BadInputError as error:
         return error.mistakes
     return ()
+
+
+def in_words(document: Document, mistake: Mistake) -> str:
+    """For someone who sees a board and no file: `Figure ana, at` in place of `figures[1].at`."""
+    words: list[str] = []
+    value: Any = document
+    for key in mistake.place:
+        try:
+            value = value[key]
+        except (LookupError, TypeError):
+            value = None
+        if isinstance(key, str) or not words:
+            words.append(str(key).replace("_", " "))
+        else:
+            keys = value if isinstance(value, dict) else {}
+            name = next((keys[k] for k in _NAMING if isinstance(keys.get(k), str)), key + 1)
+            words[-1] = f"{words[-1].removesuffix('s')} {name}"
+    text = ": ".join(filter(None, [", ".join(words), mistake.text]))
+    return text[:1].upper() + text[1:]
 
 
 def sketch(document: Document) -> Scene | None:

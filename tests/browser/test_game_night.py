@@ -94,3 +94,9 @@ def test_a_stranger_is_told_how_to_get_in(server, player):
     player.page.get_by_label("The host's link").fill(server.link)
     player.page.get_by_role("button", name="Come in").click()
     expect(player.page.locator("h1")).to_have_text("Choose a game")
+
+
+def test_on_a_phone_a_tab_brings_its_pane_into_view(server, new_player):
+    _, tokens = server.new_game("crawl-lesson")
+    phone = new_player(phone=True).sit(tokens["me"]).press("Table", within=".tabs")
+    expect(phone.page.get_by_label("Message")).to_be_in_viewport()

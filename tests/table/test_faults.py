@@ -82,6 +82,21 @@ def test_a_game_whose_plugin_is_missing_can_still_be_watched(faulty):
     assert striker.command("undo").status_code == 409
 
 
+def test_a_bot_whose_plugin_is_missing_is_named_and_can_be_replaced(own_server, tmp_path):
+    bot = 'import rulekeeper\nrulekeeper.bot("hasty")(lambda question: question.offers[0])'
+    (tmp_path / "hasty.py").write_text(bot)
+    server = own_server("--plugin", tmp_path / "hasty.py")
+    game, seats = duel(server, players={"red": "hasty", "blue": "hasty"})
+    server.kill()
+    server.flags = ()
+    server.start()
+    assert until(lambda: seats["me"].view()["fault"]).startswith("The bot hasty is not installed.")
+    with server.client() as host:
+        for seat in ("red-hasty", "blue-hasty"):
+            host.patch(f"{game}/seats/{seat}", json={"bot": "tactician"}).raise_for_status()
+    assert until(lambda: seats["me"].view()["ending"])
+
+
 def test_code_that_spins_is_stopped_even_if_it_catches_everything():
     def spin():
         while True:

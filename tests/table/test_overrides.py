@@ -120,6 +120,18 @@ def test_a_roll_can_be_changed(server):
     assert difference_on_replay(server, game) is None
 
 
+def test_the_last_roll_can_be_changed_however_much_has_happened_since(server):
+    game, seats = duel(server, referee="me")
+    me = seats["me"]
+    rolled = me.view()["last_roll"]
+    for y in range(5, 20):
+        me.command("play", decisions=override(me, at=[20, y], selected="bo")).raise_for_status()
+    assert me.view()["last_roll"] == rolled
+    assert me.command("change-roll", faces=[1]).is_success
+    assert figure(me, "bo")["at"] == [6, 5]
+    assert difference_on_replay(server, game) is None
+
+
 def test_real_dice_are_off_unless_the_table_chooses_them(server):
     first, _ = asked_first(duel(server)[1])
     assert first.command("roll", faces=[20]).status_code == 409

@@ -8,19 +8,17 @@ from typing import Annotated, Any
 
 import typer
 
-from rulekeeper.cli.output import AsJson, paragraph, print_json, print_reasons
+from rulekeeper.cli.output import AsJson, paragraph, print_json, print_reasons, remark
 from rulekeeper.engine.mistakes import BadInputError, quoted
 
-_EXAMPLES = """\b
-Examples:
+_EXAMPLES = """Examples:
   rulekeeper ask cellar.toml attack ana orc
   rulekeeper ask cellar.toml attack ana orc ranged
   rulekeeper ask cellar.toml sight ana orc
   rulekeeper ask cellar.toml route ana 4,2
   rulekeeper ask tavern.toml attack ana orc gems=3 guard=1
   rulekeeper ask tavern.toml leap ana 30,10 points=4
-  rulekeeper ask field.toml path ana 6,2 9,5
-"""
+  rulekeeper ask field.toml path ana 6,2 9,5"""
 _FLAGS = ("ranged", "avoid_hazards")
 _NUMBERS = ("gems", "guard", "points", "climb")
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)"
@@ -43,7 +41,7 @@ def ask(
         _answer_lines()
         return
     if not file or not words:
-        raise BadInputError(f"Give a file and a question.\n{_EXAMPLES[2:].rstrip()}")
+        raise BadInputError(f"Give a file and a question.\n{_EXAMPLES}")
     from rulekeeper import asking
     from rulekeeper.scenarios import find_source
 
@@ -52,6 +50,7 @@ def ask(
         ruling = asking.answer(source.data, question := question_in(words))
     if svg:
         svg.write_text(asking.diagram(source.data, question, ruling), encoding="utf-8")
+        remark(f"The picture is {svg}")
     if as_json:
         print_json(asking.as_json(ruling))
     else:
@@ -59,14 +58,15 @@ def ask(
         print_reasons(ruling.reasons)
 
 
-ask.__doc__ = f"Get one ruling on a position, with its reasons.\n\n{_EXAMPLES}"
+# After \b, the help keeps its lines as they are.
+ask.__doc__ = f"Get one ruling on a position, with its reasons.\n\n\b\n{_EXAMPLES}"
 
 
 def question_in(words: list[str]) -> dict[str, Any]:
     """`attack ana orc ranged gems=2`, `route ana to 4,2` and the like."""
     name, *rest = " ".join(words).split() if len(words) == 1 else words
     if not rest:
-        raise BadInputError(f"Say which figure {quoted(name)} is about.\n{_EXAMPLES[2:].rstrip()}")
+        raise BadInputError(f"Say which figure {quoted(name)} is about.\n{_EXAMPLES}")
     question: dict[str, Any] = {"ask": name.lower(), "figure": rest.pop(0)}
     if question["ask"] in ("attack", "sight") and rest:
         question["target"] = rest.pop(0).removeprefix("target=")
@@ -81,8 +81,10 @@ def question_in(words: list[str]) -> dict[str, Any]:
             question[key] = value or (rest.pop(0) if rest else "")
         elif key in ("to", "path") or not re.sub(rf"{_NUMBER}|[\s,()\[\]]", "", word):
             numbers += [float(n) if "." in n else int(n) for n in re.findall(_NUMBER, word)]
+        elif "target" not in question and not value:
+            question["target"] = word  # The game knows its questions, and says what is amiss.
         else:
-            raise BadInputError(f"{quoted(word)} is not understood.\n{_EXAMPLES[2:].rstrip()}")
+            raise BadInputError(f"{quoted(word)} is not understood.\n{_EXAMPLES}")
     return question | _places(question["ask"], numbers)
 
 

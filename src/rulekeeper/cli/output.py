@@ -32,5 +32,5 @@ def paragraph(text: str, indent: str = "") -> None:
 
 def print_reasons(reasons: Iterable["Reason"], indent: str = "  ") -> None:
     for reason in reasons:
-        value = "-" if reason.value is None else f"{round(reason.value, 3):+g}"
+        value = "*" if reason.value is None else f"{round(reason.value, 3):+g}"
         print(f"{indent}{value:>5}  {reason.text}  [{reason.rule}]")

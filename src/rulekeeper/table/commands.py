@@ -62,8 +62,8 @@ def roll(table: Table, seat: Seat, faces: Sequence[int] | None) -> None:
 
 
 def last_roll(table: Table, seat: Seat) -> int | None:
-    """The entry of the last dice that the seat saw, while they are still near the log's end."""
-    for number, event in reversed(table.logs[table.side_of(seat)][-12:]):
+    """The entry of the last dice that the seat saw."""
+    for number, event in reversed(table.logs[table.side_of(seat)]):
         if event.dice and isinstance(table.match.entries[number].given, Rolled):
             return number
     return None
@@ -73,7 +73,7 @@ def change_roll(table: Table, seat: Seat, faces: Sequence[int]) -> None:
     _check_player(table, seat)
     number, given = last_roll(table, seat), Rolled(tuple(faces), "changed")
     if number is None:
-        raise RefusedError("There is no recent roll to change.")
+        raise RefusedError("There is no roll to change.")
     if refusal := objections(table.match.entries[number - 1].state, given):
         raise IllegalError(refusal)
     wish = f"change the last roll to {', '.join(map(str, faces))}"

@@ -9,6 +9,7 @@ from rulekeeper.engine.game import Role
 from rulekeeper.engine.referee import Decision, RunawayError, apply, objections
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Aside, Ask, Roll
+from rulekeeper.table.refusals import RefusedError
 from rulekeeper.table.seating import Seat
 from rulekeeper.table.table import Table
 
@@ -93,6 +94,11 @@ def bot_due(table: Table) -> tuple[Role, str] | None:
 
 
 def think(table: Table, role: Role, bot: str) -> BotMove:
+    if bot not in BOTS:
+        raise RefusedError(
+            f"The bot {bot} is not installed. The host can start Rulekeeper with its plugin, "
+            "or give its seat to another player under Menu → Seats and links."
+        )
     # Seeded by what the bot knows, so that no secret shows in its choice.
     chance = random.Random(f"{table.id}/{role.id}/{table.stamp(table.holder(role))}")
     advice = BOTS[bot](table.game, table.view(role.side), role.id, chance)

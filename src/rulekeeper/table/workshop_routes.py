@@ -96,7 +96,7 @@ async def draw(site: TheSite, draft: Draft) -> Response:
     def drawn() -> dict[str, Any]:
         kit, scene = load_editing(draft.game).kit(draft.document), drafts.sketch(draft.document)
         problems = [
-            {"place": mistake.place, "text": str(mistake)}
+            {"place": mistake.place, "text": drafts.in_words(draft.document, mistake)}
             for mistake in drafts.mistakes_in(draft.document)
         ]
         return {"kit": kit, "problems": problems, "scene": scene and replace(scene, sheets=())}

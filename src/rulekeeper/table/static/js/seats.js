@@ -89,6 +89,7 @@ function seatCard(seat, bots, change) {
   };
   /** @type {[string, string][]} */
   const players = bots.map((bot) => [bot, `Bot: ${capitalized(bot)}`]);
+  if (seat.bot && !bots.includes(seat.bot)) players.push([seat.bot, `Not installed: ${seat.bot}`]);
   const player = select([["", "A person"], ...players], seat.bot, (bot) => change({ bot }), {
     "aria-label": `${seat.name}: played by`,
   });

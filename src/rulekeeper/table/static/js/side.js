@@ -1,5 +1,6 @@
 // The panes beside the board. On a wide screen the first is always open, above the others.
 
+import { isStill } from "./board/camera.js";
 import { button, fill, h } from "./dom.js";
 
 export class Side {
@@ -13,7 +14,12 @@ export class Side {
   constructor(element, panes) {
     for (const [title, pane] of Object.entries(panes)) {
       pane.classList.add("pane");
-      this.#panes.set(title, { tab: button(title, () => this.open(title)), pane });
+      const show = () => {
+        this.open(title);
+        // On a phone the pane may lie wholly below the screen.
+        element.scrollIntoView({ block: "nearest", behavior: isStill() ? "auto" : "smooth" });
+      };
+      this.#panes.set(title, { tab: button(title, show), pane });
     }
     const [first, ...rest] = Object.values(panes);
     const tabs = [...this.#panes.values()].map(({ tab }) => tab);

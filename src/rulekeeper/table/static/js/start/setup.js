@@ -122,10 +122,12 @@ function sidePicker(catalog, card, side, bots, players) {
 
 /** @param {Report} report */
 function importReport({ floor, doors, secret_doors, warnings }) {
+  const secret = secret_doors ? ` (${secret_doors} secret)` : "";
+  const ways = `${doors} ${doors === 1 ? "door" : "doors"}${secret}`;
   return h(
     "section",
     { class: "notice" },
-    h("b", {}, `Imported ${floor} floor squares and ${doors} doors (${secret_doors} secret).`),
+    h("b", {}, `Imported ${floor} floor squares and ${ways}.`),
     h(
       "ul",
       {},
