@@ -18,6 +18,7 @@ from rulekeeper.table import flow, history, library, uploads
 from rulekeeper.table.access import TheSite, as_file, as_json, host_only, qr_code
 from rulekeeper.table.hall import new_table, table_of_record
 from rulekeeper.table.refusals import NotFoundError, RefusedError
+from rulekeeper.table.rehearsal import rehearse
 from rulekeeper.table.room import Room
 from rulekeeper.table.seat_routes import Body, Short
 from rulekeeper.table.seating import HOST, SPECTATORS, Seat, new_token, seated
@@ -97,6 +98,13 @@ async def catalog(site: TheSite, game: str) -> Response:
         return about | {"sides": dict(found.sides), "cards": library.cards(site.hall.store, game)}
 
     return as_json(await site.hall.guard.run(listed))
+
+
+@router.post("/rehearsal")
+async def rehearsal() -> dict[str, str]:
+    """Gets every game ready in the background, while the host is choosing one."""
+    rehearse()
+    return {}
 
 
 @router.post("/uploads", openapi_extra=RAW_FILE)
