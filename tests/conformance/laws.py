@@ -11,10 +11,10 @@ from rulekeeper.engine.odds import chances
 from rulekeeper.engine.referee import Decision, apply, objections
 from rulekeeper.engine.steps import Ask, Roll
 from rulekeeper.reference import all_rules
-from tests.conformance import invariants_saga
+from tests.conformance import invariants_crawl, invariants_saga, invariants_skirmish
 
 OFFERS_TRIED = 4
-INVARIANTS = {"saga": invariants_saga.check}
+INVARIANTS = {"crawl": invariants_crawl, "saga": invariants_saga, "skirmish": invariants_skirmish}
 
 
 def saved_and_loaded(value):
@@ -43,8 +43,7 @@ class Inspector:
             entry = self._roll(closely) if isinstance(before.waiting, Roll) else self._ask(closely)
             for event in entry.events:
                 self._check_reasons(event.reasons)
-            if check := INVARIANTS.get(self.game.id):
-                check(before, entry.given, entry.state, entry.events)
+            INVARIANTS[self.game.id].check(before, entry.given, entry.state, entry.events)
             if closely:
                 loaded = saved_and_loaded(before)
                 assert loaded == before, "every state survives a save"

@@ -1,0 +1,35 @@
+"""What holds after every input of a skirmish."""
+
+from collections import Counter
+from itertools import combinations
+
+from rulekeeper.games.skirmish.measures import TOUCH
+
+
+def check(before, given, after, events):
+    world = after.world
+    assert world.round >= before.world.round
+    assert len(world.acted) == len(set(world.acted)), "a model acts once in a round"
+    for name, spent in Counter(world.points_spent).items():
+        assert spent <= world.figure(name).model.command, "a commander spends only what he has"
+    if before.world.round:
+        assert world.terrain == before.world.terrain, "terrain stays where it was put"
+    for old, new in zip(before.world.figures, world.figures, strict=True):
+        assert (new.id, new.side, new.model) == (old.id, old.side, old.model)
+        assert new.lost or not old.lost, "the lost never come back"
+        assert new.health <= new.model.health
+        assert not new.standing or new.health > 0
+    if any(event.kind == "activate" for event in events):
+        _bases_stand_clear(world)
+
+
+def _bases_stand_clear(world):
+    """The acting model is left out: it may have paused over a friend, in mid-move."""
+    acting = world.activation and world.activation.figure
+    resting = [figure for figure in world.on_table() if figure.id != acting]
+    for figure in resting:
+        (x, y), margin = figure.at, figure.radius - TOUCH
+        assert margin <= x <= world.terrain.width - margin, "a base stays on the table"
+        assert margin <= y <= world.terrain.height - margin, "a base stays on the table"
+    for one, other in combinations(resting, 2):
+        assert one.gap(other) >= -TOUCH, "bases never overlap"
