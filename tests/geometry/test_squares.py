@@ -69,3 +69,32 @@ def test_one_sees_past_an_edge_only_through_that_edge():
     assert grid.sees_past((2, 2), (2, 0), (2, -1))
     assert grid.sees_past((1, 0), (2, 0), (2, -1))
     assert not grid.sees_past((0, 0), (2, 0), (2, -1))
+
+
+@quick
+@given(st.sets(st.sampled_from(squares_in((-4, -3, 10, 9)))))
+def test_a_mask_of_any_size_lists_its_squares_in_reading_order(squares):
+    grid = Grid([(-2, -1, 6, 5)])
+    mask, in_order = grid.mask([*squares, (99, 0)]), sorted(squares, key=lambda s: s[::-1])
+    assert list(grid.squares(mask)) == in_order
+    assert [grid.nth(mask, index) for index in range(len(squares))] == in_order
+
+
+@quick
+@given(some_squares)
+def test_a_short_flood_is_the_same_far_down_a_large_grid(rocks):
+    def layers(*more_floor):
+        grid = Grid([AREA, *more_floor], rocks)
+        lanes = [(way, grid.uncut[way]) for way in EIGHT_WAYS.directions]
+        found = grid.flood(grid.bit(SQUARES[-1]), lanes, 3, stops=grid.bit(SQUARES[-2]))
+        return [set(grid.squares(layer)) for layer in found]
+
+    assert layers((-90, -90, 1, 1)) == layers()
+
+
+@quick
+@given(some_squares)
+def test_no_line_leaves_its_region(rocks):
+    grid = Grid([AREA], rocks, [((0, y), (1, y)) for y in range(-1, 3)])
+    for a, b in itertools.product(set(SQUARES) - rocks, SQUARES):
+        assert grid.line(a, b) is None or grid.region(a) & grid.bit(b)

@@ -2,6 +2,7 @@
 
 import hashlib
 import random
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -17,7 +18,9 @@ def at_random(game: Game[Any], view: State[Any], role: str, chance: random.Rando
     # Each kind draws its own lot, so a rule whose action is never picked changes no other pick.
     lot, pick = chance.getrandbits(60), chance.random()
     for name in sorted(kinds, key=lambda name: _ticket(name) * lot % _PRIME):
-        if offers := list(kinds[name]()):
+        listed = kinds[name]()
+        # A long sequence may make its offers only as they are looked at.
+        if offers := listed if isinstance(listed, Sequence) else list(listed):
             return Advice(offers[int(pick * len(offers))], 0, "It picked at random.")
     raise AssertionError("whoever is asked has an answer")
 

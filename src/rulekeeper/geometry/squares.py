@@ -1,7 +1,8 @@
 """Squares, walls and lines on a grid. A set of squares is a bit mask."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 Square: TypeAlias = tuple[int, int]
@@ -19,7 +20,10 @@ DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 _MARGIN = 2
 # Below this many bits, masks cost less to work on than to crop.
 _WORTH_CROPPING = 1500
-_MOST_REMEMBERED = 4096
+# From this many squares on, a mask is quicker to build byte by byte.
+_MANY = 24
+_remembered = lru_cache(maxsize=4096)
+"""For methods of `Grid`, which never changes. One bound serves all grids."""
 
 
 def orthogonal_steps(a: Square, b: Square) -> int:
@@ -102,7 +106,7 @@ class Grid:
         self._width = max((r[0] + r[2] for r in rects), default=0) + _MARGIN - self._left
         self._height = max((r[1] + r[3] for r in rects), default=0) + _MARGIN - self._top
         self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
-        self._neighbors: dict[tuple[tuple[Square, ...], tuple[Direction, ...]], int] = {}
+        self._regions: list[int] = []
         self.clear = self.area(rects) & ~self.mask(solid)
         sides = [edge(*wall) for wall in walls]
         east = self.clear & self.clear >> 1 & ~self.mask(a for a, b in sides if a[1] == b[1])
@@ -123,10 +127,21 @@ class Grid:
         return 1 << x + y * self._width if 0 <= x < self._width and 0 <= y < self._height else 0
 
     def mask(self, squares: Iterable[Square]) -> int:
-        mask = 0
-        for square in squares:
-            mask |= self.bit(square)
-        return mask
+        left, top, width, height = self._left, self._top, self._width, self._height
+        places = [
+            x - left + (y - top) * width
+            for x, y in squares
+            if 0 <= x - left < width and 0 <= y - top < height
+        ]
+        if len(places) < _MANY:
+            mask = 0
+            for place in places:
+                mask |= 1 << place
+            return mask
+        octets = bytearray(width * height // 8 + 1)
+        for place in places:
+            octets[place >> 3] |= 1 << (place & 7)
+        return int.from_bytes(octets, "little")
 
     def area(self, rects: Iterable[Rect]) -> int:
         """A mask of rectangles that lie on the grid."""
@@ -136,11 +151,10 @@ class Grid:
             mask |= column * ((1 << width) - 1) << x - self._left + (y - self._top) * self._width
         return mask
 
-    def within(self, square: Square, steps: int) -> int:
-        """The squares of the grid that are at most so many king's steps from one on it."""
-        x, y = max(square[0] - steps, self._left), max(square[1] - steps, self._top)
-        right = min(square[0] + steps + 1, self._left + self._width)
-        return self.area([(x, y, right - x, square[1] + steps + 1 - y)])
+    def spread(self, mask: int) -> int:
+        """These squares and the eight round each, walls or no walls."""
+        mask |= mask << 1 | mask >> 1
+        return mask | mask << self._width | mask >> self._width
 
     def squares(self, mask: int) -> Iterator[Square]:
         """In reading order."""
@@ -183,20 +197,39 @@ class Grid:
     def around(self, mask: int, directions: Iterable[Direction]) -> int:
         """The neighbors that these squares open on."""
         found = 0
-        for direction in directions:
-            found |= self.shift(mask & self.open[direction], direction)
+        for way in directions:
+            leaving, offset = mask & self.open[way], self._offsets[way]
+            found |= leaving << offset if offset > 0 else leaving >> -offset
         return found & ~mask
 
+    @_remembered
     def neighbors(self, squares: tuple[Square, ...], directions: tuple[Direction, ...]) -> int:
-        """`around` a figure's few squares, remembered."""
-        key = squares, directions
-        found = self._neighbors.get(key)
-        if found is None:
-            if len(self._neighbors) >= _MOST_REMEMBERED:
-                self._neighbors.clear()
-            found = self._neighbors[key] = self.around(self.mask(squares), directions)
-        return found
+        """`around` a figure's few squares."""
+        return self.around(self.mask(squares), directions)
 
+    @_remembered
+    def vicinity(self, squares: tuple[Square, ...], steps: int) -> int:
+        """`widened` from a figure's few squares."""
+        return self.widened(self.mask(squares), steps)
+
+    def widened(self, mask: int, steps: int) -> int:
+        """These squares, and all that they open on in so many steps, diagonal ones too."""
+        for _ in range(steps):
+            mask |= self.around(mask, EIGHT_WAYS.directions)
+        return mask
+
+    def region(self, square: Square) -> int:
+        """All the squares that are joined to this one. No line leaves them."""
+        here = self.bit(square)
+        for region in self._regions:
+            if region & here:
+                return region
+        region = union(self.flood(here, [(way, self.open[way]) for way in ORTHOGONAL]))
+        if here & self.clear:
+            self._regions.append(region)
+        return region
+
+    @_remembered
     def rays(self, start: Square, length: int, stops: int = 0) -> int:
         """Straight lines in eight directions, which cut no corner and end on any of `stops`."""
         found, first, free = 0, self.bit(start), ~stops
@@ -218,11 +251,17 @@ class Grid:
         mask &= mask >> 1
         return mask & mask >> self._width
 
+    def blocks_from(self, mask: int) -> int:
+        """The 2x2 blocks that have these top-left squares."""
+        mask |= mask << 1
+        return mask | mask << self._width
+
     def blocks_touching(self, mask: int) -> int:
         """The top-left squares of the 2x2 blocks that overlap the mask."""
         mask |= mask >> 1
         return mask | mask >> self._width
 
+    @_remembered
     def line(self, a: Square, b: Square) -> int | None:
         """The squares that the segment between two centers passes inside, ends left out.
 
@@ -254,41 +293,49 @@ class Grid:
         return True
 
     def flood(
-        self, start: int, lanes: Sequence[Lane], most: int = -1, stops: int = 0, goal: int = 0
+        self,
+        start: int,
+        lanes: Sequence[Lane],
+        most: int = -1,
+        stops: int = 0,
+        goal: int = 0,
+        room: int | None = None,
     ) -> list[int]:
-        """The squares first reached after 0, 1, 2... steps.
+        """The squares first reached after 0, 1, 2... steps, each of which ends within `room`.
 
         Nothing goes on from a square in `stops` but the start. The flood ends after `most`
         steps, or on reaching the goal.
         """
+        unseen = (self.clear if room is None else room) & ~start
         # Rows that are out of reach are cut off, so a short flood costs little on a large grid.
-        cut = (start ^ start - 1).bit_length() - 1 - most * (self._width + 1) if most >= 0 else 0
-        if cut > _WORTH_CROPPING:
-            lanes = [(way, mask >> cut) for way, mask in lanes]
-            layers = self.flood(start >> cut, lanes, most, stops >> cut, goal >> cut)
-            return [layer << cut for layer in layers]
+        cut = 0
+        if most >= 0 and start.bit_length() > _WORTH_CROPPING:
+            cut = max(0, (start ^ start - 1).bit_length() - 1 - most * (self._width + 1))
         up, down = [], []
         for way, mask in lanes:
             offset = self._offsets[way]
             if offset > 0:
-                up.append((offset, mask))
+                up.append((offset, mask >> cut if cut else mask))
             else:
-                down.append((-offset, mask))
-        layers, seen, front = [start], start, start
-        while most and not seen & goal:
-            reached = seen
+                down.append((-offset, mask >> cut if cut else mask))
+        if cut:
+            start, stops, goal, unseen = start >> cut, stops >> cut, goal >> cut, unseen >> cut
+        layers, front = [start], start
+        while most and not layers[-1] & goal:
+            reached = 0
             for offset, mask in up:
                 reached |= (front & mask) << offset
             for offset, mask in down:
                 reached |= (front & mask) >> offset
-            front = reached ^ seen
+            front = reached & unseen
             if not front:
                 break
             layers.append(front)
-            seen, most = reached, most - 1
+            unseen ^= front
+            most -= 1
             if stops:
                 front ^= front & stops
-        return layers
+        return [layer << cut for layer in layers] if cut else layers
 
     def path(
         self, layers: Sequence[int], lanes: Sequence[Lane], to: Square, stops: int = 0
@@ -312,7 +359,4 @@ class Grid:
 
 
 def union(masks: Iterable[int]) -> int:
-    found = 0
-    for mask in masks:
-        found |= mask
-    return found
+    return reduce(or_, masks, 0)

@@ -4,9 +4,9 @@ The same class holds the GM's whole plan and the part that has been laid on the 
 only at what is laid, where everything else is rock, so no ruling can give a secret away.
 """
 
-from functools import cached_property
+from functools import lru_cache
 
-from rulekeeper.engine.data import Data
+from rulekeeper.engine.data import Data, derived
 from rulekeeper.geometry.squares import Edge, Grid, Rect, Square, edge, squares_in
 
 ROOM, PASSAGE = "room", "passage"
@@ -29,12 +29,12 @@ class Section(Data, tag="crawl.section", dict=True, cache_hash=True):
     """Drawn round. It plays as its squares."""
     dead_end: bool = False
 
-    @cached_property
+    @derived
     def squares(self) -> dict[Square, int]:
         """Its squares, each with its number."""
         return {s: n for n, s in enumerate(s for rect in self.rects for s in squares_in(rect))}
 
-    @cached_property
+    @derived
     def middle(self) -> Square:
         x, y = (sum(axis) / len(self.squares) for axis in zip(*self.squares, strict=True))
         return min(self.squares, key=lambda s: (s[0] - x) ** 2 + (s[1] - y) ** 2)
@@ -80,38 +80,34 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
     decor: tuple[Decor, ...] = ()
     dark: bool = False
 
-    @cached_property
+    @derived
     def grid(self) -> Grid:
         shut = [door.between for door in self.doors if not door.open]
-        rects = [rect for section in self.sections for rect in section.rects]
-        return Grid(rects, self.pillars, [*self.walls, *shut])
+        return _grid(self.sections, self.pillars, (*self.walls, *shut))
 
-    @cached_property
+    @derived
     def section_at(self) -> dict[Square, int]:
-        found: dict[Square, int] = {}
-        for index, section in enumerate(self.sections):
-            found.update(dict.fromkeys(section.squares, index))
-        return found
+        return _section_at(self.sections)
 
-    @cached_property
+    @derived
     def holes(self) -> int:
         """Pits and chasms, as a mask."""
         return self.grid.mask(self.pits + self.chasms)
 
-    @cached_property
+    @derived
     def footing(self) -> int:
         """Where a model can walk, as a mask."""
         return self.grid.clear & ~self.holes
 
-    @cached_property
+    @derived
     def stair_squares(self) -> frozenset[Square]:
         return frozenset(stairs.at for stairs in self.stairs)
 
-    @cached_property
+    @derived
     def wall_set(self) -> frozenset[Edge]:
         return frozenset(self.walls)
 
-    @cached_property
+    @derived
     def doors_at(self) -> dict[Square, tuple[Door, ...]]:
         found: dict[Square, tuple[Door, ...]] = {}
         for door in self.doors:
@@ -119,11 +115,11 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
                 found[square] = (*found.get(square, ()), door)
         return found
 
-    @cached_property
+    @derived
     def quest_rooms(self) -> tuple[int, ...]:
         return tuple(index for index, section in enumerate(self.sections) if section.quest)
 
-    @cached_property
+    @derived
     def ways_on(self) -> tuple[Edge, ...]:
         """(inside, outside) of every opening and closed door that leads into the unknown."""
         shut = [door.between for door in self.doors if not door.open]
@@ -136,4 +132,25 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
 
     def area(self, section: int) -> int:
         """A section's squares, as a mask."""
-        return self.grid.area(self.sections[section].rects)
+        return _area(self.grid, self.sections[section])
+
+
+# Boards share these, so a door that is shut again finds its grid with all that it remembers.
+@lru_cache(maxsize=256)
+def _grid(
+    sections: tuple[Section, ...], pillars: tuple[Square, ...], walls: tuple[Edge, ...]
+) -> Grid:
+    return Grid([rect for section in sections for rect in section.rects], pillars, walls)
+
+
+@lru_cache(maxsize=32)
+def _section_at(sections: tuple[Section, ...]) -> dict[Square, int]:
+    found: dict[Square, int] = {}
+    for index, section in enumerate(sections):
+        found.update(dict.fromkeys(section.squares, index))
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _area(grid: Grid, section: Section) -> int:
+    return grid.area(section.rects)

@@ -11,11 +11,12 @@ from rulekeeper.games.crawl.checks import OneDie
 from rulekeeper.games.crawl.deeds import impossible
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, UNAWARE, Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance, play_counter
+from rulekeeper.games.crawl.positions import by_position
 from rulekeeper.games.crawl.routes import room_for
-from rulekeeper.games.crawl.space import bodies, free_floor, sees
+from rulekeeper.games.crawl.space import bodies, crowd, figures_on, free_floor, sees
 from rulekeeper.games.crawl.tables import Consult, Outcome, monsters_of
 from rulekeeper.games.crawl.world import GM, World, public
-from rulekeeper.geometry.squares import ORTHOGONAL, Square
+from rulekeeper.geometry.squares import ORTHOGONAL, Square, union
 
 FARTHEST_SPILL = 12
 OPEN_WINDOW_BONUS = 3
@@ -50,7 +51,7 @@ class Stir(Do[World], tag="crawl.stir"):
     def run(self, play: Play[World]) -> None:
         world = play.world
         room = world.secrets.room(self.section)
-        if not room.monsters and not room.posted:
+        if not room.waiting:
             return
         secrets = world.secrets.with_room(self.section, replace(room, monsters=(), posted=()))
         world = world.with_explored(met=(*world.explored.met, self.section))
@@ -289,17 +290,40 @@ def in_contact(world: World, monster: Figure, heroes: Iterable[Figure]) -> bool:
     return any(world.section_of(hero) == section or sees(world, monster, hero) for hero in heroes)
 
 
-def noticing(world: World, heroes: Sequence[Figure]) -> Figure | None:
-    """An unaware monster that sees one of these heroes, or shares a section with one."""
-    unaware = (figure for figure in world.figures if figure.stance == UNAWARE)
-    return next((monster for monster in unaware if in_contact(world, monster, heroes)), None)
+@by_position
+def _unaware(world: World) -> int:
+    return bodies(world, [figure for figure in world.figures if figure.stance == UNAWARE])
+
+
+def _lookouts(world: World, square: Square) -> int:
+    """A quick way to rule out most unaware monsters: those that are shut away from a square."""
+    board, unaware = world.board, _unaware(world)
+    return unaware and unaware & (board.grid.region(square) | board.area(board.section_at[square]))
+
+
+def first_to_notice(world: World) -> Figure | None:
+    """An unaware monster that sees a hero, or shares a section with one."""
+    if not _unaware(world):
+        return None
+    heroes = world.heroes()
+    lookouts = figures_on(world, union([_lookouts(world, hero.at) for hero in heroes]))
+    return next((monster for monster in lookouts if in_contact(world, monster, heroes)), None)
+
+
+def would_be_noticed(world: World, hero: Figure, at: Square) -> bool:
+    if not (lookouts := figures_on(world, _lookouts(world, at))):
+        return False
+    there = replace(hero, at=at)
+    moved = world.with_figure(there)
+    return any(in_contact(moved, monster, [there]) for monster in lookouts)
 
 
 def roused(world: World, monster: Figure) -> World:
     """With this monster in the fight, and all that share its section."""
-    area = world.board.area(world.section_of(monster))
-    for other in world.figures:
-        if other.stance and bodies(world, [other]) & area:
+    for other in figures_on(
+        world, world.board.area(world.section_of(monster)) & crowd(world).taken
+    ):
+        if other.stance:
             world = world.changed(other.id, stance="")
     return world
 

@@ -10,7 +10,6 @@ from rulekeeper.games.crawl.deeds import Deed, no_action, turn_spent
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.gear import SLOTS, truly
 from rulekeeper.games.crawl.harm import Healing
-from rulekeeper.games.crawl.plan import Room
 from rulekeeper.games.crawl.sway import release_thralls
 from rulekeeper.games.crawl.treading import picked_up
 from rulekeeper.games.crawl.treasure import spoils
@@ -39,12 +38,8 @@ def belongings(figure: Figure) -> list[Item]:
     return [*filter(None, (getattr(figure, slot) for slot in SLOTS)), *figure.items]
 
 
-def _waiting(room: Room) -> tuple[Figure, ...]:
-    return room.monsters + room.posted
-
-
 def _is_clear(world: World, index: int) -> bool:
-    if index not in world.secrets.laid or _waiting(world.secrets.rooms[index]):
+    if index not in world.secrets.laid or world.secrets.rooms[index].waiting:
         return False
     section = world.secrets.laid.index(index)
     if not (world.entered(section) or section in world.explored.met):
@@ -61,10 +56,9 @@ def _holds(world: World, goal: Goal) -> bool:
         sought = [i for i, section in enumerate(secrets.plan.sections) if section.sought]
         return all(i in secrets.laid and world.entered(secrets.laid.index(i)) for i in sought)
     if goal.kind == "all":
-        return not world.foes() and not any(map(_waiting, secrets.rooms))
+        return not world.foes() and not any(room.waiting for room in secrets.rooms)
     if goal.kind == "slay":
-        left = (*world.figures, *(m for room in secrets.rooms for m in _waiting(room)))
-        return not any("quarry" in monster.traits for monster in left)
+        return not (secrets.hides_quarry or [f for f in world.figures if "quarry" in f.traits])
     heroes = [f for f in world.figures + world.departed if f.hero]
     if goal.kind == "gold":
         return sum(hero.gold for hero in heroes) >= goal.gold
@@ -84,17 +78,21 @@ def wanted(world: World) -> set[int]:
         if section.quest
         or section.sought
         or not kinds.isdisjoint(("gold", "find"))
-        or any("all" in kinds or "quarry" in monster.traits for monster in _waiting(room))
+        or any("all" in kinds or "quarry" in monster.traits for monster in room.waiting)
     }
 
 
 def _anyone_left(world: World) -> bool:
-    return any(f.hero and (f.standing or f.mark(Healing)) for f in world.figures)
+    for figure in world.figures:
+        if figure.hero and (figure.wounds > 0 or figure.mark(Healing)):
+            return True
+    return False
 
 
 def verdict(world: World) -> Steps:
     """The steps that end the game, if it is over."""
-    escaped, anyone = any(f.hero for f in world.departed), _anyone_left(world)
+    anyone = _anyone_left(world)
+    escaped = not anyone and any(figure.hero for figure in world.departed)
     if (anyone or escaped) and all(_holds(world, goal) for goal in world.quest.goals):
         return (*spoils(world), Finish(Ending(HEROES, "The quest is done: the heroes win.")))
     if anyone:

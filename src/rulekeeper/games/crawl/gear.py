@@ -1,6 +1,6 @@
 """Characteristics as magic leaves them, and what a figure may wield."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook, procedure
@@ -57,17 +57,18 @@ def wizard_objection(world: World, wizard: Figure, item: Item) -> Reason | None:
     return WIZARDS.says(f"{wizard.name} is a wizard, and wields only a dagger or a runesword.")
 
 
-def use_objections(world: World, figure: Figure, item: Item) -> Iterator[Reason]:
+def use_objections(world: World, figure: Figure, item: Item) -> list[Reason]:
+    found = []
     if figure.profession == "wizard" and (objection := wizard_objection(world, figure, item)):
-        yield objection
-    strength = stat(world, figure, "strength")
-    if item.needs_strength and strength < item.needs_strength:
+        found.append(objection)
+    if item.needs_strength and (strength := stat(world, figure, "strength")) < item.needs_strength:
         needs = f"The {item.name} needs Strength {item.needs_strength}"
-        yield WEAPONS.says(f"{needs}, and {figure.name} has {strength}.")
+        found.append(WEAPONS.says(f"{needs}, and {figure.name} has {strength}."))
+    return found
 
 
 def may_use(world: World, figure: Figure, item: Item) -> bool:
-    return next(use_objections(world, figure, item), None) is None
+    return not use_objections(world, figure, item)
 
 
 def in_hand(world: World, figure: Figure, slot: str = MAIN) -> Item:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import Die, numbered
-from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action, Choose, Option, Order, Play, Question, Roll
 from rulekeeper.games.crawl.book import COUNTERS
 from rulekeeper.games.crawl.world import GM, World
@@ -64,6 +64,9 @@ class CounterChance(Question[World]):
     def options(self, world: World) -> Sequence[Option]:
         held = [o for o in self.plays(world) if o.id.partition(":")[0] in world.secrets.hand]
         return [Option(PASS, "Play no counter"), *held]
+
+    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        return () if action == Choose(PASS) else super().objections(world, role, action)
 
     def forced(self, world: World) -> Action[World] | None:
         return None if world.counters else Choose(PASS)

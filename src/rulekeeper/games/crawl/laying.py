@@ -1,6 +1,7 @@
 """Copying a section from the GM's plan to the table, and who can see what is not laid yet."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook
@@ -115,11 +116,15 @@ def _behind(world: World, way: Edge) -> tuple[Section, Room] | None:
     return None
 
 
+@lru_cache(maxsize=1024)
+def _in_line(board: Board, at: Square) -> list[Edge]:
+    return [way for way in board.openings if board.grid.sees_past(at, *way)]
+
+
 def seen_opening(world: World, hero: Figure, at: Square) -> Edge | None:
     """An opening through which a hero on this square would have a section laid."""
-    grid = world.board.grid
-    for way in world.board.openings:
-        if grid.sees_past(at, *way) and (behind := _behind(world, way)):
+    for way in _in_line(world.board, at) if world.board.openings else ():
+        if behind := _behind(world, way):
             there = replace(hero, at=at)
             if not laying_objections(world.with_figure(there), there, way, *behind):
                 return way

@@ -1,6 +1,6 @@
 """Jumping pits, and climbing out of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Event, Reason
@@ -18,7 +18,7 @@ from rulekeeper.games.crawl.moving import (
     set_off,
 )
 from rulekeeper.games.crawl.routes import in_pit, reach
-from rulekeeper.games.crawl.space import free_floor, taken
+from rulekeeper.games.crawl.space import crowd, free_floor
 from rulekeeper.games.crawl.treading import Fall
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import ORTHOGONAL, Square, step, toward
@@ -36,7 +36,7 @@ def leap_squares(world: World, figure: Figure) -> int:
     board, grid, found = world.board, world.board.grid, 0
     for way in ORTHOGONAL if board.holes else ():
         over = grid.shift(grid.bit(figure.at) & grid.open[way], way) & board.holes
-        found |= grid.shift(over & ~taken(world) & grid.open[way], way)
+        found |= grid.shift(over & ~crowd(world).taken & grid.open[way], way)
     return found
 
 
@@ -83,7 +83,12 @@ class Leap(Deed, tag="crawl.leap"):
     def label(self, world: World) -> str:
         return f"Leap to {self.to[0]}, {self.to[1]}"
 
-    def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
+    def forbidden(self, world: World, figure: Figure) -> Iterable[Reason]:
+        if landings(world, figure) & world.board.grid.bit(self.to):
+            return ()
+        return self._why_not(world, figure)
+
+    def _why_not(self, world: World, figure: Figure) -> Iterator[Reason]:
         if found := list(no_footing(world, figure, self.to)):
             yield from found
             return

@@ -18,9 +18,9 @@ from rulekeeper.games.crawl.blows import (
 from rulekeeper.games.crawl.book import MELEE, TRAITS
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
-from rulekeeper.games.crawl.figures import Figure, Item, Mark
+from rulekeeper.games.crawl.figures import Figure, Item, Mark, other_side
 from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand, use_objections
-from rulekeeper.games.crawl.space import nearby, threatening
+from rulekeeper.games.crawl.space import crowd, figures_on, threatening
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import king_steps
 
@@ -94,8 +94,9 @@ class Quail(Do[World], tag="crawl.quail"):
 
 def targets(world: World, figure: Figure, weapon: Item) -> list[Figure]:
     """The enemies that a weapon can strike, knocked-out ones included."""
-    close = nearby(world.figures, figure, LONGEST_STRIKE)
-    return [f for f in close if f.side != figure.side and strike_line(world, figure, weapon, f)]
+    around = world.board.grid.vicinity(figure.squares, LONGEST_STRIKE)
+    close = figures_on(world, around & crowd(world).sides[other_side(figure.side)])
+    return [enemy for enemy in close if strike_line(world, figure, weapon, enemy)]
 
 
 class Attack(Deed, tag="crawl.attack"):

@@ -24,7 +24,7 @@ from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.gear import enchantment, stat, use_objections
 from rulekeeper.games.crawl.harm import Damage
 from rulekeeper.games.crawl.melee import attack_objections
-from rulekeeper.games.crawl.space import distance, nearby, sight_objections, threatening
+from rulekeeper.games.crawl.space import distance, nearby, sees, sight_objections, threatening
 from rulekeeper.games.crawl.world import Dropped, Steps, World, public
 
 BANDS = (3, 12, 24, 36)
@@ -112,12 +112,13 @@ class Shoot(Deed, tag="crawl.shoot"):
 
 
 def shots(world: World, figure: Figure) -> list[Deed]:
-    """The shots worth trying: those that carry far enough, while it may shoot at all."""
+    """The shots worth trying: at enemies in sight, while it may shoot at all."""
     weapon = figure.ranged
     if weapon is None or (turn_of(world).moved and not is_thrown(weapon)):
         return []
-    in_range = nearby(world.figures, figure, weapon.range)
-    return [Shoot(figure.id, other.id) for other in in_range if other.side != figure.side]
+    enemies = [other for other in world.figures if other.side != figure.side]
+    in_range = nearby(enemies, figure, weapon.range)
+    return [Shoot(figure.id, enemy.id) for enemy in in_range if sees(world, figure, enemy)]
 
 
 @public

@@ -13,7 +13,7 @@ from rulekeeper.games.crawl.berserk import closing_squares, prey
 from rulekeeper.games.crawl.book import BERSERK, COMBAT, EXPLORATION, MOVING, RUNNING
 from rulekeeper.games.crawl.checks import OneDie, fail
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_action, turn_of, turn_spent
-from rulekeeper.games.crawl.encounters import noticing
+from rulekeeper.games.crawl.encounters import would_be_noticed
 from rulekeeper.games.crawl.figures import UNAWARE, Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance, play_counter
 from rulekeeper.games.crawl.laying import seen_opening
@@ -27,7 +27,7 @@ from rulekeeper.games.crawl.routes import (
     route_objections,
     walking_distances,
 )
-from rulekeeper.games.crawl.space import beside, body, taken
+from rulekeeper.games.crawl.space import beside, body, crowd
 from rulekeeper.games.crawl.traps import trap
 from rulekeeper.games.crawl.treading import is_new, tread
 from rulekeeper.games.crawl.world import World, public
@@ -51,11 +51,12 @@ class Hazard:
 
 
 @hook
-def bars(world: World, figure: Figure) -> Iterator[Bar]:
+def bars(world: World, figure: Figure) -> Iterable[Bar]:
     """Limits on where the acting figure may end a move, a run or a leap."""
-    if prey(world, figure):
-        closing = closing_squares(world, figure, reach(world, figure, turn_of(world).steps))
-        yield Bar(closing, BERSERK.says(f"{figure.name} must close with the nearest enemy."))
+    if not prey(world, figure):
+        return ()
+    closing = closing_squares(world, figure, reach(world, figure, turn_of(world).steps))
+    return [Bar(closing, BERSERK.says(f"{figure.name} must close with the nearest enemy."))]
 
 
 @hook
@@ -189,11 +190,11 @@ class Walk(Do[World], tag="crawl.walk"):
         if not figure.in_party:
             return len(self.path), False
         grid = world.board.grid
-        others = taken(world) & ~body(world, figure)
-        trapped = {snare, *(hidden.at for hidden in world.secrets.traps)}
+        others = crowd(world).taken & ~body(world, figure)
+        trapped = [snare, *[hidden.at for hidden in world.secrets.traps]]
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
-        watched = looks and any(other.stance == UNAWARE for other in world.figures)
+        watched = looks and UNAWARE in [other.stance for other in world.figures]
         safe = 0
         for length, square in enumerate(self.path, 1):
             bit = grid.bit(square)
@@ -202,14 +203,13 @@ class Walk(Do[World], tag="crawl.walk"):
             if square in trapped:
                 return safe, square
             safe = length
-            if hazard := next((danger for danger in dangers if danger.squares & bit), None):
-                return length, hazard
+            for hazard in dangers:
+                if hazard.squares & bit:
+                    return length, hazard
             if looks and seen_opening(world, figure, square):
                 return length, True
-            if watched:
-                there = replace(figure, at=square)
-                if noticing(world.with_figure(there), [there]):
-                    return length, True
+            if watched and would_be_noticed(world, figure, square):
+                return length, True
         return safe, False
 
     def _count(
@@ -232,7 +232,8 @@ class Walk(Do[World], tag="crawl.walk"):
 
 def _approaches(world: World, figure: Figure, to: Square) -> bool:
     grid = world.board.grid
-    goal = union(beside(world, enemy) for enemy in world.enemies(figure) if not enemy.stance)
+    fighters = [enemy for enemy in world.enemies(figure) if not enemy.stance]
+    goal = union([beside(world, enemy) for enemy in fighters])
     both = grid.bit(figure.at) | grid.bit(to)
     layers = walking_distances(
         world, figure, grid.blocks_touching(goal) if figure.large else goal, both
@@ -262,6 +263,14 @@ class GoOn(Do[World], tag="crawl.go-on"):
             play.then(TrapChance(self.walk) if figure.hero else self.walk)
 
 
+def snare_of(option: str) -> Square | None:
+    """The square on which an answer to a `TrapChance` lays a trap."""
+    if not option.startswith("trap:"):
+        return None
+    x, y = option.removeprefix("trap:").split(",")
+    return int(x), int(y)
+
+
 class TrapChance(CounterChance, tag="crawl.trap-chance"):
     walk: Walk
 
@@ -279,8 +288,7 @@ class TrapChance(CounterChance, tag="crawl.trap-chance"):
         return [Option(f"trap:{x},{y}", f"A trap on {x}, {y}") for x, y in squares]
 
     def chosen(self, play: Play[World], option: str) -> None:
-        named = (s for s in self.walk.path if option == f"trap:{s[0]},{s[1]}")
-        self.walk.go(play, next(named, None))
+        self.walk.go(play, snare_of(option))
 
 
 @procedure

@@ -111,7 +111,9 @@ class SetOrder(Ask[World], tag="crawl.set-order"):
 
 
 def may_act(world: World, figure: Figure | None) -> bool:
-    return bool(figure and figure.side == world.phase and figure.standing and not figure.stance)
+    if figure is None:
+        return False
+    return figure.side == world.phase and figure.wounds > 0 and not figure.stance
 
 
 def turn_order(world: World, side: str) -> tuple[str, ...]:

@@ -1,8 +1,6 @@
 """What only the GM knows."""
 
-from functools import cached_property
-
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import Data, derived, replace
 from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.geometry.squares import Edge, Square
@@ -21,6 +19,10 @@ class Room(Data, tag="crawl.room", cache_hash=True):
     """Shown as soon as it is seen."""
     off_guard: bool = False
     """Its monsters do not lurk."""
+
+    @property
+    def waiting(self) -> tuple[Figure, ...]:
+        return self.monsters + self.posted
 
 
 class HiddenTrap(Data, tag="crawl.hidden-trap"):
@@ -74,20 +76,20 @@ class Library(Data, tag="crawl.library", dict=True, cache_hash=True):
     monsters: tuple[Figure, ...] = ()
     items: tuple[Item, ...] = ()
 
-    @cached_property
+    @derived
     def table(self) -> dict[str, Table]:
         return {table.id: table for table in self.tables}
 
-    @cached_property
+    @derived
     def monster(self) -> dict[str, Figure]:
         return {monster.profile: monster for monster in self.monsters}
 
-    @cached_property
+    @derived
     def item(self) -> dict[str, Item]:
         return {item.id: item for item in self.items}
 
 
-class Secrets(Data, tag="crawl.secrets", cache_hash=True):
+class Secrets(Data, tag="crawl.secrets", dict=True, cache_hash=True):
     plan: Board = Board()
     """The whole map as it was drawn. The table's board says which doors are open now."""
     rooms: tuple[Room, ...] = ()
@@ -103,6 +105,15 @@ class Secrets(Data, tag="crawl.secrets", cache_hash=True):
     """What the unknown items really are."""
     library: Library = Library()
     notes: str = ""
+
+    @derived
+    def occupied(self) -> tuple[int, ...]:
+        """The sections on the table whose monsters have yet to come out."""
+        return tuple(n for n, index in enumerate(self.laid) if self.rooms[index].waiting)
+
+    @derived
+    def hides_quarry(self) -> bool:
+        return any("quarry" in monster.traits for room in self.rooms for monster in room.waiting)
 
     def room(self, section: int) -> Room:
         """The notes on a section that has been laid."""

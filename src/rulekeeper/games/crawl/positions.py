@@ -6,12 +6,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.board import Board
-from rulekeeper.games.crawl.plan import NO_SECRETS, Secrets
+from rulekeeper.games.crawl.plan import Secrets
 from rulekeeper.games.crawl.world import World
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_MOST_ANSWERS = 64
 _latest: list[tuple[World, dict[object, Any]]] = [(World(Rules("crawl"), Board()), {})]
 """One position, with its answers. Threads replace the pair whole, so they cannot mix two up."""
 
@@ -36,6 +37,8 @@ def by_position(work: Callable[Concatenate[World, P], T]) -> Callable[Concatenat
         key = work, args
         answer: T | None = answers.get(key)
         if answer is None:
+            if len(answers) >= _MOST_ANSWERS:
+                answers.clear()
             answer = answers[key] = work(position, *args)  # type: ignore[call-arg]
         return answer
 
@@ -44,6 +47,8 @@ def by_position(work: Callable[Concatenate[World, P], T]) -> Callable[Concatenat
 
 def _position(world: World) -> World:
     # An unknown charm may change Strength, and so which weapon a figure threatens with.
-    identities = world.secrets.identities
-    secrets = Secrets(identities=identities) if identities else NO_SECRETS
-    return World(world.rules, world.board, world.figures, secrets=secrets)
+    if identities := world.secrets.identities:
+        return World(
+            world.rules, world.board, world.figures, secrets=Secrets(identities=identities)
+        )
+    return World(world.rules, world.board, world.figures)

@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.book import MOVING, PITS, ZONES
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.positions import by_position
-from rulekeeper.games.crawl.space import bodies, body, nearby, taken, zone
+from rulekeeper.games.crawl.space import body, crowd, figures_on, nearby, zone
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, union
 
@@ -25,9 +25,9 @@ def lanes(world: World, enemies: int) -> Iterable[Lane]:
 
 
 @hook
-def passable(world: World, mover: Figure) -> Iterable[Figure]:
-    """The models that it may move through."""
-    return [figure for figure in world.figures if figure.wounds <= 0]
+def passable(world: World, mover: Figure) -> Iterable[int]:
+    """Masks of the models that it may move through."""
+    return (crowd(world).down,)
 
 
 @hook
@@ -42,11 +42,19 @@ class Reach(NamedTuple):
     grid: Grid
     layers: list[int]
     """Masks of the squares that cost 0, 1, 2..."""
-    lanes: list[Lane]
+    steps: list[Lane]
+    """Those that the ground allows."""
+    room: int
+    """Where no model blocks a step."""
     stops: int
     """Where a zone ends the move."""
     ends: int
     """Where the move can end, the start aside."""
+
+    @property
+    def lanes(self) -> list[Lane]:
+        """The steps that the ground and the models allow."""
+        return self.grid.into(self.steps, self.room)
 
     def squares(self) -> list[Square]:
         return list(self.grid.squares(self.ends))
@@ -55,7 +63,7 @@ class Reach(NamedTuple):
         """The squares after the start, if the move can end there."""
         if not (self.ends | self.layers[0]) & self.grid.bit(to):
             return None
-        return self.grid.path(self.layers, self.lanes, to, self.stops)
+        return self.grid.path(self.layers, self.steps, to, self.stops)
 
 
 def room_for(world: World, figure: Figure, floor: int) -> int:
@@ -67,13 +75,14 @@ def _room(grid: Grid, large: bool, floor: int) -> int:
     return grid.blocks_within(floor) & grid.uncut[1, 1] if large else floor
 
 
-def lanes_for(world: World, figure: Figure, enemies: int = 0) -> list[Lane]:
-    """The steps that the ground allows to the whole figure."""
-    return _lanes(world.rules, world.board, figure.large, enemies)
+def lanes_for(world: World, figure: Figure) -> list[Lane]:
+    """The steps that the ground allows to the whole figure, as if no model were there."""
+    return ground_lanes(world.rules, world.board, figure.large)
 
 
 @lru_cache(maxsize=64)
-def _lanes(rules: Rules, board: Board, large: bool, enemies: int) -> list[Lane]:
+def ground_lanes(rules: Rules, board: Board, large: bool, enemies: int = 0) -> list[Lane]:
+    """The steps of a figure of this size. `enemies` only hinder it from the side."""
     grid, found = board.grid, lanes(World(rules, board), enemies)
     if large:
         found = tuple((way, grid.blocks_within(mask)) for way, mask in found)
@@ -89,11 +98,10 @@ def engaged(world: World, mover: Figure) -> tuple[str, ...]:
 
 @by_position
 def _engaged_by(world: World, side: str) -> tuple[str, ...]:
-    enemies = [f for f in world.figures if f.side != side and f.wounds > 0]
-    if not enemies:
-        return ()
-    foes = bodies(world, [f for f in world.figures if f.side == side and f.wounds > 0])
-    return tuple([enemy.id for enemy in enemies if zone(world, enemy) & foes])
+    taken, sides, down = crowd(world)
+    foes = sides[side] & ~down
+    close = figures_on(world, world.board.grid.spread(foes) & taken & ~sides[side])
+    return tuple([enemy.id for enemy in close if zone(world, enemy) & foes])
 
 
 def reach(
@@ -105,7 +113,7 @@ def reach(
 ) -> Reach:
     """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
     if not most:
-        return Reach(world.board.grid, [world.board.grid.bit(mover.at)], [], 0, 0)
+        return Reach(world.board.grid, [world.board.grid.bit(mover.at)], [], 0, 0, 0)
     return _reach(world, mover, most, to, engaged(world, mover) if zones else None)
 
 
@@ -114,21 +122,22 @@ def _reach(
     world: World, mover: Figure, most: int, to: Square | None, busy: tuple[str, ...] | None
 ) -> Reach:
     """With no word of who is `busy`, no zone stops the mover."""
-    grid, others = world.board.grid, taken(world) & ~body(world, mover)
-    enemies = world.enemies(mover)
-    steps = lanes_for(world, mover, bodies(world, enemies))
-    if others:
-        blocked = others & ~bodies(world, passable(world, mover))
-        steps = grid.into(steps, room_for(world, mover, world.board.footing & ~blocked))
+    board, grid, models = world.board, world.board.grid, crowd(world)
+    others, enemies = models.taken & ~body(world, mover), models.enemies(mover)
+    steps = ground_lanes(world.rules, board, mover.large, enemies)
+    room = board.footing & ~(others & ~union(passable(world, mover)))
     stops = 0
     if enemies and busy is not None:
-        for enemy in enemies if most == ANY_LENGTH else nearby(enemies, mover, most + 1):
+        guards = world.enemies(mover)
+        for enemy in guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
             if enemy.id not in busy:
                 stops |= zone(world, enemy)
     if mover.large:
+        room = room_for(world, mover, room)
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
-    layers = grid.flood(grid.bit(mover.at), steps, most, stops, grid.bit(to) if to else 0)
-    return Reach(grid, layers, steps, stops, union(layers[1:]) & ~others)
+    start = grid.bit(mover.at)
+    layers = grid.flood(start, steps, most, stops, grid.bit(to) if to else 0, room)
+    return Reach(grid, layers, steps, room, stops, union(layers) & ~(start | others))
 
 
 def walking_distances(world: World, figure: Figure, goal: int, until: int = 0) -> list[int]:
@@ -151,7 +160,7 @@ def ground_objections(world: World, figure: Figure, to: Square) -> Iterator[Reas
     """Why a figure cannot stand on a square."""
     board = world.board
     bit = board.grid.bit(to)
-    others = taken(world) & ~body(world, figure)
+    others = crowd(world).taken & ~body(world, figure)
     if bit & room_for(world, figure, board.footing & ~others):
         return
     if bit & board.holes:

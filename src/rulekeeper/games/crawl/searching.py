@@ -56,11 +56,16 @@ class SearchRoom(Deed, tag="crawl.search-room"):
 
 
 def may_hide_doors(world: World, index: int) -> bool:
-    section = world.board.sections[index]
-    if not world.quest.random or section.kind == PASSAGE:
-        return section.dead_end or not world.quest.random
-    plain = [door for door in world.board.doors if any(s in section.squares for s in door.between)]
-    return len(plain) == 1 or sum(not door.secret for door in plain) == 1
+    return not world.quest.random or _is_a_blind_end(world.board, index)
+
+
+@lru_cache(maxsize=64)
+def _is_a_blind_end(board: Board, index: int) -> bool:
+    section = board.sections[index]
+    if section.kind == PASSAGE:
+        return section.dead_end
+    doors = [door for door in board.doors if any(s in section.squares for s in door.between)]
+    return len(doors) == 1 or sum(not door.secret for door in doors) == 1
 
 
 class SearchWall(Deed, tag="crawl.search-wall"):
@@ -135,7 +140,11 @@ class WallSearched(Outcome, tag="crawl.wall-searched"):
 
 
 def search_deeds(world: World, figure: Figure) -> list[Deed]:
-    return [SearchRoom(figure.id), *[SearchWall(figure.id, wall) for wall in SIDES.values()]]
+    section = world.section_of(figure)
+    left = [
+        what for what in (ROOM, *SIDES.values()) if (section, what) not in world.explored.searched
+    ]
+    return [SearchRoom(figure.id) if what == ROOM else SearchWall(figure.id, what) for what in left]
 
 
 def hint(play: Play[World], wanted: Callable[[World], set[int]]) -> None:

@@ -9,19 +9,16 @@ from functools import lru_cache
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Ending, Play, Step
-from rulekeeper.games.crawl.blows import LONGEST_STRIKE, strike_line
 from rulekeeper.games.crawl.book import COMBAT, ITEMS, STAND_OFF, SURPRISE, TRAITS, WOUNDS
 from rulekeeper.games.crawl.counters import CombatChance, ExplorationRoll, WanderingChance
 from rulekeeper.games.crawl.deeds import fresh_turn, is_spent
 from rulekeeper.games.crawl.dungeon import QuestDoor, way_to_a_quest
-from rulekeeper.games.crawl.encounters import Alarm, noticing, roused
+from rulekeeper.games.crawl.encounters import Alarm, first_to_notice
 from rulekeeper.games.crawl.endings import Finish, verdict, wanted
 from rulekeeper.games.crawl.exploring import Uncover, gm_phase_begins, next_sight
 from rulekeeper.games.crawl.figures import HEROES, IDLE, MONSTERS, Figure
-from rulekeeper.games.crawl.gear import in_hand, stat
 from rulekeeper.games.crawl.harm import Healing, heal
 from rulekeeper.games.crawl.march import arrived
-from rulekeeper.games.crawl.missiles import aim_objections
 from rulekeeper.games.crawl.order import (
     Appoint,
     SetOrder,
@@ -30,15 +27,11 @@ from rulekeeper.games.crawl.order import (
     present,
     turn_order,
 )
-from rulekeeper.games.crawl.positions import by_position
-from rulekeeper.games.crawl.routes import in_pit, reach
 from rulekeeper.games.crawl.searching import hint
-from rulekeeper.games.crawl.space import nearby
+from rulekeeper.games.crawl.standoff import Rouse, can_attack, is_a_stand_off
 from rulekeeper.games.crawl.sway import Turned, release
 from rulekeeper.games.crawl.turns import Turn
 from rulekeeper.games.crawl.world import Steps, World, public
-
-QUIET_TURNS = 3
 
 
 @public
@@ -61,7 +54,10 @@ class Proceed(Do[World], tag="crawl.proceed"):
         # Most actions change nothing but whose turn it is, and the same news is then remembered.
         world = play.world
         table = replace(world, acting=None, queue=(), phase="", quiet=0, turn=min(world.turn, 1))
-        play.then(*(_news(table) or _next_in_sequence(play)))
+        if news := _news(table):
+            play.then(*news)
+        else:
+            play.agenda.append(_next_in_sequence(play))
 
 
 @lru_cache(maxsize=4)
@@ -73,7 +69,7 @@ def _news(world: World) -> Steps:
         return (Appoint(heroes[0]),)
     if way := next_sight(world):
         return (Uncover(way),)
-    if monster := noticing(world, world.heroes()):
+    if monster := first_to_notice(world):
         return (Alarm(monster.id),)
     if world.quest.random and (way := way_to_a_quest(world)):
         return (QuestDoor(way),)
@@ -86,16 +82,6 @@ def _news(world: World) -> Steps:
     if fighting == world.combat and world.turn:
         return ()
     return (StartCombat(), NewTurn(True)) if fighting else (EndCombat(), NewTurn(not world.turn))
-
-
-class Rouse(Do[World], tag="crawl.rouse"):
-    """A stand-off ends, since this monster can attack."""
-
-    flow = True
-    figure: str
-
-    def run(self, play: Play[World]) -> None:
-        play.world = roused(play.world, play.world.figure(self.figure))
 
 
 def _sides_face_each_other(world: World) -> bool:
@@ -113,50 +99,28 @@ def _is_fighting(world: World) -> bool:
     return False
 
 
-@by_position
-def can_attack(world: World, monster: Figure) -> bool:
-    """Whether it could shoot an enemy, or strike one after a move."""
-    enemies, speed = world.enemies(monster), stat(world, monster, "speed")
-    if (bow := monster.ranged) and any(
-        not any(aim_objections(world, monster, bow, enemy))
-        for enemy in nearby(enemies, monster, bow.range)
-    ):
-        return True
-    close = nearby(enemies, monster, speed + LONGEST_STRIKE)
-    if not close:
-        return False
-    grid, weapon = world.board.grid, in_hand(world, monster)
-    spots = reach(world, monster, 0 if in_pit(world, monster) else speed).ends
-    spots |= grid.bit(monster.at)
-    return any(
-        strike_line(world, replace(monster, at=square), weapon, enemy)
-        for enemy in close
-        for square in grid.squares(spots & grid.within(enemy.at, LONGEST_STRIKE + 1))
-    )
-
-
-def _next_in_sequence(play: Play[World]) -> Steps:
+def _next_in_sequence(play: Play[World]) -> Step[World]:
     world = play.world
     if turn := world.acting:
-        if not is_spent(turn) and may_act(world, world.find(turn.figure)):
-            return (Turn(),)
-        world = _turn_over(world)
+        figure = world.find(turn.figure)
+        if not is_spent(turn) and may_act(world, figure):
+            return Turn()
+        world = _turn_over(world, figure)
+    # In a large dungeon most of the queue sleeps, so it is not searched name by name.
+    able = (
+        {figure.id: figure for figure in world.figures if not figure.stance} if world.queue else {}
+    )
     for index, name in enumerate(world.queue):
-        figure = world.find(name)
-        if figure and may_act(world, figure):
-            play.world = replace(
-                world, acting=fresh_turn(world, figure), queue=world.queue[index + 1 :]
-            )
-            return (Turn(),)
-    play.world = replace(world, queue=())
-    return (GmPhase(),) if world.phase == HEROES else (TurnEnds(),)
+        if (figure := able.get(name)) and may_act(world, figure):
+            turn = fresh_turn(world, figure)
+            play.world = replace(world, acting=turn, queue=world.queue[index + 1 :])
+            return Turn()
+    play.world = replace(world, acting=None, queue=())
+    return GmPhase() if world.phase == HEROES else TurnEnds()
 
 
-def _turn_over(world: World) -> World:
-    figure = world.find(world.acting.figure) if world.acting else None
-    if figure and figure.marks:
-        world = world.with_figure(figure.past("own-turn-ends"))
-    return replace(world, acting=None)
+def _turn_over(world: World, figure: Figure | None) -> World:
+    return world.with_figure(figure.past("own-turn-ends")) if figure and figure.marks else world
 
 
 @public
@@ -203,9 +167,10 @@ class NewTurn(Do[World], tag="crawl.new-turn"):
     set_order: bool = False
 
     def run(self, play: Play[World]) -> None:
-        world = _turn_over(play.world)
+        world = play.world
+        world = _turn_over(world, world.find(world.acting.figure) if world.acting else None)
         turn, quiet = world.turn + 1, world.quiet + world.combat
-        world = replace(world, turn=turn, quiet=quiet, phase=HEROES, queue=())
+        world = replace(world, turn=turn, quiet=quiet, phase=HEROES, acting=None, queue=())
         play.world = world.halted() if arrived(world) else world
         if turn >= world.quest.turn_limit:
             play.then(Finish(Ending(None, f"Turn {turn} is reached: a draw.", timed_out=True)))
@@ -271,10 +236,7 @@ class TurnEnds(Do[World], tag="crawl.turn-ends"):
     flow = True
 
     def run(self, play: Play[World]) -> None:
-        world = play.world
-        if world.quiet < QUIET_TURNS or any(
-            can_attack(world, f) for f in world.foes() if not f.stance
-        ):
+        if not is_a_stand_off(play.world):
             play.then(NewTurn())
             return
         why = STAND_OFF.says("Three turns have passed with no attack and no approach.")

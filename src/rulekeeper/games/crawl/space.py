@@ -1,11 +1,12 @@
 """Who is next to whom, who threatens which squares, and who sees what."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.book import SIGHT
-from rulekeeper.games.crawl.figures import Figure, Item
+from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.gear import in_hand
 from rulekeeper.games.crawl.positions import by_position
 from rulekeeper.games.crawl.world import World
@@ -33,20 +34,59 @@ def body(world: World, figure: Figure) -> int:
 
 
 def bodies(world: World, figures: Iterable[Figure]) -> int:
-    grid, mask = world.board.grid, 0
+    squares: list[Square] = []
     for figure in figures:
-        mask |= grid.mask(figure.squares) if "large" in figure.traits else grid.bit(figure.at)
-    return mask
+        if "large" in figure.traits:
+            squares += figure.squares
+        else:
+            squares.append(figure.at)
+    return world.board.grid.mask(squares)
+
+
+class Crowd(NamedTuple):
+    """The squares that models cover, as masks."""
+
+    taken: int
+    sides: dict[str, int]
+    down: int
+    """Those of knocked-out heroes, who count for their side as well."""
+
+    def enemies(self, figure: Figure) -> int:
+        """Its standing enemies."""
+        return self.taken ^ (self.sides[figure.side] | self.down)
 
 
 @by_position
-def taken(world: World) -> int:
-    """The squares that models cover."""
-    return bodies(world, world.figures)
+def crowd(world: World) -> Crowd:
+    heroes: list[Square] = []
+    monsters: list[Square] = []
+    grid, down = world.board.grid, 0
+    for figure in world.figures:
+        squares = heroes if figure.side == HEROES else monsters
+        if "large" in figure.traits:
+            squares += figure.squares
+        else:
+            squares.append(figure.at)
+        if figure.wounds <= 0:
+            down |= body(world, figure)
+    sides = {HEROES: grid.mask(heroes), MONSTERS: grid.mask(monsters)}
+    return Crowd(sides[HEROES] | sides[MONSTERS], sides, down)
+
+
+def figures_on(world: World, squares: int) -> list[Figure]:
+    """The models that cover any of these few squares."""
+    if not squares:
+        return []
+    listed = set(world.board.grid.squares(squares))
+    return [
+        figure
+        for figure in world.figures
+        if figure.at in listed or ("large" in figure.traits and listed.intersection(figure.squares))
+    ]
 
 
 def free_floor(world: World) -> int:
-    return world.board.footing & ~taken(world)
+    return world.board.footing & ~crowd(world).taken
 
 
 def beside(world: World, figure: Figure) -> int:
@@ -65,13 +105,9 @@ def nearby(figures: Iterable[Figure], figure: Figure, squares: int) -> list[Figu
     return [f for f in figures if -gap <= f.at[0] - x <= gap and -gap <= f.at[1] - y <= gap]
 
 
-@by_position
 def neighbors(world: World, figure: Figure) -> list[Figure]:
     """The models that are adjacent to it."""
-    squares = beside(world, figure)
-    if not squares & taken(world):
-        return []
-    return [other for other in nearby(world.figures, figure, 1) if squares & body(world, other)]
+    return figures_on(world, beside(world, figure) & crowd(world).taken)
 
 
 def adjacent(world: World, a: Figure, b: Figure) -> bool:
@@ -85,7 +121,7 @@ def within_arms_length(world: World, figure: Figure, weapon: Item) -> int:
 
 
 def zone(world: World, figure: Figure) -> int:
-    if not figure.standing:
+    if figure.wounds <= 0:
         return 0
     weapon = in_hand(world, figure) if figure.weapon.long else figure.weapon
     return within_arms_length(world, figure, weapon)
@@ -93,8 +129,9 @@ def zone(world: World, figure: Figure) -> int:
 
 def threatening(world: World, figure: Figure) -> list[Figure]:
     """The enemies in whose zones it stands."""
-    here, close = body(world, figure), nearby(world.figures, figure, 1)
-    return [other for other in close if other.side != figure.side and zone(world, other) & here]
+    here = body(world, figure)
+    close = figures_on(world, world.board.grid.spread(here) & crowd(world).enemies(figure))
+    return [enemy for enemy in close if zone(world, enemy) & here]
 
 
 @hook
@@ -136,10 +173,8 @@ def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) ->
 def _in_the_way(
     world: World, viewer: Figure, line: int, targets: Sequence[Square]
 ) -> Iterator[Reason]:
-    for other in world.figures if line & taken(world) else ():
-        if other.id == viewer.id or not body(world, other) & line:
-            continue
-        if any(square in targets for square in other.squares):
+    for other in figures_on(world, line & crowd(world).taken):
+        if other.id == viewer.id or any(square in targets for square in other.squares):
             continue
         if other.side != viewer.side or distance(world, viewer.squares, other.squares) > 1:
             yield SIGHT.says(f"{other.name} is in the way.")

@@ -1,6 +1,7 @@
 """Fitting new rooms and passages onto the plan of a random dungeon."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
@@ -29,15 +30,17 @@ class Frame(NamedTuple):
         return cls(way[1], toward(*way))
 
     def at(self, ahead: int, right: int) -> Square:
-        return step(step(self.origin, self.ahead, ahead), (-self.ahead[1], self.ahead[0]), right)
+        (x, y), (dx, dy) = self
+        return x + dx * ahead - dy * right, y + dy * ahead + dx * right
 
     def block(self, ahead: int, right: int, depth: int, width: int) -> list[Square]:
         return [self.at(ahead + a, right + r) for a in range(depth) for r in range(width)]
 
 
-def porch(way: Edge) -> list[Square]:
+@lru_cache(maxsize=1024)
+def porch(way: Edge) -> tuple[Square, ...]:
     """The squares kept free behind a way on, so that something always fits there."""
-    return Frame.beyond(way).block(0, 0, 2, 2)
+    return tuple(Frame.beyond(way).block(0, 0, 2, 2))
 
 
 def fits(secrets: Secrets, squares: Sequence[Square]) -> bool:

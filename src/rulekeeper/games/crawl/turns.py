@@ -28,7 +28,7 @@ from rulekeeper.games.crawl.leaping import ClimbOut, Leap, climbs, landings
 from rulekeeper.games.crawl.march import march_move
 from rulekeeper.games.crawl.melee import Attack, attacks
 from rulekeeper.games.crawl.missiles import Reload, Shoot, Unloaded, shots
-from rulekeeper.games.crawl.moving import Move, Run, moves
+from rulekeeper.games.crawl.moving import Move, Run, moves, past_bars
 from rulekeeper.games.crawl.order import callable_forward
 from rulekeeper.games.crawl.routes import in_pit
 from rulekeeper.games.crawl.searching import SearchRoom, SearchWall, search_deeds
@@ -57,8 +57,8 @@ class EndPhase(Deed, tag="crawl.end-phase"):
 
     def run(self, play: Play[World]) -> None:
         world = play.world
-        for name in world.queue:
-            if figure := world.find(name):
+        for figure in world.figures:
+            if figure.marks and figure.id in world.queue:
                 world = world.with_figure(figure.past("own-turn-ends"))
         play.world = replace(turn_spent(world), queue=())
 
@@ -91,48 +91,54 @@ def refusals(world: World, deed: Deed) -> Sequence[Reason]:
 _Lister: TypeAlias = Callable[[World, Figure], Iterable[Deed]]
 
 
-def _kinds_of_deed(world: World, figure: Figure) -> dict[str, _Lister]:
+def _kinds_of_deed(world: World, figure: Figure) -> Iterator[tuple[str, _Lister]]:
     """What is worth trying at this point of the turn, but for moves, leaps and ending it."""
-    turn, kinds = turn_of(world), dict[str, _Lister]()
-    free = not turn.acted and (world.combat or turn.steps)
+    turn, board = turn_of(world), world.board
+    has_action = not turn.acted and (world.combat or turn.steps)
     if world.combat and turn.may_run:
-        kinds["run"] = lambda *_: [Run(figure.id)]
-    if free:
-        kinds["attack"] = attacks
-    if free and figure.ranged:
-        kinds["shoot"] = shots
-    if figure.at in world.board.doors_at or figure.large:
-        kinds["door"] = door_deeds
+        yield "run", _one(Run)
+    if has_action:
+        yield "attack", attacks
+        if figure.ranged:
+            yield "shoot", shots
+    if figure.at in board.doors_at or figure.large:
+        yield "door", door_deeds
     if world.chests and figure.hero:
-        kinds["chest"] = chest_deeds
-    if figure.at in world.board.stair_squares:
-        kinds["leave"] = lambda *_: [Leave(figure.id)]
-    kinds["more"] = more_deeds
-    if free and figure.components:
-        kinds["cast"] = casts
-    if free and (figure.items or not may_use(world, figure, figure.weapon)):
-        kinds["item"] = item_deeds
+        yield "chest", chest_deeds
+    if figure.at in board.stair_squares:
+        yield "leave", _one(Leave)
+    yield "house", more_deeds
+    if has_action and figure.components:
+        yield "cast", casts
+    if has_action and (figure.items or not may_use(world, figure, figure.weapon)):
+        yield "item", item_deeds
     if turn.moved:
-        return kinds
+        return
     if figure.profession == "berserker":
-        kinds["berserk"] = lambda *_: [GoBerserk(figure.id)]
+        yield "berserk", _one(GoBerserk)
     if figure.marks and figure.mark(Unloaded):
-        kinds["reload"] = lambda *_: [Reload(figure.id)]
+        yield "reload", _one(Reload)
     if in_pit(world, figure):
-        kinds["climb"] = climbs
+        yield "climb", climbs
     if figure.hero and not world.combat:
-        kinds["search"] = search_deeds
-    return kinds
+        yield "search", search_deeds
+
+
+def _one(kind: type[Deed]) -> _Lister:
+    return lambda world, figure: [kind(figure.id)]
 
 
 def _legal(world: World, figure: Figure, lister: _Lister) -> Iterator[Deed]:
     return allowed(world, figure, lister(world, figure))
 
 
+def _open_to(world: World, figure: Figure, must_close: bool) -> Iterable[tuple[str, _Lister]]:
+    return [("attack", attacks)] if must_close else _kinds_of_deed(world, figure)
+
+
 def other_deeds(world: World, figure: Figure) -> Iterator[Deed]:
     """All that the figure that is up may do, but for moves, leaps and ending its turn."""
-    listers = [attacks] if _must_close(world, figure) else _kinds_of_deed(world, figure).values()
-    for lister in listers:
+    for _, lister in _open_to(world, figure, _must_close(world, figure)):
         if deeds := lister(world, figure):
             yield from allowed(world, figure, deeds)
 
@@ -176,8 +182,7 @@ class Turn(Menu[World], tag="crawl.turn"):
             kinds["end"] = lambda: [EndTurn(figure.id)]
         if turn.steps:
             kinds["move"] = partial(walks, world, figure)
-        listers = _kinds_of_deed(world, figure) if is_free else {"attack": attacks}
-        for name, lister in listers.items():
+        for name, lister in _open_to(world, figure, not is_free):
             kinds[name] = partial(_legal, world, figure, lister)
         if figure.hero and not turn.moved:
             kinds["leap"] = partial(leaps, world, figure)
@@ -227,7 +232,9 @@ def _is_last_to_arrive(world: World, figure: Figure) -> bool:
 
 
 def _has_a_step(world: World, figure: Figure) -> bool:
-    """A quick test that spares listing the offers: an untouched turn with floor free nearby."""
-    if turn_of(world).begun or in_pit(world, figure) or figure.large or is_berserk(figure):
+    """A quick test that spares listing the offers: a square beside it that it may step to."""
+    if in_pit(world, figure) or figure.large:
         return False
-    return bool(world.board.grid.neighbors((figure.at,), ORTHOGONAL) & free_floor(world))
+    free = world.board.grid.neighbors((figure.at,), ORTHOGONAL) & free_floor(world)
+    is_unhindered = not turn_of(world).begun and not is_berserk(figure)
+    return bool(free if is_unhindered else past_bars(world, figure, free))

@@ -121,14 +121,20 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True):
 
     def figure(self, name: str) -> Figure:
         """A figure that is on the board or has been."""
-        return self.find(name) or {f.id: f for f in self.fallen + self.departed}[name]
+        for figure in self.figures:
+            if figure.id == name:
+                return figure
+        return {figure.id: figure for figure in self.fallen + self.departed}[name]
 
     def stands(self, name: str) -> bool:
         figure = self.find(name)
         return figure is not None and figure.wounds > 0
 
     def figure_at(self, square: Square) -> Figure | None:
-        return next((figure for figure in self.figures if square in figure.squares), None)
+        for figure in self.figures:
+            if figure.at == square or ("large" in figure.traits and square in figure.squares):
+                return figure
+        return None
 
     def heroes(self) -> list[Figure]:
         """The heroes who are on their feet and on their own side."""
@@ -182,6 +188,8 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True):
 
     def halted(self) -> "World":
         """Something has happened, so nobody marches on."""
+        if not [figure for figure in self.figures if figure.heading]:
+            return self
         figures = [f if f.heading is None else replace(f, heading=None) for f in self.figures]
         return replace(self, figures=tuple(figures))
 

@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.moving import Hazard, hazards
-from rulekeeper.games.crawl.space import beside, bodies, compass, lights, unlit
+from rulekeeper.games.crawl.space import beside, compass, crowd, lights, unlit
 from rulekeeper.games.crawl.treading import Fall
 from rulekeeper.games.crawl.world import GM, World, public
 from rulekeeper.geometry.squares import union
@@ -91,7 +91,7 @@ class NearTheBrink(Question[World], tag="crawl.near-the-brink"):
     def chosen(self, play: Play[World], option: str) -> None:
         world, figure = play.world, play.world.figure(self.figure)
         play.world = world.with_figure(figure.marked(Groped()))
-        drops = beside(world, figure) & world.board.holes & ~bodies(world, world.figures)
+        drops = beside(world, figure) & world.board.holes & ~crowd(world).taken
         if option == SPARE or not drops:
             return
         fall = Fall(figure.id, next(world.board.grid.squares(drops)))

@@ -3,15 +3,14 @@
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
-from rulekeeper.games.crawl.figures import Figure
+from rulekeeper.games.crawl.figures import Figure, other_side
 from rulekeeper.games.crawl.leaping import (
     is_leaper,
     leap_purpose,
     leap_squares,
     why_no_leap,
 )
-from rulekeeper.games.crawl.positions import by_position
-from rulekeeper.games.crawl.space import bodies, body
+from rulekeeper.games.crawl.space import body, crowd
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square, king_steps, step, toward
 
@@ -38,10 +37,11 @@ LENGTH = RULE.setting("length", 3, "The longest leap, in squares", low=2, high=8
 
 
 @RULE.replaces(leap_squares)
-@by_position
 def in_eight_directions(world: World, figure: Figure) -> int:
-    monsters = bodies(world, [other for other in world.figures if other.side != figure.side])
-    return world.board.grid.rays(figure.at, LENGTH.whole(world), monsters)
+    grid, length = world.board.grid, LENGTH.whole(world)
+    clear = grid.rays(figure.at, length)
+    monsters = clear & crowd(world).sides[other_side(figure.side)]
+    return grid.rays(figure.at, length, monsters) if monsters else clear
 
 
 @RULE.replaces(why_no_leap)

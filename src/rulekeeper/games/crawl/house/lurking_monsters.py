@@ -1,6 +1,6 @@
 """A room looks empty until the GM's phase after a hero enters it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event
@@ -60,11 +60,8 @@ class QuestRoomLurks(Question[World], tag="crawl.quest-room-lurks"):
 
 
 @RULE.adds(gm_phase_begins)
-def out_they_come(world: World) -> Iterator[Step[World]]:
-    for section in range(len(world.secrets.laid)):
-        room = world.secrets.room(section)
-        if (room.monsters or room.posted) and world.entered(section):
-            yield Emerge(section)
+def out_they_come(world: World) -> list[Step[World]]:
+    return [Emerge(section) for section in world.secrets.occupied if world.entered(section)]
 
 
 class Emerge(Do[World], tag="crawl.emerge"):

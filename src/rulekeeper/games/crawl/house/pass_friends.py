@@ -1,6 +1,6 @@
 """A model may move through a friend who allows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason
@@ -9,6 +9,7 @@ from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.deeds import OfferedAside, more_asides
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.routes import passable, passing_remarks
+from rulekeeper.games.crawl.space import bodies, crowd
 from rulekeeper.games.crawl.world import World
 
 RULE = HouseRule(
@@ -30,8 +31,10 @@ STANDS_FIRM = "stands-firm"
 
 
 @RULE.adds(passable)
-def willing_friends(world: World, mover: Figure) -> Iterator[Figure]:
-    return (friend for friend in world.friends(mover) if STANDS_FIRM not in friend.traits)
+def willing_friends(world: World, mover: Figure) -> Iterable[int]:
+    friends = crowd(world).sides[mover.side]
+    firm = [figure for figure in world.figures if STANDS_FIRM in figure.traits]
+    return (friends & ~bodies(world, firm) if firm else friends,)
 
 
 @RULE.adds(passing_remarks)

@@ -11,7 +11,7 @@ from rulekeeper.games.crawl.deeds import turn_of
 from rulekeeper.games.crawl.figures import Figure, Mark
 from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand
 from rulekeeper.games.crawl.moving import Bar, SetOff, bars, restraints
-from rulekeeper.games.crawl.space import adjacent, beside
+from rulekeeper.games.crawl.space import beside, crowd
 from rulekeeper.games.crawl.world import World, call_off, public
 from rulekeeper.geometry.squares import Square, union
 
@@ -66,11 +66,11 @@ def remember_the_striker(world: World, blow: Blow, line: Line) -> Iterator[Step[
 
 def free_squares(world: World, figure: Figure) -> int | None:
     """Where a pinned figure may go untested; None if it is not pinned."""
-    enemies = world.enemies(figure)
-    if any(adjacent(world, figure, enemy) for enemy in enemies):
+    if beside(world, figure) & crowd(world).enemies(figure):
         return 0
     if not figure.marks or in_hand(world, figure).long:
         return None
+    enemies = world.enemies(figure)
     strikers = [
         e for e in enemies if StruckFromAfar(e.id) in figure.marks and _reaches(world, e, figure)
     ]

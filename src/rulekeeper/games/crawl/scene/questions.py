@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.blows import AfterKill, StepIn
 from rulekeeper.games.crawl.encounters import Placement, PlaceMonster
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.melee import NextBlow
-from rulekeeper.games.crawl.moving import TrapChance
+from rulekeeper.games.crawl.moving import TrapChance, snare_of
 from rulekeeper.games.crawl.order import Arrange, present
 from rulekeeper.games.crawl.scene import shading
 from rulekeeper.games.crawl.scene.charts import answer_charts
@@ -26,9 +26,8 @@ def _square_of(action: Action[World]) -> Square | None:
     """The square that an answer picks, if it picks one."""
     if isinstance(action, PlaceMonster):
         return action.at
-    if isinstance(action, Choose) and action.option.startswith("trap:"):
-        x, y = action.option.removeprefix("trap:").split(",")
-        return int(x), int(y)
+    if isinstance(action, Choose):
+        return snare_of(action.option)
     return action.to if isinstance(action, StepIn) else None
 
 

@@ -105,7 +105,7 @@ def secret_lines(world: World, square: Square) -> Iterator[str]:
     index = secrets.plan.section_at.get(square)
     if index is not None:
         room = secrets.rooms[index]
-        if waiting := [figure.name for figure in room.monsters + room.posted]:
+        if waiting := [figure.name for figure in room.waiting]:
             yield f"Waiting here: {', '.join(waiting)}."
         if room.notes:
             yield room.notes

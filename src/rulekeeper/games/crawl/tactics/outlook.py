@@ -10,7 +10,6 @@ from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.deeds import Deed, more_deeds, turn_of
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.moving import Move, hazards, moves
-from rulekeeper.games.crawl.routes import Reach
 from rulekeeper.games.crawl.space import bodies, body, compass, near, zone
 from rulekeeper.games.crawl.tactics.sparring import bout_between, prospect
 from rulekeeper.games.crawl.tactics.values import punch, value
@@ -33,9 +32,7 @@ class Outlook:
         self.grid = world.board.grid
         self.here = self.grid.bit(me.at)
         self.enemies = world.enemies(me)
-        self.routes = (
-            moves(world, me) if self.turn.steps else Reach(self.grid, [self.here], [], 0, 0)
-        )
+        self.routes = moves(world, me)
         self.spots = self.routes.ends | self.here
         """Where it can stand by the end of its move."""
         closing = world.combat and is_berserk(me) and not self.turn.moved
