@@ -8,9 +8,17 @@ import numpy as np
 import pytest
 import shapely
 
-from rulekeeper.geometry.plane.planner import ALLOWED_EXCESS, Map, Routes
-from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, welded
-from rulekeeper.geometry.plane.tracks import arc, length_of, path_between, path_length, straight
+from rulekeeper.geometry.plane.planner import Map, Routes
+from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table, welded
+from rulekeeper.geometry.plane.search import ALLOWED_EXCESS
+from rulekeeper.geometry.plane.tracks import (
+    arc,
+    length_of,
+    path_between,
+    path_length,
+    spans_in_disc,
+    straight,
+)
 
 
 def square(x, y, width=1, height=1):
@@ -70,9 +78,9 @@ def test_a_stretch_of_a_path_can_run_backward():
 
 
 def cheapest(zones, start, end, discs=()):
-    routes = Routes(Map(zones), start, discs)
-    way = routes.cheapest([straight(end, end)])
-    return way and (way.cost, path_length([start, *routes.path(way)]))
+    routes = Routes(Map(zones), start, table(discs, 3))
+    way = routes.cheapest(straight(end, end))
+    return way and (way.cost, path_length([start, *way.path]))
 
 
 def test_the_way_around_a_circle_is_two_tangents_and_an_arc():
@@ -118,8 +126,16 @@ def test_a_search_aimed_at_a_far_goal_finds_what_a_search_all_around_does(seed):
         for _ in range(20)
     ]
     fixed = Map([Zone(block, 0.5, chance.choice([1, 2, math.inf])) for block in blocks])
-    goal = straight((40, 0), (40, 0))
-    all_around = Routes(fixed, (0, 0))
-    all_around.costs(np.zeros((1, 2)), 1000)
-    aimed = Routes(fixed, (0, 0)).cheapest([goal])
-    assert aimed.cost == pytest.approx(all_around.cheapest([goal]).cost)
+    points = np.array([(40.0, 0.0), (-40.0, 0.0), (0.0, 40.0), (0.0, -40.0)])
+    aimed = Routes(fixed, (0, 0)).cheapest(straight((40, 0), (40, 0)))
+    assert aimed.cost == pytest.approx(Routes(fixed, (0, 0)).costs(points, 1000)[0])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_spans_of_an_arc_in_a_disc_are_those_in_a_round_region(seed):
+    chance = random.Random(seed)
+    x, y, size, radius = (chance.uniform(0.1, 2) for _ in range(4))
+    track = arc((0, 0), radius, chance.uniform(-7, 7), chance.uniform(-math.tau, math.tau))
+    surveyed = Zones.of([Zone(Region.circle((x, y), size))]).survey([track])
+    ends = [end for span in spans_in_disc(track, (x, y, size)) for end in span]
+    assert ends == pytest.approx([end for found in surveyed for end in found[2:]])

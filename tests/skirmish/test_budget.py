@@ -6,7 +6,7 @@ from rulekeeper import BadInputError
 from rulekeeper.bots import play_out
 from rulekeeper.engine.match import Match
 from rulekeeper.games import load_presenter
-from rulekeeper.games.skirmish import board
+from rulekeeper.games.skirmish import positions
 from rulekeeper.games.skirmish.routes import OVER_BUDGET
 from rulekeeper.scenarios import load_scenario
 from rulekeeper.scene.presenter import Pointer, Viewer
@@ -18,9 +18,9 @@ THINGS = ana(), orc(), {"kind": "giant-tree", "circle": [5, 12, 1]}
 @pytest.fixture(autouse=True)
 def _no_budget(monkeypatch):
     monkeypatch.setattr("rulekeeper.geometry.plane.planner.BUDGET", 0)
-    board._memory.cache_clear()
+    positions._position.cache_clear()
     yield
-    board._memory.cache_clear()
+    positions._position.cache_clear()
 
 
 def test_a_ruling_on_the_cheapest_route_is_refused_but_a_path_is_priced():

@@ -5,7 +5,9 @@ import random
 import pytest
 import shapely
 
-from rulekeeper.games.skirmish.sight import sight
+from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.sight import enemies_in_sight, sees, sight
+from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from tests.skirmish import oracle
 from tests.skirmish.battle import ana, band, blow, blue, orc, red, shot, visible, world_of
 
@@ -134,3 +136,26 @@ def test_sight_is_mutual_and_agrees_with_shapely(seed):
         )
 
     assert sees_with(0.001) <= sight(world, one, other).visible <= sees_with(-0.001)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_glimpse_never_disagrees_with_the_lines_in_full(seed):
+    """Half the tables keep to half inches and right angles, so that lines graze and run along."""
+    chance, step = random.Random(seed), 0.5 if seed % 2 else 0.0137
+
+    def spot():
+        return [4 + step * chance.randrange(int(side / step)) for side in (28, 16)]
+
+    kinds = [*chance.sample(sorted(bundled_kinds()), 6), "woods", "woods", "large-hill", "sinkhole"]
+    pieces = [{"kind": k, "at": spot(), "turn": chance.randrange(4) * 180 * step} for k in kinds]
+    world = world_of(*pieces)
+    for n in range(24):
+        card = (red, blue)[n % 2](f"m{n}", 9, base=chance.choice([1, 1, 2]), damage_taken=n % 3)
+        figure = world_of(card).figures[0].moved(tuple(spot()))
+        world = replace(world, figures=(*world.figures, figure))
+    for one in world.figures:
+        expected = [other for other in world.enemies(one) if sight(world, one, other).visible]
+        assert enemies_in_sight(world, one) == expected
+        there = one.moved(tuple(spot()))
+        for other in world.figures:
+            assert sees(world, other, there) == sight(world, other, there).visible

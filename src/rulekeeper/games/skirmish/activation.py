@@ -1,11 +1,12 @@
 """One model's activation, from the terrain's effects at its start to its last choice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Play, Step
+from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play, Step
 from rulekeeper.games.skirmish.attacks import Attack, has_attack_left, open_attacks
 from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.charges import Charge, open_charges
@@ -109,16 +110,25 @@ class Done(Action[World], tag="skirmish.done"):
 
 
 @hook
-def offered_actions(world: World, figure: Figure) -> Iterator[Action[World]]:
-    """What the acting model may do besides moving and ending its activation. All are legal."""
+def offered_actions(world: World, figure: Figure) -> Iterable[Action[World]]:
+    """What else the acting model may do, besides the base game's actions. All are legal."""
+    return ()
+
+
+def _attacks(world: World, figure: Figure) -> Iterator[Attack]:
     attacks = list(open_attacks(world, figure))
     yield from attacks
     done = world.activation_of(figure)
     if not done.moved and figure.model.melee.attacks - done.attacks > 1:
         yield from (replace(attack, all_out=True) for attack in attacks if not attack.ranged)
-    yield from open_charges(world, figure)
-    may_move = not cannot_move(world, figure)
-    may_attack = bool(attacks) or (may_move and not done.attacks)
+
+
+def useful_spends(world: World, figure: Figure) -> list[Spend]:
+    """What command points could buy for the acting model, and it could still use."""
+    if not (points := points_for(world, figure)):
+        return []
+    done, may_move = world.activation_of(figure), not cannot_move(world, figure)
+    may_attack = (may_move and not done.attacks) or any(open_attacks(world, figure))
     may_shoot = bool(figure.model.ranged) and has_attack_left(figure, done, ranged=True)
     useful: dict[Benefit, bool] = {
         "move": (may_move or (figure.has("wild") and may_attack))
@@ -127,11 +137,15 @@ def offered_actions(world: World, figure: Figure) -> Iterator[Action[World]]:
         "any-target": may_attack and may_shoot,
     }
     wanted = [benefit for benefit, wish in useful.items() if wish and benefit not in done.bought]
-    points = points_for(world, figure) if wanted else 0
-    yield from (Spend(figure.id, b) for b in wanted if price_of(figure, b) <= points)
+    return [Spend(figure.id, b) for b in wanted if price_of(figure, b) <= points]
 
 
-class Act(Ask[World], tag="skirmish.act"):
+def _ending(world: World, figure: Figure) -> list[Done]:
+    done = Done(figure.id)
+    return [] if any(done.objections(world)) else [done]
+
+
+class Act(Menu[World], tag="skirmish.act"):
     """What the activated model does next."""
 
     figure: str
@@ -153,10 +167,16 @@ class Act(Ask[World], tag="skirmish.act"):
             f"{figure.name} may move {inches(figure.model.speed)} and attack, run {most} or charge."
         )
 
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        figure, done = world.figure(self.figure), Done(self.figure)
-        actions = [*sample_moves(world, figure), *offered_actions(world, figure)]
-        return actions if any(done.objections(world)) else [done, *actions]
+    def kinds(self, world: World, role: str) -> Kinds[World]:
+        figure = world.figure(self.figure)
+        return {
+            "done": lambda: _ending(world, figure),
+            "move": lambda: sample_moves(world, figure),
+            "attack": lambda: _attacks(world, figure),
+            "charge": lambda: open_charges(world, figure),
+            "spend": lambda: useful_spends(world, figure),
+            **offered_actions.each(world, figure),
+        }
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if isinstance(action, Move | Attack | Charge | Spend | Done):
@@ -176,5 +196,6 @@ class Act(Ask[World], tag="skirmish.act"):
             return Done(self.figure)
         if not cannot_move(world, figure):
             return None
-        offers = self.offers(world, figure.side)
+        kinds = self.kinds(world, figure.side).values()
+        offers = list(islice((offer for kind in kinds for offer in kind()), 2))
         return offers[0] if len(offers) == 1 else None

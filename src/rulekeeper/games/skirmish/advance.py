@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulekeeper.games.skirmish.board import board_of, per_position
 from rulekeeper.games.skirmish.measures import NUDGE, ROUTE_TOLERANCE
 from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.positions import per_position
 from rulekeeper.games.skirmish.routes import may_avoid_hazards, reach_of
-from rulekeeper.games.skirmish.sight import sees
+from rulekeeper.games.skirmish.sight import enemies_in_sight
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.tracks import path_length, path_until
 
@@ -27,10 +27,9 @@ class Advance(NamedTuple):
 @per_position
 def advance(world: World, figure: Figure, avoid_hazards: bool = False) -> Advance:
     reach = reach_of(world, figure, avoid_hazards)
-    enemies = sorted(world.enemies(figure), key=lambda enemy: (figure.gap(enemy), enemy.id))
-    if not any(sees(world, figure, enemy) for enemy in enemies):
+    if not enemies_in_sight(world, figure):
         return Advance(reach.toward(world.terrain.center), None, avoid_hazards)
-    target = reach.nearest() or enemies[0]
+    target = reach.nearest() or min(world.enemies(figure), key=lambda f: (figure.gap(f), f.id))
     return Advance(reach.contact(target) or reach.toward(target.at), target, avoid_hazards)
 
 
@@ -38,8 +37,7 @@ def advances(world: World, figure: Figure) -> Iterator[Advance]:
     """The cheapest advance and, if that meets a hazard which the model may avoid, the safe one."""
     cheapest = advance(world, figure)
     yield cheapest
-    has_hazards = any(feature.part.avoidable for feature in board_of(world).features)
-    if has_hazards and cheapest.trip.is_risky and may_avoid_hazards(figure):
+    if cheapest.trip.is_risky and may_avoid_hazards(figure):
         yield advance(world, figure, True)
 
 

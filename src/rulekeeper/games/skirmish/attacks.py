@@ -14,11 +14,14 @@ from rulekeeper.games.skirmish.blows import (
     armor_terms,
     attack_terms,
     blow_objections,
+    engaging,
     sure_critical,
 )
 from rulekeeper.games.skirmish.harm import Hurt
+from rulekeeper.games.skirmish.positions import enemies_by_gap
 from rulekeeper.games.skirmish.reference import ACTIVATION, ATTACK, TARGETS
 from rulekeeper.games.skirmish.saves import ONE_D20, succeeds
+from rulekeeper.games.skirmish.sight import enemies_in_sight
 from rulekeeper.games.skirmish.world import Activation, Figure, World
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -159,18 +162,20 @@ class PressOn(Do[World], tag="skirmish.press-on"):
 
 def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
     """The attacks that a model could make now, the nearest target first."""
-    done = world.activation_of(figure)
-    ways = [False, True] if figure.model.ranged else [False]
-    enemies = sorted(world.enemies(figure), key=figure.gap)
-    for ranged in (way for way in ways if has_attack_left(figure, done, ranged=way)):
-        for enemy in enemies:
-            refusal = blow_objections(world, Blow(figure, enemy, ranged))
+    done, bow = world.activation_of(figure), figure.model.ranged
+    # Hooks only add objections, so those whom the base game rules out need not be asked about.
+    if has_attack_left(figure, done, ranged=False):
+        for gap, enemy in enemies_by_gap(world, figure):
+            if gap > REACH + EPSILON:
+                break
+            if not blow_objections.first(world, Blow(figure, enemy)):
+                yield Attack(figure.id, enemy.id)
+    if bow and has_attack_left(figure, done, ranged=True) and not engaging(world, figure):
+        for enemy in sorted(enemies_in_sight(world, figure), key=figure.gap):
+            refusal = blow_objections.first(world, Blow(figure, enemy, ranged=True))
             if not refusal:
-                yield Attack(figure.id, enemy.id, ranged)
-            elif refusal[0].rule == TARGETS.id or (
-                not ranged and figure.gap(enemy) > REACH + EPSILON
-            ):
-                # Hooks only add objections, so none of those farther away can be attacked.
+                yield Attack(figure.id, enemy.id, ranged=True)
+            elif refusal.rule == TARGETS.id or figure.gap(enemy) > bow.range + EPSILON:
                 break
 
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.board import Feature, footing
-from rulekeeper.games.skirmish.measures import inches
+from rulekeeper.games.skirmish.measures import TOUCH, inches
+from rulekeeper.games.skirmish.positions import enemies_by_gap
 from rulekeeper.games.skirmish.reference import (
     ATTACK,
     CHARGE,
@@ -19,7 +21,7 @@ from rulekeeper.games.skirmish.reference import (
     SHOOTING,
     TARGETS,
 )
-from rulekeeper.games.skirmish.sight import sees, sight
+from rulekeeper.games.skirmish.sight import enemies_in_sight, sees, sight
 from rulekeeper.games.skirmish.world import Figure, Weapon, World
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -68,8 +70,8 @@ def _shot_objections(world: World, attacker: Figure, target: Figure) -> Iterator
     weapon, gap = attacker.model.ranged, attacker.gap(target)
     if weapon is None:
         yield SHOOTING.says(f"{attacker.name} has no ranged attack.")
-    elif foe := next(engaging(world, attacker), None):
-        yield SHOOTING.says(f"{attacker.name} cannot shoot while touching {foe.name}.")
+    elif foes := engaging(world, attacker):
+        yield SHOOTING.says(f"{attacker.name} cannot shoot while touching {foes[0].name}.")
     elif gap > weapon.range + EPSILON:
         far = f"{target.name} is {inches(gap)} away"
         yield SHOOTING.says(f"{far}, and the range is {inches(weapon.range)}.")
@@ -77,31 +79,25 @@ def _shot_objections(world: World, attacker: Figure, target: Figure) -> Iterator
         yield SHOOTING.says(f"{attacker.name} cannot see {target.name}.")
         yield from sight(world, attacker, target).reasons
     elif "any-target" not in world.activation_of(attacker).bought:
-        nearer = _nearer_in_sight(world, attacker, target)
-        if (first := next(nearer, None)) and (second := next(nearer, None)):
+        seen = enemies_in_sight(world, attacker)
+        nearer = [enemy for enemy in seen if attacker.gap(enemy) < gap - EPSILON]
+        if len(nearer) >= 2:
+            first, second, *_ = sorted(nearer, key=attacker.gap)
             yield TARGETS.says(f"{first.name} and {second.name} are in sight, and nearer.")
 
 
-def engaging(world: World, figure: Figure) -> Iterator[Figure]:
+def engaging(world: World, figure: Figure) -> list[Figure]:
     """The standing enemies that touch a model."""
-    return (f for f in world.figures if f.side != figure.side and f.touches(figure) and f.standing)
-
-
-def _nearer_in_sight(world: World, figure: Figure, target: Figure) -> Iterator[Figure]:
-    gap = figure.gap(target) - EPSILON
-    nearer = sorted((f for f in world.enemies(figure) if figure.gap(f) < gap), key=figure.gap)
-    return (enemy for enemy in nearer if sees(world, figure, enemy))
+    near = enemies_by_gap(world, figure)
+    if not near or near[0][0] > TOUCH:
+        return []
+    return [f for f in world.enemies(figure) if f.standing and f.touches(figure)]
 
 
 def nearest_in_sight(world: World, figure: Figure) -> list[Figure]:
     """The nearest enemy that a model sees, edge to edge; several if they tie."""
-    found: list[Figure] = []
-    for enemy in sorted(world.enemies(figure), key=figure.gap):
-        if found and figure.gap(enemy) > figure.gap(found[0]) + EPSILON:
-            break
-        if sees(world, figure, enemy):
-            found.append(enemy)
-    return found
+    seen = sorted(enemies_in_sight(world, figure), key=figure.gap)
+    return list(takewhile(lambda f: figure.gap(f) <= figure.gap(seen[0]) + EPSILON, seen))
 
 
 @hook

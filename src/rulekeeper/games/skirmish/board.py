@@ -1,9 +1,9 @@
 """The terrain's geometry, worked out once for each table: what lies where, and under a base."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from functools import lru_cache
+from typing import NamedTuple
 
 from rulekeeper.engine.rules import Rules, procedure
 from rulekeeper.engine.rulings import Reason
@@ -11,12 +11,8 @@ from rulekeeper.games.skirmish.measures import TOUCH, reach_onto
 from rulekeeper.games.skirmish.terrain.kinds import Kind, Part, Piece, Shape, Terrain
 from rulekeeper.games.skirmish.terrain.outlines import region_of, tiers, touching_groups
 from rulekeeper.games.skirmish.world import Figure, World
-from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined
+from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
-
-P = ParamSpec("P")
-T = TypeVar("T")
-_MOST_REMEMBERED = 5000
 
 
 @procedure
@@ -75,6 +71,14 @@ class Board:
         ]
         """The features that matter to a sight line, in the order of `sight_zones`."""
         self.sight_zones = Zones.of([Zone(feature.region) for feature in self.in_the_way])
+        screening = [f for f in self.features if f.part.sight in ("blocked", "depth", "crest")]
+        self.screen_zones = Zones.of([Zone(feature.region) for feature in screening])
+        self.screens = table([_screen(feature.part) for feature in screening], 2)
+        self.has_hollows = any(feature.part.sight == "hollow" for feature in self.features)
+
+
+def _screen(part: Part) -> tuple[float, bool]:
+    return part.depth if part.sight == "depth" else 0.0, part.sight == "crest"
 
 
 def _features(world: World, index: int, piece: Piece) -> Iterator[Feature]:
@@ -123,30 +127,3 @@ def footing_at(board: Board, at: Point, radius: float) -> Footing:
         tuple(feature for feature, gap in near if gap < -EPSILON),
         tuple(feature for feature, gap in near if gap < -radius - TOUCH),
     )
-
-
-@lru_cache(maxsize=32)
-def _memory(board: Board, figures: object, marks: object) -> dict[object, Any]:
-    return {}
-
-
-def per_position(
-    work: Callable[Concatenate[World, P], T],
-) -> Callable[Concatenate[World, P], T]:
-    """Remembers an answer that depends only on the terrain and the models, not on whose turn it is.
-
-    Offers, refusals, bots and play then share one search.
-    """
-
-    @wraps(work)
-    def remembered(world: World, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        memory = _memory(board_of(world), world.figures, world.marks)
-        key = (work, args, *kwargs.items())
-        found: T = memory.get(key, memory)
-        if found is memory:
-            if len(memory) > _MOST_REMEMBERED:
-                memory.clear()
-            found = memory[key] = work(world, *args, **kwargs)
-        return found
-
-    return remembered

@@ -9,10 +9,10 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Play
 from rulekeeper.games.skirmish.attacks import to_hit
 from rulekeeper.games.skirmish.blows import Blow, blow_objections, nearest_in_sight
-from rulekeeper.games.skirmish.board import per_position
 from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.moves import cannot_move, is_sound
 from rulekeeper.games.skirmish.paths import price
+from rulekeeper.games.skirmish.positions import per_position
 from rulekeeper.games.skirmish.reference import CHARGE
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.walking import Walk

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.board import Feature, board_of, footing_at, per_position
+from rulekeeper.games.skirmish.board import Feature, board_of, footing_at
 from rulekeeper.games.skirmish.going import Area, going
 from rulekeeper.games.skirmish.measures import NUDGE, TOUCH, inches
+from rulekeeper.games.skirmish.positions import per_position
 from rulekeeper.games.skirmish.reference import FREE_ATTACKS, PATHS, SQUEEZING
 from rulekeeper.games.skirmish.terrain.outlines import region_of
 from rulekeeper.games.skirmish.world import Figure, World

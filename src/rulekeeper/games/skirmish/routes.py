@@ -2,20 +2,22 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekeeper.games.skirmish.board import board_of, footing, per_position
+from rulekeeper.engine.data import derived
+from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.going import Going, going
 from rulekeeper.games.skirmish.measures import NUDGE, TOUCH
 from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.positions import enemies_by_gap, per_position, position_of
 from rulekeeper.games.skirmish.world import Edge, Figure, World
 from rulekeeper.geometry.plane.compiling import Floats
-from rulekeeper.geometry.plane.planner import Routes, Way, spots
-from rulekeeper.geometry.plane.regions import Zones, table
+from rulekeeper.geometry.plane.planner import Routes, Way
+from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     ROUNDING,
@@ -29,6 +31,7 @@ from rulekeeper.geometry.plane.tracks import (
     length_of,
     nearest_on,
     part_of,
+    spans_in_disc,
     straight,
 )
 
@@ -65,16 +68,27 @@ class Reach:
         self._world = world
         self._figure = figure
         self._avoid_hazards = avoid_hazards
-        self._going = going(board_of(world), figure.radius)
+        self._position = position_of(world)
+        self._going = going(self._position.board, figure.radius)
+        self._on = footing(world, figure).on
         self._contacts: dict[str, Way | None] = {}
-        self._others = [f for f in world.figures if f.on_table and f.id != figure.id]
-        onto = figure.radius - TOUCH
-        self._discs: list[Disc] = [(*f.at, onto + f.radius) for f in self._others]
+        # The planner never enters a piece that the model starts on, so it misses this toll.
+        tolls = {(f.piece, f.part.toll) for f in self._on if f.part.charged == "max"}
+        self._toll_to_start = sum(toll for _, toll in tolls)
 
-    @cached_property
+    @derived
+    def _discs(self) -> list[Disc]:
+        """Where its center would put it on another model."""
+        name, onto = self._figure.id, self._figure.radius - TOUCH
+        return [(*f.at, onto + f.model.base / 2) for f in self._position.on_table if f.id != name]
+
+    @derived
+    def _disc_rows(self) -> Floats:
+        return table(self._discs, 3)
+
+    @derived
     def _routes(self) -> Routes:
-        figure, entries = self._figure, []
-        on = footing(self._world, figure).on
+        figure, on, entries = self._figure, self._on, []
         for index, area in enumerate(self._going.planned if on or self._avoid_hazards else ()):
             starts_on = any(feature in on for feature in area.features)
             if area.role == "hazard" and self._avoid_hazards and not starts_on:
@@ -82,18 +96,9 @@ class Reach:
             elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
                 # Every move from here pays it, so coming back to it is free.
                 entries.append((index, 0.0))
-        enemies = [
-            disc
-            for disc, other in zip(self._discs, self._others, strict=True)
-            if other.side != figure.side and other.standing and disc[2] > 0
-        ]
-        return Routes(self._going.map, figure.at, enemies, tuple(entries))
-
-    @cached_property
-    def _toll_to_start(self) -> float:
-        """The planner never enters a piece that the model starts on, so it misses this toll."""
-        on = footing(self._world, self._figure).on
-        return sum(t for _, t in {(f.piece, f.part.toll) for f in on if f.part.charged == "max"})
+        onto, enemies = figure.radius - TOUCH, self._position.enemies[figure.side]
+        discs = [(*f.at, onto + f.model.base / 2) for f in enemies if f.status == "standing"]
+        return Routes(self._going.map, figure.at, table(discs, 3), tuple(entries))
 
     @property
     def over_budget(self) -> bool:
@@ -102,13 +107,11 @@ class Reach:
 
     def can_stop(self, points: Floats) -> NDArray[np.bool_]:
         """For each point, whether the whole base fits there, on no model."""
-        return np.isfinite(self._going.no_stopping.tolls(spots(points), table(self._discs, 3)))
+        return np.isfinite(self._going.no_stopping.tolls(points, points, self._disc_rows))
 
     def is_straight_run(self, points: Floats) -> NDArray[np.bool_]:
         """For each point, whether a straight line to it is a legal move with no toll."""
-        legs = spots(points)
-        legs[:, 0:2] = self._figure.at
-        return (self._routes.tolls(legs) + self._toll_to_start <= 0) & self.can_stop(points)
+        return (self._routes.tolls(points) + self._toll_to_start <= 0) & self.can_stop(points)
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost of a move to each point: infinity if it is over `most`, or cannot end there."""
@@ -136,7 +139,7 @@ class Reach:
             return direct
         if not self.can_stop(table([point], 2))[0]:
             return None
-        planned = self._trip(self._routes.cheapest([straight(point, point)]))
+        planned = self._trip(self._routes.cheapest(straight(point, point)))
         # Some tolls come to less than the planner takes them for.
         if may_go_direct and (planned is None or direct.cost < planned.cost):
             return direct
@@ -147,9 +150,9 @@ class Reach:
         path: tuple[Point, ...] = ()
         reach = self
         for waypoint in waypoints:
-            if (way := reach._routes.cheapest([straight(waypoint, waypoint)])) is None:
+            if (way := reach._routes.cheapest(straight(waypoint, waypoint))) is None:
                 return None
-            path += reach._routes.path(way)
+            path += way.path
             reach = reach_of(self._world, self._figure.moved(waypoint), self._avoid_hazards)
         last = reach.route_to(point)
         trip = price(self._world, self._figure, path + last.path) if last else None
@@ -171,9 +174,9 @@ class Reach:
 
     def nearest(self) -> Figure | None:
         """The enemy that is cheapest to touch from a legal spot, ties by id."""
-        figure, least, costs = self._figure, math.inf, []
-        for enemy in sorted(self._world.enemies(figure), key=figure.gap):
-            if figure.gap(enemy) > least + TOUCH:
+        least, costs = math.inf, []
+        for gap, enemy in enemies_by_gap(self._world, self._figure):
+            if gap > least + TOUCH:
                 break
             if (cost := self._exact_contact_cost(enemy, least + _OVERESTIMATE)) < math.inf:
                 least = min(least, cost)
@@ -188,7 +191,7 @@ class Reach:
         way = self._way_to_touch(target, most)
         if way is None:
             return math.inf
-        length = way.length_from(self._figure.at)
+        length = way.length
         if way.cost - length < NUDGE and not self._toll_to_start:
             return length
         trip = self._trip(way)
@@ -197,7 +200,7 @@ class Reach:
     def to_edge(self, edge: Edge) -> Trip:
         """The cheapest move to touch an edge of the table, or else as near to it as can be."""
         line = edge_line(self._world, edge, self._figure.radius)
-        trip = self._trip(self._routes.cheapest(list(self._goals_on(line))))
+        trip = self._trip(self._routes.cheapest(line, goals=list(self._goals_on(line))))
         return trip or self.toward(nearest_on(line, self._figure.at))
 
     def toward(self, point: Point) -> Trip:
@@ -229,7 +232,7 @@ class Reach:
         for gap in _CONTACT_GAPS:
             ring = arc(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
             goals = list(self._goals_on(ring))
-            way = self._routes.cheapest(goals, most)
+            way = self._routes.cheapest(ring, most, goals)
             if way or (goals and most < math.inf):
                 break
         if way or most == math.inf:
@@ -252,9 +255,7 @@ class Reach:
                 closed.append((low, high))
             elif role in ("toll", "hazard"):
                 closed += [(low, low), (high, high)]
-        near = [d for d in self._discs if math.dist(d[:2], nearest_on(track, d[:2])) < d[2]]
-        if near:
-            closed += [found[2:] for found in Zones.of_discs(near).survey([track])]
+        closed += [span for disc in self._discs_near(track) for span in spans_in_disc(track, disc)]
         if not closed:
             yield track
             return
@@ -263,8 +264,13 @@ class Reach:
             margin = min(NUDGE, (high - low) / 3)
             yield part_of(track, (low + margin) / length, (high - margin) / length)
 
+    def _discs_near(self, track: Track) -> list[Disc]:
+        middle = track[4:6] if track[6] else between(track[0:2], track[2:4], 0.5)
+        (x, y), size = middle, track[6] or length_of(track) / 2
+        return [d for d in self._discs if math.hypot(d[0] - x, d[1] - y) < d[2] + size]
+
     def _trip(self, way: Way | None) -> Trip | None:
-        trip = price(self._world, self._figure, self._routes.path(way)) if way else None
+        trip = price(self._world, self._figure, way.path) if way else None
         return trip if trip and not trip.objections else None
 
 

@@ -5,11 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.board import Board, Feature, board_of, footing_at, per_position
+from rulekeeper.games.skirmish.board import Board, Feature, Footing, board_of, footing, footing_at
 from rulekeeper.games.skirmish.measures import NUDGE, inches
+from rulekeeper.games.skirmish.positions import Position, per_position, position_of
 from rulekeeper.games.skirmish.reference import SIGHT
 from rulekeeper.games.skirmish.world import Figure, World
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.glimpses import CLOSE_CALL, SEEN, glimpses
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     Disc,
@@ -95,12 +100,39 @@ def _verdict(name: str, line: Line) -> Reason:
 
 
 def sees(world: World, one: Figure, other: Figure) -> bool:
-    return sight(world, one, other).visible
+    """Either figure may be imagined somewhere else than where the world has it."""
+    position = position_of(world)
+    return bool(_seen_of(world, position, one, [other], np.array([position.base(other)])))
+
+
+@per_position
+def enemies_in_sight(world: World, figure: Figure) -> list[Figure]:
+    position, side = position_of(world), figure.side
+    return _seen_of(world, position, figure, position.enemies[side], position.enemy_bases(side))
+
+
+def _seen_of(
+    world: World, position: Position, one: Figure, others: list[Figure], bases: Floats
+) -> list[Figure]:
+    """A glimpse settles what is plain, and leaves the close calls to `sight`."""
+    board, zones = position.board, position.board.screen_zones
+    verdicts = glimpses(
+        zones.edges, zones.rows, board.screens, position.standing_bases, position.base(one), bases
+    )
+    seen = [
+        other
+        for other, verdict in zip(others, verdicts, strict=True)
+        if verdict == SEEN or (verdict == CLOSE_CALL and sight(world, one, other).visible)
+    ]
+    if board.has_hollows:
+        here = footing(world, one)
+        return [other for other in seen if not _hollow_between(here, footing(world, other))]
+    return seen
 
 
 @per_position
 def sight(world: World, one: Figure, other: Figure) -> Sight:
-    """Either figure may be imagined somewhere else than where the world has it."""
+    """The three lines in full, for close calls, modifiers and explanations."""
     # One order for both directions, so that not even rounding can make sight one-sided.
     first, second = sorted([(*one.at, one.radius), (*other.at, other.radius)])
     found = across_terrain(board_of(world), first, second)
@@ -135,7 +167,7 @@ def _past_models(line: Line, models: list[Figure]) -> Line:
     return line
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def across_terrain(board: Board, one: Disc, other: Disc) -> Sight:
     """Sight between two bases on a table with no other model on it."""
     ends = [_center_line(one, other), *outer_tangents(one, other)]
@@ -148,14 +180,16 @@ def across_terrain(board: Board, one: Disc, other: Disc) -> Sight:
             sides[index].append(Stretch(board.in_the_way[zone], low, high))
     here, there = footing_at(board, one[:2], one[2]), footing_at(board, other[:2], other[2])
     lines = (Line(*line, (sides[2 * i], sides[2 * i + 1])) for i, line in enumerate(ends))
-    hidden = [
-        feature
-        for inside, outside in ((here, there), (there, here))
-        for feature in inside.wholly_within
-        if feature.part.sight == "hollow" and feature not in outside.touching
-    ]
     hills = here.around + there.around
-    return Sight(tuple(_judged(line, hills) for line in lines), hidden[0] if hidden else None)
+    return Sight(tuple(_judged(line, hills) for line in lines), _hollow_between(here, there))
+
+
+def _hollow_between(here: Footing, there: Footing) -> Feature | None:
+    for inside, outside in ((here, there), (there, here)):
+        for feature in inside.wholly_within:
+            if feature.part.sight == "hollow" and feature not in outside.touching:
+                return feature
+    return None
 
 
 def _center_line(one: Disc, other: Disc) -> tuple[Point, Point]:

@@ -29,3 +29,9 @@ def inner(function: F) -> F:
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
     return cast(F, _jit(error_model="numpy", **options)(function))
+
+
+def allocating(function: F) -> F:
+    """A function that only kernels call, and that makes arrays or lists."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, _jit(error_model="numpy", **options)(function))

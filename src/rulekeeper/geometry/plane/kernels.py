@@ -2,10 +2,12 @@
 
 `edges` has a `Track` in each row. A row of `zones` is a region (a run of edges, with its box), the
 reach within which a point counts as in the zone, and the tolls for entering and leaving it. A row
-of `discs` is x, y and radius.
+of `discs` is x, y and radius. `work` is room for notes: up to four cuts in a track by each edge.
 """
 
 import math
+
+import numpy as np
 
 from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
 from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
@@ -46,7 +48,7 @@ def share_at(track: Track, x: float, y: float) -> float:
 
 
 @inner
-def _offset(edge: Track, x: float, y: float) -> tuple[float, float]:
+def offset_from(edge: Track, x: float, y: float) -> tuple[float, float]:
     """A point's distance from an edge, and how much of that distance points outward."""
     x0, y0, x1, y1, cx, cy, radius, _, sweep = edge
     if radius == 0:
@@ -65,13 +67,13 @@ def _offset(edge: Track, x: float, y: float) -> tuple[float, float]:
 
 
 @inner
-def _clearance(edges: Floats, zone: Floats, x: float, y: float) -> float:
+def clearance_of(edges: Floats, zone: Floats, x: float, y: float) -> float:
     """The distance from a point to a region's outline: negative inside."""
     least = best = math.inf
     side = best_out = best_bend = 0.0
     for i in range(int(zone[FIRST]), int(zone[LAST])):
         edge = track_at(edges, i)
-        distance, out = _offset(edge, x, y)
+        distance, out = offset_from(edge, x, y)
         if distance > least + 8 * EPSILON:
             continue
         bend = math.copysign(1 / edge[6], edge[8]) if edge[6] != 0 else 0.0
@@ -148,21 +150,28 @@ def _cut_by_side(track: Track, edge: Track, reach: float, cuts: Floats) -> None:
 def _cut(edges: Floats, zone: Floats, track: Track, cuts: Floats) -> None:
     """Finds every share of a track at which it might enter or leave a zone."""
     reach = zone[REACH]
+    x, y, dx, dy = track[0], track[1], track[2] - track[0], track[3] - track[1]
+    aside = (abs(reach) + 8 * EPSILON) * norm(dx, dy) if track[6] == 0 else math.inf
     for i in range(int(zone[FIRST]), int(zone[LAST])):
         edge = track_at(edges, i)
         if edge[6] == 0:
+            one = (edge[0] - x) * dy - (edge[1] - y) * dx
+            two = (edge[2] - x) * dy - (edge[3] - y) * dx
+            # Most edges lie well to one side of a leg.
+            if (one > aside and two > aside) or (one < -aside and two < -aside):
+                continue
             _cut_by_side(track, edge, reach, cuts)
         else:
             size = abs(edge[6] + reach * math.copysign(1.0, edge[8]))
             _cut_by_circle(track, edge[4], edge[5], size, cuts)
         if reach != 0:
             _cut_by_circle(track, edge[0], edge[1], abs(reach), cuts)
-        elif _offset(track, edge[0], edge[1])[0] < 2 * EPSILON:
+        elif offset_from(track, edge[0], edge[1])[0] < 2 * EPSILON:
             _insert(cuts, share_at(track, edge[0], edge[1]))
 
 
 @inner
-def _misses(zone: Floats, track: Track) -> bool:
+def misses(zone: Floats, track: Track) -> bool:
     """A quick test against the zone's box."""
     x0, y0, x1, y1, cx, cy, radius, _, _ = track
     if radius != 0:
@@ -188,7 +197,7 @@ def _spans(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
     for i in range(1, last + 1):
         if cuts[i] - low > 1e-11:
             x, y = _point(track, (low + cuts[i]) / 2)
-            if (_clearance(edges, zone, x, y) < zone[REACH]) != (count & 1 == 1):
+            if (clearance_of(edges, zone, x, y) < zone[REACH]) != (count & 1 == 1):
                 ends[count] = low
                 count += 1
             low = cuts[i]
@@ -197,12 +206,25 @@ def _spans(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
 
 
 @inner
+def meets_disc(discs: Floats, track: Track) -> bool:
+    x0, y0, x1, y1, cx, cy, radius, _, _ = track
+    x, y = ((x0 + x1) / 2, (y0 + y1) / 2) if radius == 0 else (cx, cy)
+    wide, high = (abs(x1 - x), abs(y1 - y)) if radius == 0 else (radius, radius)
+    for i in range(len(discs)):
+        size = discs[i, 2]
+        near = abs(discs[i, 0] - x) <= wide + size and abs(discs[i, 1] - y) <= high + size
+        if near and offset_from(track, discs[i, 0], discs[i, 1])[0] < size:
+            return True
+    return False
+
+
+@inner
 def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
     """What a track pays to the zones: infinity if it is ever in one that cannot be entered."""
     toll = 0.0
     for z in range(len(zones)):
         zone = zones[z]
-        if zone[ENTER] + zone[LEAVE] == 0 or _misses(zone, track):
+        if zone[ENTER] + zone[LEAVE] == 0 or misses(zone, track):
             continue
         for i in range(0, _spans(edges, zone, track, work), 2):
             if zone[ENTER] == math.inf:
@@ -211,36 +233,27 @@ def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
     return toll
 
 
-@inner
-def meets_disc(discs: Floats, track: Track) -> bool:
-    for i in range(len(discs)):  # noqa: SIM110 - numba compiles no generators
-        if _offset(track, discs[i, 0], discs[i, 1])[0] < discs[i, 2]:
-            return True
-    return False
+@kernel
+def tolls(edges: Floats, zones: Floats, discs: Floats, starts: Floats, ends: Floats) -> Floats:
+    """What each straight leg pays. None may enter a disc. One start will do for all."""
+    work, found = np.empty((2, 4 * len(edges) + 4)), np.empty((1, len(ends)))[0]
+    for i in range(len(ends)):
+        start = starts[i % len(starts)]
+        leg = (start[0], start[1], ends[i, 0], ends[i, 1], 0.0, 0.0, 0.0, 0.0, 0.0)
+        found[i] = math.inf if meets_disc(discs, leg) else toll_on(edges, zones, leg, work)
+    return found
 
 
 @kernel
-def tolls(
-    edges: Floats, zones: Floats, discs: Floats, tracks: Floats, work: Floats, found: Floats
-) -> None:
-    """What each track pays. No track may enter a disc."""
-    for i in range(len(tracks)):
-        track = track_at(tracks, i)
-        found[i] = math.inf if meets_disc(discs, track) else toll_on(edges, zones, track, work)
-
-
-@kernel
-def survey(
-    edges: Floats, zones: Floats, tracks: Floats, work: Floats
-) -> list[tuple[int, int, float, float]]:
+def survey(edges: Floats, zones: Floats, tracks: Floats) -> list[tuple[int, int, float, float]]:
     """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
-    found = []
+    work, found = np.empty((2, 4 * len(edges) + 4)), []
     for t in range(len(tracks)):
         track = track_at(tracks, t)
         x0, y0, x1, y1, _, _, radius, _, sweep = track
         length = radius * abs(sweep) if radius > ROUNDING else norm(x1 - x0, y1 - y0)
         for z in range(len(zones)):
-            if not _misses(zones[z], track):
+            if not misses(zones[z], track):
                 for i in range(0, _spans(edges, zones[z], track, work), 2):
                     found.append((z, t, work[1, i] * length, work[1, i + 1] * length))
     return found
@@ -256,7 +269,7 @@ def clearances(
         zone = zones[z]
         across, down = max(zone[LEFT] - x, x - zone[RIGHT]), max(zone[TOP] - y, y - zone[BOTTOM])
         if max(across, down) <= within:
-            clearance = _clearance(edges, zone, x, y)
+            clearance = clearance_of(edges, zone, x, y)
             if clearance <= within:
                 found.append((z, clearance))
     return found
@@ -267,5 +280,5 @@ def meetings(edges: Floats, zones: Floats, track: Track, cuts: Floats) -> None:
     """Puts in `cuts` the shares at which a track meets the outlines of zones with no reach."""
     cuts[0] = 0
     for z in range(len(zones)):
-        if not _misses(zones[z], track):
+        if not misses(zones[z], track):
             _cut(edges, zones[z], track, cuts)

@@ -24,14 +24,14 @@ from rulekeeper.geometry.plane.tracks import (
     straight,
 )
 
-Pivot: TypeAlias = tuple[float, float, float, float, float, float, float, float]
-"""Center x and y, radius; the middle angle, its cosine and sine; half the sweep, its cosine."""
+Pivot: TypeAlias = tuple[float, float, float, float, float, float, float]
+"""Center x and y, radius; the middle angle, its cosine and sine; the cosine of half the sweep."""
 
 
 def pivot(center: Point, radius: float, first: float = 0.0, sweep: float = math.tau) -> Pivot:
     middle, half = first + sweep / 2, sweep / 2
     least_cosine = math.cos(half + EPSILON) if half + EPSILON < math.pi else -2.0
-    return (*center, radius, middle, math.cos(middle), math.sin(middle), half, least_cosine)
+    return (*center, radius, middle, math.cos(middle), math.sin(middle), least_cosine)
 
 
 def border(region: Region, reach: float) -> list[Track]:

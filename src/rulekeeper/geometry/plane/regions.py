@@ -1,7 +1,6 @@
 """Regions with exact outlines, and zones: the places within some reach of a region."""
 
 import math
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,7 +13,6 @@ from rulekeeper.geometry.plane import kernels
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
-    Disc,
     Point,
     Span,
     Track,
@@ -114,29 +112,13 @@ class Zones:
             edges += region.edges
         return cls(table(edges, 9), table(rows, 9))
 
-    @classmethod
-    def of_discs(cls, discs: Sequence[Disc]) -> Self:
-        edges = [(x + r, y, x + r, y, x, y, r, 0, math.tau) for x, y, r in discs]
-        rows = [
-            (i, i + 1, x - r, y - r, x + r, y + r, 0, 0, 0) for i, (x, y, r) in enumerate(discs)
-        ]
-        return cls(table(edges, 9), table(rows, 9))
-
-    @property
-    def work(self) -> Floats:
-        """Room for a kernel's notes: an edge cuts a track at four places at most."""
-        size = 4 * len(self.edges) + 4
-        if _scratch.work.shape[1] < size:
-            _scratch.work = np.empty((2, size))
-        return _scratch.work
-
     def near(self, point: Point, within: float) -> list[tuple[int, float]]:
         """The regions within a distance of a point, each with its clearance: negative inside."""
         return kernels.clearances(self.edges, self.rows, float(point[0]), float(point[1]), within)
 
     def survey(self, tracks: Sequence[Track]) -> list[tuple[int, int, float, float]]:
         """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
-        return kernels.survey(self.edges, self.rows, table(tracks, 9), self.work)
+        return kernels.survey(self.edges, self.rows, table(tracks, 9))
 
     def along(self, points: Sequence[Point]) -> dict[int, list[Span]]:
         """The spans of a chain of legs that lie in each zone."""
@@ -147,20 +129,11 @@ class Zones:
         found: dict[int, list[Span]] = {}
         for zone, leg, low, high in self.survey(legs):
             found.setdefault(zone, []).append((starts[leg] + low, starts[leg] + high))
-        return {zone: merged(spans) for zone, spans in found.items()}
+        return {zone: merged(spans) for zone, spans in found.items()} if legs[1:] else found
 
-    def tolls(self, tracks: Floats, discs: Floats) -> Floats:
-        """What each track pays: infinity if it is in a disc, or in a zone with that toll."""
-        found = np.empty(len(tracks))
-        kernels.tolls(self.edges, self.rows, discs, tracks, self.work, found)
-        return found
-
-
-class _Scratch(threading.local):
-    work: Floats = np.empty((2, 0))
-
-
-_scratch = _Scratch()
+    def tolls(self, starts: Floats, ends: Floats, discs: Floats) -> Floats:
+        """What each straight leg pays: infinity if it is in a disc, or a zone with that toll."""
+        return kernels.tolls(self.edges, self.rows, discs, starts, ends)
 
 
 def table(rows: Sequence[Sequence[float]], width: int) -> Floats:
@@ -189,7 +162,7 @@ def combined(layers: Sequence[tuple[Region, bool]]) -> Region:
 
 
 def _split(edge: Track, zones: Zones) -> Iterator[Track]:
-    cuts = zones.work[0]
+    cuts = np.empty(4 * len(zones.edges) + 4)
     kernels.meetings(zones.edges, zones.rows, tuple(map(float, edge)), cuts)  # type: ignore[arg-type]
     least = 2 * EPSILON / length_of(edge)
     low = 0.0

@@ -1,9 +1,11 @@
-"""Dijkstra's search over the tangents between pivots, and the last hop from there to a goal.
+"""A* over the tangents between pivots, with a last hop from a pivot to a goal.
 
 A label says that a route arrives on a pivot, at some angle from the pivot's middle, going around
 it one way (`SIDE` 1, toward greater angles) or the other (-1). A hop from a label follows the pivot
 for a while and leaves along a tangent. Hops are tested against the zones only when their turn
 comes, and what is learned of a tangent between two fixed pivots is kept in `known`.
+
+A goal is a point, an arc to be met from outside, or a line to be met from its inside.
 """
 
 import math
@@ -13,15 +15,27 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, allocating, inner, kernel
 from rulekeeper.geometry.plane.kernels import meets_disc, norm, share_at, toll_on, track_at
-from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Disc, Point, Track
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
 
-X, Y, RADIUS, MIDDLE, COSINE, SINE, HALF, LEAST_COSINE = range(8)
-PIVOT, SIDE, ANGLE, COST, PARENT, PARENT_TURN, SIBLING = range(7)
+X, Y, RADIUS, MIDDLE, COSINE, SINE, LEAST_COSINE, NUMBER, LATEST = range(9)
+"""A `Pivot`; then its number among the fixed ones, and the last label that arrived on it."""
+PIVOT, SIDE, ANGLE, COST, PARENT, PARENT_TURN, SIBLING, AT_X, AT_Y = range(9)
+"""A label. `SIBLING` is the one before it on the same pivot."""
+BEST, LABEL, TURN, END_X, END_Y = range(5)
+"""The cheapest route to a goal so far: its cost, last label, last turn and end."""
 UNKNOWN, FREE, BLOCKED = range(3)
+Known: TypeAlias = NDArray[np.int8]
 Ground: TypeAlias = tuple[Floats, Floats, Floats, Floats]
 """Edges, zones, discs and room to work."""
+
+ALLOWED_EXCESS = 0.015
+"""How much longer a route may get when its arcs are turned into straight legs."""
+_MOST_BULGE = 0.015
+_FINEST_SWEEP = 1e-5
+# Keeps a route that costs just the limit, whatever the rounding.
+_MARGIN = 4 * EPSILON
 
 
 @inner
@@ -62,25 +76,40 @@ def _touching(pivot: Floats, side: float, hx: float, hy: float) -> Point:
 
 
 @inner
-def _toll_around(ground: Ground, pivot: Floats, angle: float, sweep: float) -> float:
-    x, y, radius, first = pivot[X], pivot[Y], pivot[RADIUS], pivot[MIDDLE] + angle
-    if radius * abs(sweep) < ROUNDING:
-        return 0.0
-    x0, y0 = x + radius * math.cos(first), y + radius * math.sin(first)
-    x1, y1 = x + radius * math.cos(first + sweep), y + radius * math.sin(first + sweep)
-    track = (x0, y0, x1, y1, x, y, radius, first, sweep)
+def _toll(ground: Ground, track: Track) -> float:
     if meets_disc(ground[2], track):
         return math.inf
     return toll_on(ground[0], ground[1], track, ground[3])
 
 
 @inner
-def _beaten(ground: Ground, pivot: Floats, labels: Floats, last: int, new: Floats) -> bool:
+def _leg(start: Point, end: Point) -> Track:
+    return (start[0], start[1], end[0], end[1], 0.0, 0.0, 0.0, 0.0, 0.0)
+
+
+@inner
+def _beside(pivot: Floats, angle: float, distance: float) -> Point:
+    angle += pivot[MIDDLE]
+    return pivot[X] + distance * math.cos(angle), pivot[Y] + distance * math.sin(angle)
+
+
+@inner
+def _toll_around(ground: Ground, pivot: Floats, angle: float, sweep: float) -> float:
+    radius = pivot[RADIUS]
+    if radius * abs(sweep) < ROUNDING:
+        return 0.0
+    (x0, y0), (x1, y1) = _beside(pivot, angle, radius), _beside(pivot, angle + sweep, radius)
+    return _toll(ground, (x0, y0, x1, y1, pivot[X], pivot[Y], radius, pivot[MIDDLE] + angle, sweep))
+
+
+@inner
+def _beaten(ground: Ground, pivot: Floats, labels: Floats, new: Floats) -> bool:
     """Whether an earlier label on a pivot gets to the same spot for less by going around it."""
+    last = int(pivot[LATEST])
     while last >= 0:
         old = labels[last]
         sweep = new[ANGLE] - old[ANGLE]
-        if abs(sweep) < ROUNDING and old[SIDE] == new[SIDE]:
+        if abs(sweep) < ROUNDING and old[SIDE] == new[SIDE] and old[COST] < new[COST] + ROUNDING:
             return True
         if abs(sweep) > math.pi and pivot[LEAST_COSINE] < -1:
             sweep -= math.copysign(math.tau, sweep)
@@ -101,10 +130,11 @@ def _hop(pivots: Floats, label: Floats, wheel: int, new: Floats) -> Track:
     hx, hy = _heading(here, label[SIDE], there[X], there[Y], side * there[RADIUS])
     new[PIVOT], new[SIDE], new[ANGLE] = wheel >> 1, side, _angle(there, side, hx, hy)
     new[PARENT_TURN] = math.nan if math.isnan(new[ANGLE]) else _turn(here, label, hx, hy)
-    x0, y0 = _touching(here, label[SIDE], hx, hy)
-    x1, y1 = _touching(there, side, hx, hy)
-    new[COST] = label[COST] + here[RADIUS] * new[PARENT_TURN] + norm(x1 - x0, y1 - y0)
-    return (x0, y0, x1, y1, 0.0, 0.0, 0.0, 0.0, 0.0)
+    start, end = _touching(here, label[SIDE], hx, hy), _touching(there, side, hx, hy)
+    new[AT_X], new[AT_Y] = end
+    run = norm(end[0] - start[0], end[1] - start[1])
+    new[COST] = label[COST] + here[RADIUS] * new[PARENT_TURN] + run
+    return _leg(start, end)
 
 
 @inner
@@ -117,18 +147,19 @@ def _has_tangent(pivots: Floats, label: Floats, wheel: int) -> bool:
 
 
 @inner
-def _wheel(label: Floats) -> int:
-    return 2 * int(label[PIVOT]) + int(label[SIDE] < 0)
+def _entry(pivots: Floats, label: Floats) -> int:
+    """A label's row and column in `known`. Those beyond its end have none."""
+    return 2 * int(pivots[int(label[PIVOT]), NUMBER]) + (label[SIDE] < 0)
 
 
 @inner
 def _hop_toll(
-    ground: Ground, known: NDArray[np.int8], pivots: Floats, label: Floats, new: Floats, leg: Track
+    ground: Ground, known: Known, pivots: Floats, label: Floats, new: Floats, leg: Track
 ) -> float:
     if meets_disc(ground[2], leg):
         return math.inf
-    source, target = _wheel(label), _wheel(new)
-    fixed = max(source, target) < len(known)
+    source, target = _entry(pivots, label), _entry(pivots, new)
+    fixed = source < len(known) and target < len(known)
     toll = 0.0
     if not fixed or known[source, target] != FREE:
         toll = toll_on(ground[0], ground[1], leg, ground[3])
@@ -140,62 +171,24 @@ def _hop_toll(
     return toll + _toll_around(ground, pivots[int(label[PIVOT])], label[ANGLE], sweep)
 
 
-@kernel
-def explore(
-    ground: Ground,
-    pivots: Floats,
-    known: NDArray[np.int8],
-    limit: float,
-    aim: Disc,
-    labels: Floats,
-    latest: NDArray[np.int64],
-) -> tuple[int, bool]:
-    """Finds the labels from `labels[0]` by which the disc `aim` might be reached within a limit.
-
-    Returns their number, and whether there are more: over the limit, or with no room in `labels`.
-    `latest`, all -1 at first, is each pivot's last label, whose `SIBLING` is the one before.
-    """
-    queue = [(0.0, 0, -1, True)]
-    count, more = 0, False
-    while queue:
-        cost, parent, wheel, priced = heappop(queue)
-        if count + 1 >= len(labels):
-            return count, True
-        label = labels[count]
-        if wheel >= 0:
-            leg = _hop(pivots, labels[parent], wheel, label)
-            label[COST], label[PARENT], label[SIBLING] = cost, parent, latest[wheel >> 1]
-            if _beaten(ground, pivots[wheel >> 1], labels, latest[wheel >> 1], label):
-                continue
-            toll = 0.0 if priced else _hop_toll(ground, known, pivots, labels[parent], label, leg)
-            if toll > 0:
-                if cost + toll <= limit and toll < math.inf:
-                    heappush(queue, (cost + toll, parent, wheel, True))
-                more |= limit < cost + toll < math.inf
-                continue
-            latest[wheel >> 1] = count
-        source, new = _wheel(label), labels[count + 1]
-        for target in range(2 * len(pivots) - 2):
-            if target >> 1 == source >> 1 or (
-                max(source, target) < len(known) and known[source, target] == BLOCKED
-            ):
-                continue
-            if not _has_tangent(pivots, label, target):
-                if max(source, target) < len(known):
-                    known[source, target] = BLOCKED
-                continue
-            leg = _hop(pivots, label, target, new)
-            least = new[COST] + max(0.0, norm(leg[2] - aim[0], leg[3] - aim[1]) - aim[2])
-            if least <= limit:
-                heappush(queue, (new[COST], count, target, False))
-            more |= least > limit
-        count += 1
-    return count, more
+@inner
+def _to_go(goal: Track, x: float, y: float) -> float:
+    """A route from here to a goal, or to anywhere within its circle, is at least this long."""
+    x0, y0, x1, y1, cx, cy, radius, _, _ = goal
+    if radius != 0:
+        return max(0.0, norm(x - cx, y - cy) - radius)
+    share = 0.0 if x0 == x1 and y0 == y1 else min(1.0, max(0.0, share_at(goal, x, y)))
+    return norm(x0 + (x1 - x0) * share - x, y0 + (y1 - y0) * share - y)
 
 
 @inner
-def _approach(pivot: Floats, label: Floats, goal: Track, hop: Floats) -> None:
-    """Fills in the cost, turn and leg of the hop that meets a goal squarely, tolls aside."""
+def _may_better(label: Floats, goal: Track, best: float) -> bool:
+    return bool(label[COST] + _to_go(goal, label[AT_X], label[AT_Y]) < best + _MARGIN)
+
+
+@inner
+def _arrive(ground: Ground, pivot: Floats, label: Floats, goal: Track, route: Floats) -> bool:
+    """Tries the hop that meets a goal squarely, and puts it in `route` if it is the cheaper."""
     ax, ay, bx, by, cx, cy, radius, _, _ = goal
     length = norm(bx - ax, by - ay)
     if radius == 0 and length > 0:
@@ -210,38 +203,197 @@ def _approach(pivot: Floats, label: Floats, goal: Track, hop: Floats) -> None:
     if radius == 0 and length > 0:
         ax, ay = x + hx * run, y + hy * run
     turn = _turn(pivot, label, hx, hy)
-    fits = turn >= 0 and run > -EPSILON and 0 <= share_at(goal, ax, ay) <= 1
-    hop[0] = label[COST] + pivot[RADIUS] * turn + run if fits else math.inf
-    hop[1], hop[2], hop[3], hop[4], hop[5] = turn, x, y, ax, ay
+    cost = label[COST] + pivot[RADIUS] * turn + run
+    if not (cost < route[BEST] and run > -EPSILON and 0 <= share_at(goal, ax, ay) <= 1):
+        return False
+    cost += _toll(ground, _leg((x, y), (ax, ay)))
+    if cost < route[BEST]:
+        cost += _toll_around(ground, pivot, label[ANGLE], label[SIDE] * turn)
+    if cost >= route[BEST]:
+        return False
+    route[BEST], route[TURN], route[END_X], route[END_Y] = cost, turn, ax, ay
+    return True
+
+
+@inner
+def _is_of_use(label: Floats, goals: Floats, routes: Floats) -> bool:
+    for g in range(len(goals) - 1):
+        if _may_better(label, track_at(goals, g + 1), routes[g % len(routes), BEST]):
+            return True
+    return False
+
+
+@inner
+def _try_goals(
+    ground: Ground, pivots: Floats, labels: Floats, at: int, goals: Floats, routes: Floats
+) -> float:
+    """Tries the last hop from a label to every goal. Returns the cost of the dearest route."""
+    label, dearest = labels[at], 0.0
+    pivot = pivots[int(label[PIVOT])]
+    for g in range(len(goals) - 1):
+        goal, route = track_at(goals, g + 1), routes[g % len(routes)]
+        if _may_better(label, goal, route[BEST]) and _arrive(ground, pivot, label, goal, route):
+            route[LABEL] = at
+    for g in range(len(routes)):
+        dearest = max(dearest, routes[g, BEST])
+    return dearest
+
+
+@inner
+def _least_by(
+    known: Known, pivots: Floats, label: Floats, wheel: int, aim: Track, new: Floats
+) -> float:
+    """The least that a route to the aim costs by a hop to a wheel: not a number if it cannot."""
+    source, target = _entry(pivots, label), 2 * int(pivots[wheel >> 1, NUMBER]) + (wheel & 1)
+    fixed = source < len(known) and target < len(known)
+    if wheel >> 1 == label[PIVOT] or (fixed and known[source, target] == BLOCKED):
+        return math.nan
+    if not _has_tangent(pivots, label, wheel):
+        if fixed:
+            known[source, target] = BLOCKED
+        return math.nan
+    _hop(pivots, label, wheel, new)
+    return float(new[COST] + _to_go(aim, new[AT_X], new[AT_Y]))
+
+
+@inner
+def _put_circle(pivot: Floats, x: float, y: float, radius: float, number: int) -> None:
+    pivot[X], pivot[Y], pivot[RADIUS], pivot[MIDDLE] = x, y, radius, 0.0
+    pivot[COSINE], pivot[SINE], pivot[LEAST_COSINE] = 1.0, 0.0, -2.0
+    pivot[NUMBER], pivot[LATEST] = number, -1.0
+
+
+@inner
+def _gather(fixed: Floats, discs: Floats, aim: Track, limit: float, pivots: Floats) -> int:
+    """Puts after the start the pivots that a route within the limit could touch; counts all."""
+    count = 1
+    for i in range(len(fixed) + len(discs)):
+        row = fixed[i] if i < len(fixed) else discs[i - len(fixed)]
+        x, y, radius = row[X], row[Y], row[RADIUS]
+        by_way_of = norm(x - pivots[0, X], y - pivots[0, Y]) + _to_go(aim, x, y) - 2 * radius
+        if by_way_of > limit + _MARGIN:
+            continue
+        _put_circle(pivots[count], x, y, radius + EPSILON, len(fixed))
+        if i < len(fixed):
+            for column in range(NUMBER):
+                pivots[count, column] = row[column]
+            pivots[count, NUMBER] = i
+        elif radius <= 0:
+            continue
+        count += 1
+    return count
+
+
+@inner
+def _corner(ground: Ground, pivot: Floats, angle: float, sweep: float) -> Point:
+    """The corner of two legs that stand in for an arc: not a number if it juts into something."""
+    radius = pivot[RADIUS]
+    corner = _beside(pivot, angle + sweep / 2, radius / math.cos(sweep / 2))
+    out = _toll(ground, _leg(_beside(pivot, angle, radius), corner))
+    back = _toll(ground, _leg(corner, _beside(pivot, angle + sweep, radius)))
+    if out + back == 0 or abs(sweep) < _FINEST_SWEEP:
+        return corner
+    fits = out + back <= _toll_around(ground, pivot, angle, sweep) + ROUNDING
+    return corner if fits else (math.nan, math.nan)
+
+
+@allocating
+def _laid_out(
+    ground: Ground, pivots: Floats, labels: Floats, route: Floats
+) -> tuple[float, list[Point]]:
+    """A route's length along true arcs, and from its end back, straight legs with its tolls."""
+    curved = length = 0.0
+    at, turn, x, y = int(route[LABEL]), route[TURN], route[END_X], route[END_Y]
+    while at >= 0:
+        label = labels[at]
+        pivot = pivots[int(label[PIVOT])]
+        off = _beside(pivot, label[ANGLE] + label[SIDE] * turn, pivot[RADIUS])
+        curved += pivot[RADIUS] * turn
+        length += pivot[RADIUS] * turn + norm(x - off[0], y - off[1])
+        at, turn, x, y = int(label[PARENT]), label[PARENT_TURN], label[AT_X], label[AT_Y]
+    # Legs around an arc in steps of s radians are longer than it by s * s / 12 of its length.
+    step = min(0.6, math.sqrt(11 * ALLOWED_EXCESS / max(curved, ROUNDING)))
+    points = [(route[END_X], route[END_Y])]
+    at, turn = int(route[LABEL]), route[TURN]
+    while at > 0:
+        label = labels[at]
+        pivot, left = pivots[int(label[PIVOT])], 0.0
+        if pivot[RADIUS] * turn < ROUNDING:
+            points.append((label[AT_X], label[AT_Y]))
+        else:
+            left = float(math.ceil(turn / min(step, math.sqrt(8 * _MOST_BULGE / pivot[RADIUS]))))
+        sweep, share = label[SIDE] * turn / max(left, 1.0), 1.0
+        while left > 0:
+            corner = _corner(ground, pivot, label[ANGLE] + sweep * (left - share), sweep * share)
+            if math.isnan(corner[0]):
+                share /= 2
+                continue
+            points.append(corner)
+            left -= share
+            while share < 1 and left % (2 * share) == 0:
+                share *= 2
+        at, turn = int(label[PARENT]), label[PARENT_TURN]
+    return length, points
 
 
 @kernel
-def arrive(
-    ground: Ground, pivots: Floats, labels: Floats, goals: Floats, hops: Floats, found: Floats
-) -> None:
-    """For each goal, the cost, last label, last turn and end of a route cheaper than `found[g, 0]`.
+def search(
+    edges: Floats,
+    zones: Floats,
+    discs: Floats,
+    fixed: Floats,
+    known: Known,
+    x: float,
+    y: float,
+    goals: Floats,
+    limit: float,
+    wants_each: bool,
+    budget: int,
+) -> tuple[Floats, float, list[Point], bool]:
+    """The cheapest routes under a limit from (x, y): to each goal, or to any one of them.
 
-    A goal is a point, an arc to be met from outside, or a line to be met from its inside.
+    `goals[0]` is no goal, but a track on which all of them lie, or a circle around them.
+    Returns a row for each goal, or the one row; what `_laid_out` says of that one, if there is a
+    route; and whether the search gave up, having tried its budget of tangents.
     """
-    for g in range(len(goals)):
-        for i in range(len(labels)):
-            _approach(pivots[int(labels[i, PIVOT])], labels[i], track_at(goals, g), hops[i])
-        while True:
-            best = 0
-            for i in range(len(labels)):
-                if hops[i, 0] < hops[best, 0]:
-                    best = i
-            hop, label = hops[best], labels[best]
-            if hop[0] >= found[g, 0]:
-                break
-            cost, hop[0] = hop[0], math.inf
-            leg = (hop[2], hop[3], hop[4], hop[5], 0.0, 0.0, 0.0, 0.0, 0.0)
-            if meets_disc(ground[2], leg):
+    ground, aim = (edges, zones, discs, np.empty((2, 4 * len(edges) + 4))), track_at(goals, 0)
+    routes = np.empty((len(goals) - 1 if wants_each else 1, 5))
+    for g in range(len(routes)):
+        routes[g, BEST], routes[g, LABEL] = limit, -1.0
+    pivots = np.empty((len(fixed) + len(discs) + 1, 9))
+    _put_circle(pivots[0], x, y, 0.0, len(fixed))
+    wheels = 2 * _gather(fixed, discs, aim, limit, pivots)
+    # Each label is the end of another tangent, and tries one to every wheel.
+    labels = np.empty((min(wheels * wheels, budget // wheels) + 2, 9))
+    label = labels[0]
+    label[PIVOT], label[SIDE], label[ANGLE], label[COST] = 0.0, 1.0, 0.0, 0.0
+    label[PARENT], label[PARENT_TURN], label[AT_X], label[AT_Y] = -1.0, 0.0, x, y
+    queue, count, gave_up = [(0.0, 0.0, 0, -1)], 0, False
+    while queue:
+        least, paid, parent, wheel = heappop(queue)
+        gave_up = least <= limit + _MARGIN and count + 1 >= len(labels)
+        if least > limit + _MARGIN or gave_up:
+            break
+        label = labels[count]
+        if wheel >= 0:
+            leg, pivot = _hop(pivots, labels[parent], wheel, label), pivots[wheel >> 1]
+            label[COST] += paid
+            label[PARENT], label[SIBLING] = parent, pivot[LATEST]
+            if not _is_of_use(label, goals, routes) or _beaten(ground, pivot, labels, label):
                 continue
-            cost += toll_on(ground[0], ground[1], leg, ground[3])
-            if cost < found[g, 0]:
-                pivot = pivots[int(label[PIVOT])]
-                cost += _toll_around(ground, pivot, label[ANGLE], label[SIDE] * hop[1])
-            if cost < found[g, 0]:
-                found[g, 0], found[g, 1], found[g, 2] = cost, best, hop[1]
-                found[g, 3], found[g, 4] = hop[4], hop[5]
+            toll = 0.0 if paid else _hop_toll(ground, known, pivots, labels[parent], label, leg)
+            if toll > 0:
+                if toll < math.inf:
+                    heappush(queue, (least + toll, toll, parent, wheel))
+                continue
+            pivot[LATEST] = count
+        limit = _try_goals(ground, pivots, labels, count, goals, routes)
+        for target in range(2, wheels):
+            least = _least_by(known, pivots, label, target, aim, labels[count + 1])
+            if least <= limit + _MARGIN:
+                heappush(queue, (least, 0.0, count, target))
+        count += 1
+    if wants_each or routes[0, LABEL] < 0:
+        return routes, math.inf, [(x, y)], gave_up
+    length, points = _laid_out(ground, pivots, labels, routes[0])
+    return routes, length, points, gave_up

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.skirmish.activation import Act, Done, offered_actions
+from rulekeeper.games.skirmish.activation import Act, Done, offered_actions, useful_spends
 from rulekeeper.games.skirmish.advance import advances
-from rulekeeper.games.skirmish.attacks import Attack
-from rulekeeper.games.skirmish.charges import Charge
+from rulekeeper.games.skirmish.attacks import open_attacks
+from rulekeeper.games.skirmish.charges import open_charges
 from rulekeeper.games.skirmish.command import Spend, in_points, moves_freely, price_of
 from rulekeeper.games.skirmish.moves import cannot_move
 from rulekeeper.games.skirmish.scene.actor import Actor
@@ -30,17 +30,14 @@ def orders_for(actor: Actor) -> Orders:
         state, what = ("down", "Try to rise") if figure.down else ("routing", "Activate it")
         prompt = f"{figure.name} is {state}. Activate it, or select another model."
         return Orders(prompt, [Choice(what, actor.decisions(), key="e")], [], state)
-    offers = list(offered_actions(world, figure))
     # The board has a gesture for each of the base game's actions; a house rule's get buttons.
-    own = [action for action in offers if not isinstance(action, Attack | Charge | Spend)]
-    spends = [action for action in offers if isinstance(action, Spend)]
+    own, spends = offered_actions(world, figure), useful_spends(world, figure)
     buttons = [Choice(action.label(world), actor.decisions(action)) for action in own]
-    attacks = [action for action in offers if isinstance(action, Attack | Charge)]
     return Orders(
         _prompt(actor),
         [*_advances(actor), *buttons, *_ending(actor)],
         [Choice(spend.label(world), actor.decisions(spend)) for spend in spends],
-        _moment(actor, attacks),
+        _moment(actor),
     )
 
 
@@ -81,14 +78,12 @@ def _ending(actor: Actor) -> Iterator[Choice]:
         )
 
 
-def _moment(actor: Actor, attacks: list[Attack | Charge]) -> str:
+def _moment(actor: Actor) -> str:
     world, figure, _ = actor
     done = world.activation_of(figure)
-    if any(isinstance(attack, Attack) and not attack.ranged for attack in attacks):
-        return "melee"
-    if any(isinstance(attack, Attack) for attack in attacks):
-        return "shoot"
-    if attacks:
+    if attack := next(open_attacks(world, figure), None):
+        return "shoot" if attack.ranged else "melee"
+    if any(open_charges(world, figure)):
         return "charge"
     if done.moved or done.attacks:
         return "finish"

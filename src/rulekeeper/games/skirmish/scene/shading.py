@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 
 from rulekeeper.games.skirmish.advance import advance
-from rulekeeper.games.skirmish.board import per_position
 from rulekeeper.games.skirmish.command import Spend, moves_freely
 from rulekeeper.games.skirmish.moves import allowance, cannot_move, farthest
+from rulekeeper.games.skirmish.positions import per_position
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.scene.actor import Actor
 from rulekeeper.games.skirmish.scene.art.patch import dots, fill

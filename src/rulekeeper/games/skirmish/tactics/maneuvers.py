@@ -10,7 +10,6 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.steps import Action
 from rulekeeper.games.skirmish.attacks import has_attack_left, open_attacks
 from rulekeeper.games.skirmish.blows import REACH, Blow, blow_objections
-from rulekeeper.games.skirmish.board import per_position
 from rulekeeper.games.skirmish.charges import Charge, open_charges
 from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.moves import (
@@ -20,6 +19,7 @@ from rulekeeper.games.skirmish.moves import (
     move_along,
 )
 from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.positions import per_position
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.tactics.outlook import Outlook, vantages
 from rulekeeper.games.skirmish.tactics.values import gain, harm
@@ -117,7 +117,9 @@ class _Maneuvers:
                 blows.append(Blow(there, enemy))
             if weapon and gap <= weapon.range + EPSILON:
                 blows.append(Blow(there, enemy, ranged=True))
-        legal = [(gain(world, blow), blow) for blow in blows if not blow_objections(world, blow)]
+        legal = [
+            (gain(world, blow), blow) for blow in blows if not blow_objections.first(world, blow)
+        ]
         return max(legal, key=lambda found: found[0], default=None)
 
     def _risk(self, trip: Trip, at_stake: float) -> float:

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Action, State
-from rulekeeper.games.skirmish.activation import Done, offered_actions
-from rulekeeper.games.skirmish.attacks import Attack
+from rulekeeper.games.skirmish.activation import Done, offered_actions, useful_spends
+from rulekeeper.games.skirmish.attacks import open_attacks
 from rulekeeper.games.skirmish.blows import Blow, blow_objections, engaging
-from rulekeeper.games.skirmish.charges import Charge
 from rulekeeper.games.skirmish.command import Benefit, Spend, moves_freely, points_for, price_of
 from rulekeeper.games.skirmish.moves import (
     advance_moves,
@@ -15,6 +14,7 @@ from rulekeeper.games.skirmish.moves import (
 )
 from rulekeeper.games.skirmish.reference import TARGETS
 from rulekeeper.games.skirmish.rounds import ready
+from rulekeeper.games.skirmish.sight import enemies_in_sight
 from rulekeeper.games.skirmish.tactics.choices import by_odds
 from rulekeeper.games.skirmish.tactics.maneuvers import Plan, maneuvers
 from rulekeeper.games.skirmish.tactics.values import gain
@@ -35,8 +35,7 @@ class _Planner:
     def __init__(self, view: State[World], figure: Figure) -> None:
         self.view, self.world, self.figure = view, view.world, figure
         self.done = self.world.activation_of(figure)
-        self.offered = offered_actions(self.world, figure)
-        self.spends = {offer.benefit for offer in self.offered if isinstance(offer, Spend)}
+        self.spends = {spend.benefit for spend in useful_spends(self.world, figure)}
 
     def plans(self) -> Iterator[Plan]:
         world, figure = self.world, self.figure
@@ -48,9 +47,7 @@ class _Planner:
                 yield self._urged_on(plan, plan.blow)
         if not any(Done(figure.id).objections(world)):
             yield Plan(0.0, Done(figure.id), f"{figure.name} is best where it is.")
-        known = Attack | Charge | Spend
-        unknown = [offer for offer in self.offered if not isinstance(offer, known)]
-        for advice in by_odds(self.view, figure.side, unknown):
+        for advice in by_odds(self.view, figure.side, offered_actions(world, figure)):
             yield Plan(advice.score - EPSILON, advice.action, advice.why)
 
     def _cost_of(self, benefit: Benefit) -> float:
@@ -69,15 +66,14 @@ class _Planner:
 
     def _attacks(self) -> Iterator[Plan]:
         world, figure = self.world, self.figure
-        for attack in self.offered:
-            if isinstance(attack, Attack) and not attack.all_out:
-                blow = attack.blow(world)
-                stands = not (attack.ranged or self.done.moved)
-                count = max(1, blow.weapon.attacks - self.done.attacks) if stands else 1
-                why = f"Of the targets at hand, {blow.target.name} gives the most for the odds."
-                yield Plan(count * gain(world, blow) + EPSILON, attack, why, blow)
+        for attack in open_attacks(world, figure):
+            blow = attack.blow(world)
+            stands = not (attack.ranged or self.done.moved)
+            count = max(1, blow.weapon.attacks - self.done.attacks) if stands else 1
+            why = f"Of the targets at hand, {blow.target.name} gives the most for the odds."
+            yield Plan(count * gain(world, blow) + EPSILON, attack, why, blow)
         if "any-target" in self.spends:
-            for enemy in world.enemies(figure):
+            for enemy in enemies_in_sight(world, figure):
                 blow = Blow(figure, enemy, ranged=True)
                 if [reason.rule for reason in blow_objections(world, blow)] == [TARGETS.id]:
                     score = gain(world, blow) - self._cost_of("any-target")
@@ -86,7 +82,7 @@ class _Planner:
 
     def _moves(self, can_attack_here: bool) -> Iterator[Plan]:
         world, figure = self.world, self.figure
-        fights = any(engaging(world, figure)) and (can_attack_here or self.done.attacks)
+        fights = engaging(world, figure) and (can_attack_here or self.done.attacks)
         if fights and not self._might_withdraw():
             why = f"{figure.name} is wild, and goes for the nearest enemy."
             yield from (Plan(-1.0, move, why) for move in advance_moves(world, figure))

@@ -1,0 +1,156 @@
+"""A first look along the three lines between two discs, which settles all but the close calls.
+
+A row of `screens` belongs to the zone of the same number. It has the depth of that zone which
+blocks a line (0 for a wall), and whether it is a crest, which blocks no one whose center is on it.
+"""
+
+import math
+
+from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.kernels import (
+    BOTTOM,
+    FIRST,
+    LAST,
+    LEFT,
+    RIGHT,
+    TAU,
+    TOP,
+    clearance_of,
+    norm,
+    share_at,
+    track_at,
+)
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING
+
+HIDDEN, CLOSE_CALL, SEEN = range(3)
+DEPTH, IS_CREST = range(2)
+_CLOSE = 1e-3
+"""Far more than any tolerance of the exact rule, and far less than anyone can measure."""
+Base = tuple[float, float, float, float]
+"""A disc, and a number to know it by: a line is not blocked by those that it joins."""
+Ends = tuple[float, float, float, float]
+Ray = tuple[float, float, float, float, float]
+"""Start x and y, the direction as a unit vector, and the length."""
+
+
+@inner
+def _depth(edges: Floats, zone: Floats, ray: Ray) -> float:
+    """How much of a line is in a region: not a number if it all but grazes the outline.
+
+    Each crossing adds or takes away all the rest of the line, so they need no sorting.
+    """
+    x, y, ux, uy, length = ray
+    depth = 0.0
+    for i in range(int(zone[FIRST]), int(zone[LAST])):
+        x0, y0, x1, y1, cx, cy, radius, _, sweep = edge = track_at(edges, i)
+        one, two = (x0 - x) * uy - (y0 - y) * ux, (x1 - x) * uy - (y1 - y) * ux
+        if abs(sweep) < TAU and (abs(one) < _CLOSE or abs(two) < _CLOSE):
+            return math.nan
+        if radius == 0:
+            if one * two < 0:
+                at = ((x0 - x) * (y1 - y0) - (y0 - y) * (x1 - x0)) / (one - two)
+                depth += math.copysign(length - min(length, max(0.0, at)), two)
+            continue
+        across, middle = (cx - x) * uy - (cy - y) * ux, (cx - x) * ux + (cy - y) * uy
+        if abs(abs(across) - radius) < _CLOSE:
+            return math.nan
+        if abs(across) < radius:
+            half = math.sqrt(radius * radius - across * across)
+            for way in (1.0, -1.0):
+                at = middle - way * half
+                if abs(sweep) >= TAU or share_at(edge, x + ux * at, y + uy * at) <= 1:
+                    depth += math.copysign(length - min(length, max(0.0, at)), way * sweep)
+    return depth
+
+
+@inner
+def _past_terrain(edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends: Ends) -> int:
+    x, y, ux, uy, length = ray
+    dx, dy = ux * length / 2, uy * length / 2
+    verdict, share = SEEN, 0.0
+    for z in range(len(zones)):
+        zone = zones[z]
+        wide, high = (zone[RIGHT] - zone[LEFT]) / 2, (zone[BOTTOM] - zone[TOP]) / 2
+        across, down = zone[LEFT] + wide - x - dx, zone[TOP] + high - y - dy
+        # One test rather than three, since which of them holds cannot be foreseen.
+        if (
+            (abs(across) > wide + abs(dx) + _CLOSE)
+            | (abs(down) > high + abs(dy) + _CLOSE)
+            | (abs(across * uy - down * ux) > wide * abs(uy) + high * abs(ux) + _CLOSE)
+        ):
+            continue
+        depth = _depth(edges, zone, ray)
+        if depth < ROUNDING or (screens[z, IS_CREST] and _holds_either(edges, zone, ends)):
+            continue
+        if depth > screens[z, DEPTH] + 50 * _CLOSE:
+            return HIDDEN
+        share += (depth + 50 * _CLOSE) / screens[z, DEPTH]
+        if not share < 1:
+            verdict = CLOSE_CALL
+    return verdict
+
+
+@inner
+def _holds_either(edges: Floats, zone: Floats, ends: Ends) -> bool:
+    for x, y in ((ends[0], ends[1]), (ends[2], ends[3])):
+        in_box = zone[LEFT] < x < zone[RIGHT] and zone[TOP] < y < zone[BOTTOM]
+        if in_box and clearance_of(edges, zone, x, y) < -EPSILON:
+            return True
+    return False
+
+
+@inner
+def _past_discs(discs: Floats, ray: Ray, own: float, other: float) -> int:
+    x, y, ux, uy, length = ray
+    verdict = SEEN
+    for i in range(len(discs)):
+        dx, dy, radius = discs[i, 0] - x, discs[i, 1] - y, discs[i, 2] - EPSILON
+        if abs(dx * uy - dy * ux) < radius + ROUNDING and own != discs[i, 3] != other:
+            at = min(length, max(0.0, dx * ux + dy * uy))
+            room = norm(dx - ux * at, dy - uy * at) - radius
+            if room < -ROUNDING:
+                return HIDDEN
+            if room < ROUNDING:
+                verdict = CLOSE_CALL
+    return verdict
+
+
+@inner
+def _glimpse(
+    edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, other: Base
+) -> int:
+    apart = norm(other[0] - one[0], other[1] - one[1])
+    if apart < abs(one[2] - other[2]) + _CLOSE:
+        return CLOSE_CALL
+    ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
+    ends = (one[0], one[1], other[0], other[1])
+    cosine = (one[2] - other[2]) / apart
+    verdict = HIDDEN
+    for side in (0.0, 1.0, -1.0):
+        if side == 0:
+            ray = (one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2])
+        else:
+            sine = math.sqrt(1 - cosine * cosine)
+            nx, ny = ux * cosine - side * uy * sine, uy * cosine + side * ux * sine
+            ray = (one[0] + nx * one[2], one[1] + ny * one[2], side * ny, -side * nx, apart * sine)
+        line = CLOSE_CALL
+        if ray[4] > _CLOSE:
+            line = _past_terrain(edges, zones, screens, ray, ends)
+            if line != HIDDEN:
+                line = min(line, _past_discs(discs, ray, one[3], other[3]))
+        if line == SEEN:
+            return SEEN
+        verdict = max(verdict, line)
+    return verdict
+
+
+@kernel
+def glimpses(
+    edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, others: Floats
+) -> list[int]:
+    """Whether one base sees each of some others, past the zones and the bases in `discs`."""
+    found = []
+    for i in range(len(others)):
+        other = (others[i, 0], others[i, 1], others[i, 2], others[i, 3])
+        found.append(_glimpse(edges, zones, screens, discs, one, other))
+    return found
