@@ -234,14 +234,15 @@ def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
 
 
 @kernel
-def tolls(edges: Floats, zones: Floats, discs: Floats, starts: Floats, ends: Floats) -> Floats:
+def tolls(
+    edges: Floats, zones: Floats, discs: Floats, starts: Floats, ends: Floats, found: Floats
+) -> None:
     """What each straight leg pays. None may enter a disc. One start will do for all."""
-    work, found = np.empty((2, 4 * len(edges) + 4)), np.empty((1, len(ends)))[0]
+    work = np.empty((2, 4 * len(edges) + 4))
     for i in range(len(ends)):
         start = starts[i % len(starts)]
         leg = (start[0], start[1], ends[i, 0], ends[i, 1], 0.0, 0.0, 0.0, 0.0, 0.0)
         found[i] = math.inf if meets_disc(discs, leg) else toll_on(edges, zones, leg, work)
-    return found
 
 
 @kernel

@@ -87,7 +87,9 @@ class Routes:
         radius = math.hypot(right - left, bottom - top) / 2 + EPSILON
         goals[0, 4:7] = (left + right) / 2, (top + bottom) / 2, radius
         goals[1:, 0:2] = goals[1:, 2:4] = points
-        costs = self._search(goals, most, wants_each=True)[0][:, BEST]
+        routes = np.empty((len(points), 5))
+        self._search(goals, most, routes)
+        costs = routes[:, BEST]
         return np.where(costs < most + EPSILON, costs, math.inf)
 
     def cheapest(
@@ -97,23 +99,21 @@ class Routes:
         least = math.dist(self.start, nearest_on(track, self.start))
         if least > most + EPSILON or goals == []:
             return None
-        rows = table([track, *(goals or [track])], 9)
+        rows, route = table([track, *(goals or [track])], 9), np.empty((1, 5))
         for detour in _DETOURS:
-            routes, length, points = self._search(rows, min(most, least + detour))
+            length, points = self._search(rows, min(most, least + detour), route)
             if length < math.inf:
-                return Way(routes.item(BEST), length, tuple(reversed(points)))
+                return Way(route.item(BEST), length, tuple(reversed(points)))
             if least + detour >= most:
                 break
         return None
 
-    def _search(
-        self, goals: Floats, most: float, *, wants_each: bool = False
-    ) -> tuple[Floats, float, list[Point]]:
+    def _search(self, goals: Floats, most: float, routes: Floats) -> tuple[float, list[Point]]:
         # Once a search has given up, the rest must not each take as long to do so.
         budget = BUDGET // 50 if self.over_budget else BUDGET
         ground = self._zones.edges, self._zones.rows, self._discs, self._pivots, self._known
-        routes, length, points, gave_up = search(
-            *ground, *self.start, goals, most + EPSILON, wants_each, budget
+        length, points, gave_up = search(
+            *ground, *self.start, goals, most + EPSILON, budget, routes
         )
         self.over_budget |= gave_up
-        return routes, length, points
+        return length, points

@@ -133,7 +133,9 @@ class Zones:
 
     def tolls(self, starts: Floats, ends: Floats, discs: Floats) -> Floats:
         """What each straight leg pays: infinity if it is in a disc, or a zone with that toll."""
-        return kernels.tolls(self.edges, self.rows, discs, starts, ends)
+        found = np.empty(len(ends))
+        kernels.tolls(self.edges, self.rows, discs, starts, ends, found)
+        return found
 
 
 def table(rows: Sequence[Sequence[float]], width: int) -> Floats:

@@ -149,7 +149,7 @@ def _has_tangent(pivots: Floats, label: Floats, wheel: int) -> bool:
 @inner
 def _entry(pivots: Floats, label: Floats) -> int:
     """A label's row and column in `known`. Those beyond its end have none."""
-    return 2 * int(pivots[int(label[PIVOT]), NUMBER]) + (label[SIDE] < 0)
+    return 2 * int(pivots[int(label[PIVOT]), NUMBER]) + int(label[SIDE] < 0)
 
 
 @inner
@@ -347,17 +347,16 @@ def search(
     y: float,
     goals: Floats,
     limit: float,
-    wants_each: bool,
     budget: int,
-) -> tuple[Floats, float, list[Point], bool]:
+    routes: Floats,
+) -> tuple[float, list[Point], bool]:
     """The cheapest routes under a limit from (x, y): to each goal, or to any one of them.
 
     `goals[0]` is no goal, but a track on which all of them lie, or a circle around them.
-    Returns a row for each goal, or the one row; what `_laid_out` says of that one, if there is a
-    route; and whether the search gave up, having tried its budget of tangents.
+    `routes` is filled in: it has a row for each goal, or one for them all. Returns what `_laid_out`
+    says of that one route, if there is any, and whether the search used up its budget of tangents.
     """
     ground, aim = (edges, zones, discs, np.empty((2, 4 * len(edges) + 4))), track_at(goals, 0)
-    routes = np.empty((len(goals) - 1 if wants_each else 1, 5))
     for g in range(len(routes)):
         routes[g, BEST], routes[g, LABEL] = limit, -1.0
     pivots = np.empty((len(fixed) + len(discs) + 1, 9))
@@ -393,7 +392,7 @@ def search(
             if least <= limit + _MARGIN:
                 heappush(queue, (least, 0.0, count, target))
         count += 1
-    if wants_each or routes[0, LABEL] < 0:
-        return routes, math.inf, [(x, y)], gave_up
+    if len(routes) > 1 or routes[0, LABEL] < 0:
+        return math.inf, [(x, y)], gave_up
     length, points = _laid_out(ground, pivots, labels, routes[0])
-    return routes, length, points, gave_up
+    return length, points, gave_up
