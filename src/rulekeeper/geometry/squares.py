@@ -19,7 +19,7 @@ DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 # Rock all round keeps a shifted mask from wrapping to the next row.
 _MARGIN = 2
 # Below this many bits, masks cost less to work on than to crop.
-_WORTH_CROPPING = 1500
+_WORTH_CROPPING = 3000
 # From this many squares on, a mask is quicker to build byte by byte.
 _MANY = 24
 _remembered = lru_cache(maxsize=4096)
@@ -43,6 +43,7 @@ class Compass(NamedTuple):
 
 FOUR_WAYS = Compass(ORTHOGONAL, orthogonal_steps)
 EIGHT_WAYS = Compass(ORTHOGONAL + DIAGONAL, king_steps)
+_NO_LANES = dict.fromkeys(EIGHT_WAYS.directions, 0)
 
 
 def step(square: Square, direction: Direction, times: int = 1) -> Square:
@@ -295,7 +296,7 @@ class Grid:
     def flood(
         self,
         start: int,
-        lanes: Sequence[Lane],
+        lanes: Iterable[Lane],
         most: int = -1,
         stops: int = 0,
         goal: int = 0,
@@ -303,31 +304,29 @@ class Grid:
     ) -> list[int]:
         """The squares first reached after 0, 1, 2... steps, each of which ends within `room`.
 
-        Nothing goes on from a square in `stops` but the start. The flood ends after `most`
-        steps, or on reaching the goal.
+        There is at most one lane each way. Nothing goes on from a square in `stops` but the
+        start. The flood ends after `most` steps, or on reaching the goal.
         """
-        unseen = (self.clear if room is None else room) & ~start
+        width, room = self._width, self.clear if room is None else room
+        masks = [*(_NO_LANES | dict(lanes)).values()]
         # Rows that are out of reach are cut off, so a short flood costs little on a large grid.
         cut = 0
         if most >= 0 and start.bit_length() > _WORTH_CROPPING:
-            cut = max(0, (start ^ start - 1).bit_length() - 1 - most * (self._width + 1))
-        up, down = [], []
-        for way, mask in lanes:
-            offset = self._offsets[way]
-            if offset > 0:
-                up.append((offset, mask >> cut if cut else mask))
-            else:
-                down.append((-offset, mask >> cut if cut else mask))
-        if cut:
-            start, stops, goal, unseen = start >> cut, stops >> cut, goal >> cut, unseen >> cut
-        layers, front = [start], start
-        while most and not layers[-1] & goal:
-            reached = 0
-            for offset, mask in up:
-                reached |= (front & mask) << offset
-            for offset, mask in down:
-                reached |= (front & mask) >> offset
-            front = reached & unseen
+            cut = max(0, (start ^ start - 1).bit_length() - 1 - most * (width + 1))
+            kept = (1 << start.bit_length() + most * (width + 1)) - 1
+            start, stops, goal, room, *masks = [
+                (mask & kept) >> cut for mask in (start, stops, goal, room, *masks)
+            ]
+        north, east, south, west, north_east, south_east, south_west, north_west = masks
+        # A diagonal step goes sideways first, so that it can share the shift up or down.
+        east, north_east, south_east = east << 1, north_east << 1, south_east << 1
+        west, north_west, south_west = west >> 1, north_west >> 1, south_west >> 1
+        layers, front, unseen = [start], start, room & ~start
+        while most and not (goal and goal & layers[-1]):
+            right, left = front << 1, front >> 1
+            up = front & north | right & north_east | left & north_west
+            down = front & south | right & south_east | left & south_west
+            front = (up >> width | down << width | right & east | left & west) & unseen
             if not front:
                 break
             layers.append(front)

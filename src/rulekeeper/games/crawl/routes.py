@@ -89,18 +89,19 @@ def ground_lanes(rules: Rules, board: Board, large: bool, enemies: int = 0) -> l
     return grid.into(found, _room(grid, large, board.footing))
 
 
+def _engaged_at_first(world: World, mover: Figure) -> tuple[str, ...] | None:
+    """None unless its move is under way."""
+    turn = world.acting
+    return turn.engaged if turn and turn.moved and turn.figure == mover.id else None
+
+
 def engaged(world: World, mover: Figure) -> tuple[str, ...]:
     """Its enemies that have a standing foe in their zone, or had when its move began."""
-    if world.acting and world.acting.figure == mover.id and world.acting.moved:
-        return world.acting.engaged
-    return _engaged_by(world, mover.side)
-
-
-@by_position
-def _engaged_by(world: World, side: str) -> tuple[str, ...]:
-    taken, sides, down = crowd(world)
-    foes = sides[side] & ~down
-    close = figures_on(world, world.board.grid.spread(foes) & taken & ~sides[side])
+    if (at_first := _engaged_at_first(world, mover)) is not None:
+        return at_first
+    models = crowd(world)
+    foes = models.sides[mover.side] & ~models.down
+    close = figures_on(world, world.board.grid.spread(foes) & models.enemies(mover))
     return tuple([enemy.id for enemy in close if zone(world, enemy) & foes])
 
 
@@ -114,28 +115,36 @@ def reach(
     """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
     if not most:
         return Reach(world.board.grid, [world.board.grid.bit(mover.at)], [], 0, 0, 0)
-    return _reach(world, mover, most, to, engaged(world, mover) if zones else None)
+    return _reach(world, mover, most, to, zones, _engaged_at_first(world, mover))
 
 
 @by_position
 def _reach(
-    world: World, mover: Figure, most: int, to: Square | None, busy: tuple[str, ...] | None
+    world: World,
+    mover: Figure,
+    most: int,
+    to: Square | None,
+    zones: bool,
+    busy: tuple[str, ...] | None,
 ) -> Reach:
-    """With no word of who is `busy`, no zone stops the mover."""
+    """`busy` names those who were engaged when the move began, if it has."""
     board, grid, models = world.board, world.board.grid, crowd(world)
-    others, enemies = models.taken & ~body(world, mover), models.enemies(mover)
-    steps = ground_lanes(world.rules, board, mover.large, enemies)
-    room = board.footing & ~(others & ~union(passable(world, mover)))
-    stops = 0
-    if enemies and busy is not None:
+    start, large = grid.bit(mover.at), mover.large
+    others, enemies = (
+        models.taken & ~(body(world, mover) if large else start),
+        models.enemies(mover),
+    )
+    steps, room, stops = ground_lanes(world.rules, board, large, enemies), board.footing, 0
+    if others:
+        room &= ~others | union(passable(world, mover))
+    if enemies and zones:
         guards = world.enemies(mover)
-        for enemy in guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
-            if enemy.id not in busy:
-                stops |= zone(world, enemy)
-    if mover.large:
+        if guards := guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
+            busy = engaged(world, mover) if busy is None else busy
+            stops = union([zone(world, enemy) for enemy in guards if enemy.id not in busy])
+    if large:
         room = room_for(world, mover, room)
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
-    start = grid.bit(mover.at)
     layers = grid.flood(start, steps, most, stops, grid.bit(to) if to else 0, room)
     return Reach(grid, layers, steps, room, stops, union(layers) & ~(start | others))
 
