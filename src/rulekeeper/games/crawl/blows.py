@@ -1,19 +1,20 @@
 """One melee blow: whom it can reach, what it needs, and the free attacks that follow it."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulekeeper.engine.data import Data, replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Order, Play, Step
 from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.book import BERSERK, FREE_ATTACKS, ITEMS, MELEE, WEAPONS, WOUNDS
-from rulekeeper.games.crawl.checks import OneDie, fail
+from rulekeeper.games.crawl.checks import OneDie, d12s, fail
 from rulekeeper.games.crawl.encounters import provoked
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
-from rulekeeper.games.crawl.gear import MAIN, enchantment, in_hand, melee_dice, stat
+from rulekeeper.games.crawl.gear import MAIN, OFF, enchantment, in_hand, melee_dice, stat
 from rulekeeper.games.crawl.harm import damage
 from rulekeeper.games.crawl.leaping import hop, one_step
 from rulekeeper.games.crawl.routes import in_pit
@@ -25,24 +26,27 @@ BERSERK_BONUS = 2
 LONGEST_STRIKE = 2
 """In squares. No rule gives a blow a longer line."""
 CRITICAL, HIT, MISS, FUMBLE = "critical", "hit", "miss", "fumble"
-FIRST, LATER, RIPOSTE = "first", "later", "riposte"
+FIRST, LATER = "first", "later"
 
 
 class Blow(Data, tag="crawl.blow"):
     attacker: str
     target: str
     origin: str = FIRST
-    """The `first` attack of an action, a `later` one, or a `riposte` to a fumble. The free attack
-    of a critical keeps the origin of its blow."""
+    """The `first` attack of an action, or any `later` one, as the answer to a fumble is. The free
+    attack of a critical keeps the origin of its blow."""
     free: bool = False
     off_hand: str = ""
     """The figure, if any, that uses its off hand throughout this chain of blows."""
 
+    def hand(self, figure: str) -> str:
+        return OFF if figure == self.off_hand else MAIN
+
     def weapon(self, world: World, figure: Figure) -> Item:
-        return in_hand(world, figure, "off_hand" if figure.id == self.off_hand else MAIN)
+        return in_hand(world, figure, self.hand(figure.id))
 
     def riposte(self, attacker: str, target: str) -> "Blow":
-        return Blow(attacker, target, RIPOSTE, True, self.off_hand)
+        return Blow(attacker, target, LATER, True, self.off_hand)
 
 
 class Line(NamedTuple):
@@ -110,8 +114,11 @@ def dice_terms(world: World, attacker: Figure, weapon: Item) -> list[Reason]:
     return terms
 
 
-def normal_damage(world: World, attacker: Figure, weapon: Item, target: Figure) -> Step[World]:
-    return damage(world, attacker.id, target, whole_total(dice_terms(world, attacker, weapon)))
+@lru_cache(maxsize=2048)
+def _normal_damage(world: World, striker: str, struck: str, hand: str) -> Step[World]:
+    attacker = world.figure(striker)
+    dice = whole_total(dice_terms(world, attacker, in_hand(world, attacker, hand)))
+    return damage(world, striker, world.figure(struck), dice)
 
 
 class SwingRoll(OneDie):
@@ -186,6 +193,14 @@ def follow_ups(world: World, kill: Kill) -> Iterator[Action[World]]:
             yield StepIn(killer.id, to)
 
 
+@lru_cache(maxsize=64)
+def _after_a_kill(world: World, kill: Kill) -> tuple[Action[World], ...]:
+    """Further blows come first, so that odds count them in; steps come last."""
+    found = follow_ups(world, kill) if world.stands(kill.blow.attacker) else ()
+    steps = [action for action in found if isinstance(action, StepIn)]
+    return (*[action for action in found if action not in steps], Hold(), *steps)
+
+
 @public
 class AfterKill(Ask[World], tag="crawl.after-kill"):
     topic = "After a kill"
@@ -199,10 +214,7 @@ class AfterKill(Ask[World], tag="crawl.after-kill"):
         return f"{killer.name} has felled {victim.name}. Follow up?"
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        """Further blows come first, so that odds count them in; steps come last."""
-        found = follow_ups(world, self.kill) if world.stands(self.kill.blow.attacker) else ()
-        steps = [action for action in found if isinstance(action, StepIn)]
-        return [*(action for action in found if action not in steps), Hold(), *steps]
+        return _after_a_kill(world, self.kill)
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         return () if action in self.offers(world, role) else (NOT_ASKED,)
@@ -218,14 +230,33 @@ class AfterKill(Ask[World], tag="crawl.after-kill"):
         return (offers[-1] if order == "step" else offers[0]) if offers[0] == Hold() else None
 
 
-def _line_of(world: World, blow: Blow) -> tuple[Figure, Figure, Item, Line] | None:
-    attacker, target = world.find(blow.attacker), world.find(blow.target)
+# Odds come back to one world by many chains of blows, so what a blow makes of it is remembered.
+class _Reckoning(NamedTuple):
+    attacker: Figure
+    target: Figure
+    weapon: Item
+    line: Line | None
+    terms: tuple[Reason, ...]
+    needs: int
+
+
+@lru_cache(maxsize=2048)
+def _reckoning(world: World, striker: str, struck: str, hand: str) -> _Reckoning | None:
+    attacker, target = world.find(striker), world.find(struck)
     if attacker is None or target is None or not attacker.standing:
         return None
-    weapon = blow.weapon(world, attacker)
+    weapon = in_hand(world, attacker, hand)
+    line, terms = (
+        strike_line(world, attacker, weapon, target),
+        needs_terms(world, attacker, target, weapon),
+    )
+    return _Reckoning(attacker, target, weapon, line, tuple(terms), whole_total(terms))
+
+
+def _if_possible(world: World, blow: Blow) -> _Reckoning | None:
+    found = _reckoning(world, blow.attacker, blow.target, blow.hand(blow.attacker))
     # Only the GM's override gets a chosen blow this far without a line.
-    line = strike_line(world, attacker, weapon, target) or (None if blow.free else _NEIGHBOR)
-    return (attacker, target, weapon, line) if line else None
+    return found if found and (found.line or not blow.free) else None
 
 
 @public
@@ -235,14 +266,17 @@ class Strike(Do[World], tag="crawl.strike"):
     blow: Blow
 
     def run(self, play: Play[World]) -> None:
-        if found := _line_of(play.world, self.blow):
-            attacker, target, weapon, line = found
-            play.world = provoked(play.world, target)
-            first = (
-                *after_use(play.world, attacker, weapon),
-                *before_blow(play.world, self.blow, line),
-            )
-            play.then(*first, Aim(self.blow))
+        play.world, steps = _struck(play.world, self.blow)
+        play.then(*steps)
+
+
+@lru_cache(maxsize=2048)
+def _struck(world: World, blow: Blow) -> tuple[World, Steps]:
+    if not (found := _if_possible(world, blow)):
+        return world, ()
+    world, line = provoked(world, found.target), found.line or _NEIGHBOR
+    used = after_use(world, found.attacker, found.weapon)
+    return world, (*used, *before_blow(world, blow, line), Aim(blow))
 
 
 @public
@@ -250,10 +284,8 @@ class Aim(Do[World], tag="crawl.aim"):
     blow: Blow
 
     def run(self, play: Play[World]) -> None:
-        if found := _line_of(play.world, self.blow):
-            attacker, target, weapon, _ = found
-            needs = whole_total(needs_terms(play.world, attacker, target, weapon))
-            play.then(ToHit(attacker.id, needs, weapon.two_handed, self.blow))
+        if found := _if_possible(play.world, self.blow):
+            play.then(ToHit(self.blow.attacker, found.needs, found.weapon.two_handed, self.blow))
 
 
 _VERBS = {CRITICAL: "a critical hit", HIT: "a hit", MISS: "a miss", FUMBLE: "a fumble"}
@@ -266,14 +298,14 @@ class ToHit(SwingRoll, tag="crawl.to-hit"):
 
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         world, blow, result = play.world, self.blow, self.result(faces[0])
-        if not (found := _line_of(world, blow)):
+        if not (found := _if_possible(world, blow)):
             return
-        attacker, target, weapon, line = found
+        attacker, target, line = found.attacker, found.target, found.line or _NEIGHBOR
         hits = result in (CRITICAL, HIT)
         verb = "has a free attack on" if blow.free else "attacks"
         text = f"{attacker.name} {verb} {target.name}, needing {self.needs}: {_VERBS[result]}."
-        terms = (*needs_terms(world, attacker, target, weapon), *[_FREE] * blow.free)
-        dice = shown((D12,), faces)
+        terms = (*found.terms, _FREE) if blow.free else found.terms
+        dice = d12s(faces)
         play.tell(Event("attack", text, terms, dice, attacker.id, target.id, amount=hits))
         if hits:
             Hit(blow, line.far, result == CRITICAL).run(play)
@@ -294,13 +326,15 @@ class Hit(Do[World], tag="crawl.hit"):
 
     def run(self, play: Play[World]) -> None:
         world, blow = play.world, self.blow
-        attacker, target = world.figure(blow.attacker), world.figure(blow.target)
+        attacker = world.figure(blow.attacker)
         touches = [mark for mark in attacker.marks if isinstance(mark, Touch)]
-        play.then(Aftermath(Kill(blow, self.far, bool(touches)), self.critical))
+        # Nothing from here on asks whether the blow was free, so odds need not tell the two apart.
+        kill = Kill(replace(blow, free=False), self.far, bool(touches))
+        play.then(Aftermath(kill, self.critical))
         if touches:
-            touches[-1].on_hit(play, attacker, target)
+            touches[-1].on_hit(play, attacker, world.figure(blow.target))
         else:
-            play.then(normal_damage(world, attacker, blow.weapon(world, attacker), target))
+            play.then(_normal_damage(world, attacker.id, blow.target, blow.hand(attacker.id)))
 
 
 @public

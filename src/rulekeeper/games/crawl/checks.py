@@ -1,9 +1,10 @@
 """Tests on a characteristic, and the Fate that can mend a failed roll."""
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from rulekeeper.engine.dice import D12, Die, shown
-from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.rulings import Event, Face, Reason
 from rulekeeper.engine.steps import Option, Play, Question, Roll
 from rulekeeper.games.crawl.book import FATE, TESTS
 from rulekeeper.games.crawl.figures import CHARACTERISTICS
@@ -11,6 +12,12 @@ from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.world import Steps, World, public
 
 KEEP, SPEND = "keep", "spend"
+
+
+@lru_cache(maxsize=256)
+def d12s(faces: tuple[int, ...]) -> tuple[Face, ...]:
+    """These faces, as an event shows them."""
+    return shown((D12,) * len(faces), faces)
 
 
 class OneDie(Roll[World]):
@@ -58,7 +65,7 @@ class Check(OneDie, tag="crawl.check"):
             Reason(self.why.rule, f"A {test}."),
             TESTS.term(needs, f"{title} {needs}: that or less passes"),
         )
-        play.tell(Event("test", text, reasons, shown((D12,), faces), self.figure, amount=passes))
+        play.tell(Event("test", text, reasons, d12s(faces), self.figure, amount=passes))
         if passes:
             play.then(*self.success(faces[0]))
         else:

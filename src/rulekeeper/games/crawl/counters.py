@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Option, Play
 from rulekeeper.games.crawl.book import EXPLORATION
-from rulekeeper.games.crawl.checks import OneDie
+from rulekeeper.games.crawl.checks import OneDie, d12s
 from rulekeeper.games.crawl.encounters import Appear, Arrival
 from rulekeeper.games.crawl.hand import PASS, CounterChance, DrawCounter, play_counter
 from rulekeeper.games.crawl.routes import lanes_for
@@ -32,7 +31,7 @@ class ExplorationRoll(OneDie, tag="crawl.exploration-roll"):
 
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         winning, why = counter_faces(play.world)
-        play.tell(Event("roll", f"The GM rolls {faces[0]}.", (why,), shown((D12,), faces)))
+        play.tell(Event("roll", f"The GM rolls {faces[0]}.", (why,), d12s(faces)))
         if faces[0] in winning:
             play.then(DrawCounter())
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.data import Data, replace
-from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Option, Order, Play
 from rulekeeper.games.crawl.book import SURPRISE
-from rulekeeper.games.crawl.checks import OneDie
+from rulekeeper.games.crawl.checks import OneDie, d12s
 from rulekeeper.games.crawl.deeds import impossible
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, UNAWARE, Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance, play_counter
@@ -138,7 +137,7 @@ class Surprise(OneDie, tag="crawl.surprise"):
     to_beat: int | None = None
 
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
-        world, dice = play.world, shown((D12,), faces)
+        world, dice = play.world, d12s(faces)
         side = HEROES if self.to_beat is None else MONSTERS
         terms = (SURPRISE.term(faces[0], "The roll"), *surprise_terms(world, self.arrival, side))
         score = whole_total(terms)

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import D12, Die
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action, Choose, Do, Option, Order, Play, Question, Roll
 from rulekeeper.games.crawl.book import DAMAGE, WOUNDS
-from rulekeeper.games.crawl.checks import KEEP, SPEND, spend_fate
+from rulekeeper.games.crawl.checks import KEEP, SPEND, d12s, spend_fate
 from rulekeeper.games.crawl.figures import Figure, Mark
 from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.hand import play_counter
@@ -58,17 +58,23 @@ class Damage(Roll[World], tag="crawl.damage"):
         target = play.world.find(self.target)
         if target is None:
             return
-        fresh = sum(face >= self.toughness or face == 12 for face in faces)
-        wounds = self.wounds + fresh
-        again = self.count + faces.count(12) - len(faces) if wounds < lethal(target) else 0
-        lead = "Twelves rolled again" if self.wounds else f"Damage to {target.name}"
-        reason = DAMAGE.term(self.toughness, f"Toughness {self.toughness}: that or more wounds")
-        dice = shown((D12,) * len(faces), faces)
-        play.tell(Event("roll", f"{lead}: {wounds_text(fresh)}.", (reason,), dice, self.figure))
-        if again:
-            play.then(replace(self, count=again, wounds=wounds))
+        wounds, twelves, event = _read(self, target.name, faces)
+        play.tell(event)
+        if twelves and wounds < lethal(target):
+            play.then(replace(self, count=twelves, wounds=wounds))
         else:
             wound(play, target, wounds)
+
+
+@lru_cache(maxsize=1024)
+def _read(roll: Damage, target: str, faces: tuple[int, ...]) -> tuple[int, int, Event]:
+    """The Wounds so far, the twelves still to be rolled again, and the line for the log."""
+    fresh = sum(face >= roll.toughness or face == 12 for face in faces)
+    lead = "Twelves rolled again" if roll.wounds else f"Damage to {target}"
+    reason = DAMAGE.term(roll.toughness, f"Toughness {roll.toughness}: that or more wounds")
+    dice = d12s(faces)
+    event = Event("roll", f"{lead}: {wounds_text(fresh)}.", (reason,), dice, roll.figure)
+    return roll.wounds + fresh, roll.count + faces.count(12) - len(faces), event
 
 
 @lru_cache(maxsize=4096)
@@ -171,6 +177,19 @@ class FateOnDamage(Question[World], tag="crawl.fate-on-damage"):
 
 
 def _suffer(play: Play[World], target: Figure, amount: int) -> None:
+    play.world, events = _suffered(play.world, target, amount)
+    play.events += events
+
+
+@lru_cache(maxsize=4096)
+def _suffered(world: World, target: Figure, amount: int) -> tuple[World, tuple[Event, ...]]:
+    """Remembered, since odds come to the same loss by many chains of blows."""
+    play = Play(world)
+    _lose_wounds(play, target, amount)
+    return play.world, tuple(play.events)
+
+
+def _lose_wounds(play: Play[World], target: Figure, amount: int) -> None:
     text = f"{target.name} loses {wounds_text(amount)}."
     play.tell(Event("damage", text, figure=target.id, amount=amount))
     if amount >= lethal(target):

@@ -1,6 +1,7 @@
 """The attack action in melee: fear, and one blow after another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
@@ -151,6 +152,18 @@ class Swing(Action[World], tag="crawl.swing"):
         return f"Strike {world.figure(self.target).name}"
 
 
+@lru_cache(maxsize=512)
+def _swings(world: World, name: str, hand: str, last: str) -> tuple[Action[World], ...]:
+    """The last target comes first, and those that are down come after holding."""
+    if not world.stands(name):
+        return (Hold(),)
+    figure = world.figure(name)
+    found = targets(world, figure, in_hand(world, figure, hand))
+    found.sort(key=lambda target: target.id != last)
+    up = [Swing(target.id) for target in found if target.standing]
+    return (*up, Hold(), *[Swing(target.id) for target in found if not target.standing])
+
+
 @public
 class NextBlow(Ask[World], tag="crawl.next-blow"):
     topic = "The target of a further blow"
@@ -169,12 +182,7 @@ class NextBlow(Ask[World], tag="crawl.next-blow"):
         return in_hand(world, world.figure(self.figure), self.hands[0])
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        if not world.stands(self.figure):
-            return [Hold()]
-        found = targets(world, world.figure(self.figure), self.weapon(world))
-        found.sort(key=lambda target: target.id != self.last)
-        up = [Swing(target.id) for target in found if target.standing]
-        return [*up, Hold(), *(Swing(target.id) for target in found if not target.standing)]
+        return _swings(world, self.figure, self.hands[0], self.last)
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if action in self.offers(world, role):

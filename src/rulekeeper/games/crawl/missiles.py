@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Do, Play
 from rulekeeper.games.crawl.blows import after_use, to_hit
 from rulekeeper.games.crawl.book import ITEMS, MISSILES
-from rulekeeper.games.crawl.checks import OneDie, fail
+from rulekeeper.games.crawl.checks import OneDie, d12s, fail
 from rulekeeper.games.crawl.deeds import (
     Deed,
     action_spent,
@@ -164,7 +164,7 @@ class Shot(OneDie, tag="crawl.shot"):
         verb = f"throws the {self.weapon.name} at" if is_thrown(self.weapon) else "shoots at"
         text = f"{shooter.name} {verb} {target.name}, needing {self.needs}: {result}."
         terms = tuple(shot_terms(world, shooter, target, self.weapon))
-        play.tell(Event("attack", text, terms, shown((D12,), faces), shooter.id, target.id, hits))
+        play.tell(Event("attack", text, terms, d12s(faces), shooter.id, target.id, hits))
         count = whole_total(shot_dice(world, shooter, self.weapon))
         toughness = stat(world, target, "toughness")
         harm = Damage(shooter.id, target.id, count, toughness // 2 if halves else toughness)

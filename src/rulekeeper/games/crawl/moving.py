@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action, Choose, Do, Option, Play, Step
 from rulekeeper.games.crawl.berserk import closing_squares, prey
 from rulekeeper.games.crawl.book import BERSERK, COMBAT, EXPLORATION, MOVING, RUNNING
-from rulekeeper.games.crawl.checks import OneDie, fail
+from rulekeeper.games.crawl.checks import OneDie, d12s, fail
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_action, turn_of, turn_spent
 from rulekeeper.games.crawl.encounters import would_be_noticed
 from rulekeeper.games.crawl.figures import UNAWARE, Figure
@@ -345,7 +344,7 @@ class RunRoll(OneDie, tag="crawl.run-roll"):
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         name = play.world.figure(self.figure).name
         why = RUNNING.says("A 1 is a stumble; any other roll is that many more squares.")
-        play.tell(Event("roll", f"{name} tries to run.", (why,), shown((D12,), faces), self.figure))
+        play.tell(Event("roll", f"{name} tries to run.", (why,), d12s(faces), self.figure))
         if faces[0] > 1:
             play.then(RunOn(self.figure, faces[0]))
         else:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Aside, Ask, Do, Order, Play, Step
 from rulekeeper.games.crawl.book import LEADER
-from rulekeeper.games.crawl.checks import OneDie
+from rulekeeper.games.crawl.checks import OneDie, d12s
 from rulekeeper.games.crawl.deeds import fresh_turn, impossible
 from rulekeeper.games.crawl.figures import HEROES, Figure
 from rulekeeper.games.crawl.world import GM, World, public
@@ -41,7 +40,7 @@ class DiceOff(OneDie, tag="crawl.dice-off"):
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         hero, rolled = play.world.figure(self.contenders[len(self.rolled)]), self.rolled + faces
         text, why = f"{hero.name} rolls {faces[0]} to lead.", LEADER.says("The highest roll leads.")
-        play.tell(Event("roll", text, (why,), shown((D12,), faces), hero.id))
+        play.tell(Event("roll", text, (why,), d12s(faces), hero.id))
         if len(rolled) < len(self.contenders):
             play.then(replace(self, rolled=rolled))
             return

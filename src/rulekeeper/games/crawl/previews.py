@@ -26,41 +26,10 @@ def without_fate(world: World) -> World:
     return replace(world, figures=figures, counters=0)
 
 
-class AttackOdds(NamedTuple):
-    kill: float
-    """The chance that the target is taken out."""
-    wounds: dict[int, float]
-    """The Wounds that the target loses."""
-    harm: dict[int, float]
-    """The Wounds that the attacker loses."""
-    kills: dict[int, float]
-    """How many of the attacker's enemies are taken out."""
-
-
 def kill_chance(world: World, action: Step[World], target: str) -> float:
     until_it_falls: Assume[World] = Assume(enough=lambda after, _: not after.stands(target))
     found = odds(without_fate(world), action, assume=until_it_falls)
     return found.chance(lambda after: not after.stands(target))
-
-
-def attack_odds(
-    world: World,
-    action: Step[World],
-    attacker: str = "",
-    target: str = "",
-    negligible: float = 1e-12,
-) -> AttackOdds:
-    """The whole of an attack, a shot or a spell. Figures default to those that the action names."""
-    striker = world.figure(attacker or getattr(action, "figure", ""))
-    victim = world.find(target or getattr(action, "target", "")) or striker
-    enemies = [enemy.id for enemy in world.enemies(striker)]
-    found = odds(without_fate(world), action, assume=Assume(negligible=negligible))
-    return AttackOdds(
-        found.chance(lambda after: not after.stands(victim.id)),
-        found.spread(lambda after: victim.wounds - after.figure(victim.id).wounds),
-        found.spread(lambda after: striker.wounds - after.figure(striker.id).wounds),
-        found.spread(lambda after: sum(not after.stands(enemy) for enemy in enemies)),
-    )
 
 
 class FirstBlow(NamedTuple):

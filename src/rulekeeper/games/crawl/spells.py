@@ -3,13 +3,13 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import Rule
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Option, Play, Question
 from rulekeeper.games.crawl.blows import Touch
 from rulekeeper.games.crawl.book import BASE_SOURCE
-from rulekeeper.games.crawl.checks import Check, OneDie
+from rulekeeper.games.crawl.checks import Check, OneDie, d12s
 from rulekeeper.games.crawl.encounters import provoked
 from rulekeeper.games.crawl.exploring import Uncover
 from rulekeeper.games.crawl.figures import Figure
@@ -156,7 +156,7 @@ class Burn(OneDie, tag="crawl.burn"):
         target = play.world.figure(self.target)
         why = SPELLS["flaming-hand"].rule.says("D12 Wounds, in place of normal damage.")
         text = f"The Flaming Hand burns {target.name}: {wounds_text(faces[0])}."
-        play.tell(Event("roll", text, (why,), shown((D12,), faces), self.figure))
+        play.tell(Event("roll", text, (why,), d12s(faces), self.figure))
         wound(play, target, faces[0])
 
 
@@ -253,7 +253,7 @@ class Allegiance(OneDie, tag="crawl.allegiance"):
         rule, minds = SPELLS["alter-allegiance"].rule, self.minds[: faces[0]]
         why = rule.term(faces[0], "The most enemies that it reaches")
         text = f"The spell reaches {len(minds)} {'mind' if len(minds) == 1 else 'minds'}."
-        play.tell(Event("roll", text, (why,), shown((D12,), faces), self.figure))
+        play.tell(Event("roll", text, (why,), d12s(faces), self.figure))
         purpose = rule.says("to stay loyal")
         play.then(
             *(Check(m, "intelligence", purpose, (), (TurnCoat(m, self.figure),)) for m in minds)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import D12, Die
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Roll
 from rulekeeper.games.crawl.book import DUNGEON
+from rulekeeper.games.crawl.checks import d12s
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.plan import Row
 from rulekeeper.games.crawl.world import GM, World
@@ -42,7 +43,7 @@ class Consult(Roll[World], tag="crawl.consult"):
         on_table = f"{sum(faces)} on the {self.tables[0]} table"
         reason = replace(DUNGEON.says(f"{on_table}."), rule=self.rule)
         text, only = (self.told, "") if self.told else (f"The GM rolls {on_table}.", GM)
-        play.tell(Event("roll", text, (reason,), shown((D12,) * len(faces), faces), only=only))
+        play.tell(Event("roll", text, (reason,), d12s(faces), only=only))
         outcome = replace(self.outcome, rows=(*self.outcome.rows, row))
         rest = self.tables[1:]
         play.then(replace(self, tables=rest, outcome=outcome) if rest else outcome)

@@ -5,12 +5,12 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.crawl.board import Decor
 from rulekeeper.games.crawl.book import TRAPS
-from rulekeeper.games.crawl.checks import Check, OneDie, fail
+from rulekeeper.games.crawl.checks import Check, OneDie, d12s, fail
 from rulekeeper.games.crawl.harm import damage
 from rulekeeper.games.crawl.tables import Consult, Outcome
 from rulekeeper.games.crawl.treading import Fall, tread
@@ -126,7 +126,7 @@ class Foil(OneDie, tag="crawl.foil"):
             f"{name} {self.verb}s the trap." if passes else f"{name} fails to {self.verb} the trap."
         )
         why = TRAPS.term(self.needs, f"Needs {self.needs} or more to {self.verb} it")
-        play.tell(Event("trap", text, (why,), shown((D12,), faces), self.figure))
+        play.tell(Event("trap", text, (why,), d12s(faces), self.figure))
         if passes:
             play.then(*self.passed)
         else:
@@ -144,7 +144,7 @@ class Bolts(OneDie, tag="crawl.bolts"):
         bolts = math.ceil(faces[0] / 4)
         text = "A bolt flies." if bolts == 1 else f"{bolts} bolts fly."
         why = TRAPS.term(bolts, "A quarter of the roll, rounded up")
-        play.tell(Event("trap", text, (why,), shown((D12,), faces), self.figure))
+        play.tell(Event("trap", text, (why,), d12s(faces), self.figure))
         play.then(*[Hurt(self.figure, BOLT_DICE)] * bolts)
 
 

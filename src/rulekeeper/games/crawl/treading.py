@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Sequence
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.dice import D12, Die, shown
+from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play
 from rulekeeper.games.crawl.book import MISSILES, PITS
-from rulekeeper.games.crawl.checks import OneDie
+from rulekeeper.games.crawl.checks import OneDie, d12s
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.harm import kill, wound
 from rulekeeper.games.crawl.world import World, public
@@ -94,5 +94,5 @@ class Landing(OneDie, tag="crawl.landing"):
         figure, hurt = play.world.figure(self.figure), faces[0] >= FALL_WOUNDS_ON
         why = PITS.term(FALL_WOUNDS_ON, "A fall costs 1 Wound on 9 or more")
         text = f"{figure.name} lands {'badly' if hurt else 'unhurt'}."
-        play.tell(Event("roll", text, (why,), shown((D12,), faces), figure.id))
+        play.tell(Event("roll", text, (why,), d12s(faces), figure.id))
         wound(play, figure, int(hurt))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rulekeeper.engine.dice import D12, shown
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Do, Play, Step
@@ -19,7 +18,7 @@ from rulekeeper.games.crawl.blows import (
     needs_terms,
 )
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
-from rulekeeper.games.crawl.checks import fail
+from rulekeeper.games.crawl.checks import d12s, fail
 from rulekeeper.games.crawl.deeds import (
     Deed,
     action_spent,
@@ -162,7 +161,7 @@ class Deflect(SwingRoll, tag="crawl.deflect"):
             *_terms(world, hero, blow),
             RULE.says("A hit cancels the blow, and does no harm."),
         )
-        dice = shown((D12,), faces)
+        dice = d12s(faces)
         play.tell(Event("deflect", text, reasons, dice, hero.id, blow.attacker, deflects))
         if deflects:
             call_off(play, Aim)
