@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulekeeper.games.saga.attacks import Attack, damage_odds
+from rulekeeper.games.saga.attacks import Attack
+from rulekeeper.games.saga.chances import damage_odds
 from tests.saga.battle import battle, block, hero, position, ruling, unit
 
 DICE = {

@@ -1,34 +1,24 @@
-"""Melee and ranged attacks, and their exact odds."""
+"""Melee and ranged attacks."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.odds import Assume, Notes, odds
-from rulekeeper.engine.rulings import Event, Reason, whole_total
-from rulekeeper.engine.steps import Action, Ask, Play, Step
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.steps import Play
 from rulekeeper.games.saga.blows import (
     Blow,
-    armor,
-    attack_dice,
-    attack_modifiers,
-    defense_dice,
     melee_across,
     melee_objections,
 )
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.deeds import Deed, absent, absurd, halting, impossible
-from rulekeeper.games.saga.defense import Defend, Hit, Parry, strike
-from rulekeeper.games.saga.dice import Pool, pooled, several
+from rulekeeper.games.saga.defense import strike
+from rulekeeper.games.saga.dice import Pool, several
 from rulekeeper.games.saga.figures import CAUTIOUS, Figure
 from rulekeeper.games.saga.purse import most_gems, overspending, spend
 from rulekeeper.games.saga.reference import MELEE, RANGED, UNITS
 from rulekeeper.games.saga.sight import sight
-from rulekeeper.games.saga.throws import Rerolling, throw
 from rulekeeper.games.saga.world import Loose, World
-
-_ODDS_KEPT = 20_000
 
 
 def _dice_of(item: Item, ranged: bool) -> Pool:
@@ -159,60 +149,3 @@ def _means_of_attack(world: World, figure: Figure, ranged: bool) -> list[tuple[i
     held = [item.id for item in weapons(world, figure, ranged)] or [""] * (not ranged)
     most = most_gems(world, figure, "ranged" if ranged else "melee")
     return [(gems, weapon) for weapon in held for gems in range(1, most + 1)]
-
-
-_known_odds: dict[Hashable, Mapping[int, float]] = {}
-
-
-def damage_odds(
-    world: World,
-    blow: Blow,
-    guard: int = 0,
-    *,
-    total: int | None = None,
-    free_rerolls: bool = True,
-) -> Mapping[int, float]:
-    """The chance of each amount of damage, not capped by life, if the target guards so.
-
-    Give `total` once the attack has been rolled. Nobody pays for a reroll; free ones go to the
-    die that gains most. May raise `TooMuchWorkError`.
-    """
-    parry = throw(world, blow.target, pooled(defense_dice(world, blow, guard)), Parry(blow, 0))
-    first: Step[World]
-    if total is None:
-        hit = Hit(blow, whole_total(attack_modifiers(world, blow)), guard=guard)
-        first = roll = throw(world, blow.figure, pooled(attack_dice(world, blow)), hit)
-        attack: Hashable = tuple(sorted(roll.pool)), roll.free, hit.modifier
-    else:
-        first, attack = Defend(blow, total, guard), total
-    defense = tuple(sorted(parry.pool)), parry.free, whole_total(armor(world[blow.target]))
-    key = world.plot.dice, attack, defense, free_rerolls
-    found = _known_odds.get(key)
-    if found is None:
-        if len(_known_odds) > _ODDS_KEPT:
-            _known_odds.clear()
-        found = _known_odds[key] = _damage_by(world, first, free_rerolls)
-    return found
-
-
-def _damage_by(world: World, first: Step[World], free_rerolls: bool) -> Mapping[int, float]:
-    answer = taking_free_rerolls if free_rerolls else None
-    assume = Assume(answer, _note_damage, lambda _, notes: bool(notes))
-    spread: dict[int, float] = defaultdict(float)
-    for (_, notes), chance in odds(world, first, assume=assume).outcomes.items():
-        assert isinstance(notes[0], int)
-        spread[notes[0]] += chance
-    return MappingProxyType(dict(sorted(spread.items())))
-
-
-def taking_free_rerolls(world: World, question: Ask[World]) -> Action[World] | None:
-    """For `Assume.answer`."""
-    return question.best_free(world) if isinstance(question, Rerolling) else None
-
-
-def _note_damage(notes: Notes, event: Event) -> Notes:
-    return (int(event.amount),) if not notes and event.kind in ("damage", "unhurt") else notes
-
-
-def kill_chance(damage: Mapping[int, float], target: Figure) -> float:
-    return min(1.0, sum(chance for amount, chance in damage.items() if amount >= target.life))

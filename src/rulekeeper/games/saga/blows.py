@@ -93,11 +93,11 @@ def cover_dice(world: World, blow: Blow) -> Iterable[Dice]:
     return ()
 
 
-def armor(target: Figure) -> list[Reason]:
-    """The fixed part of a defense."""
-    terms = [DEFENSE.term(target.profile.armor, f"The armor of {target.name}.")]
-    terms += [SPELLS.term(ward.armor, f"{ward.name}.") for ward in target.wards]
-    return [term for term in terms if term.value]
+def armor(target: Figure, sign: int = 1) -> list[Reason]:
+    """`Figure.armor`, term by term."""
+    own = target.profile.armor
+    terms = [DEFENSE.term(sign * own, f"The armor of {target.name}.")] if own else []
+    return terms + [SPELLS.term(sign * w.armor, f"{w.name}.") for w in target.wards if w.armor]
 
 
 def defense_dice(world: World, blow: Blow, guard: int) -> list[Dice]:

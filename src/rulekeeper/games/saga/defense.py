@@ -51,10 +51,14 @@ class Hit(Purpose, tag="saga.hit"):
 
     word = "attack"
 
+    def reads_faces(self, world: World) -> bool:
+        attacker = world.find(self.blow.figure)
+        return attacker is not None and "constriction" in attacker.skills and self.guard is None
+
     def stakes(self, world: World) -> str:
         target = world[self.blow.target]
         change = f"The total is changed by {self.modifier:+}. " if self.modifier else ""
-        fixed = whole_total(armor(target))
+        fixed = target.armor
         return f"{change}{target.name} has {f'armor {fixed} and ' * bool(fixed)}{target.life} life."
 
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
@@ -163,7 +167,7 @@ class Guarding(Ask[World], tag="saga.guarding"):
     def prompt(self, world: World) -> str:
         target = world[self.blow.target]
         passive = pooled(defense_dice(world, self.blow, 0))
-        has = [f"armor {fixed}"] if (fixed := whole_total(armor(target))) else []
+        has = [f"armor {fixed}"] if (fixed := target.armor) else []
         has += [f"{worded(passive)} free"] if passive else []
         defense = f", with {' and '.join(has)}" if has else ""
         return f"{target.name} faces an attack of {self.total}{defense}. Guard?"
@@ -171,7 +175,7 @@ class Guarding(Ask[World], tag="saga.guarding"):
     def threat(self, world: World) -> int:
         """The damage if every defense die fails."""
         target = world[self.blow.target]
-        return max(0, self.total - whole_total(armor(target))) if target.alive else 0
+        return max(0, self.total - target.armor) if target.alive else 0
 
     def _most(self, world: World) -> int:
         return 0 if self.blow.armor_only else funds(world, world[self.blow.target], "guard")
@@ -239,7 +243,7 @@ class Defend(Do[World], tag="saga.defend"):
         if not target.alive:
             return
         parry = Parry(self.blow, self.total)
-        dice = [] if parry.secured(world, 0) else defense_dice(world, self.blow, self.gems)
+        dice = defense_dice(world, self.blow, self.gems) if parry.enough(world) > 0 else []
         if dice:
             how = f"guards with {several(self.gems, 'gem')}" if self.gems else "does not guard"
             reasons = tuple(some.reason for some in dice)
@@ -253,21 +257,19 @@ class Parry(Purpose, tag="saga.parry"):
 
     word = "defense"
 
-    def needs(self, world: World) -> int:
-        return self.total - whole_total(armor(world[self.blow.target]))
-
-    def secured(self, world: World, total: int) -> bool:
-        return total >= self.needs(world)
+    def enough(self, world: World) -> int:
+        return self.total - world[self.blow.target].armor
 
     def stakes(self, world: World) -> str:
-        return f"It takes {self.needs(world)} to stop the attack."
+        return f"It takes {self.enough(world)} to stop the attack."
 
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
         blow, target = self.blow, play.world[self.blow.target]
-        terms = [DEFENSE.term(self.total, "The attack.")]
-        terms += [replace(term, value=-(term.value or 0)) for term in armor(target)]
-        terms += [DEFENSE.term(-successes(faces), "The defense dice.")] * bool(faces)
-        damage = max(0, whole_total(terms))
+        saved = successes(faces)
+        terms = [DEFENSE.term(self.total, "The attack."), *armor(target, -1)]
+        if faces:
+            terms.append(DEFENSE.term(-saved, "The defense dice."))
+        damage = max(0, self.total - target.armor - saved)
         if blow.kind == "melee" and target.alive:
             if damage < target.life and "counterattack" in target.skills:
                 play.then(StrikeBack(target.id, blow.figure))

@@ -33,8 +33,13 @@ def color(die: str) -> str:
     return die.rstrip("*")
 
 
+@lru_cache(maxsize=1024)
+def colors(pool: Pool) -> tuple[str, ...]:
+    return tuple(map(color, pool))
+
+
 def counted(pool: Pool) -> dict[str, int]:
-    return dict(Counter(map(color, pool)))
+    return dict(Counter(colors(pool)))
 
 
 @lru_cache(maxsize=1024)

@@ -135,6 +135,11 @@ class Figure(Data, tag="saga.figure", cache_hash=True):
         return self.profile.life - self.damage - self.gems.wound if self.zone else 0
 
     @property
+    def armor(self) -> int:
+        """The fixed part of its defense."""
+        return self.profile.armor + (sum([ward.armor for ward in self.wards]) if self.wards else 0)
+
+    @property
     def disc(self) -> Disc:
         return self.at[0], self.at[1], self.profile.base / 2
 

@@ -198,8 +198,8 @@ class Opening(Purpose, tag="saga.opening"):
 
     word = "manipulation"
 
-    def secured(self, world: World, total: int) -> bool:
-        return total >= self.needs
+    def enough(self, world: World) -> int:
+        return self.needs
 
     def stakes(self, world: World) -> str:
         return f"It takes {self.needs}."

@@ -189,8 +189,8 @@ class Flight(Purpose, tag="saga.flight"):
 
     word = "leap"
 
-    def secured(self, world: World, total: int) -> bool:
-        return total >= self.needs
+    def enough(self, world: World) -> int:
+        return self.needs
 
     def stakes(self, world: World) -> str:
         return f"It takes {self.needs}."

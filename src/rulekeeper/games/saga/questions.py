@@ -10,8 +10,9 @@ from rulekeeper.engine.game import Answer, Document
 from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted, unknown
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.files.schema import AnyCase, Form, Name, read_form
-from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
+from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.blows import armor, attack_dice, attack_modifiers, defense_dice
+from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.dice import counted, pooled, several, worded
 from rulekeeper.games.saga.figures import AGGRESSIVE, Figure
 from rulekeeper.games.saga.movement import span_from

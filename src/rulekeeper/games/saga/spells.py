@@ -147,8 +147,8 @@ class Healing(Purpose, tag="saga.healing"):
 
     word = "healing"
 
-    def secured(self, world: World, total: int) -> bool:
-        return total >= world[self.target].profile.life - world[self.target].life
+    def enough(self, world: World) -> int:
+        return world[self.target].profile.life - world[self.target].life
 
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
         why = (SPELLS.term(successes(faces), "The spell's roll."),)

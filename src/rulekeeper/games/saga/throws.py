@@ -1,19 +1,21 @@
 """Every roll of the game, with its free and paid rerolls."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import ClassVar
 
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.dice import Die
+from rulekeeper.engine.odds import Chances
 from rulekeeper.engine.rulings import Event, Face, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Order, Play, Roll
-from rulekeeper.games.saga.dice import Pool, color, several, worded
+from rulekeeper.games.saga.dice import Pool, color, colors, several, worded
 from rulekeeper.games.saga.figures import OVERLORD
+from rulekeeper.games.saga.hands import ANY_COLOR, hands
 from rulekeeper.games.saga.purse import funds, role_of, spend
 from rulekeeper.games.saga.reference import REROLLS, SUPPORT
 from rulekeeper.games.saga.world import World
-
-ANY_COLOR = "any"
 
 
 class Purpose(Data):
@@ -24,8 +26,12 @@ class Purpose(Data):
     harmful: ClassVar[bool] = False
     """The roller wants it low, and no friend helps."""
 
-    def secured(self, world: World, total: int) -> bool:
-        """Whether a better total would gain nothing."""
+    def enough(self, world: World) -> float:
+        """The total from which a better one would gain nothing."""
+        return math.inf
+
+    def reads_faces(self, world: World) -> bool:
+        """Whether anything but the total counts."""
         return False
 
     def stakes(self, world: World) -> str:
@@ -37,7 +43,7 @@ class Purpose(Data):
 
 
 def successes(faces: Sequence[Face]) -> int:
-    return sum(face.value for face in faces)
+    return sum([face.value for face in faces])
 
 
 class Throw(Roll[World], tag="saga.throw"):
@@ -55,12 +61,20 @@ class Throw(Roll[World], tag="saga.throw"):
     def stream(self, world: World) -> str:
         return f"saga.{self.purpose.word}/{self.figure}"
 
+    def throws(self, world: World) -> Chances | None:
+        """Odds pay for no reroll, so only the total counts, and the dice that free ones take."""
+        if self.purpose.reads_faces(world):
+            return None
+        enough = self.purpose.enough(world) - successes(self.kept)
+        return hands(tuple(self.dice(world)), self.free, enough)
+
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         if not self.pool:
             self.purpose.settle(play, ())
             return
-        new = [Face(color(die), face) for die, face in zip(self.pool, faces, strict=True)]
-        shown = tuple(sorted([*self.kept, *new], key=lambda face: (face.die, face.value)))
+        fallen = [(face.die, face.value) for face in self.kept]
+        fallen += zip(colors(self.pool), faces, strict=True)
+        shown = tuple(starmap(Face, sorted(fallen)))
         rolls = f"{play.world.name(self.figure)} rolls {worded(self.pool)}"
         total = several(successes(shown), "success") + " in all" * bool(self.kept)
         text = f"{rolls} for the {self.purpose.word}: {total}."
@@ -69,11 +83,12 @@ class Throw(Roll[World], tag="saga.throw"):
 
 
 def throw(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:
-    free = sorted(color(die) for die in pool if die.endswith("*"))
+    free = sorted([color(die) for die in pool if die[-1] == "*"])
     roller = world.find(figure)
     if roller and not purpose.harmful:
-        friends = (f for f in world.within(roller.zone) if f.side == roller.side and f.id != figure)
-        free += [ANY_COLOR] * any("support" in friend.skills for friend in friends)
+        near = world.within(roller.zone)
+        if any("support" in f.skills and f.side == roller.side and f.id != figure for f in near):
+            free.append(ANY_COLOR)
     return Throw(figure, pool, purpose, tuple(free))
 
 
@@ -120,17 +135,19 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
     def _can_pay(self, world: World) -> bool:
         return bool(self.figure) and funds(world, world[self.figure], "reroll") > 0
 
-    def _rerolls(self, world: World) -> list[Reroll]:
+    def _worth_rerolling(self, world: World) -> Iterator[Face]:
+        if not (can_pay := self._can_pay(world)) and not self.free:
+            return
         gone = bool(self.figure) and not world[self.figure].alive
-        if gone or self.purpose.secured(world, successes(self.faces)):
-            return []
-        best, can_pay = min if self.purpose.harmful else max, self._can_pay(world)
-        return [
-            Reroll(face.die, face.value)
-            for face in dict.fromkeys(self.faces)
-            if (can_pay or self.is_free(face.die))
-            and face.value != best(world.plot.die(face.die).faces)
-        ]
+        if gone or successes(self.faces) >= self.purpose.enough(world):
+            return
+        best, die = min if self.purpose.harmful else max, world.plot.die
+        for face in self.faces:
+            if (can_pay or self.is_free(face.die)) and face.value != best(die(face.die).faces):
+                yield face
+
+    def _rerolls(self, world: World) -> list[Reroll]:
+        return [Reroll(f.die, f.value) for f in dict.fromkeys(self._worth_rerolling(world))]
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
         return [KEEP, *self._rerolls(world)]
@@ -139,7 +156,7 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         return KEEP
 
     def forced(self, world: World) -> Action[World] | None:
-        return None if self._rerolls(world) else KEEP
+        return None if any(self._worth_rerolling(world)) else KEEP
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if isinstance(action, Keep):
@@ -177,6 +194,8 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
 
     def best_free(self, world: World) -> Action[World]:
         """The free reroll that gains most, or else keeping the roll."""
+        if not self.free:
+            return KEEP
         good = [
             r for r in self._rerolls(world) if self.is_free(r.color) and self.gain(world, r) > 0
         ]

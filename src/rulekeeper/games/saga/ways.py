@@ -1,15 +1,14 @@
 """The ways to get to a point, with their prices and risks."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulekeeper.engine.odds import chances
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.deeds import Deed
-from rulekeeper.games.saga.dice import Dice, Pool, pooled
+from rulekeeper.games.saga.dice import Dice, pooled
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.movement import (
     Jump,
     Leap,
@@ -23,7 +22,6 @@ from rulekeeper.games.saga.movement import (
 )
 from rulekeeper.games.saga.routes import Going, Route, going
 from rulekeeper.games.saga.terrain import Span
-from rulekeeper.games.saga.throws import Purpose, Throw
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, Point3
@@ -55,19 +53,6 @@ class Ways(NamedTuple):
     ways: tuple[Way, ...]
     objections: tuple[Reason, ...] = ()
     """Why it cannot get there without a jump or a leap, at any price."""
-
-
-def total_odds(world: World, pool: Pool) -> Mapping[int, float]:
-    """The chance of each total of some dice, with no reroll."""
-    return _totals(chances(Throw("", pool, Purpose()), world))
-
-
-@lru_cache(maxsize=256)
-def _totals(throws: tuple[tuple[tuple[int, ...], float], ...]) -> Mapping[int, float]:
-    totals: dict[int, float] = {}
-    for faces, chance in throws:
-        totals[sum(faces)] = totals.get(sum(faces), 0) + chance
-    return dict(sorted(totals.items()))
 
 
 def leap_chance(world: World, span: Span) -> float:

@@ -90,7 +90,7 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
         return sum(map(self._means.__getitem__, pool))
 
 
-class Chest(Data, tag="saga.chest"):
+class Chest(Data, tag="saga.chest", cache_hash=True):
     """Or anything else that a complex manipulation opens."""
 
     id: str

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.movement import Jump, Move
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart
 from rulekeeper.games.saga.scene.outlook import Outlook
-from rulekeeper.games.saga.ways import Way, total_odds, ways_to
+from rulekeeper.games.saga.ways import Way, ways_to
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum
 from rulekeeper.scene.presenter import within_budget

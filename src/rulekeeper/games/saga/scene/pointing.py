@@ -6,6 +6,7 @@ from rulekeeper.games.saga.deeds import Deed
 from rulekeeper.games.saga.dice import several, worded
 from rulekeeper.games.saga.events import Reinforce, Reinforcing
 from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, OVERLORD, Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance
 from rulekeeper.games.saga.hindrance import press
 from rulekeeper.games.saga.manipulation import SPACE, Hand, Open, PickUp
@@ -29,7 +30,7 @@ from rulekeeper.games.saga.scene.words import (
     stats,
     vitals,
 )
-from rulekeeper.games.saga.ways import nearest_standing, total_odds
+from rulekeeper.games.saga.ways import nearest_standing
 from rulekeeper.games.saga.world import Chest, Loose, World
 from rulekeeper.scene.parts import Choice, Preview, Sum, Tool
 from rulekeeper.scene.presenter import Pointer

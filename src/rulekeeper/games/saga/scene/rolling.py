@@ -1,15 +1,13 @@
 """The questions in mid-attack: guarding and rerolls, with what each answer is worth."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from rulekeeper.engine.odds import Assume, Notes, TooMuchWorkError, odds_after
+from rulekeeper.engine.odds import TooMuchWorkError, odds_after
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Action, State
-from rulekeeper.games.saga.attacks import damage_odds, taking_free_rerolls
 from rulekeeper.games.saga.blows import Blow, defense_dice
+from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_damage
 from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry
 from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart, mean
@@ -89,17 +87,10 @@ def reroll_choices(view: State[World], role: str) -> Sequence[Choice]:
     return [choice(offer) for offer in sorted(question.offers(world, role), key=loss)]
 
 
-def _first_damage(notes: Notes, event: Event) -> Notes:
-    return notes or ((int(event.amount),) if event.kind in ("damage", "unhurt") else ())
-
-
 def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart:
     world, purpose, answer = view.world, question.purpose, decision.action
     if isinstance(purpose, Hit | Parry) or purpose.harmful:
-        assume = Assume(taking_free_rerolls, _first_damage, lambda _, notes: bool(notes))
-        damage: dict[int, float] = defaultdict(float)
-        for (_, notes), chance in odds_after(view, decision, assume).outcomes.items():
-            damage[next((note for note in notes if isinstance(note, int)), 0)] += chance
+        damage = first_damage(odds_after(view, decision, UNTIL_DAMAGE))
         if isinstance(purpose, Hit):
             title = f"≈ {mean(damage):.1f} before guard"
             return damage_chart(damage, max(1, world[purpose.blow.target].life), title=title)
@@ -108,7 +99,7 @@ def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart
     if isinstance(answer, Reroll):
         totals = [totals[0] - answer.face + face for face in world.plot.die(answer.color).faces]
     if purpose.stakes(world):
-        made = sum(purpose.secured(world, total) for total in totals) / len(totals)
+        made = sum(total >= purpose.enough(world) for total in totals) / len(totals)
         return chance_chart(f"The {purpose.word}", made, "Succeeds", "Fails")
     spread = {total: totals.count(total) / len(totals) for total in sorted(totals)}
     bars = [Bar(str(total), chance, "good") for total, chance in spread.items()]

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance, weapons
+from rulekeeper.games.saga.attacks import Attack, weapons
 from rulekeeper.games.saga.blows import Blow, armor, attack_dice, attack_modifiers, defense_dice
 from rulekeeper.games.saga.cards import Spell
+from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.purse import funds, most_gems
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import damage_chart
@@ -17,7 +19,7 @@ from rulekeeper.games.saga.scene.side_view import side_view
 from rulekeeper.games.saga.scene.words import vitals
 from rulekeeper.games.saga.sight import sight
 from rulekeeper.games.saga.spells import Cast
-from rulekeeper.games.saga.ways import nearest_standing, total_odds
+from rulekeeper.games.saga.ways import nearest_standing
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum, Tone, Tool
 from rulekeeper.scene.presenter import within_budget

@@ -7,8 +7,9 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.steps import Choose
-from rulekeeper.games.saga.attacks import Attack, damage_odds, kill_chance
+from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.blows import Blow
+from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.defense import Aim, Guard, Guarding, Hit, Parry, Sacrificing, Sweeping
 from rulekeeper.games.saga.dice import RED
 from rulekeeper.games.saga.figures import Figure
@@ -143,7 +144,7 @@ def _total_value(world: World, purpose: Purpose, total: int) -> float:
             if hit.alive
         )
     if isinstance(purpose, Parry):
-        return -loss(world, world[purpose.blow.target], {max(0, purpose.needs(world) - total): 1})
+        return -loss(world, world[purpose.blow.target], {max(0, purpose.enough(world) - total): 1})
     if isinstance(purpose, Impact):
         return -loss(world, world[purpose.figure], {total: 1})
     if isinstance(purpose, Flight | Opening):

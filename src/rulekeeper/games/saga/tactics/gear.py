@@ -3,11 +3,11 @@
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.hindrance import press
 from rulekeeper.games.saga.manipulation import Drop, Hand, Open, PickUp, too_heavy
 from rulekeeper.games.saga.tactics.errands import is_wanted
 from rulekeeper.games.saga.tactics.prospects import Prospects
-from rulekeeper.games.saga.ways import total_odds
 from rulekeeper.games.saga.world import World
 
 _PRIZE, _WANTED_CHEST, _ANY_CHEST = 10.0, 3.5, 1.3

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import Die
-from rulekeeper.engine.rulings import whole_total
 from rulekeeper.games.saga.attacks import weapons
-from rulekeeper.games.saga.blows import armor, elevation_dice, melee_objections
+from rulekeeper.games.saga.blows import elevation_dice, melee_objections
 from rulekeeper.games.saga.dice import ORANGE, YELLOW, Pool, color, pooled
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.hindrance import press
@@ -54,9 +53,8 @@ def likely_loss(
     world: World, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()
 ) -> float:
     worn = max((item.armor for item in target.items), key=len, default=())
-    fixed = whole_total(armor(target)) if target.wards else target.profile.armor
     defense = target.profile.armor_dice + worn + cover
-    return loss(world, target, _damage(world.plot.dice, pool, defense, bonus - fixed))
+    return loss(world, target, _damage(world.plot.dice, pool, defense, bonus - target.armor))
 
 
 class Prospects:

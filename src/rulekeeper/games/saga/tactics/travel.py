@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.dice import Dice, pooled
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.movement import Leap, Move, Travel, gems_for
 from rulekeeper.games.saga.routes import going
 from rulekeeper.games.saga.tactics.atlas import FAILED_LEAP, POINTS_PER_WOUND
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.tactics.values import loss, stakes
 from rulekeeper.games.saga.terrain import Span
-from rulekeeper.games.saga.ways import leap_chance, total_odds
+from rulekeeper.games.saga.ways import leap_chance
 from rulekeeper.geometry.solids.shapes import clear_of
 
 _EFFORT = 0.02
