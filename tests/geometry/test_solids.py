@@ -1,6 +1,8 @@
 """Areas, room and sight, against brute force."""
 
+import itertools
 import math
+import random
 
 import numpy as np
 import pytest
@@ -11,8 +13,9 @@ from scipy import ndimage
 
 from rulekeeper.geometry.solids.footing import Footing
 from rulekeeper.geometry.solids.layout import Layout
-from rulekeeper.geometry.solids.shapes import Prism, circle, rectangle
+from rulekeeper.geometry.solids.shapes import Prism, circle, huddles, rectangle
 from rulekeeper.geometry.solids.sight import first_in_the_way, sighting
+from rulekeeper.geometry.solids.trails import Trails
 
 YARD = rectangle(0, 0, 30, 20)
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -131,3 +134,24 @@ def test_the_last_free_place_is_found_though_no_spot_is_free():
     assert room.free_spot(bases) == pytest.approx((8.2, 1.5), abs=0.01)
     bases[2] = (11.18, 1.5, 1.5)
     assert room.free_spot(bases) is None
+
+
+def test_a_trail_takes_the_short_way_round_a_wall():
+    wall = shapely.box(9, 0, 11, 14)
+    trail = Trails(shapely.box(0, 0, 20, 20), [wall], 1.5).between((3, 3), (17, 3))
+    line = shapely.LineString([(3, 3), *trail])
+    assert line.distance(wall) > 0.8
+    assert line.length < 2 * math.dist((3, 3), (8, 15.2)) + 5
+
+
+def test_huddles_are_all_the_pairs_that_are_close():
+    chance = random.Random(1)
+    discs = [
+        (chance.uniform(0, 30), chance.uniform(0, 30), chance.uniform(1, 3)) for _ in range(30)
+    ]
+    close = {
+        (i, j)
+        for (i, a), (j, b) in itertools.combinations(enumerate(discs), 2)
+        if math.dist(a[:2], b[:2]) < a[2] + b[2] + 3
+    }
+    assert {tuple(sorted(pair)) for pair in huddles(discs, 3)} == close

@@ -1,12 +1,16 @@
 """Exact odds, against icepool."""
 
+from unittest.mock import patch
+
 import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulekeeper.engine.odds import odds
 from rulekeeper.games.saga.attacks import Attack
-from rulekeeper.games.saga.chances import damage_odds
+from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_damage
+from rulekeeper.games.saga.throws import Throw
 from tests.saga.battle import battle, block, hero, position, ruling, unit
 
 DICE = {
@@ -81,3 +85,24 @@ def test_a_leap(gap, points):
 def test_a_scenario_may_give_the_dice_other_faces():
     place = position(hero(), unit(), dice={"red": [1], "orange": [2]})
     assert damage(ruling(place, "attack", target="orc", gems=2)) == {4: 1}
+
+
+starred = st.lists(st.sampled_from([*sorted(DICE), "red*", "orange*", "yellow*"]), max_size=3)
+
+
+@settings(derandomize=True, deadline=None, max_examples=20)
+@given(starred, starred, st.booleans())
+def test_trying_only_the_hands_that_differ_changes_no_odds(weapon, armor, supported):
+    friends = [hero("bo", (5, 16), "support"), unit("imp", (15, 16), "support")] * supported
+    target = unit(life=9, armor_dice=armor[:2])
+    world = battle(hero(weapon={"melee": weapon or ["red"]}), target, *friends).world
+    attack = Attack("ana", "orc", gems=1)
+    quick = first_damage(odds(world, attack, assume=UNTIL_DAMAGE))
+    with patch.object(Throw, "throws", return_value=None):
+        assert quick == pytest.approx(first_damage(odds(world, attack, assume=UNTIL_DAMAGE)))
+
+
+def test_the_odds_of_a_constrictor_s_hold_read_each_face():
+    world = battle(hero(), unit("orc", (10, 3), "constriction")).world
+    holds = odds(world, Attack("orc", "ana")).chance(lambda after: bool(after["orc"].holds))
+    assert holds == pytest.approx(1 - (4 / 6) ** 2)

@@ -2,7 +2,9 @@
 
 import pytest
 
+from rulekeeper.engine.data import replace
 from rulekeeper.games.saga.dice import counted, pooled
+from rulekeeper.games.saga.figures import Gems
 from rulekeeper.games.saga.ways import ways_to
 from tests.saga.battle import BYSTANDER, battle, block, hero, unit
 
@@ -66,3 +68,11 @@ def test_a_way_that_is_too_dear_says_so():
 def test_a_path_climbs_the_face_that_it_meets():
     fight = battle(hero(), BYSTANDER, solids=[block(20, 20, 2)], rules=RULES)
     assert ways(fight, (30, 10)).ways[0].path == ((5, 10, 0), (20, 10, 0), (20, 10, 2), (30, 10, 2))
+
+
+def test_ways_are_priced_by_the_gems_of_the_moment():
+    world = battle(hero(), unit(at=(25, 3), move=1)).world
+    world = world.with_figures(replace(world["orc"], ready=True, halted=True))
+    assert not ways_to(world, world["orc"], (50, 10)).ways[0].objections
+    broke = replace(world, overlord=Gems())
+    assert ways_to(broke, broke["orc"], (50, 10)).ways[0].objections

@@ -153,7 +153,7 @@ def melee_across(world: World, attacker: Figure, target: Figure) -> tuple[bool, 
     terrain = terrain_for(world, attacker)
     if not terrain.adjoins(attacker.zone, target.zone):
         return False, _TOO_FAR
-    if not any(terrain.free_spot(room) for room in terrain.rooms_in(target.zone)):
+    if not terrain.has_room(target.zone):
         text = f"That zone has no room for {attacker.name}, who may attack into it from the next."
         return True, ROOM.says(text)
     if "reach" not in attacker.skills:

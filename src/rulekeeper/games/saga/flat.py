@@ -186,7 +186,7 @@ class FlatTerrain(Terrain):
         zone = self.board.zone_at(point)
         if not zone:
             return (OFF_THE_BOARD,)
-        return () if self.spots_in(zone) else (self._no_room(self.board.index[zone]),)
+        return () if self.has_room(zone) else (self._no_room(self.board.index[zone]),)
 
     def standing_faults(self, point: Point) -> tuple[Reason, ...]:
         """Read flat, a base may straddle an edge: only its zone matters."""
@@ -249,7 +249,7 @@ class FlatTerrain(Terrain):
             FLAT.says(f"It rolls 1 red against a difficulty of {gap.difficulty}."),
         )
         span = Span((), gap.borders, (RED,), gap.difficulty, terms)
-        if not (gap.over and self.spots_in(gap.over)):
+        if not (gap.over and self.has_room(gap.over)):
             return span
         levels, index = self._flat.levels, self.board.index
         drop = apart(levels[index[self.board.zone_at(start)]], levels[index[gap.over]])

@@ -214,20 +214,21 @@ class Flight(Purpose, tag="saga.flight"):
 
 def jump_routes(walk: Going, room: Room) -> Iterator[tuple[float, Route]]:
     """Each real jump from a room, after each part climb that the figure could make."""
+    beside = walk.terrain.beside(room)
     for climb in walk.terrain.part_climbs():
-        routes = [r for r in walk.jumps(room, climb) if r.manner in ("jump", "part climb")]
+        every = [walk.jump(room, to, climb) for to in beside]
+        routes = [route for route in every if route and route.manner in ("jump", "part climb")]
         if not routes:
             return
-        yield from ((climb, route) for route in routes)
+        yield from [(climb, route) for route in routes]
 
 
 def moves(world: World, figure: Figure) -> Iterator[Move]:
     """One to each place in range."""
     if budget := allowance(world, figure):
         walk = going(world, figure)
-        for room, route in walk.routes(budget).items():
-            in_range = room is not walk.start and route.cost <= budget
-            if in_range and (spot := walk.terrain.free_spot(room)):
+        for room in walk.routes(budget):
+            if room is not walk.start and (spot := walk.terrain.free_spot(room)):
                 yield Move(figure.id, spot)
 
 

@@ -60,6 +60,7 @@ class Going:
         self._evasive = "evasive" in figure.skills
         self._presses: dict[Room, Press] = {}
         self._searches: dict[bool, tuple[float, dict[Room, Route]]] = {}
+        self._sought: dict[tuple[Room, bool], Route] = {}
 
     def gait(self, climb: bool = True, jump: float | None = None) -> Gait:
         skills = self.figure.skills
@@ -90,11 +91,14 @@ class Going:
         cost = stride.cost and stride.cost + self.press(room).hindrance
         return Route(cost, ((room, stride),), self.refusals(room, stride))
 
-    def routes(self, budget: float = math.inf, climb: bool = True) -> dict[Room, Route]:
-        """The cheapest route, with no jump or leap, to at least every room within a budget."""
-        if self._searches.get(climb, (-1,))[0] < budget:
-            self._searches[climb] = budget, dict(self._search(self.gait(climb), budget))
-        return self._searches[climb][1]
+    def routes(self, budget: float, climb: bool = True) -> dict[Room, Route]:
+        """The cheapest route, with no jump or leap, to every room within a budget."""
+        searched, found = self._searches.get(climb, (-1, {}))
+        if searched < budget:
+            found = dict(self._search(self.gait(climb), budget))
+            self._searches[climb] = budget, found
+            return found
+        return {room: route for room, route in found.items() if route.cost <= budget}
 
     def _search(
         self, gait: Gait, budget: float, explaining: bool = False
@@ -134,27 +138,41 @@ class Going:
         if goal is not None and goal is self.start:
             stay = self.terrain.stride(goal, goal, gait)
             return self.leg(goal, stay) if stay and point != self.figure.at else _NOWHERE
-        if goal and (known := self._searches.get(climb, (0, {}))[1].get(goal)):
+        if goal is None:
+            return Route(0, (), (self.terrain.no_way(),))
+        if known := self._searches.get(climb, (0, {}))[1].get(goal):
             return known
-        for explaining in (False, True):
-            for room, route in self._search(gait, math.inf, explaining):
+        if (goal, climb) not in self._sought:
+            self._sought[goal, climb] = self._seek(goal, climb)
+        return self._sought[goal, climb]
+
+    def _seek(self, goal: Room, climb: bool) -> Route:
+        gait, found = self.gait(climb), {}
+        if self._searches.get(climb, (0,))[0] < math.inf:
+            for room, route in self._search(gait, math.inf):
+                found[room] = route
                 if room is goal:
-                    return route._replace(objections=tuple(dict.fromkeys(route.objections)))
+                    self._searches[climb] = route.cost - 1, found
+                    return route
+            self._searches[climb] = math.inf, found
+        for room, route in self._search(gait, math.inf, explaining=True):
+            if room is goal:
+                return route._replace(objections=tuple(dict.fromkeys(route.objections)))
         return Route(0, (), (self.terrain.no_way(),))
 
-    def jumps(self, room: Room, climb: float = 0) -> list[Route]:
-        """The single steps from a room that jump down, after climbing down so far."""
-        strides = self.terrain.strides(room, self.gait(jump=climb))
-        return [self.leg(room, stride) for stride in strides if stride.falls]
+    def jump(self, room: Room, to: Room, climb: float = 0) -> Route | None:
+        """The single step between two rooms that jumps down, after climbing down so far."""
+        stride = self.terrain.stride(room, to, self.gait(jump=climb))
+        return self.leg(room, stride) if stride and stride.falls else None
 
     def jump_to(self, point: Point, climb: float = 0) -> Route:
         if misfits := self.terrain.misfits(point):
             return Route(0, (), misfits)
-        goal = self.terrain.room_at(point)
-        for route in self.jumps(self.start, climb) if self.start else ():
-            if route.legs[0][1].to is goal:
-                return route
-        return Route(0, (), (self.terrain.no_jump(),))
+        start, goal = self.start, self.terrain.room_at(point)
+        route = (
+            start and goal and goal in self.terrain.beside(start) and self.jump(start, goal, climb)
+        )
+        return route or Route(0, (), (self.terrain.no_jump(),))
 
     def terms(self, route: Route) -> tuple[Reason, ...]:
         """The route's cost, term by term."""

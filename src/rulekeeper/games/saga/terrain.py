@@ -97,8 +97,11 @@ class Terrain(ABC):
         return room.nearest_free(point, self.bases(room.zone))
 
     def spots_in(self, zone: str) -> list[Point]:
-        """A free place in each part of a zone. None at all means that it has no room."""
+        """A free place in each part of a zone."""
         return [spot for room in self.rooms_in(zone) if (spot := self.free_spot(room))]
+
+    def has_room(self, zone: str) -> bool:
+        return any(map(self.free_spot, self.rooms_in(zone)))
 
     @abstractmethod
     def rooms_in(self, zone: str) -> Sequence[Room]: ...

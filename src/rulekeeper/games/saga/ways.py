@@ -76,9 +76,10 @@ def ways_to(world: World, figure: Figure, point: Point) -> Ways:
     found = [_walking(world, walk, to, climb=True)] if safest.legs and not safest.objections else []
     if safest.manner == "climb" and not walk.route_to(to, climb=False).objections:
         found.append(_walking(world, walk, to, climb=False))
-    bold = [*_jumping(world, walk, goal, to), *_leaping(world, walk, to)]
     # A risk is worth showing only if it saves something, or is the figure's very next step.
     cheapest = found[0].cost if found else math.inf
+    nearer = walk.routes(max(0, cheapest - 1))
+    bold = [*_jumping(world, walk, nearer, goal, to), *_leaping(world, walk, nearer, to)]
     found += (way for way in bold if way.cost < cheapest or _is_plain(way))
     return Ways(to, tuple(found), safest.objections)
 
@@ -105,7 +106,9 @@ def _walking(world: World, walk: Going, to: Point, climb: bool) -> Way:
     return _way(world, route.manner, [move], route.cost, walk.terms(route), walk.path(route, to))
 
 
-def _jumping(world: World, walk: Going, goal: Room, to: Point) -> Iterator[Way]:
+def _jumping(
+    world: World, walk: Going, nearer: dict[Room, Route], goal: Room, to: Point
+) -> Iterator[Way]:
     """The cheapest jump for each amount of damage."""
     figure, seen = walk.figure, set()
     ideas = [
@@ -115,7 +118,8 @@ def _jumping(world: World, walk: Going, goal: Room, to: Point) -> Iterator[Way]:
             room,
             Route(before.cost + jump.cost, before.legs + jump.legs),
         )
-        for room, before in walk.routes().items()
+        for room, before in nearer.items()
+        if goal in walk.terrain.beside(room)
         for climb, jump in jump_routes(walk, room)
         if jump.legs[0][1].to is goal and not jump.objections
     ]
@@ -130,7 +134,7 @@ def _jumping(world: World, walk: Going, goal: Room, to: Point) -> Iterator[Way]:
             yield way._replace(damage=route.falls)
 
 
-def _leaping(world: World, walk: Going, to: Point) -> Iterator[Way]:
+def _leaping(world: World, walk: Going, nearer: dict[Room, Route], to: Point) -> Iterator[Way]:
     """From the best take-off, with one die after another."""
     figure, terrain = walk.figure, walk.terrain
     if "leap" not in figure.skills:
@@ -138,7 +142,7 @@ def _leaping(world: World, walk: Going, to: Point) -> Iterator[Way]:
     least = terrain.leap_points(0)[0]
     ideas = [
         (span.needs, before.cost, room, start, before)
-        for room, before in walk.routes().items()
+        for room, before in nearer.items()
         for start in (*[figure.at] * (room is walk.start), *terrain.take_offs(room, to))
         if not (span := span_from(walk, room, start, to, least)).objections
     ]

@@ -1,6 +1,5 @@
 """The board as a base of one size finds it."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
@@ -16,6 +15,7 @@ from rulekeeper.geometry.solids.shapes import (
     crowd,
     dot,
     groups,
+    huddles,
     merged,
     parts,
     shrunk,
@@ -182,16 +182,13 @@ class Footing:
         near = [self._by_a_hurdle(base) for base in bases]
         if not any(near):
             return {}
-        links = [
-            (i, j)
-            for (i, a), (j, b) in combinations(enumerate(bases), 2)
-            if math.hypot(a[0] - b[0], a[1] - b[1]) < a[2] + b[2] + 2 * self.radius
-        ]
-        leaders = groups(len(bases), links)
+        knots: dict[int, list[Disc]] = {}
+        leaders = groups(len(bases), huddles(bases, 2 * self.radius))
+        for base, leader in zip(bases, leaders, strict=True):
+            knots.setdefault(leader, []).append(base)
         found: dict[int, Discs] = {}
         for leader in sorted({own for own, close in zip(leaders, near, strict=True) if close}):
-            knot = sorted(base for base, own in zip(bases, leaders, strict=True) if own == leader)
-            for floor, base in self._closes(tuple(knot)):
+            for floor, base in self._closes(tuple(sorted(knots[leader]))):
                 found[floor] = tuple(sorted((*found.get(floor, ()), base)))
         return found
 

@@ -189,8 +189,8 @@ class Layout:
 
     def heights_at(self, point: Point) -> tuple[float, float]:
         """The highest standable surface, and the highest thing of any kind."""
-        near = self.prisms_in_box(point[:1], point[1:])
-        here = [self.prisms[index] for index in near if self.covers(index, point)]
+        found = self._prism_tree.query(dot(point), "intersects").tolist()
+        here = [self.prisms[index] for index in found]
         level = max((prism.height for prism in here if prism.standable), default=0.0)
         return level, max((prism.height for prism in here), default=0.0)
 

@@ -120,6 +120,20 @@ def clear_of(point: Point, radius: float, discs: Iterable[Disc]) -> bool:
     return True
 
 
+def huddles(discs: Sequence[Disc], gap: float) -> Iterator[tuple[int, int]]:
+    """The pairs of discs with less than a gap between them."""
+    down = sorted(range(len(discs)), key=lambda index: discs[index][1])
+    widest = max((disc[2] for disc in discs), default=0)
+    for place, one in enumerate(down):
+        x, y, radius = discs[one]
+        for other in down[place + 1 :]:
+            ox, oy, own = discs[other]
+            if oy - y >= radius + widest + gap:
+                break
+            if math.hypot(ox - x, oy - y) < radius + own + gap:
+                yield one, other
+
+
 def shared_edge(one: Shape, other: Shape) -> Shape | None:
     """The edge between two shapes, if they meet at more than a point."""
     edge = one.boundary & sealed(other)

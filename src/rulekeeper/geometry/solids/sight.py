@@ -42,11 +42,14 @@ def sighting(layout: Layout, eye: Point3, foot: Point3, width: float, height: fl
     on the rectangle. What shows is the part above the upper envelope of those lines.
     """
     half = width / 2
-    lines = [
-        line
-        for line in _projected_edges(layout, eye, foot, half)
-        if max(line[2] + line[3] * line[0], line[2] + line[3] * line[1]) > 0
-    ]
+    lines = []
+    for line in _projected_edges(layout, eye, foot, half):
+        left, right, middle, gradient = line
+        low, high = sorted((middle + gradient * left, middle + gradient * right))
+        if low >= height and right - left >= width - _NEAREST:
+            return Sighting(0.0, ((-half, height), (half, height)))
+        if high > 0:
+            lines.append(line)
     skyline: list[Point] = []
     ends = sorted({-half, half, *(end for line in lines for end in line[:2])})
     for left, right in pairwise(ends):
@@ -113,6 +116,11 @@ def _within_view(a: Point, b: Point, half: float) -> tuple[Point, Point] | None:
 
 def _envelope(lines: list[Point], left: float, right: float, height: float) -> list[Point]:
     """The highest of some lines, kept between 0 and `height`, at each place where it bends."""
+    if lines:
+        # One that is under another at both ends is under it all the way.
+        c, k = max(lines, key=lambda line: line[0] + line[1] * (left + right) / 2)
+        over = [(a, m) for a, m in lines if a - c > min((k - m) * left, (k - m) * right)]
+        lines = [(c, k), *over]
     bends = {left, right}
     for (a, m), (b, n) in combinations([*lines, (0.0, 0.0), (height, 0.0)], 2):
         if m != n and left < (u := (b - a) / (m - n)) < right:

@@ -11,7 +11,7 @@ from shapely.geometry.polygon import orient
 
 from rulekeeper.games.saga.board import Board, Solid
 from rulekeeper.games.saga.scene.camera import Camera, swept
-from rulekeeper.geometry.solids.shapes import Point, Shape, between, edges, merged, parts
+from rulekeeper.geometry.solids.shapes import Point, Shape, between, dot, edges, merged, parts
 from rulekeeper.scene.svg import Box
 
 PLINTH = 1.4
@@ -59,7 +59,6 @@ class Diorama:
     def __init__(self, board: Board, camera: Camera) -> None:
         self.board, self.camera, self.layout = board, camera, board.layout
         self._prints = [shape.simplify(_ROUNDNESS) for shape in self.layout.footprints]
-        self._tallest = max((solid.height for solid in board.solids), default=0.0)
 
     @cached_property
     def ground(self) -> Shape:
@@ -91,9 +90,19 @@ class Diorama:
         hidden = self.shade(whole, level, (-x * reach, -y * reach))
         return Top(level, look, solid, whole, merged(parts(whole - hidden)))
 
+    @cached_property
+    def _top_tree(self) -> shapely.STRtree:
+        return shapely.STRtree([top.seen for top in self.tops])
+
+    def patches(self, shape: Shape) -> list[Polygon]:
+        """Where in the picture the standable surfaces of a part of the table show."""
+        tops = (self.tops[index] for index in sorted(self._top_tree.query(shape).tolist()))
+        drawn = (self.camera.drawn(top.seen & shape, top.level) for top in tops if top.standable)
+        return [patch for each in drawn for patch in parts(each)]
+
     def shade(self, shape: Shape, level: float, slant: Point) -> Shape:
         """What the higher solids keep from rays that go this far sideways for each cm down."""
-        near = self.layout.prisms_near(shape, (self._tallest - level) * math.hypot(*slant))
+        near = self.layout.prisms_near(shape, (self.board.tallest - level) * math.hypot(*slant))
         rises = ((index, self.board.solids[index].height - level) for index in near)
         return merged(
             swept(self._prints[index], (slant[0] * rise, slant[1] * rise))
@@ -103,7 +112,7 @@ class Diorama:
 
     def in_front(self, start: Point, end: Point, level: float) -> Shape:
         """The part of the picture that hides something upright, standing on this line."""
-        reach = (self._tallest - level) * self.camera.lift / self.camera.tilt
+        reach = (self.board.tallest - level) * self.camera.lift / self.camera.tilt
         if reach <= 0:
             return Polygon()
         x, y = self.camera.toward
@@ -171,16 +180,19 @@ class Diorama:
 
     def pick(self, point: Point) -> Point | None:
         """The place that is seen at a point of the picture. A side stands for its top."""
-        for face in reversed(self.faces):
-            if shapely.intersects_xy(face.seen, *point):
-                edge = shapely.LineString([face.start, face.end])
-                x, y = self._on_edge(face, edge, point)
-                return x - face.outward[0] * _INSIDE, y - face.outward[1] * _INSIDE
-        for top in reversed(self.tops):
-            place = self.camera.unproject(point, top.level)
-            if shapely.intersects_xy(top.seen, *place):
-                return place
-        return None
+        hits = self._picture.query(dot(point), "intersects").tolist()
+        if not hits:
+            return None
+        shown = [*self.tops, *self.faces][max(hits)]
+        if isinstance(shown, Top):
+            return self.camera.unproject(point, shown.level)
+        x, y = self._on_edge(shown, shapely.LineString([shown.start, shown.end]), point)
+        return x - shown.outward[0] * _INSIDE, y - shown.outward[1] * _INSIDE
+
+    @cached_property
+    def _picture(self) -> shapely.STRtree:
+        tops = [self.camera.drawn(top.seen, top.level) for top in self.tops]
+        return shapely.STRtree([*tops, *(face.seen for face in self.faces)])
 
     def _on_edge(self, face: Face, edge: Shape, point: Point) -> Point:
         drawn = self.camera.drawn(edge, face.solid.height)

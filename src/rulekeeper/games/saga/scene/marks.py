@@ -13,7 +13,7 @@ from rulekeeper.games.saga.scene.outlook import deeds_of
 from rulekeeper.games.saga.scene.signposts import Sign, is_clear
 from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.rooms import Room
-from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged, parts
+from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged
 from rulekeeper.scene.svg import NOTHING, Svg, join, tag
 from rulekeeper.scene.tokens import REACH, WARN
 
@@ -26,9 +26,7 @@ def price(points: int, gems: int) -> str:
 
 
 def _seen(diorama: Diorama, shape: Shape) -> str:
-    tops = (top for top in diorama.tops if top.standable)
-    drawn = (diorama.camera.drawn(top.seen & shape, top.level) for top in tops)
-    return outline(merged(part for each in drawn for part in parts(each)).simplify(0.04))
+    return outline(merged(diorama.patches(shape)).simplify(0.04))
 
 
 def _tint(path: str, color: str, dashes: str | None = None) -> Svg:
@@ -54,7 +52,7 @@ def reach(diorama: Diorama, world: World, name: str, signs: tuple[Sign, ...]) ->
     budget, walk = allowance(world, figure), going(world, figure)
     found: dict[Room, tuple[str, str, str | None]] = {}
     for room, route in walk.routes(budget).items() if budget else ():
-        if room is not walk.start and route.cost <= budget:
+        if room is not walk.start:
             gems = gems_for(figure, route.cost)
             color, dashes = (WARN, ".7 .4") if gems else (REACH, None)
             found[room] = price(route.cost, gems), color, dashes

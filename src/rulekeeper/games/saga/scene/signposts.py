@@ -10,7 +10,7 @@ from rulekeeper.games.saga.board import apart
 from rulekeeper.games.saga.scene.diorama import Diorama, Top
 from rulekeeper.games.saga.scene.ink import caption, fitted
 from rulekeeper.games.saga.scene.words import capital
-from rulekeeper.geometry.solids.shapes import Shape, middle, parts
+from rulekeeper.geometry.solids.shapes import Shape, middle
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 
 _NAME_SIZE = 1.25
@@ -45,9 +45,7 @@ def zone_names(diorama: Diorama, sought: frozenset[str], figures: Sequence[Point
 def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[Sign]]:
     found = []
     for zone, shape in zip(diorama.board.zones, diorama.layout.zones, strict=True):
-        tops = (top for top in diorama.tops if top.standable)
-        seen = [p for t in tops for p in parts(diorama.camera.drawn(t.seen & shape, t.level))]
-        if patch := max(seen, key=lambda piece: piece.area, default=None):
+        if patch := max(diorama.patches(shape), key=lambda piece: piece.area, default=None):
             name = "★ " * (zone.id in sought) + capital(zone.name.removeprefix("the "))
             size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
             half = len(name) * size * 0.3

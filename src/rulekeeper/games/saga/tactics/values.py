@@ -59,7 +59,12 @@ def loss(world: World, figure: Figure, damage: Mapping[int, float]) -> float:
 
 def is_quarry(world: World, figure: Figure) -> bool:
     """Whether the game may turn on this one figure's life."""
-    return any(figure.id in goal.kill and goal.kill_count <= 2 for goal in world.plot.goals)
+    return figure.id in _quarry(world.plot)
+
+
+@lru_cache(maxsize=64)
+def _quarry(plot: Plot) -> frozenset[str]:
+    return frozenset(name for goal in plot.goals if goal.kill_count <= 2 for name in goal.kill)
 
 
 class Prices:
@@ -104,7 +109,8 @@ class Prices:
 
 def _quarry_gems(world: World) -> int:
     """What the Overlord holds back for the figure that he must not lose."""
-    guarded = any(f.zone and f.tile and is_quarry(world, f) for f in world.figures)
+    quarry = _quarry(world.plot)
+    guarded = any(f.zone and f.tile for f in world.figures if f.id in quarry)
     return _QUARRY_GEMS * guarded
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.rulings import Reason
+from rulekeeper.games.saga.dice import RED
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.flat import terrain_for
 from rulekeeper.games.saga.house.terrain_3d import leaps
@@ -45,6 +46,10 @@ class Relief(Terrain):
     def rooms_in(self, zone: str) -> Sequence[Room]:
         floors = self._footing.floors_in[self.board.index[zone]]
         return [room for floor in floors for room in self._rooms(floor)]
+
+    def has_room(self, zone: str) -> bool:
+        floors = self._footing.floors_in[self.board.index[zone]]
+        return any(self.free_spot(room) for f in floors for room in self._footing.rooms(f))
 
     def room_at(self, point: Point) -> Room | None:
         floor = self._footing.floor_at(point)
@@ -127,8 +132,14 @@ class Relief(Terrain):
                     break
 
     def take_offs(self, room: Room, end: Point) -> Iterable[Point]:
-        nearest = self.nearest_free(room, end)
+        nearest = self.nearest_free(room, end) if self._might_leap(room, end) else None
         return [nearest] if nearest else []
+
+    def _might_leap(self, room: Room, end: Point) -> bool:
+        """Whether the best throw of the most dice could get from a room to the place's area."""
+        goal, red = self.room_at(end), self.world.plot.die(RED)
+        widest = (_MOST_LEAP_DICE * max(red.faces) + 1) * self._sizes.leap + 2 * room.radius
+        return bool(goal and room.level and room.region.distance(goal.region) <= widest)
 
     def fall_place(self, start: Point, end: Point) -> Point:
         gap = leaps.course(self._footing, self._sizes, start, end).gap
