@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rulekeeper.engine.odds import odds
 from rulekeeper.games.saga.attacks import Attack
-from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_damage
+from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_amount
 from rulekeeper.games.saga.throws import Throw
 from tests.saga.battle import battle, block, hero, position, ruling, unit
 
@@ -97,9 +97,9 @@ def test_trying_only_the_hands_that_differ_changes_no_odds(weapon, armor, suppor
     target = unit(life=9, armor_dice=armor[:2])
     world = battle(hero(weapon={"melee": weapon or ["red"]}), target, *friends).world
     attack = Attack("ana", "orc", gems=1)
-    quick = first_damage(odds(world, attack, assume=UNTIL_DAMAGE))
+    quick = first_amount(odds(world, attack, assume=UNTIL_DAMAGE))
     with patch.object(Throw, "throws", return_value=None):
-        assert quick == pytest.approx(first_damage(odds(world, attack, assume=UNTIL_DAMAGE)))
+        assert quick == pytest.approx(first_amount(odds(world, attack, assume=UNTIL_DAMAGE)))
 
 
 def test_the_odds_of_a_constrictor_s_hold_read_each_face():

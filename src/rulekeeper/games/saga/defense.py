@@ -46,14 +46,15 @@ class Hit(Purpose, tag="saga.hit"):
     blow: Blow
     modifier: int = 0
     others: tuple[str, ...] = ()
-    guard: int | None = None
-    """For odds: the guard that the target is supposed to put up, unasked."""
 
     word = "attack"
 
+    def total(self, faces: tuple[Face, ...]) -> int:
+        return max(0, successes(faces) + self.modifier)
+
     def reads_faces(self, world: World) -> bool:
         attacker = world.find(self.blow.figure)
-        return attacker is not None and "constriction" in attacker.skills and self.guard is None
+        return attacker is not None and "constriction" in attacker.skills
 
     def stakes(self, world: World) -> str:
         target = world[self.blow.target]
@@ -62,10 +63,8 @@ class Hit(Purpose, tag="saga.hit"):
         return f"{change}{target.name} has {f'armor {fixed} and ' * bool(fixed)}{target.life} life."
 
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
-        blow, total = self.blow, max(0, successes(faces) + self.modifier)
-        if self.guard is not None:
-            play.then(Defend(blow, total, self.guard))
-        elif blow.kind in ("blast", "event"):
+        blow, total = self.blow, self.total(faces)
+        if blow.kind in ("blast", "event"):
             targets = (blow.target, *self.others)
             play.then(*(Guarding(replace(blow, target=target), total) for target in targets))
         else:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import starmap
+from operator import attrgetter
 from typing import ClassVar
 
 from rulekeeper.engine.data import Data
@@ -72,14 +72,19 @@ class Throw(Roll[World], tag="saga.throw"):
         if not self.pool:
             self.purpose.settle(play, ())
             return
-        fallen = [(face.die, face.value) for face in self.kept]
-        fallen += zip(colors(self.pool), faces, strict=True)
-        shown = tuple(starmap(Face, sorted(fallen)))
+        shown, total = _as_they_lie(self.kept, self.pool, faces)
         rolls = f"{play.world.name(self.figure)} rolls {worded(self.pool)}"
-        total = several(successes(shown), "success") + " in all" * bool(self.kept)
         text = f"{rolls} for the {self.purpose.word}: {total}."
         play.tell(Event("roll", text, dice=shown, figure=self.figure))
         play.then(Rerolling(self.figure, shown, self.purpose, self.free))
+
+
+def _as_they_lie(
+    kept: tuple[Face, ...], pool: Pool, faces: tuple[int, ...]
+) -> tuple[tuple[Face, ...], str]:
+    """Old and new dice in order, and their total in words."""
+    shown = sorted([*kept, *map(Face, colors(pool), faces)], key=attrgetter("die", "value"))
+    return tuple(shown), several(successes(shown), "success") + " in all" * bool(kept)
 
 
 def throw(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:
@@ -194,12 +199,9 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
 
     def best_free(self, world: World) -> Action[World]:
         """The free reroll that gains most, or else keeping the roll."""
-        if not self.free:
-            return KEEP
-        good = [
-            r for r in self._rerolls(world) if self.is_free(r.color) and self.gain(world, r) > 0
-        ]
-        return max(good, key=lambda reroll: self.gain(world, reroll), default=KEEP)
+        free = [r for r in self._rerolls(world) if self.is_free(r.color)] if self.free else []
+        gains = [self.gain(world, reroll) for reroll in free]
+        return free[gains.index(max(gains))] if free and max(gains) > 0 else KEEP
 
     def orders(self, world: World) -> Sequence[Order]:
         return (

@@ -7,7 +7,7 @@ from rulekeeper.engine.odds import TooMuchWorkError, odds_after
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.saga.blows import Blow, defense_dice
-from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_damage
+from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_amount
 from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry
 from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart, mean
@@ -90,7 +90,7 @@ def reroll_choices(view: State[World], role: str) -> Sequence[Choice]:
 def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart:
     world, purpose, answer = view.world, question.purpose, decision.action
     if isinstance(purpose, Hit | Parry) or purpose.harmful:
-        damage = first_damage(odds_after(view, decision, UNTIL_DAMAGE))
+        damage = first_amount(odds_after(view, decision, UNTIL_DAMAGE))
         if isinstance(purpose, Hit):
             title = f"≈ {mean(damage):.1f} before guard"
             return damage_chart(damage, max(1, world[purpose.blow.target].life), title=title)
