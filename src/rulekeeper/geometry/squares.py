@@ -81,19 +81,16 @@ def rects_of(squares: Iterable[Square]) -> tuple[Rect, ...]:
     return tuple(rects)
 
 
-@lru_cache(maxsize=4096)
-def _hops(dx: int, dy: int) -> tuple[Direction, ...]:
+def _hops(dx: int, dy: int) -> Iterator[Direction]:
     """How a segment between two centers goes from square to square: diagonally at a corner."""
     sign_x, sign_y = toward((0, 0), (dx, dy))
     wide, high = abs(dx), abs(dy)
     x = y = 0
-    hops = []
     while x < wide or y < high:
         lead = (1 + 2 * x) * high - (1 + 2 * y) * wide
         across, down = lead <= 0, lead >= 0
-        hops.append((sign_x * across, sign_y * down))
+        yield sign_x * across, sign_y * down
         x, y = x + across, y + down
-    return tuple(hops)
 
 
 class Grid:
@@ -143,6 +140,11 @@ class Grid:
         for place in places:
             octets[place >> 3] |= 1 << (place & 7)
         return int.from_bytes(octets, "little")
+
+    @_remembered
+    def cover(self, squares: tuple[Square, ...]) -> int:
+        """The `mask` of squares that stay the same from move to move."""
+        return self.mask(squares)
 
     def area(self, rects: Iterable[Rect]) -> int:
         """A mask of rectangles that lie on the grid."""
@@ -279,18 +281,19 @@ class Grid:
     def sees_past(self, a: Square, inside: Square, outside: Square) -> bool:
         """Whether a segment reaches `outside`, off the grid, through its edge with `inside`."""
         hops = _hops(outside[0] - a[0], outside[1] - a[1])
-        if not hops:
+        first = next(hops, None)
+        if first is None:
             return False
-        last = step(outside, hops[-1], -1)
+        last = step(outside, first, -1)  # A segment ends with the hop that it begins with.
         if last != inside and not (
             orthogonal_steps(last, inside) == 1 and self.opens(last, inside)
         ):
             return False
-        here = self.bit(a)
-        for hop in hops[:-1]:
+        here, hop = self.bit(a), first
+        for following in hops:
             if not here & self.open[hop]:
                 return False
-            here = self.shift(here, hop)
+            here, hop = self.shift(here, hop), following
         return True
 
     def flood(

@@ -1,21 +1,22 @@
 """Meeting monsters: surprise, placement, and waking those that are out of the fight."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Option, Order, Play
+from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.book import SURPRISE
 from rulekeeper.games.crawl.checks import OneDie, d12s
 from rulekeeper.games.crawl.deeds import impossible
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, UNAWARE, Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance, play_counter
-from rulekeeper.games.crawl.positions import by_position
 from rulekeeper.games.crawl.routes import room_for
-from rulekeeper.games.crawl.space import bodies, crowd, figures_on, free_floor, sees
+from rulekeeper.games.crawl.space import crowd, figures_on, free_floor, sees
 from rulekeeper.games.crawl.tables import Consult, Outcome, monsters_of
 from rulekeeper.games.crawl.world import GM, World, public
-from rulekeeper.geometry.squares import ORTHOGONAL, Square, union
+from rulekeeper.geometry.squares import ORTHOGONAL, Square
 
 FARTHEST_SPILL = 12
 OPEN_WINDOW_BONUS = 3
@@ -289,32 +290,35 @@ def in_contact(world: World, monster: Figure, heroes: Iterable[Figure]) -> bool:
     return any(world.section_of(hero) == section or sees(world, monster, hero) for hero in heroes)
 
 
-@by_position
-def _unaware(world: World) -> int:
-    return bodies(world, [figure for figure in world.figures if figure.stance == UNAWARE])
-
-
-def _lookouts(world: World, square: Square) -> int:
-    """A quick way to rule out most unaware monsters: those that are shut away from a square."""
-    board, unaware = world.board, _unaware(world)
-    return unaware and unaware & (board.grid.region(square) | board.area(board.section_at[square]))
-
-
 def first_to_notice(world: World) -> Figure | None:
     """An unaware monster that sees a hero, or shares a section with one."""
-    if not _unaware(world):
-        return None
     heroes = world.heroes()
-    lookouts = figures_on(world, union([_lookouts(world, hero.at) for hero in heroes]))
-    return next((monster for monster in lookouts if in_contact(world, monster, heroes)), None)
+    for monster in lookouts(world, [hero.at for hero in heroes]):
+        if in_contact(world, monster, heroes):
+            return monster
+    return None
 
 
-def would_be_noticed(world: World, hero: Figure, at: Square) -> bool:
-    if not (lookouts := figures_on(world, _lookouts(world, at))):
-        return False
+def lookouts(world: World, squares: Sequence[Square]) -> list[Figure]:
+    """The unaware monsters that are not shut away from all of these squares."""
+    unaware = [figure.at for figure in world.figures if figure.stance == UNAWARE]
+    if not unaware:
+        return []
+    board, around = world.board, 0
+    for square in squares:
+        around |= _open_to(board, square)
+    return figures_on(world, board.grid.cover(tuple(unaware)) & around)
+
+
+@lru_cache(maxsize=512)
+def _open_to(board: Board, square: Square) -> int:
+    return board.grid.region(square) | board.area(board.section_at[square])
+
+
+def would_be_noticed(world: World, hero: Figure, at: Square, monsters: Sequence[Figure]) -> bool:
     there = replace(hero, at=at)
     moved = world.with_figure(there)
-    return any(in_contact(moved, monster, [there]) for monster in lookouts)
+    return any(in_contact(moved, monster, [there]) for monster in monsters)
 
 
 def roused(world: World, monster: Figure) -> World:

@@ -8,34 +8,39 @@ from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.board import PASSAGE, ROOM, Board, Decor, Door, Section
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.plan import Exit, Room
+from rulekeeper.games.crawl.plan import Exit, Room, Secrets
 from rulekeeper.games.crawl.world import Chest, World
 from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Square, edge, squares_in, step
 
 
-def lay(world: World, index: int) -> World:
-    """Lays a section of the plan. All is sorted, so that nothing shows the plan's own order."""
-    plan, board = world.secrets.plan, world.board
-    section = plan.sections[index]
-    squares = section.squares
-    walls, doors, openings = _boundaries(world, section)
-    kept = [way for way in board.openings if way[1] not in squares]
-    laid = Board(
-        (*board.sections, section),
-        board.walls + tuple(sorted(walls)),
-        board.doors + tuple(sorted(doors, key=lambda door: door.between)),
-        (*kept, *sorted(openings)),
-        board.pillars + tuple(s for s in plan.pillars if s in squares),
-        board.pits + tuple(s for s in plan.pits if s in squares),
-        board.chasms + tuple(s for s in plan.chasms if s in squares),
-        board.stairs + tuple(s for s in plan.stairs if s.at in squares),
-        board.decor + tuple(d for d in plan.decor if _is_in(d, section) and d not in board.decor),
-        plan.dark,
-    )
-    chests = tuple(Chest(hoard.at) for hoard in world.secrets.hoards if hoard.at in squares)
-    world = replace(world, board=laid, chests=world.chests + chests)
-    world = world.with_explored(trodden=(*world.explored.trodden, 0))
-    return world.with_secrets(laid=(*world.secrets.laid, index))
+def lay(world: World, *indexes: int) -> World:
+    """Lays sections of the plan. All is sorted, so that nothing shows the plan's own order."""
+    secrets, plan, board, chests = world.secrets, world.secrets.plan, world.board, world.chests
+    laid, hung = set(secrets.laid), {door.between for door in board.doors}
+    for index in indexes:
+        section = plan.sections[index]
+        squares = section.squares
+        laid.add(index)
+        walls, doors, openings = _boundaries(secrets, section, laid, hung)
+        hung.update(door.between for door in doors)
+        kept = [way for way in board.openings if way[1] not in squares]
+        decor = [d for d in plan.decor if _is_in(d, section) and d not in board.decor]
+        board = Board(
+            (*board.sections, section),
+            board.walls + tuple(sorted(walls)),
+            board.doors + tuple(sorted(doors, key=lambda door: door.between)),
+            (*kept, *sorted(openings)),
+            board.pillars + tuple(s for s in plan.pillars if s in squares),
+            board.pits + tuple(s for s in plan.pits if s in squares),
+            board.chasms + tuple(s for s in plan.chasms if s in squares),
+            board.stairs + tuple(s for s in plan.stairs if s.at in squares),
+            (*board.decor, *decor),
+            plan.dark,
+        )
+        chests += tuple(Chest(hoard.at) for hoard in secrets.hoards if hoard.at in squares)
+    world = replace(world, board=board, chests=chests)
+    world = world.with_explored(trodden=world.explored.trodden + (0,) * len(indexes))
+    return world.with_secrets(laid=secrets.laid + indexes)
 
 
 def _is_in(decor: Decor, section: Section) -> bool:
@@ -44,27 +49,29 @@ def _is_in(decor: Decor, section: Section) -> bool:
     return any(s in section.squares for s in squares_in((decor.at[0] - 1, decor.at[1] - 1, 2, 2)))
 
 
-def _boundaries(world: World, section: Section) -> tuple[set[Edge], set[Door], list[Edge]]:
-    """The walls, doors and openings that come with a section."""
-    plan, board = world.secrets.plan, world.board
-    exits = {way for way_on in world.secrets.exits for way in way_on.edges}
+def _boundaries(
+    secrets: Secrets, section: Section, laid: set[int], hung: set[Edge]
+) -> tuple[set[Edge], set[Door], list[Edge]]:
+    """The walls, doors and openings that come with a section, given what is on the table."""
+    plan, grid = secrets.plan, secrets.plan.grid
+    exits = {way for way_on in secrets.exits for way in way_on.edges}
     walls, doors, openings = set[Edge](), set[Door](), list[Edge]()
     for here in section.squares:
         for dx, dy in ORTHOGONAL:
             there = here[0] + dx, here[1] + dy
-            laid = there in section.squares or there in board.section_at
+            is_laid = plan.section_at.get(there) in laid
             door = plan.door(here, there) if here in plan.doors_at else None
-            if door and board.door(here, there):
+            if door and door.between in hung:
                 continue
             if door and not door.secret:
                 doors.add(door)
             elif door or (plan.walls and edge(here, there) in plan.wall_set):
-                if laid:
+                if is_laid:
                     walls.add(edge(here, there))
                 continue
-            if laid or (door and not door.open) or not plan.grid.bit(here) & plan.grid.clear:
+            if is_laid or (door and not door.open) or not grid.bit(here) & grid.clear:
                 continue
-            if (here, there) in exits or plan.grid.bit(there) & plan.grid.clear:
+            if (here, there) in exits or grid.bit(there) & grid.clear:
                 openings.append((here, there))
     return walls, doors, openings
 

@@ -12,8 +12,8 @@ from rulekeeper.games.crawl.berserk import closing_squares, prey
 from rulekeeper.games.crawl.book import BERSERK, COMBAT, EXPLORATION, MOVING, RUNNING
 from rulekeeper.games.crawl.checks import OneDie, d12s, fail
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_action, turn_of, turn_spent
-from rulekeeper.games.crawl.encounters import would_be_noticed
-from rulekeeper.games.crawl.figures import UNAWARE, Figure
+from rulekeeper.games.crawl.encounters import lookouts, would_be_noticed
+from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance, play_counter
 from rulekeeper.games.crawl.laying import seen_opening
 from rulekeeper.games.crawl.routes import (
@@ -193,7 +193,7 @@ class Walk(Do[World], tag="crawl.walk"):
         trapped = [snare, *[hidden.at for hidden in world.secrets.traps]]
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
-        watched = looks and UNAWARE in [other.stance for other in world.figures]
+        watching = lookouts(world, self.path) if looks else ()
         safe = 0
         for length, square in enumerate(self.path, 1):
             bit = grid.bit(square)
@@ -207,7 +207,7 @@ class Walk(Do[World], tag="crawl.walk"):
                     return length, hazard
             if looks and seen_opening(world, figure, square):
                 return length, True
-            if watched and would_be_noticed(world, figure, square):
+            if watching and would_be_noticed(world, figure, square, watching):
                 return length, True
         return safe, False
 

@@ -1,6 +1,6 @@
 """Searching rooms for treasure, and walls for secret doors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rulekeeper.engine.rulings import Event, Reason
@@ -10,6 +10,7 @@ from rulekeeper.games.crawl.book import HENCHMEN, SEARCHING, STAND_OFF
 from rulekeeper.games.crawl.deeds import Deed, impossible, no_whole_move, turn_spent
 from rulekeeper.games.crawl.doors import SIDES
 from rulekeeper.games.crawl.dungeon import EITHER, new_door, reachable
+from rulekeeper.games.crawl.endings import wanted
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.hand import DrawCounter
 from rulekeeper.games.crawl.laying import hidden_doors, walled_sides, with_door
@@ -147,7 +148,7 @@ def search_deeds(world: World, figure: Figure) -> list[Deed]:
     return [SearchRoom(figure.id) if what == ROOM else SearchWall(figure.id, what) for what in left]
 
 
-def hint(play: Play[World], wanted: Callable[[World], set[int]]) -> None:
+def hint(play: Play[World]) -> None:
     """Shows a party that has long had no way on a secret door toward the wanted sections."""
     world = play.world
     stuck = 0 if world.board.ways_on else world.explored.stuck + 1
@@ -155,9 +156,9 @@ def hint(play: Play[World], wanted: Callable[[World], set[int]]) -> None:
         play.world = world = world.with_explored(stuck=stuck)
     if not 0 < world.quest.hint_after <= stuck:
         return
-    leading = _leading_to(world, wanted(world))
-    plan, grid = world.secrets.plan, world.board.grid
-    doors = [(d, way) for d, way in hidden_doors(world) if plan.section_at.get(way[1]) in leading]
+    hidden, plan, grid = list(hidden_doors(world)), world.secrets.plan, world.board.grid
+    leading = _leading_to(world, wanted(world)) if hidden else ()
+    doors = [(door, way) for door, way in hidden if plan.section_at.get(way[1]) in leading]
     for layer in (*reachable(world), grid.clear) if doors else ():
         for door, way in doors:
             if layer & grid.bit(way[0]):

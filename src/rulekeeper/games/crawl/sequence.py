@@ -14,7 +14,7 @@ from rulekeeper.games.crawl.counters import CombatChance, ExplorationRoll, Wande
 from rulekeeper.games.crawl.deeds import fresh_turn, is_spent
 from rulekeeper.games.crawl.dungeon import QuestDoor, way_to_a_quest
 from rulekeeper.games.crawl.encounters import Alarm, first_to_notice
-from rulekeeper.games.crawl.endings import Finish, verdict, wanted
+from rulekeeper.games.crawl.endings import Finish, verdict
 from rulekeeper.games.crawl.exploring import Uncover, gm_phase_begins, next_sight
 from rulekeeper.games.crawl.figures import HEROES, IDLE, MONSTERS, Figure
 from rulekeeper.games.crawl.harm import Healing, heal
@@ -228,7 +228,7 @@ class ExplorationEnds(Do[World], tag="crawl.exploration-ends"):
                 release(play, figure)
         _wake_heroes(play)
         if not play.world.quest.random:
-            hint(play, wanted)
+            hint(play)
 
 
 @public

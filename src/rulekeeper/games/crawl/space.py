@@ -69,7 +69,7 @@ def crowd(world: World) -> Crowd:
             squares.append(figure.at)
         if figure.wounds <= 0:
             down |= body(world, figure)
-    sides = {HEROES: grid.mask(heroes), MONSTERS: grid.mask(monsters)}
+    sides = {HEROES: grid.cover(tuple(heroes)), MONSTERS: grid.cover(tuple(monsters))}
     return Crowd(sides[HEROES] | sides[MONSTERS], sides, down)
 
 

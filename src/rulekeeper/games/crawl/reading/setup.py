@@ -282,8 +282,7 @@ def _first_sections(setup: Setup, squares: list[Square], figures: list[Figure]) 
     first = [plan.section_at[square] for square in squares if square in plan.section_at]
     forms = setup.ground.forms if setup.ground else []
     known = [index for index, entry in enumerate(forms) if entry and entry[1].known]
-    for index in dict.fromkeys(first + known):
-        world = lay(world, index)
+    world = lay(world, *dict.fromkeys(first + known))
     rooms = list(world.secrets.rooms)
     for figure in sorted(figures, key=lambda figure: not figure.in_party):
         home = plan.section_at.get(figure.at)

@@ -61,8 +61,9 @@ def _ending(world: World, figures: Sequence[Figure]) -> tuple[Decision, ...]:
 
 def still_to_go(world: World) -> list[Figure]:
     """The figure that is up, and those that follow it in this phase."""
+    able = {figure.id: figure for figure in world.figures if may_act(world, figure)}
     names = (world.acting.figure, *world.queue) if world.acting else ()
-    return [figure for figure in map(world.find, names) if figure and may_act(world, figure)]
+    return [able[name] for name in names if name in able]
 
 
 def command_of(world: World, roles: tuple[str, ...], name: str) -> Command | None:

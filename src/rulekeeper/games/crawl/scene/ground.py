@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rulekeeper.games.crawl.board import PASSAGE, Board, Section
+from rulekeeper.games.crawl.board import PASSAGE, Board, Door, Section
 from rulekeeper.games.crawl.scene import props
 from rulekeeper.games.crawl.scene.paints import (
     BLACK,
@@ -23,7 +23,7 @@ from rulekeeper.games.crawl.scene.paints import (
     sides,
     stroke,
 )
-from rulekeeper.geometry.squares import Edge, Rect, edge, rects_of
+from rulekeeper.geometry.squares import Edge, Rect, Square, edge, rects_of
 from rulekeeper.scene.svg import NOTHING, Box, Svg, join, label, placed, tag
 
 _MARGIN = 1.5
@@ -53,7 +53,7 @@ def floors(board: Board) -> Svg:
     """The bare ground, which a scenario's own picture may cover."""
     rooms = [r for s in board.sections if s.kind != PASSAGE for r in s.rects]
     passages = [r for s in board.sections if s.kind == PASSAGE for r in s.rects]
-    bedrock = sides(_rock_faces(board))
+    bedrock = _rock_faces(board)
     return join(
         [
             stroke(bedrock, "#12100e", 1.1, stroke_linecap="round"),
@@ -86,7 +86,7 @@ def walls(board: Board) -> Svg:
     """All that stands up. It is drawn over the shading, so that it stays crisp."""
     doorways = {door.between for door in board.doors}
     inner = [wall for wall in board.walls if wall not in doorways]
-    d = sides([*_rock_faces(board), *inner])
+    d = _rock_faces(board) + sides(inner)
     # Joints and shadows fall on the wall's own path, so each is one element however long it is.
     masonry = [
         stroke(d, "#000", 0.3, opacity=0.3, transform="translate(.07 .12)"),
@@ -98,20 +98,37 @@ def walls(board: Board) -> Svg:
     return join(
         [
             tag("g", *masonry, stroke_linecap="square"),
-            *(placed(props.PILLAR, center(pillar)) for pillar in board.pillars),
-            *(on_edge(props.door(d.kind, d.open, d.secret), d.between) for d in board.doors),
+            *map(_pillar, board.pillars),
+            *map(_door, board.doors),
         ]
     )
 
 
-def _rock_faces(board: Board) -> list[Edge]:
+@lru_cache(maxsize=2048)
+def _pillar(at: Square) -> Svg:
+    return placed(props.PILLAR, center(at))
+
+
+@lru_cache(maxsize=2048)
+def _door(door: Door) -> Svg:
+    return on_edge(props.door(door.kind, door.open, door.secret), door.between)
+
+
+def _rock_faces(board: Board) -> str:
     gaps = {edge(*opening) for opening in board.openings} | {d.between for d in board.doors}
-    round_ones = {index for index, section in enumerate(board.sections) if _is_round(section)}
-    return [
+    return _outline(board.sections, frozenset(gaps))
+
+
+@lru_cache(maxsize=64)
+def _outline(sections: tuple[Section, ...], gaps: frozenset[Edge]) -> str:
+    """Path data along the rock. It stays the same when a door opens."""
+    section_at = Board(sections).section_at
+    round_ones = {index for index, section in enumerate(sections) if _is_round(section)}
+    return sides(
         face
-        for face in rim(board.section_at)
-        if edge(*face) not in gaps and board.section_at[face[0]] not in round_ones
-    ]
+        for face in rim(section_at)
+        if edge(*face) not in gaps and section_at[face[0]] not in round_ones
+    )
 
 
 def _is_round(section: Section) -> bool:

@@ -67,7 +67,7 @@ def conditions(world: World, figure: Figure) -> Iterator[tuple[str, str]]:
         yield "down", "In a pit"
     if "berserk" in figure.traits:
         yield "rage", "Berserk"
-    if ward := world.find(figure.defending):
+    if figure.defending and (ward := world.find(figure.defending)):
         yield "shield", "Defending" if ward is figure else f"Defending {ward.name}"
     for mark in figure.marks:
         if words := mark.label():

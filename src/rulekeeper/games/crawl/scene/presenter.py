@@ -69,12 +69,13 @@ def _offer(view: State[World], viewer: Viewer) -> _Offer:
 def _asides(view: State[World], viewer: Viewer) -> dict[str, list[Choice]]:
     """What may be done at any time, by the figure on whose sheet it goes."""
     found: dict[str, list[Choice]] = {}
+    names = {figure.id for figure in view.world.figures}
     for role in viewer.roles if isinstance(view.waiting, Ask) else ():
         for aside in GAME.asides(view, role):
-            figure = view.world.find(getattr(aside, "figure", ""))
+            name = getattr(aside, "figure", "")
             if not (isinstance(aside, GoNext) and view.world.phase == GM):
                 choice = Choice(aside.label(view.world), [Decision(role, aside)])
-                found.setdefault(figure.id if figure else "", []).append(choice)
+                found.setdefault(name if name in names else "", []).append(choice)
     return found
 
 
@@ -85,9 +86,11 @@ def _sheets(view: State[World], viewer: Viewer, offer: _Offer) -> Iterator[Sheet
         yield sheets.screen_sheet(world)
     gone = [figure for figure in (*world.departed, *world.fallen) if figure.hero]
     present = sorted(world.figures, key=lambda figure: figure.side != viewer.side)
-    for figure in (*present, *gone):
+    for figure in present:
         own = offer.sheet_choices if figure.id == offer.selected else ()
-        yield sheets.figure_sheet(world, figure, [*own, *asides.get(figure.id, ())])
+        yield sheets.figure_sheet(world, figure, [*own, *asides.get(figure.id, ())], present=True)
+    for figure in gone:
+        yield sheets.figure_sheet(world, figure, (), present=False)
 
 
 def _status(view: State[World]) -> str:

@@ -81,24 +81,23 @@ def _tracks(figure: Figure) -> Iterator[Track]:
         yield Track("Components", figure.components, figure.components, "magic", "gem")
 
 
-def _calling(world: World, figure: Figure) -> Iterator[str]:
+def _calling(world: World, figure: Figure, present: bool) -> Iterator[str]:
     if figure.hero:
         yield f"{figure.race} {figure.profession}".strip().capitalize()
     elif figure.in_party:
         yield "Henchman"
     if figure.id == world.leader:
         yield "Leader"
-    if not world.find(figure.id):
+    if not present:
         yield "Left by the stairs" if figure in world.departed else "Dead"
 
 
-def figure_sheet(world: World, figure: Figure, choices: Sequence[Choice] = ()) -> Sheet:
-    present = world.find(figure.id) is not None
+def figure_sheet(world: World, figure: Figure, choices: Sequence[Choice], present: bool) -> Sheet:
     facts = standing_facts(world, figure) if present else []
     return Sheet(
         f"figure/{figure.id}",
         figure.name,
-        " · ".join([*_calling(world, figure), *facts]),
+        " · ".join([*_calling(world, figure, present), *facts]),
         figure.id,
         _portrait(emblem_of(figure), livery_of(figure)),
         list(_tracks(figure)),
