@@ -207,3 +207,18 @@ def first_question():
 def test_mistakes_are_named(mistake, said):
     with pytest.raises(rulekeeper.BadInputError, match=said):
         mistake()
+
+
+def hooks_of(game):
+    """Each public name, with its parameters if it is a hook or a function."""
+    module = import_module(f"rulekeeper.games.{game}.hooks")
+    for name in sorted(module.__all__):
+        thing = inspect.unwrap(getattr(module, name))
+        thing = getattr(thing, "base", thing)
+        taken = inspect.signature(thing).parameters if inspect.isfunction(thing) else None
+        yield f"{game}.{name}" + (f"({', '.join(taken)})" if taken else "")
+
+
+def test_the_hooks_are_the_promised_ones():
+    promised = (Path(__file__).parent / "fixtures" / "promised-hooks.txt").read_text("utf-8")
+    assert [hook for game in GAMES for hook in hooks_of(game)] == promised.splitlines()

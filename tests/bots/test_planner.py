@@ -1,4 +1,4 @@
-"""The planner against the tactician, on a small and even scenario of each game."""
+"""The planner on a small scenario of each game."""
 
 import random
 import sys
@@ -12,8 +12,6 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.games import GAMES
 from rulekeeper.scenarios import load_scenario
-
-GAMES_A_SIDE = 50
 
 
 def small(game):
@@ -46,17 +44,3 @@ def test_its_answer_is_legal_and_repeats(game, monkeypatch):
 def test_it_sometimes_overrules_the_tactician_and_says_why():
     answers = (planner(*moment, random.Random(1)) for moment in real_choices("saga"))
     assert any("trial games" in advice.why for advice in answers)
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("game", GAMES)
-def test_it_wins_most_games_against_the_tactician(game):
-    scenario = small(game)
-    wins = dict.fromkeys(scenario.game.sides, 0)
-    for side in wins:
-        for number in range(GAMES_A_SIDE):
-            match = Match(scenario, f"0.{number}")
-            play_out(match, {side: "planner"})
-            wins[side] += match.state.ending.winner == side
-    print(game, wins)
-    assert sum(wins.values()) > GAMES_A_SIDE

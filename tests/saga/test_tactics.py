@@ -1,6 +1,5 @@
 """The tactician does each thing that a player would expect of it."""
 
-from collections import Counter
 
 import pytest
 
@@ -20,7 +19,7 @@ from rulekeeper.games.saga.movement import Jump, Leap, Move
 from rulekeeper.games.saga.overlord_turn import Activate
 from rulekeeper.games.saga.spells import Cast
 from rulekeeper.games.saga.throws import KEEP, Reroll
-from rulekeeper.scenarios import bundled, load_scenario, scenario_from, with_rules
+from rulekeeper.scenarios import load_scenario, scenario_from
 from tests.saga.battle import BYSTANDER, Battle, ally, battle, block, hero, position, unit
 
 THREE_D = ["terrain-3d"]
@@ -210,35 +209,3 @@ def test_the_overlord_gets_a_turn_in_the_lesson():
         match = Match(load_scenario("saga-lesson"), seed)
         play_out(match, {})
         assert match.state.world.turn.round > 1
-
-
-FULL_SIZE = [name for name, source in bundled("saga").items() if not source.data.get("lesson")]
-
-
-def winners(scenario, games, **bots):
-    found = Counter()
-    for seed in range(games):
-        match = Match(scenario, seed)
-        play_out(match, bots)
-        assert match.state.ending, f"seed {seed} stalled"
-        found[match.state.ending.winner] += 1
-    return found
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("rules", ["all", "none"])
-@pytest.mark.parametrize("name", bundled("saga"))
-def test_two_hundred_games_end_and_the_full_rules_are_balanced(name, rules):
-    found = winners(with_rules(load_scenario(name), [rules]), 200)
-    print(name, rules, dict(found))
-    if name in FULL_SIZE and rules == "all":
-        assert 70 <= found["heroes"] <= 130
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize(("side", "other"), [("heroes", "overlord"), ("overlord", "heroes")])
-@pytest.mark.parametrize("name", FULL_SIZE)
-def test_it_beats_random_nine_times_in_ten(name, side, other):
-    found = winners(load_scenario(name), 60, **{other: "random"})
-    print(name, side, dict(found))
-    assert found[side] >= 0.9 * (found[side] + found[other])

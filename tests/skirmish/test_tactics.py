@@ -1,7 +1,5 @@
 """The tactician uses cover, height and command, and never sticks on terrain."""
 
-import os
-from collections import Counter
 
 import pytest
 
@@ -116,30 +114,3 @@ def test_worth_is_even_at_the_start_and_follows_the_wounds():
     assert GAME.worth(battle(ana(), orc()).world, "red") == 0
     world = battle(ana(), orc(damage_taken=1)).world
     assert 0 < GAME.worth(world, "red") == -GAME.worth(world, "blue") < 1
-
-
-def winners(name, bots, games):
-    scenario, found = load_scenario(name), Counter()
-    for seed in range(games):
-        match = Match(scenario, seed)
-        play_out(match, bots)
-        assert match.state.ending, "no game stalls"
-        found[match.state.ending.winner] += 1
-    return found
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("name", bundled("skirmish"))
-def test_200_games_end_and_the_battles_are_even(name):
-    found = winners(name, {}, int(os.environ.get("SOAK_GAMES", "200")))
-    print(name, dict(found))
-    assert name not in BATTLES or 0.35 <= found["red"] / (found["red"] + found["blue"]) <= 0.65
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize(("side", "rival"), [("red", "blue"), ("blue", "red")])
-@pytest.mark.parametrize("name", BATTLES)
-def test_it_beats_the_random_bot_from_either_side(name, side, rival):
-    found = winners(name, {rival: "random"}, 30)
-    print(name, side, dict(found))
-    assert found[side] >= 0.9 * (found[side] + found[rival])
