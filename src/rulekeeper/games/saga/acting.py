@@ -27,35 +27,39 @@ def more_deeds(world: World, figure: Figure) -> Iterable[Deed]:
     return ()
 
 
-_KINDS: dict[str, _Lister] = {
-    "attack": attacks,
-    "cast": casts,
-    "move": moves,
-    "jump": jumps,
-    "leap": leaps,
-    "rally": rallies,
-    "manipulate": manipulations,
-    "more": more_deeds,
-}
-_ANY_TIME = ("cast", "more")
-"""The kinds that may be open to a figure which is not ready."""
-
-
-def deeds(world: World, figure: Figure) -> list[Deed]:
-    """What a figure can do now. Of its countless moves, one to each place."""
-    return [deed for lister in _KINDS.values() for deed in lister(world, figure)]
-
-
-def can_act(world: World, figure: Figure) -> bool:
-    """Quick where it has points to move with, as it mostly does."""
-    if allowance(world, figure) > 0:
-        return True
-    every = (deed for lister in _KINDS.values() for deed in lister(world, figure))
-    return any(not isinstance(deed, Drop) for deed in every)
+def _kinds(world: World, figures: Sequence[Figure]) -> dict[str, Callable[[], list[Deed]]]:
+    """What these figures can do, kind by kind, less the kinds that plainly none of them can."""
+    ready = [figure for figure in figures if figure.ready]
+    casters = [figure for figure in figures if "spell-caster" in figure.skills]
+    leapers = [figure for figure in ready if "leap" in figure.skills]
+    heroes = [figure for figure in ready if figure.is_hero]
+    every: tuple[tuple[str, _Lister, Sequence[Figure]], ...] = (
+        ("attack", attacks, ready),
+        ("cast", casts, casters),
+        ("move", moves, ready),
+        ("jump", jumps, ready),
+        ("leap", leaps, leapers),
+        ("rally", rallies, heroes),
+        ("manipulate", manipulations, heroes),
+        ("more", more_deeds, figures),
+    )
+    return {kind: partial(_of_all, lister, world, able) for kind, lister, able in every if able}
 
 
 def _of_all(lister: _Lister, world: World, figures: Sequence[Figure]) -> list[Deed]:
     return [deed for figure in figures for deed in lister(world, figure)]
+
+
+def deeds(world: World, figure: Figure) -> list[Deed]:
+    """What a figure can do now. Of its countless moves, one to each place."""
+    return [deed for kind in _kinds(world, [figure]).values() for deed in kind()]
+
+
+def can_act(world: World, figure: Figure) -> bool:
+    """Quick where it has points to move with, as it mostly does."""
+    return allowance(world, figure) > 0 or any(
+        not isinstance(deed, Drop) for kind in _kinds(world, [figure]).values() for deed in kind()
+    )
 
 
 def commanded_by(world: World, role: str) -> list[Figure]:
@@ -97,14 +101,8 @@ class Acting(Phase, Menu[World]):
         return (NOT_ASKED,)
 
     def kinds(self, world: World, role: str) -> Kinds[World]:
-        figures = commanded_by(world, role)
-        ready = [figure for figure in figures if figure.ready]
-        kinds: dict[str, Callable[[], Iterable[Action[World]]]]
-        kinds = {"other": partial(self.others, world, role)}
-        for kind, lister in _KINDS.items():
-            if able := figures if kind in _ANY_TIME else ready:
-                kinds[kind] = partial(_of_all, lister, world, able)
-        return kinds
+        others = partial(self.others, world, role)
+        return {"other": others, **_kinds(world, commanded_by(world, role))}
 
     def default(self, world: World, role: str) -> Action[World]:
         return self.others(world, role)[0]

@@ -20,9 +20,10 @@ def runners(world: World, goal: Goal) -> list[Figure]:
 def is_met(world: World, index: int) -> bool:
     goal = world.plot.goals[index]
     if goal.kill:
-        alive = len([figure for figure in world.figures if figure.id in goal.kill and figure.zone])
-        if len(goal.kill) - alive < goal.kill_count:
-            return False
+        spared = len(goal.kill) - goal.kill_count
+        for figure in world.figures:
+            if figure.id in goal.kill and figure.zone and (spared := spared - 1) < 0:
+                return False
     if goal.reach or goal.carry or goal.survive:
         able = runners(world, goal)
         there = [figure for figure in able if not goal.reach or figure.zone in goal.reach]

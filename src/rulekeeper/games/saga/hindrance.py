@@ -1,8 +1,8 @@
 """What enemies close by do to a figure: hindrance and Blocking."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.dice import listed, several
@@ -24,7 +24,7 @@ def blocking_lapses(world: World, blocker: Figure) -> Iterable[Reason]:
     return ()
 
 
-class Press(NamedTuple):
+class Press(Data):
     """The company that a figure has in one place."""
 
     foes: tuple[Figure, ...] = ()
@@ -37,7 +37,7 @@ class Press(NamedTuple):
 
     @property
     def hindrance(self) -> int:
-        return max(0, len(self.foes) - self.friends)
+        return max(0, len(self.foes) - self.friends) if self.foes else 0
 
     def terms(self, sign: int) -> Iterator[Reason]:
         if self.foes:
@@ -70,7 +70,7 @@ def press(world: World, figure: Figure, zone: str = "", at: Point | None = None)
             lapses = blocking_lapses(world, enemy)
             lapsed += lapses
             blocks += () if lapses else (block,)
-    friends = sum(other.side == figure.side and other.id != figure.id for other in crowd)
+    friends = len([other for other in crowd if other.side == figure.side and other.id != figure.id])
     return Press(tuple(foes), friends, tuple(blocks), tuple(spared), tuple(lapsed))
 
 

@@ -216,8 +216,7 @@ def jump_routes(walk: Going, room: Room) -> Iterator[tuple[float, Route]]:
     """Each real jump from a room, after each part climb that the figure could make."""
     beside = walk.terrain.beside(room)
     for climb in walk.terrain.part_climbs():
-        every = [walk.jump(room, to, climb) for to in beside]
-        routes = [route for route in every if route and route.manner in ("jump", "part climb")]
+        routes = [r for r in walk.jumps(room, beside, climb) if r.manner in ("jump", "part climb")]
         if not routes:
             return
         yield from [(climb, route) for route in routes]

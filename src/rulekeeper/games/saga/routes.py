@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import NamedTuple
 
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.dice import Dice
 from rulekeeper.games.saga.figures import Figure
@@ -22,10 +22,10 @@ from rulekeeper.geometry.solids.shapes import Point, Point3
 _FORBIDDEN = 10_000
 """What a refused step costs in the search that explains a refusal."""
 _MANNERS = ("walk", "hop", "ladder", "climb", "jump", "part climb")
-_RECENT_KEPT = 128
+_RECENT_KEPT = 48
 
 
-class Route(NamedTuple):
+class Route(Data):
     cost: int
     legs: tuple[tuple[Room, Stride], ...] = ()
     """Each step, with the room that it starts from."""
@@ -58,6 +58,7 @@ class Going:
         self.terrain = terrain_for(world, figure)
         self.start = self.terrain.room_at(figure.at)
         self._evasive = "evasive" in figure.skills
+        self._hostile = () if self._evasive else {enemy.zone for enemy in self.terrain.enemies}
         self._presses: dict[Room, Press] = {}
         self._searches: dict[bool, tuple[float, dict[Room, Route]]] = {}
         self._sought: dict[tuple[Room, bool], Route] = {}
@@ -68,12 +69,10 @@ class Going:
 
     def press(self, room: Room) -> Press:
         """What holds the figure back when it leaves a room."""
-        if self._evasive:
+        zone = self.terrain.zone_of(room)
+        if zone not in self._hostile:
             return ALONE
         if room not in self._presses:
-            zone = self.terrain.zone_of(room)
-            if zone not in self._world.crowds:
-                return ALONE
             at = self.figure.at if room is self.start else room.spots[0]
             self._presses[room] = press(self._world, self.figure, zone, at)
         return self._presses[room]
@@ -157,22 +156,21 @@ class Going:
             self._searches[climb] = math.inf, found
         for room, route in self._search(gait, math.inf, explaining=True):
             if room is goal:
-                return route._replace(objections=tuple(dict.fromkeys(route.objections)))
+                return replace(route, objections=tuple(dict.fromkeys(route.objections)))
         return Route(0, (), (self.terrain.no_way(),))
 
-    def jump(self, room: Room, to: Room, climb: float = 0) -> Route | None:
-        """The single step between two rooms that jumps down, after climbing down so far."""
-        stride = self.terrain.stride(room, to, self.gait(jump=climb))
-        return self.leg(room, stride) if stride and stride.falls else None
+    def jumps(self, room: Room, ends: Iterable[Room], climb: float = 0) -> list[Route]:
+        """The single steps to these rooms that jump down, after climbing down so far."""
+        gait, stride = self.gait(jump=climb), self.terrain.stride
+        return [self.leg(room, s) for to in ends if (s := stride(room, to, gait)) and s.falls]
 
     def jump_to(self, point: Point, climb: float = 0) -> Route:
         if misfits := self.terrain.misfits(point):
             return Route(0, (), misfits)
         start, goal = self.start, self.terrain.room_at(point)
-        route = (
-            start and goal and goal in self.terrain.beside(start) and self.jump(start, goal, climb)
-        )
-        return route or Route(0, (), (self.terrain.no_jump(),))
+        ends = [to for to in self.terrain.beside(start) if to is goal] if start else []
+        routes = self.jumps(start, ends, climb) if start else []
+        return routes[0] if routes else Route(0, (), (self.terrain.no_jump(),))
 
     def terms(self, route: Route) -> tuple[Reason, ...]:
         """The route's cost, term by term."""

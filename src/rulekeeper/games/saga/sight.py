@@ -1,7 +1,6 @@
 """Who sees what."""
 
-from typing import NamedTuple
-
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.figures import Figure
@@ -14,7 +13,7 @@ OWN_ZONE = RANGED.says("A figure always sees its own zone.")
 _CLEAR = FLAT.says("The line between the zones' marks, 3 above each, meets no solid.")
 
 
-class Sight(NamedTuple):
+class Sight(Data):
     visible: bool
     reason: Reason
     eye: Point3

@@ -156,7 +156,7 @@ class Healing(Purpose, tag="saga.healing"):
 
 
 def _castable(world: World, figure: Figure) -> list[Spell]:
-    if "spell-caster" not in figure.skills or not figure.alive:
+    if "spell-caster" not in figure.skills or not figure.zone:
         return []
     return [
         spell

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.dice import COLORS, Dice, Pool
 from rulekeeper.games.saga.figures import Figure
@@ -23,7 +24,7 @@ def fall_dice(drop: float, count: int, softer: int = 0) -> Pool:
     return (COLORS[band - 1],) * count if band > 0 else ()
 
 
-class Gait(NamedTuple):
+class Gait(Data, cache_hash=True):
     """How a figure means to take the faces on its way."""
 
     climb: bool
@@ -68,6 +69,7 @@ class Terrain(ABC):
 
     def __init__(self, world: World, figure: Figure) -> None:
         self.world, self.figure, self.board = world, figure, world.board
+        self.enemies = world.enemies(figure)
         self._bases: dict[int, list[Disc]] = {}
         self._spots: dict[Room, Point | None] = {}
 

@@ -98,8 +98,12 @@ class Passage:
         return [grown(hurdle.shape, self.radius) for hurdle in self.hurdles]
 
     @cached_property
+    def _clear(self) -> Shape:
+        return self._inside - merged(self.blobs)
+
+    @cached_property
     def _shore(self) -> Shape:
-        return merged(part.boundary for part in parts(self._inside - merged(self.blobs)))
+        return merged(part.boundary for part in parts(self._clear))
 
     def bridged(self, blob: Shape) -> bool:
         """Whether a shape meets the limits of the clear ground in two places, closing a way."""
@@ -123,15 +127,20 @@ class Passage:
             return None
         if not self.hurdles and self._touching:
             return (Crossing(start.level, end.level),) if start.level != end.level else ()
-        tries = [
-            (tuple(sorted({*start.bases, *end.bases})), False),
-            ((), False),
-            *[((), True)] * self._touching,
-        ]
+        closers = tuple(sorted({*start.bases, *end.bases}))
+        if closers and self.low == self.high and self._slides(start, end, closers):
+            return ()
+        tries = [(closers, False), ((), False), *[((), True)] * self._touching]
         for bases, squeeze in dict.fromkeys(tries):
             if (way := self._maze(bases, squeeze).cheapest(start, end, price)) is not None:
                 return way
         return None
+
+    def _slides(self, start: Room, end: Room, bases: tuple[Disc, ...]) -> bool:
+        """Whether clear ground joins two rooms, as it mostly does. That needs no maze."""
+        pieces = shapely.get_parts(self._clear - crowd(bases, self.radius))
+        first, last = (shapely.contains_xy(pieces, *room.spots[0]) for room in (start, end))
+        return bool((first & last).any())
 
     def _cut_up(self, bases: tuple[Disc, ...], squeeze: bool) -> _Maze:
         region = sealed(self._shape) if squeeze else self._inside

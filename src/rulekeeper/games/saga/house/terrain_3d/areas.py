@@ -38,7 +38,7 @@ class Relief(Terrain):
         """By floor, the enemies who close a way round something: clause (e)."""
         if "evasive" in self.figure.skills:
             return {}
-        return self._footing.closers(tuple([e.disc for e in self.world.enemies(self.figure)]))
+        return self._footing.closers(tuple([e.disc for e in self.enemies]))
 
     def _rooms(self, floor: int) -> tuple[Room, ...]:
         return self._footing.rooms(floor, self._closers.get(floor, ()))

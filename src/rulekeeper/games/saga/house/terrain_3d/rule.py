@@ -1,8 +1,8 @@
 """The rule's text, and its numbers."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import BaseWorld, HouseRule, Rules
 from rulekeeper.games.saga.reference import HOUSE_SOURCE
 
@@ -95,7 +95,7 @@ _LEAP_POINTS = rule.setting("leap-points", 2, "Points for each die of a leap", l
 _LEAP = rule.setting("leap", 3, "The gap leapt for each success", low=1, high=12, step=0.5)
 
 
-class Measures(NamedTuple):
+class Measures(Data, cache_hash=True):
     climb: float
     steep: float
     drop: float
