@@ -85,7 +85,7 @@ def _penniless(world: World) -> World:
 
 
 def _dice_of(world: World, roll: Throw, free_rerolls: bool) -> Hashable:
-    return world.plot.dice, tuple(sorted(roll.pool)), roll.free if free_rerolls else ()
+    return world.plot, tuple(sorted(roll.pool)), roll.free if free_rerolls else ()
 
 
 def _kept(key: Hashable, spread: dict[int, float]) -> Spread:

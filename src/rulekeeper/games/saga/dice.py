@@ -21,6 +21,7 @@ class Dice(NamedTuple):
     reason: Reason
 
 
+@lru_cache(maxsize=4096)
 def given(rule: Rule, pool: Pool, why: str) -> Dice:
     return Dice(pool, rule.says(f"{why}: {worded(pool)}."))
 

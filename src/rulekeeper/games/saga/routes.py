@@ -133,9 +133,9 @@ class Going:
         """The cheapest single move to a point or, with objections, the nearest thing to one."""
         if misfits := self.terrain.misfits(point):
             return Route(0, (), misfits)
-        goal, gait = self.terrain.room_at(point), self.gait(climb)
+        goal = self.terrain.room_at(point)
         if goal is not None and goal is self.start:
-            stay = self.terrain.stride(goal, goal, gait)
+            stay = self.terrain.stride(goal, goal, self.gait(climb))
             return self.leg(goal, stay) if stay and point != self.figure.at else _NOWHERE
         if goal is None:
             return Route(0, (), (self.terrain.no_way(),))

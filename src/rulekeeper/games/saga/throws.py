@@ -91,9 +91,10 @@ def throw(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:
     free = sorted([color(die) for die in pool if die[-1] == "*"])
     roller = world.find(figure)
     if roller and not purpose.harmful:
-        near = world.within(roller.zone)
-        if any("support" in f.skills and f.side == roller.side and f.id != figure for f in near):
-            free.append(ANY_COLOR)
+        for friend in world.within(roller.zone):
+            if "support" in friend.skills and friend.side == roller.side and friend is not roller:
+                free.append(ANY_COLOR)
+                break
     return Throw(figure, pool, purpose, tuple(free))
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations, pairwise
 from typing import NamedTuple, TypeAlias
 
@@ -34,7 +33,6 @@ def first_in_the_way(layout: Layout, start: Point3, end: Point3) -> int | None:
     return min(met)[1] if met else None
 
 
-@lru_cache(maxsize=50_000)
 def sighting(layout: Layout, eye: Point3, foot: Point3, width: float, height: float) -> Sighting:
     """How an upright rectangle that faces the eye looks from it. Exact.
 

@@ -1,17 +1,19 @@
 """Clauses (h) and (i): sight from the figure's own eye, and partial cover."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.blows import Blow, cover_dice, melee_objections
+from rulekeeper.games.saga.board import Board
 from rulekeeper.games.saga.dice import ORANGE, YELLOW, Dice, given
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.flat import flat
 from rulekeeper.games.saga.reference import HOUSE_SOURCE
 from rulekeeper.games.saga.sight import OWN_ZONE, Sight, sight, sight_of_zone
 from rulekeeper.games.saga.world import World
-from rulekeeper.geometry.solids.shapes import Point3
+from rulekeeper.geometry.solids.shapes import Point, Point3
 from rulekeeper.geometry.solids.sight import first_in_the_way, sighting
 
 rule = HouseRule(
@@ -43,30 +45,41 @@ HALF = rule.setting("half", 0.5, "Cover is orange under this share", low=0.1, hi
 _WHOLE, _NONE = 0.99, 0.01
 
 
-def _eye(world: World, figure: Figure) -> Point3:
-    x, y, level = world.board.surface(figure.at)
-    return x, y, level + figure.profile.height
+def _eye(board: Board, at: Point, height: float) -> Point3:
+    x, y, level = board.surface(at)
+    return x, y, level + height
+
+
+@lru_cache(maxsize=50_000)
+def _showing(
+    board: Board, start: Point, stature: float, at: Point, base: float, height: float
+) -> tuple[Point3, Point3, float, tuple[Point, ...]]:
+    """The eye, the target's middle, the share that shows, and the top of what hides the rest."""
+    eye = _eye(board, start, stature)
+    share, skyline = sighting(board.layout, eye, board.surface(at), base, height)
+    # Corners are kept to 6 places, and that must not tip a share of exactly half.
+    return eye, _eye(board, at, height / 2), round(share, 5), skyline
 
 
 @rule.replaces(sight)
 def from_eye_to_target(world: World, figure: Figure, target: Figure) -> Sight:
-    eye, foot, size = _eye(world, figure), world.board.surface(target.at), target.profile
-    exact, skyline = sighting(world.board.layout, eye, foot, size.base, size.height)
-    # Corners are kept to 6 places, and that must not tip a share of exactly half.
-    share = round(exact, 5)
+    size = target.profile
+    eye, aim, share, skyline = _showing(
+        world.board, figure.at, figure.profile.height, target.at, size.base, size.height
+    )
     if share > _NONE:
         text = f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target.name} shows."
     elif figure.zone == target.zone:
         text = f"{target.name} is hidden, but a target in the same zone can always be shot at."
     else:
         text = f"{target.name} is in another zone, and wholly hidden from {figure.name}."
-    visible, aim = share > _NONE or figure.zone == target.zone, foot[2] + size.height / 2
-    return Sight(visible, rule.says(text), eye, (*target.at, aim), share, skyline)
+    visible = share > _NONE or figure.zone == target.zone
+    return Sight(visible, rule.says(text), eye, aim, share, skyline)
 
 
 @rule.replaces(sight_of_zone)
 def by_its_mark_or_a_figure(world: World, figure: Figure, zone: str) -> Sight:
-    name, eye = world.board.zone(zone).name, _eye(world, figure)
+    name, eye = world.board.zone(zone).name, _eye(world.board, figure.at, figure.profile.height)
     mark = flat(world.board).eye(world.board.index[zone])
     if zone == figure.zone:
         return Sight(True, OWN_ZONE, eye, mark)

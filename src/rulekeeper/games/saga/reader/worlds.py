@@ -1,6 +1,8 @@
 """From a file's keys to the world that they describe."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
@@ -33,8 +35,8 @@ def read_world(document: Document, rules: Rules, *, to_play: bool = False) -> Wo
     plot = reader.plot(form)
     world = World(
         rules=rules,
-        board=board,
-        plot=plot,
+        board=_shared(board),
+        plot=_shared(plot),
         figures=figures,
         overlord=Gems(purse.gems - purse.fatigue, purse.fatigue),
         river=reader.river(form),
@@ -47,6 +49,12 @@ def read_world(document: Document, rules: Rules, *, to_play: bool = False) -> Wo
         _check_playable(checks, world)
     checks.finish()
     return _shortened(world, form.river_length) if len(world.river) <= LONGEST_RIVER else world
+
+
+@lru_cache(maxsize=64)
+def _shared(part: Any) -> Any:
+    """Equal boards and plots become one object, so that the caches find them by identity."""
+    return part
 
 
 def _shortened(world: World, length: int) -> World:

@@ -1,7 +1,7 @@
 """How far it is from place to place on the empty board, by every means that a figure has."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -47,8 +47,19 @@ class Atlas:
         """The points that it takes to get at something."""
         return self._to_touch(at).get(self._room_at(start), FAR)
 
-    def to_zone(self, start: Point, zone: str) -> float:
-        return self._to_zone(zone).get(self._room_at(start), FAR)
+    def to_nearest(self, places: Sequence[Point]) -> Callable[[Point], float]:
+        """The same, for whichever of some things is nearest."""
+        return self._least([self._to_touch(at) for at in places])
+
+    def to_zones(self, zones: Sequence[str]) -> Callable[[Point], float]:
+        return self._least([self._to_zone(zone) for zone in zones])
+
+    def _least(self, fields: Sequence[dict[Room | None, float]]) -> Callable[[Point], float]:
+        def distance(start: Point) -> float:
+            room = self._room_at(start)
+            return min([field.get(room, FAR) for field in fields], default=FAR)
+
+        return distance
 
     def risk(self, pool: Pool) -> float:
         return self._world.plot.mean(pool) * (FAR if self._frail else POINTS_PER_WOUND)

@@ -1,6 +1,6 @@
 """Where the scenario's goals send each figure."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rulekeeper.games.saga.figures import HEROES, Figure
@@ -49,14 +49,6 @@ def errand(world: World, figure: Figure) -> Errand:
     return best._replace(urgency=min(_FASTEST, _STROLL + _HURRY * hurry))
 
 
-def _toward(chart: Atlas, places: Sequence[Point]) -> Callable[[Point], float]:
-    return lambda start: min([chart.to_touch(start, place) for place in places], default=FAR)
-
-
-def _into(chart: Atlas, zones: Sequence[str]) -> Callable[[Point], float]:
-    return lambda start: min([chart.to_zone(start, zone) for zone in zones])
-
-
 def _hunt(world: World, figure: Figure, chart: Atlas) -> Errand:
     """With no goal of its own it goes for the enemy, unless the enemy has to come for it."""
     enemies = world.enemies(figure)
@@ -65,10 +57,10 @@ def _hunt(world: World, figure: Figure, chart: Atlas) -> Errand:
         return _IDLE
     carriers = [e for e in enemies for g in world.plot.goals if g.carry and e.item(g.carry)]
     prey = carriers or [enemy for enemy in enemies if enemy.is_hero] or enemies
-    touch = _toward(chart, [enemy.at for enemy in prey])
+    touch = chart.to_nearest([enemy.at for enemy in prey])
     if touch(figure.at) < FAR:
         return Errand(touch, "It closes on the enemy.")
-    return Errand(_into(chart, [enemy.zone for enemy in enemies]), "It closes on the enemy.")
+    return Errand(chart.to_zones([enemy.zone for enemy in enemies]), "It closes on the enemy.")
 
 
 def _for_goal(world: World, figure: Figure, chart: Atlas, goal: Goal) -> Iterator[Errand]:
@@ -79,27 +71,27 @@ def _for_goal(world: World, figure: Figure, chart: Atlas, goal: Goal) -> Iterato
     holder = next((f for f in world.figures if goal.carry and f.item(goal.carry)), None)
 
     def home(start: Point) -> float:
-        return min(_into(chart, goal.reach)(start), FAR / 2) if goal.reach else 0
+        return min(chart.to_zones(goal.reach)(start), FAR / 2) if goal.reach else 0
 
     if len(goal.kill) - len(quarry) < goal.kill_count:
         work = sum(other.life for other in quarry) / 2
-        yield Errand(_toward(chart, [q.at for q in quarry]), "It goes for the quarry.", work)
+        yield Errand(chart.to_nearest([q.at for q in quarry]), "It goes for the quarry.", work)
     elif figure.is_hero and (shut or (goal.carry and holder is None)):
         lying = [loose.at for loose in world.loose if loose.item.id == goal.carry and not shut]
         for at in lying:
-            yield Errand(_toward(chart, [at]), "It goes to fetch the prize.", home(at) + 1)
+            yield Errand(chart.to_nearest([at]), "It goes to fetch the prize.", home(at) + 1)
         chests = shut or [chest for chest in world.chests if not chest.open and not lying]
         for chest in chests:
             after = home(chest.at) + 2 * len(chests) + _TAKEN * _is_taken(world, figure, chest)
-            yield Errand(_toward(chart, [chest.at]), f"It makes for {chest.name}.", after)
+            yield Errand(chart.to_nearest([chest.at]), f"It makes for {chest.name}.", after)
     elif holder and holder.side != figure.side:
-        yield Errand(_toward(chart, [holder.at]), "It goes for the prize.", home(holder.at) + 3)
+        yield Errand(chart.to_nearest([holder.at]), "It goes for the prize.", home(holder.at) + 3)
     elif shut or (goal.carry and holder is None):
         return
     elif goal.reach and runs and (holder is None or holder.id == figure.id or goal.count != 1):
-        yield Errand(_into(chart, goal.reach), "It makes for the goal.", wins=True)
+        yield Errand(chart.to_zones(goal.reach), "It makes for the goal.", wins=True)
     elif goal.hold:
-        yield Errand(_into(chart, [goal.hold]), "It goes to hold the zone.", 2 * goal.rounds)
+        yield Errand(chart.to_zones([goal.hold]), "It goes to hold the zone.", 2 * goal.rounds)
 
 
 def _is_taken(world: World, figure: Figure, chest: Chest) -> bool:

@@ -38,8 +38,8 @@ def expected(
     try:
         damage = damage_odds(world, blow, guard, total=total, free_rerolls=False)
     except TooMuchWorkError:
-        return loss(world, target, {round(world.plot.mean(blow.dice)): 1}), 0
-    return loss(world, target, damage), kill_chance(damage, target)
+        return loss(world.plot, target, {round(world.plot.mean(blow.dice)): 1}), 0
+    return loss(world.plot, target, damage), kill_chance(damage, target)
 
 
 def _likely_guard(world: World, target: Figure) -> int:
@@ -62,7 +62,7 @@ def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advi
     for (name, ranged, _), alike in groupby(offers, lambda a: (a.target, a.ranged, a.weapon)):
         target, best = world[name], -1e9
         countered = not ranged and "counterattack" in target.skills
-        riposte = likely_loss(world, figure, (RED,)) * 0.7 if countered else 0
+        riposte = likely_loss(world.plot, figure, (RED,)) * 0.7 if countered else 0
         for attack in alike:
             gain, kill = _aimed(world, attack.blow(world))
             score = gain - outlook.prices(attack.gems) - riposte * (1 - kill)
@@ -84,7 +84,7 @@ def cast_advice(outlook: Prospects, cast: Cast) -> Advice:
     if spell.effect == "heal":
         target = world[cast.target]
         healed = min(world.plot.mean(spell.dice), target.profile.life - target.life)
-        gain = healed * (stakes(world, target)[0] + 2 / target.life)
+        gain = healed * (stakes(world.plot, target)[0] + 2 / target.life)
         return Advice(cast, gain - price, f"It heals {target.name}.")
     if spell.effect == "armor":
         return Advice(cast, _ward_value(world, caster) * spell.armor - price, "Attacks are coming.")
@@ -101,7 +101,7 @@ def _ward_value(world: World, caster: Figure) -> float:
         atlas(world, enemy).to_touch(enemy.at, caster.at) <= enemy.profile.move + 1
         for enemy in world.enemies(caster)
     )
-    return min(near, 3) * 0.6 * stakes(world, caster)[0]
+    return min(near, 3) * 0.6 * stakes(world.plot, caster)[0]
 
 
 def _guard_scores(world: World, blow: Blow, total: int, most: int) -> Iterator[tuple[int, float]]:
@@ -144,9 +144,11 @@ def _total_value(world: World, purpose: Purpose, total: int) -> float:
             if hit.alive
         )
     if isinstance(purpose, Parry):
-        return -loss(world, world[purpose.blow.target], {max(0, purpose.enough(world) - total): 1})
+        return -loss(
+            world.plot, world[purpose.blow.target], {max(0, purpose.enough(world) - total): 1}
+        )
     if isinstance(purpose, Impact):
-        return -loss(world, world[purpose.figure], {total: 1})
+        return -loss(world.plot, world[purpose.figure], {total: 1})
     if isinstance(purpose, Flight | Opening):
         return (total >= purpose.needs) * (
             _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED

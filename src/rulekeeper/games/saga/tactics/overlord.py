@@ -73,9 +73,11 @@ def _event_value(world: World, event: Happening) -> float:
     for figure in Reinforcing(points, event.zones).recruits(world):
         if figure.profile.reinforcement <= points:
             points -= figure.profile.reinforcement
-            value += sum(stakes(world, figure)) * min(0.7, 0.25 * (rounds_left(world) - 0.5))
+            value += sum(stakes(world.plot, figure)) * min(0.7, 0.25 * (rounds_left(world) - 0.5))
     for figure in (f for zone in event.zones if event.attack for f in world.within(zone)):
-        value += likely_loss(world, figure, event.attack) * (-1 if figure.side == OVERLORD else 1)
+        value += likely_loss(world.plot, figure, event.attack) * (
+            -1 if figure.side == OVERLORD else 1
+        )
     return value
 
 
@@ -91,7 +93,7 @@ def reinforcement_advice(world: World, question: Reinforcing) -> Iterator[Advice
         if isinstance(offer, Reinforce):
             there = world.moving(world[offer.figure], offer.to)
             figure = there[offer.figure]
-            value = sum(stakes(world, figure)) / figure.profile.reinforcement
+            value = sum(stakes(world.plot, figure)) / figure.profile.reinforcement
             nearness = 1 / (2 + errand(there, figure).distance(offer.to))
             yield Advice(offer, value + nearness, "It arrives nearest to the fight.")
 

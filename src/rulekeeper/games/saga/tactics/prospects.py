@@ -1,10 +1,10 @@
 """What a figure could do from a place. These are estimates: real attacks get exact odds."""
 
 from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.dice import Die
 from rulekeeper.games.saga.attacks import weapons
 from rulekeeper.games.saga.blows import elevation_dice, melee_objections
@@ -16,7 +16,7 @@ from rulekeeper.games.saga.sight import sight
 from rulekeeper.games.saga.tactics.atlas import atlas
 from rulekeeper.games.saga.tactics.errands import Errand, errand
 from rulekeeper.games.saga.tactics.values import Prices, is_quarry, loss
-from rulekeeper.games.saga.world import World
+from rulekeeper.games.saga.world import Plot, World
 from rulekeeper.geometry.solids.shapes import Point
 
 _USUAL_GEMS = 2
@@ -43,18 +43,16 @@ def _damage(dice: tuple[Die, ...], attack: Pool, defense: Pool, bonus: int) -> M
         sides, before, totals = faces[color(die)], totals, {}
         for total, chance in before.items():
             for face in sides:
-                totals[total + sign * face] = totals.get(total + sign * face, 0) + chance / len(
-                    sides
-                )
+                after = total + sign * face
+                totals[after] = totals.get(after, 0) + chance / len(sides)
     return {amount: chance for amount, chance in totals.items() if amount > 0}
 
 
-def likely_loss(
-    world: World, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()
-) -> float:
+@lru_cache(maxsize=4096)
+def likely_loss(plot: Plot, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
     worn = max((item.armor for item in target.items), key=len, default=())
     defense = target.profile.armor_dice + worn + cover
-    return loss(world, target, _damage(world.plot.dice, pool, defense, bonus - target.armor))
+    return loss(plot, target, _damage(plot.dice, pool, defense, bonus - target.armor))
 
 
 class Prospects:
@@ -62,13 +60,13 @@ class Prospects:
         self.world, self.figure = world, figure
         self.prices = Prices(world, figure)
         self.enemies = world.enemies(figure)
-        self._gains: dict[tuple[str, Pool, int, Pool], float] = {}
+        self._standings: dict[Point, tuple[float, str]] = {}
 
-    @cached_property
+    @derived
     def errand(self) -> Errand:
         return errand(self.world, self.figure)
 
-    @cached_property
+    @derived
     def means(self) -> list[Means]:
         world, figure, sheet = self.world, self.figure, self.figure.profile
         found = []
@@ -94,10 +92,7 @@ class Prospects:
         return found
 
     def gain(self, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
-        key = target.id, pool, bonus, cover
-        if key not in self._gains:
-            self._gains[key] = likely_loss(self.world, target, pool, bonus, cover)
-        return self._gains[key]
+        return likely_loss(self.world.plot, target, pool, bonus, cover)
 
     def threat(self, at: Point) -> float:
         """The best attack that it could make from a place, less the gems."""
@@ -107,7 +102,9 @@ class Prospects:
             if means.kind == "melee":
                 near = self.enemies if "reach" in there.skills else world.within(zone)
                 for target in near:
-                    if target.side != there.side and not melee_objections(world, there, target):
+                    if target.side != there.side and not melee_objections.first(
+                        world, there, target
+                    ):
                         best = max(
                             best, self.gain(target, means.pool, means.modifier) - means.price
                         )
@@ -119,8 +116,9 @@ class Prospects:
         world, shot, best = self.world, means.kind == "ranged", 0.0
         hindered = shot and "elite-shooter" not in there.skills
         bonus = -press(world, there).hindrance if hindered else 0
+        at_best = means.pool + (YELLOW,) * shot
         for target in self.enemies:
-            if self.gain(target, means.pool + (YELLOW,) * shot, bonus) <= best:
+            if self.gain(target, at_best, bonus) <= best:
                 continue
             view = sight(world, there, target)
             if view.visible and shot:
@@ -134,6 +132,15 @@ class Prospects:
 
     def standing(self, at: Point) -> tuple[float, str]:
         """How good a place is, and the main reason."""
+        if at not in self._standings:
+            self._standings[at] = self._weigh(at)
+        return self._standings[at]
+
+    @derived
+    def _distance(self) -> float:
+        return self.errand.distance(self.figure.at)
+
+    def _weigh(self, at: Point) -> tuple[float, str]:
         world, figure, task = self.world, self.figure, self.errand
         distance, threat = task.distance(at), self.threat(at)
         foes = sum(other.side != figure.side for other in world.within(world.board.zone_at(at)))
@@ -141,7 +148,7 @@ class Prospects:
         value = -distance * task.urgency - foes * exposure + _WINNING * (task.wins and not distance)
         # A runner is not to be drawn off by a fight.
         value += threat * (0.3 if task.wins else 1)
-        nearer = distance < task.distance(figure.at)
+        nearer = distance < self._distance
         if nearer and (task.wins or not threat):
             return value, task.why
         return value, "It can attack well from there." if threat else "It is safer there."
@@ -160,5 +167,5 @@ class Prospects:
                     best = max(best, self.gain(target, means.pool) - price - shy)
                 elif means.kind != "melee" and beyond <= 2:
                     best = max(best, 0.6 * self.gain(target, means.pool) - means.price)
-        advance = 0 if stuck else min(move, self.errand.distance(figure.at))
+        advance = 0 if stuck else min(move, self._distance)
         return best + advance * self.errand.urgency * (0.5 if best else 1)

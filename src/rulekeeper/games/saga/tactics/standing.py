@@ -40,7 +40,7 @@ def lead(world: World) -> float:
 
 
 def _lost(world: World, figure: Figure) -> float:
-    each, death = stakes(world, figure)
+    each, death = stakes(world.plot, figure)
     return each * (figure.profile.life - figure.life) + death * (not figure.alive)
 
 

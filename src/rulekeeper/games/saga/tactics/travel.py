@@ -45,14 +45,14 @@ def _harm(outlook: Prospects, falls: Sequence[Dice | None]) -> float:
         return 0
     world, figure = outlook.world, outlook.figure
     odds = total_odds(world, pool)
-    scale = min(1, outlook.errand.urgency * POINTS_PER_WOUND / stakes(world, figure)[0])
+    scale = min(1, outlook.errand.urgency * POINTS_PER_WOUND / stakes(world.plot, figure)[0])
     deadly = {amount: chance for amount, chance in odds.items() if amount >= figure.life}
-    return scale * loss(world, figure, odds) + (1 - scale) * loss(world, figure, deadly)
+    return scale * loss(world.plot, figure, odds) + (1 - scale) * loss(world.plot, figure, deadly)
 
 
 def _failure(outlook: Prospects, span: Span) -> float:
     if span.fatal:
-        return loss(outlook.world, outlook.figure, {outlook.figure.life: 1})
+        return loss(outlook.world.plot, outlook.figure, {outlook.figure.life: 1})
     return _harm(outlook, [span.fall]) / 2 + FAILED_LEAP / 3 * outlook.errand.urgency
 
 

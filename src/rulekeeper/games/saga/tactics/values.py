@@ -40,21 +40,21 @@ def _stakes(plot: Plot, sheet: Profile, figure: str) -> tuple[float, float]:
     return 0.7 * whole / sheet.life, 0.3 * whole
 
 
-def stakes(world: World, figure: Figure) -> tuple[float, float]:
+def stakes(plot: Plot, figure: Figure) -> tuple[float, float]:
     """What its side loses by each point of damage, and on top of that by its death."""
-    each, death = _stakes(world.plot, figure.profile, figure.id)
-    if figure.items and any(g.carry and figure.item(g.carry) for g in world.plot.goals):
+    each, death = _stakes(plot, figure.profile, figure.id)
+    if figure.items and any(g.carry and figure.item(g.carry) for g in plot.goals):
         return each * _CARRIER, death * _CARRIER
     return each, death
 
 
-def loss(world: World, figure: Figure, damage: Mapping[int, float]) -> float:
+def loss(plot: Plot, figure: Figure, damage: Mapping[int, float]) -> float:
     """What its side expects to lose."""
-    (each, death), life = stakes(world, figure), figure.life
-    return sum(
-        chance * (amount * each if amount < life else life * each + death)
-        for amount, chance in damage.items()
-    )
+    (each, death), life = stakes(plot, figure), figure.life
+    total = 0.0
+    for amount, chance in damage.items():
+        total += chance * (amount * each if amount < life else life * each + death)
+    return total
 
 
 def is_quarry(world: World, figure: Figure) -> bool:
