@@ -3,7 +3,7 @@
 import math
 
 from benchmarks.timing import BESIDE, Table, ask_peer, beside, best_seconds
-from rulekeeper.games.saga import chances
+from rulekeeper.games.saga import odds
 from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.blows import attack_dice, defense_dice
 from rulekeeper.games.saga.dice import pooled
@@ -32,8 +32,8 @@ def _row(name: str, world: World) -> list[str]:
     blow = Attack("ana", "ogre", gems=GEMS).blow(world)
 
     def afresh() -> None:
-        chances.forget()
-        chances.damage_odds(world, blow, GUARD)
+        odds.forget()
+        odds.damage_odds(world, blow, GUARD)
 
     job = {
         "faces": {die.name: die.faces for die in world.plot.dice},
@@ -42,7 +42,7 @@ def _row(name: str, world: World) -> list[str]:
         "tries": TRIES,
     }
     theirs, seconds = ask_peer("dice", job), best_seconds(afresh, TRIES)
-    ours = {str(amount): p for amount, p in chances.damage_odds(world, blow, GUARD).items()}
+    ours = {str(amount): p for amount, p in odds.damage_odds(world, blow, GUARD).items()}
     assert ours.keys() == theirs["damage"].keys()
     assert all(math.isclose(p, theirs["damage"][key], abs_tol=1e-12) for key, p in ours.items())
     return beside(f"{name} against 3 orange", 1 / seconds, "icepool", 1 / theirs["seconds"], 1)

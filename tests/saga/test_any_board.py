@@ -5,7 +5,7 @@ import random
 import pytest
 
 from rulekeeper import BadInputError
-from rulekeeper.games.saga.reader.catalog import bundled_content
+from rulekeeper.games.saga.reading.catalog import bundled_content
 from rulekeeper.games.saga.routes import going
 from rulekeeper.games.saga.ways import ways_to
 from rulekeeper.scenarios import scenario_from

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rulekeeper.engine.odds import odds
 from rulekeeper.games.saga.attacks import Attack
-from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_amount
+from rulekeeper.games.saga.odds import UNTIL_DAMAGE, damage_odds, first_amount
 from rulekeeper.games.saga.throws import Throw
 from tests.saga.battle import battle, block, hero, position, ruling, unit
 

@@ -1,6 +1,5 @@
 """The tactician does each thing that a player would expect of it."""
 
-
 import pytest
 
 from rulekeeper.bots import play_out

@@ -1,6 +1,5 @@
 """The tactician uses cover, height and command, and never sticks on terrain."""
 
-
 import pytest
 
 from rulekeeper.bots import play_out

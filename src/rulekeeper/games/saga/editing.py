@@ -3,8 +3,8 @@
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.dice import COLORS
-from rulekeeper.games.saga.reader.catalog import bundled_content
-from rulekeeper.games.saga.reader.worlds import read_world
+from rulekeeper.games.saga.reading.catalog import bundled_content
+from rulekeeper.games.saga.reading.worlds import read_world
 from rulekeeper.games.saga.reference import SKILLS
 from rulekeeper.games.saga.scene.pieces import CHEST, HEAP
 from rulekeeper.games.saga.scene.river import TILE

@@ -23,9 +23,9 @@ from rulekeeper.games.saga.house import (
     true_sight,
     wounded_blockers,
 )
-from rulekeeper.games.saga.reader.worlds import read_world
+from rulekeeper.games.saga.reading.worlds import read_world
 from rulekeeper.games.saga.reference import BASE_RULES
-from rulekeeper.games.saga.secrets import as_the_heroes_know, imagined
+from rulekeeper.games.saga.secrecy import as_the_heroes_know, imagined
 from rulekeeper.games.saga.turns import OpenTurn
 from rulekeeper.games.saga.world import World
 

@@ -11,10 +11,10 @@ from rulekeeper.games.saga.acting import Phase
 from rulekeeper.games.saga.deeds import absent, absurd, impossible, nowhere
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems
 from rulekeeper.games.saga.flat import terrain_for
-from rulekeeper.games.saga.reader.cast import stock_figure
-from rulekeeper.games.saga.reader.catalog import bundled_content
-from rulekeeper.games.saga.reader.checks import titled
-from rulekeeper.games.saga.reader.forms import LONGEST_RIVER, MOST_FIGURES
+from rulekeeper.games.saga.reading.catalog import bundled_content
+from rulekeeper.games.saga.reading.checks import titled
+from rulekeeper.games.saga.reading.figures import stock_figure
+from rulekeeper.games.saga.reading.forms import LONGEST_RIVER, MOST_FIGURES
 from rulekeeper.games.saga.reference import SKILLS
 from rulekeeper.games.saga.world import World
 from rulekeeper.games.saga.wounds import take_off

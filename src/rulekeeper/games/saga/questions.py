@@ -12,12 +12,12 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.files.schema import AnyCase, Form, Name, read_form
 from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.blows import armor, attack_dice, attack_modifiers, defense_dice
-from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.dice import counted, pooled, several, worded
 from rulekeeper.games.saga.figures import AGGRESSIVE, Figure
 from rulekeeper.games.saga.movement import span_from
+from rulekeeper.games.saga.odds import damage_odds, kill_chance
 from rulekeeper.games.saga.purse import shortage
-from rulekeeper.games.saga.reader.forms import Count, Spot
+from rulekeeper.games.saga.reading.forms import Count, Spot
 from rulekeeper.games.saga.reference import HINDRANCE
 from rulekeeper.games.saga.routes import Going, Route, going
 from rulekeeper.games.saga.sight import sight

@@ -7,9 +7,9 @@ from rulekeeper.engine.odds import TooMuchWorkError, odds_after
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.saga.blows import Blow, defense_dice
-from rulekeeper.games.saga.chances import UNTIL_DAMAGE, damage_odds, first_amount
 from rulekeeper.games.saga.defense import Guard, Guarding, Hit, Parry
 from rulekeeper.games.saga.dice import pooled, several, worded
+from rulekeeper.games.saga.odds import UNTIL_DAMAGE, damage_odds, first_amount
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart, mean
 from rulekeeper.games.saga.scene.ink import die
 from rulekeeper.games.saga.scene.outlook import Outlook

@@ -7,10 +7,10 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.attacks import Attack, weapons
 from rulekeeper.games.saga.blows import Blow, armor, attack_dice, attack_modifiers, defense_dice
 from rulekeeper.games.saga.cards import Spell
-from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.dice import pooled, several, worded
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.hands import total_odds
+from rulekeeper.games.saga.odds import damage_odds, kill_chance
 from rulekeeper.games.saga.purse import funds, most_gems
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import damage_chart

@@ -9,12 +9,12 @@ from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.saga.attacks import Attack
 from rulekeeper.games.saga.blows import Blow
-from rulekeeper.games.saga.chances import damage_odds, kill_chance
 from rulekeeper.games.saga.defense import Aim, Guard, Guarding, Hit, Parry, Sacrificing, Sweeping
 from rulekeeper.games.saga.dice import RED
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.manipulation import Opening
 from rulekeeper.games.saga.movement import Flight
+from rulekeeper.games.saga.odds import damage_odds, kill_chance
 from rulekeeper.games.saga.purse import funds
 from rulekeeper.games.saga.spells import Cast
 from rulekeeper.games.saga.tactics.atlas import atlas
@@ -57,15 +57,15 @@ def _aimed(world: World, blow: Blow, total: int | None = None) -> tuple[float, f
     return outcome
 
 
-def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advice]:
-    world, figure = outlook.world, outlook.figure
+def attack_advice(prospects: Prospects, offers: Sequence[Attack]) -> Iterator[Advice]:
+    world, figure = prospects.world, prospects.figure
     for (name, ranged, _), alike in groupby(offers, lambda a: (a.target, a.ranged, a.weapon)):
         target, best = world[name], -1e9
         countered = not ranged and "counterattack" in target.skills
         riposte = likely_loss(world.plot, figure, (RED,)) * 0.7 if countered else 0
         for attack in alike:
             gain, kill = _aimed(world, attack.blow(world))
-            score = gain - outlook.prices(attack.gems) - riposte * (1 - kill)
+            score = gain - prospects.prices(attack.gems) - riposte * (1 - kill)
             if ranged and (item := attack.item(world)) and item.thrown:
                 score -= 0.5
             odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
@@ -75,12 +75,12 @@ def attack_advice(outlook: Prospects, offers: Sequence[Attack]) -> Iterator[Advi
             best = max(best, score)
 
 
-def cast_advice(outlook: Prospects, cast: Cast) -> Advice:
-    world, caster, spell = outlook.world, outlook.figure, cast.card(outlook.world)
-    price = outlook.prices(cast.cost(world), spell.space)
+def cast_advice(prospects: Prospects, cast: Cast) -> Advice:
+    world, caster, spell = prospects.world, prospects.figure, cast.card(prospects.world)
+    price = prospects.prices(cast.cost(world), spell.space)
     if spell.effect == "teleport" and cast.to:
-        there, why = outlook.standing(cast.to)
-        return Advice(cast, there - outlook.standing(caster.at)[0] - price - 0.3, why)
+        there, why = prospects.standing(cast.to)
+        return Advice(cast, there - prospects.standing(caster.at)[0] - price - 0.3, why)
     if spell.effect == "heal":
         target = world[cast.target]
         healed = min(world.plot.mean(spell.dice), target.profile.life - target.life)

@@ -43,16 +43,20 @@ def _advice(view: State[World], role: str, figure: Figure) -> Iterator[Advice]:
     offers = deeds(world, figure)
     if not offers:
         return
-    outlook = Prospects(world, figure)
-    yield from attack_advice(outlook, [deed for deed in offers if isinstance(deed, Attack)])
-    yield from travel_advice(outlook, [deed for deed in offers if isinstance(deed, Travel | Leap)])
+    prospects = Prospects(world, figure)
+    yield from attack_advice(prospects, [deed for deed in offers if isinstance(deed, Attack)])
+    yield from travel_advice(
+        prospects, [deed for deed in offers if isinstance(deed, Travel | Leap)]
+    )
     for deed in offers:
         if isinstance(deed, Cast):
-            yield cast_advice(outlook, deed)
+            yield cast_advice(prospects, deed)
         elif isinstance(deed, Open | PickUp | Drop | Hand):
-            yield from filter(None, [gear_advice(outlook, deed)])
+            yield from filter(None, [gear_advice(prospects, deed)])
         elif isinstance(deed, Rally):
             gain = Prospects(world, world[deed.ally]).activation()
-            yield Advice(deed, gain - outlook.prices(1), f"{world.name(deed.ally)} has work to do.")
+            yield Advice(
+                deed, gain - prospects.prices(1), f"{world.name(deed.ally)} has work to do."
+            )
         elif not isinstance(deed, Attack | Travel | Leap):
             yield by_its_odds(view, role, deed)

@@ -32,21 +32,23 @@ def _kit(world: World, hero: Figure, items: tuple[Item, ...]) -> float:
     )
 
 
-def gear_advice(outlook: Prospects, deed: Open | PickUp | Drop | Hand) -> Advice | None:
-    world, hero = outlook.world, outlook.figure
+def gear_advice(prospects: Prospects, deed: Open | PickUp | Drop | Hand) -> Advice | None:
+    world, hero = prospects.world, prospects.figure
     if isinstance(deed, Open):
         chest = next(chest for chest in world.chests if chest.id == deed.chest)
         needs = chest.difficulty + press(world, hero).hindrance
         odds = total_odds(world, (hero.profile.manipulation_die,) * deed.gems)
         chance = sum(p for total, p in odds.items() if total >= needs)
         prize = (
-            _WANTED_CHEST * (1 + outlook.errand.urgency) if is_wanted(world, chest) else _ANY_CHEST
+            _WANTED_CHEST * (1 + prospects.errand.urgency)
+            if is_wanted(world, chest)
+            else _ANY_CHEST
         )
         why = f"{chest.name} opens {chance:.0%} of the time."
-        return Advice(deed, chance * prize - outlook.prices(deed.gems), why)
+        return Advice(deed, chance * prize - prospects.prices(deed.gems), why)
     if isinstance(deed, PickUp) and (loose := deed.lying(world)):
         gain = _kit(world, hero, (*hero.items, loose.item)) - _kit(world, hero, hero.items)
-        return Advice(deed, gain - outlook.prices(1), f"{loose.item.name} is worth carrying.")
+        return Advice(deed, gain - prospects.prices(1), f"{loose.item.name} is worth carrying.")
     if isinstance(deed, Drop) and (item := hero.item(deed.item)):
         lying = [x.item for x in world.loose if x.zone == hero.zone and _is_prize(world, x.item)]
         in_the_way = item.weight and any(

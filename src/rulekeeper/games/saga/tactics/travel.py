@@ -19,52 +19,52 @@ _EFFORT = 0.02
 """For each point, so that nobody moves for nothing."""
 
 
-def travel_advice(outlook: Prospects, offers: Sequence[Travel | Leap]) -> Iterator[Advice]:
+def travel_advice(prospects: Prospects, offers: Sequence[Travel | Leap]) -> Iterator[Advice]:
     if not offers:
         return
-    world, figure = outlook.world, outlook.figure
-    here = outlook.standing(figure.at)[0]
-    for deed in (*offers, *_to_the_brink(outlook)):
-        there, why = outlook.standing(deed.to)
+    world, figure = prospects.world, prospects.figure
+    here = prospects.standing(figure.at)[0]
+    for deed in (*offers, *_to_the_brink(prospects)):
+        there, why = prospects.standing(deed.to)
         if isinstance(deed, Leap):
             span = deed.span(world)
             cost, chance = span.cost, leap_chance(world, span)
-            gain = chance * (there - here - _harm(outlook, [span.landing]))
-            gain -= (1 - chance) * _failure(outlook, span)
+            gain = chance * (there - here - _harm(prospects, [span.landing]))
+            gain -= (1 - chance) * _failure(prospects, span)
             why = f"{why} The leap succeeds {chance:.0%} of the time."
         else:
             route = deed.route(world)
-            cost, gain = route.cost, there - here - _harm(outlook, route.falls)
-        price = outlook.prices(gems_for(figure, cost), "move")
+            cost, gain = route.cost, there - here - _harm(prospects, route.falls)
+        price = prospects.prices(gems_for(figure, cost), "move")
         yield Advice(deed, gain - price - cost * _EFFORT, why)
 
 
-def _harm(outlook: Prospects, falls: Sequence[Dice | None]) -> float:
+def _harm(prospects: Prospects, falls: Sequence[Dice | None]) -> float:
     """A figure in no hurry weighs a wound as the detour that its atlas would make for it."""
     if not falls or not (pool := pooled(filter(None, falls))):
         return 0
-    world, figure = outlook.world, outlook.figure
+    world, figure = prospects.world, prospects.figure
     odds = total_odds(world, pool)
-    scale = min(1, outlook.errand.urgency * POINTS_PER_WOUND / stakes(world.plot, figure)[0])
+    scale = min(1, prospects.errand.urgency * POINTS_PER_WOUND / stakes(world.plot, figure)[0])
     deadly = {amount: chance for amount, chance in odds.items() if amount >= figure.life}
     return scale * loss(world.plot, figure, odds) + (1 - scale) * loss(world.plot, figure, deadly)
 
 
-def _failure(outlook: Prospects, span: Span) -> float:
+def _failure(prospects: Prospects, span: Span) -> float:
     if span.fatal:
-        return loss(outlook.world.plot, outlook.figure, {outlook.figure.life: 1})
-    return _harm(outlook, [span.fall]) / 2 + FAILED_LEAP / 3 * outlook.errand.urgency
+        return loss(prospects.world.plot, prospects.figure, {prospects.figure.life: 1})
+    return _harm(prospects, [span.fall]) / 2 + FAILED_LEAP / 3 * prospects.errand.urgency
 
 
-def _to_the_brink(outlook: Prospects) -> Iterator[Move]:
+def _to_the_brink(prospects: Prospects) -> Iterator[Move]:
     """A shooter may see more from the edge of its own area, where no offer leads."""
-    world, figure = outlook.world, outlook.figure
-    if not outlook.enemies or all(means.kind == "melee" for means in outlook.means):
+    world, figure = prospects.world, prospects.figure
+    if not prospects.enemies or all(means.kind == "melee" for means in prospects.means):
         return
     walk = going(world, figure)
     if walk.start is None:
         return
-    aim = min((enemy.at for enemy in outlook.enemies), key=lambda at: math.dist(at, figure.at))
+    aim = min((enemy.at for enemy in prospects.enemies), key=lambda at: math.dist(at, figure.at))
     bases = walk.terrain.bases(walk.start.zone)
     for spot in sorted(walk.start.spots, key=lambda own: math.dist(own, aim))[:3]:
         if clear_of(spot, walk.start.radius, bases):

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rulekeeper.engine.data import replace
 from rulekeeper.games.saga.cards import Item
-from rulekeeper.games.saga.reader.catalog import stock_items
+from rulekeeper.games.saga.reading.catalog import stock_items
 from rulekeeper.games.saga.world import Chest, World
 
 

@@ -12,8 +12,8 @@ from rulekeeper.engine.dice import Die
 from rulekeeper.engine.mistakes import Place
 from rulekeeper.files.schema import read_form
 from rulekeeper.games.saga.cards import Exertion, Item, Profile, Spell
-from rulekeeper.games.saga.reader.checks import Checks, titled
-from rulekeeper.games.saga.reader.forms import ContentForm, ItemForm, ProfileForm, SpellForm
+from rulekeeper.games.saga.reading.checks import Checks, titled
+from rulekeeper.games.saga.reading.forms import ContentForm, ItemForm, ProfileForm, SpellForm
 
 F = TypeVar("F", bound=BaseModel)
 Kind = Literal["hero", "unit", "ally"]

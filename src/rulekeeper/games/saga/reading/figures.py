@@ -9,9 +9,9 @@ from rulekeeper.games.saga.board import Board
 from rulekeeper.games.saga.cards import Profile
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems
 from rulekeeper.games.saga.flat import terrain_for
-from rulekeeper.games.saga.reader.catalog import Catalog, Kind, overlaid
-from rulekeeper.games.saga.reader.checks import Checks, titled
-from rulekeeper.games.saga.reader.forms import ContentForm, FigureForm, ProfileForm
+from rulekeeper.games.saga.reading.catalog import Catalog, Kind, overlaid
+from rulekeeper.games.saga.reading.checks import Checks, titled
+from rulekeeper.games.saga.reading.forms import ContentForm, FigureForm, ProfileForm
 from rulekeeper.games.saga.world import EVENT_TILE, World
 from rulekeeper.geometry.solids.shapes import Point
 

@@ -7,8 +7,8 @@ from shapely import Point, Polygon
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import Mistake, Place, quoted
 from rulekeeper.games.saga.board import Board, Gap, Ladder, Solid, Zone
-from rulekeeper.games.saga.reader.checks import Checks, titled
-from rulekeeper.games.saga.reader.forms import GapForm, SagaForm, ShapeForm
+from rulekeeper.games.saga.reading.checks import Checks, titled
+from rulekeeper.games.saga.reading.forms import GapForm, SagaForm, ShapeForm
 from rulekeeper.geometry.solids.shapes import (
     Outline,
     circle,

@@ -11,12 +11,12 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.files.schema import read_form
 from rulekeeper.games.saga.board import Board
 from rulekeeper.games.saga.figures import OVERLORD, Gems
-from rulekeeper.games.saga.reader.boards import read_board
-from rulekeeper.games.saga.reader.cast import check_standing, read_figures
-from rulekeeper.games.saga.reader.catalog import Catalog
-from rulekeeper.games.saga.reader.checks import Checks
-from rulekeeper.games.saga.reader.forms import LONGEST_RIVER, SagaForm
-from rulekeeper.games.saga.reader.plots import PlotReader
+from rulekeeper.games.saga.reading.boards import read_board
+from rulekeeper.games.saga.reading.catalog import Catalog
+from rulekeeper.games.saga.reading.checks import Checks
+from rulekeeper.games.saga.reading.figures import check_standing, read_figures
+from rulekeeper.games.saga.reading.forms import LONGEST_RIVER, SagaForm
+from rulekeeper.games.saga.reading.plots import PlotReader
 from rulekeeper.games.saga.world import Chest, Loose, World
 from rulekeeper.geometry.solids.shapes import Point
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulekeeper import BadInputError
-from rulekeeper.games.saga.reader.catalog import bundled_content
+from rulekeeper.games.saga.reading.catalog import bundled_content
 from rulekeeper.scenarios import scenario_from
 from tests.saga.battle import ZONES, ally, battle, block, cost, hero, position, ruling, unit, wall
 
