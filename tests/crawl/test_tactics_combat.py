@@ -6,11 +6,11 @@ from rulekeeper.engine.rules import HouseRule, house_rules
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.crawl import hooks
 from rulekeeper.games.crawl.belongings import UseItem
-from rulekeeper.games.crawl.blows import Hold
 from rulekeeper.games.crawl.game import GAME
 from rulekeeper.games.crawl.melee import Attack, Swing
 from rulekeeper.games.crawl.missiles import Shoot
 from rulekeeper.games.crawl.spells import under_template
+from rulekeeper.games.crawl.striking import Hold
 from tests.crawl.bot_game import advice, best, fight, hero, kind, monster, turn
 
 CORRIDOR = ["." * 30]

@@ -112,6 +112,8 @@ class Grid:
         south &= ~self.mask(a for a, b in sides if a[0] == b[0])
         self.open = {EAST: east, WEST: east << 1, SOUTH: south, NORTH: south << self._width}
         """By direction, the squares that open that way: on a diagonal, by either way round."""
+        self.straight = list(self.open.items())
+        """The lanes of orthogonal steps."""
         self.uncut = dict(self.open)
         """The same, but a diagonal needs both ways round."""
         for x, y in DIAGONAL:
@@ -227,7 +229,7 @@ class Grid:
         for region in self._regions:
             if region & here:
                 return region
-        region = union(self.flood(here, [(way, self.open[way]) for way in ORTHOGONAL]))
+        region = union(self.flood(here, self.straight))
         if here & self.clear:
             self._regions.append(region)
         return region

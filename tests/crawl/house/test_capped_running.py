@@ -1,4 +1,5 @@
-from rulekeeper.games.crawl.moving import Move, Run
+from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.running import Run
 from tests.crawl.battles import ask, battle
 
 

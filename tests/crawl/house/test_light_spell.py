@@ -1,5 +1,5 @@
 from rulekeeper.games.crawl.house.light_spell import CastLight, PutOut
-from rulekeeper.games.crawl.space import unlit
+from rulekeeper.games.crawl.sight import unlit
 from tests.crawl.battles import battle
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rulekeeper.games.crawl.blows import StepIn
 from rulekeeper.games.crawl.casting import Cast
 from rulekeeper.games.crawl.house.sweep import Carry
 from rulekeeper.games.crawl.melee import Attack, Swing
+from rulekeeper.games.crawl.striking import StepIn
 from tests.crawl.battles import attack, battle
 
 AXE = {"weapon": "great-axe"}

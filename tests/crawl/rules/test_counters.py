@@ -1,5 +1,5 @@
 from rulekeeper.engine.steps import Choose
-from rulekeeper.games.crawl.hand import KINDS
+from rulekeeper.games.crawl.hand import COUNTER_KINDS
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.treasure import OpenChest
@@ -13,7 +13,7 @@ def test_a_drawn_counter_is_counted_in_the_open_and_named_to_the_gm_alone():
 
 
 def test_an_empty_pool_gives_nothing():
-    assert "empty" in battle("a.", counters=list(KINDS) * 4).end().roll(12).log
+    assert "empty" in battle("a.", counters=list(COUNTER_KINDS) * 4).end().roll(12).log
 
 
 def test_a_trap_is_played_on_a_new_square_and_returns_to_the_pool():

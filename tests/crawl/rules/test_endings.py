@@ -1,8 +1,8 @@
 from rulekeeper.games.crawl.belongings import UseItem
-from rulekeeper.games.crawl.blows import Hold
 from rulekeeper.games.crawl.endings import Leave
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.striking import Hold
 from tests.crawl.battles import battle, rooms
 
 

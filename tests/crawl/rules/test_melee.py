@@ -3,10 +3,10 @@ import pytest
 
 from rulekeeper.engine.odds import odds
 from rulekeeper.games.crawl.berserk import GoBerserk
-from rulekeeper.games.crawl.blows import Hold, StepIn
 from rulekeeper.games.crawl.harm import Damage
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.striking import Hold, StepIn
 from rulekeeper.games.crawl.turns import EndTurn
 from tests.crawl.battles import ask, attack, battle, route
 

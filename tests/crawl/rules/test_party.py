@@ -3,9 +3,11 @@ import tomllib
 import pytest
 
 from rulekeeper import BadInputError
-from rulekeeper.games.crawl.creation import ROLLED, ChooseHero, Equip, ReadyHero, RollHero, fields
+from rulekeeper.games.crawl.creation import ROLLED, ChooseHero, ReadyHero, RollHero
 from rulekeeper.games.crawl.melee import Attack
+from rulekeeper.games.crawl.outfitting import Equip
 from rulekeeper.games.crawl.party import saved_party
+from rulekeeper.games.crawl.scene.muster import fields
 from rulekeeper.games.crawl.treasure import OpenChest
 from tests.crawl.battles import Battle, battle, position
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rulekeeper.games.crawl.blows import Hold
 from rulekeeper.games.crawl.casting import Cast
 from rulekeeper.games.crawl.doors import OpenDoor
 from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.melee import Attack
+from rulekeeper.games.crawl.striking import Hold
 from tests.crawl.battles import battle, door, rooms
 
 

@@ -1,8 +1,9 @@
 from rulekeeper.games.crawl.doors import OpenDoor
-from rulekeeper.games.crawl.encounters import Deploy, PlaceMonster
 from rulekeeper.games.crawl.march import march_orders
 from rulekeeper.games.crawl.melee import Attack
-from rulekeeper.games.crawl.moving import Move, Run
+from rulekeeper.games.crawl.moving import Move
+from rulekeeper.games.crawl.placing import Deploy, PlaceMonster
+from rulekeeper.games.crawl.running import Run
 from rulekeeper.games.crawl.searching import SearchRoom
 from tests.crawl.battles import battle, door, rooms
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
-from rulekeeper.games.crawl.blows import after_use
 from rulekeeper.games.crawl.book import ITEMS, WEAPONS
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
 from rulekeeper.games.crawl.figures import UNARMED, Figure, Item
@@ -21,7 +20,8 @@ from rulekeeper.games.crawl.gear import (
     use_objections,
 )
 from rulekeeper.games.crawl.harm import Healing
-from rulekeeper.games.crawl.space import adjacent, neighbors
+from rulekeeper.games.crawl.space import adjacent, friends_beside
+from rulekeeper.games.crawl.striking import after_use
 from rulekeeper.games.crawl.world import World
 
 _SLOT_WORDS = {MAIN: "in the main hand", OFF: "in the off hand", RANGED: "as a missile weapon"}
@@ -179,7 +179,7 @@ class PutAway(Deed, tag="crawl.put-away"):
 
 
 def item_deeds(world: World, figure: Figure) -> Iterator[Deed]:
-    friends = [other.id for other in neighbors(world, figure) if other.side == figure.side]
+    friends = [friend.id for friend in friends_beside(world, figure)]
     for index, item in enumerate(figure.items):
         if figure.items.index(item) < index:
             continue

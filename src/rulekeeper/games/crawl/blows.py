@@ -1,25 +1,20 @@
-"""One melee blow: whom it can reach, what it needs, and the free attacks that follow it."""
+"""One melee blow: whom it can reach, what it needs, and its damage dice."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import hook
-from rulekeeper.engine.rulings import Event, Reason, whole_total
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Order, Play, Step
+from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.steps import Play
 from rulekeeper.games.crawl.berserk import is_berserk
-from rulekeeper.games.crawl.book import BERSERK, FREE_ATTACKS, ITEMS, MELEE, WEAPONS, WOUNDS
-from rulekeeper.games.crawl.checks import OneDie, d12s, fail
-from rulekeeper.games.crawl.encounters import provoked
+from rulekeeper.games.crawl.book import BERSERK, ITEMS, MELEE, WEAPONS, WOUNDS
+from rulekeeper.games.crawl.checks import OneDie
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.gear import MAIN, OFF, enchantment, in_hand, melee_dice, stat
-from rulekeeper.games.crawl.harm import damage
-from rulekeeper.games.crawl.leaping import hop, one_step
-from rulekeeper.games.crawl.routes import in_pit
-from rulekeeper.games.crawl.space import body, near, within_arms_length
-from rulekeeper.games.crawl.world import Steps, World, public
+from rulekeeper.games.crawl.space import body, within_arms_length
+from rulekeeper.games.crawl.world import Steps, World
 
 EASIEST, HARDEST = 2, 10
 BERSERK_BONUS = 2
@@ -65,21 +60,23 @@ class Touch(Mark):
         raise NotImplementedError
 
 
-_NEIGHBOR = Line(MELEE.says("The target is a neighbor, with no wall between."))
+AT_A_NEIGHBOR = Line(MELEE.says("The target is a neighbor, with no wall between."))
+
+
+def within_a_strike(world: World, figure: Figure) -> int:
+    """A quick way to rule out most blows: none passes between a figure and any other square."""
+    return world.board.grid.vicinity(figure.squares, LONGEST_STRIKE)
 
 
 @hook
-def lines(world: World, attacker: Figure, weapon: Item, target: Figure) -> Iterator[Line]:
+def lines(world: World, attacker: Figure, weapon: Item, target: Figure) -> Iterable[Line]:
     """The ways in which a weapon can strike a target, best first."""
-    if near(attacker, target, 1) and within_arms_length(world, attacker, weapon) & body(
-        world, target
-    ):
-        yield _NEIGHBOR
+    is_in_reach = within_arms_length(world, attacker, weapon) & body(world, target)
+    return (AT_A_NEIGHBOR,) if is_in_reach else ()
 
 
 def strike_line(world: World, attacker: Figure, weapon: Item, target: Figure) -> Line | None:
-    found = lines(world, attacker, weapon, target)
-    return found[0] if found else None
+    return lines.first(world, attacker, weapon, target)
 
 
 @hook
@@ -114,13 +111,6 @@ def dice_terms(world: World, attacker: Figure, weapon: Item) -> list[Reason]:
     return terms
 
 
-@lru_cache(maxsize=2048)
-def _normal_damage(world: World, striker: str, struck: str, hand: str) -> Step[World]:
-    attacker = world.figure(striker)
-    dice = whole_total(dice_terms(world, attacker, in_hand(world, attacker, hand)))
-    return damage(world, striker, world.figure(struck), dice)
-
-
 class SwingRoll(OneDie):
     """A roll to hit in melee."""
 
@@ -138,213 +128,3 @@ class SwingRoll(OneDie):
         if face <= 1 + self.wide:
             return FUMBLE
         return HIT if face >= self.needs else MISS
-
-
-@hook
-def before_blow(world: World, blow: Blow, line: Line) -> Iterable[Step[World]]:
-    """What happens before a blow is rolled. Any step may `call_off` the `Aim`."""
-    return ()
-
-
-@hook
-def after_use(world: World, figure: Figure, item: Item) -> Iterable[Step[World]]:
-    """What follows from striking with an item, shooting it, drinking it or putting it on."""
-    return ()
-
-
-class Kill(Data, tag="crawl.kill"):
-    """A melee blow that has taken its target out."""
-
-    blow: Blow
-    far: bool
-    by_spell: bool
-
-
-class Hold(Action[World], tag="crawl.hold"):
-    """Declines a step or a further blow."""
-
-    def label(self, world: World) -> str:
-        return "Hold"
-
-    def run(self, play: Play[World]) -> None:
-        pass
-
-
-class StepIn(Action[World], tag="crawl.step-in"):
-    figure: str
-    to: tuple[int, int]
-
-    def label(self, world: World) -> str:
-        return "Step into the victim's square"
-
-    def run(self, play: Play[World]) -> None:
-        figure = play.world.figure(self.figure)
-        play.then(hop(figure, self.to, f"{figure.name} steps into the victim's square."))
-
-
-@hook
-def follow_ups(world: World, kill: Kill) -> Iterator[Action[World]]:
-    """What a killer may do at once. He picks one, or holds."""
-    killer, victim = world.figure(kill.blow.attacker), world.figure(kill.blow.target)
-    if world.find(victim.id) or in_pit(world, killer) or not near(killer, victim, 1):
-        return
-    for to in one_step(world, killer):
-        if not set(replace(killer, at=to).squares).isdisjoint(victim.squares):
-            yield StepIn(killer.id, to)
-
-
-@lru_cache(maxsize=64)
-def _after_a_kill(world: World, kill: Kill) -> tuple[Action[World], ...]:
-    """Further blows come first, so that odds count them in; steps come last."""
-    found = follow_ups(world, kill) if world.stands(kill.blow.attacker) else ()
-    steps = [action for action in found if isinstance(action, StepIn)]
-    return (*[action for action in found if action not in steps], Hold(), *steps)
-
-
-@public
-class AfterKill(Ask[World], tag="crawl.after-kill"):
-    topic = "After a kill"
-    kill: Kill
-
-    def roles(self, world: World) -> Sequence[str]:
-        return (world.role_of(world.figure(self.kill.blow.attacker)),)
-
-    def prompt(self, world: World) -> str:
-        killer, victim = world.figure(self.kill.blow.attacker), world.figure(self.kill.blow.target)
-        return f"{killer.name} has felled {victim.name}. Follow up?"
-
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        return _after_a_kill(world, self.kill)
-
-    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
-        return () if action in self.offers(world, role) else (NOT_ASKED,)
-
-    def forced(self, world: World) -> Action[World] | None:
-        return Hold() if len(self.offers(world, "")) == 1 else None
-
-    def orders(self, world: World) -> Sequence[Order]:
-        return Order("hold", "Never step in"), Order("step", "Always step in")
-
-    def ordered(self, world: World, role: str, order: str) -> Action[World] | None:
-        offers = self.offers(world, role)
-        return (offers[-1] if order == "step" else offers[0]) if offers[0] == Hold() else None
-
-
-# Odds come back to one world by many chains of blows, so what a blow makes of it is remembered.
-class _Reckoning(NamedTuple):
-    attacker: Figure
-    target: Figure
-    weapon: Item
-    line: Line | None
-    terms: tuple[Reason, ...]
-    needs: int
-
-
-@lru_cache(maxsize=2048)
-def _reckoning(world: World, striker: str, struck: str, hand: str) -> _Reckoning | None:
-    attacker, target = world.find(striker), world.find(struck)
-    if attacker is None or target is None or not attacker.standing:
-        return None
-    weapon = in_hand(world, attacker, hand)
-    line, terms = (
-        strike_line(world, attacker, weapon, target),
-        needs_terms(world, attacker, target, weapon),
-    )
-    return _Reckoning(attacker, target, weapon, line, tuple(terms), whole_total(terms))
-
-
-def _if_possible(world: World, blow: Blow) -> _Reckoning | None:
-    found = _reckoning(world, blow.attacker, blow.target, blow.hand(blow.attacker))
-    # Only the GM's override gets a chosen blow this far without a line.
-    return found if found and (found.line or not blow.free) else None
-
-
-@public
-class Strike(Do[World], tag="crawl.strike"):
-    """Makes a blow. A free one is made only if it can reach."""
-
-    blow: Blow
-
-    def run(self, play: Play[World]) -> None:
-        play.world, steps = _struck(play.world, self.blow)
-        play.then(*steps)
-
-
-@lru_cache(maxsize=2048)
-def _struck(world: World, blow: Blow) -> tuple[World, Steps]:
-    if not (found := _if_possible(world, blow)):
-        return world, ()
-    world, line = provoked(world, found.target), found.line or _NEIGHBOR
-    used = after_use(world, found.attacker, found.weapon)
-    return world, (*used, *before_blow(world, blow, line), Aim(blow))
-
-
-@public
-class Aim(Do[World], tag="crawl.aim"):
-    blow: Blow
-
-    def run(self, play: Play[World]) -> None:
-        if found := _if_possible(play.world, self.blow):
-            play.then(ToHit(self.blow.attacker, found.needs, found.weapon.two_handed, self.blow))
-
-
-_VERBS = {CRITICAL: "a critical hit", HIT: "a hit", MISS: "a miss", FUMBLE: "a fumble"}
-_FREE = FREE_ATTACKS.says("A free attack.")
-
-
-@public
-class ToHit(SwingRoll, tag="crawl.to-hit"):
-    blow: Blow
-
-    def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
-        world, blow, result = play.world, self.blow, self.result(faces[0])
-        if not (found := _if_possible(world, blow)):
-            return
-        attacker, target, line = found.attacker, found.target, found.line or _NEIGHBOR
-        hits = result in (CRITICAL, HIT)
-        verb = "has a free attack on" if blow.free else "attacks"
-        text = f"{attacker.name} {verb} {target.name}, needing {self.needs}: {_VERBS[result]}."
-        terms = (*found.terms, _FREE) if blow.free else found.terms
-        dice = d12s(faces)
-        play.tell(Event("attack", text, terms, dice, attacker.id, target.id, amount=hits))
-        if hits:
-            Hit(blow, line.far, result == CRITICAL).run(play)
-            return
-        failed: Steps = ()
-        if result == FUMBLE:
-            answer = (Strike(blow.riposte(target.id, attacker.id)),)
-            failed = answer if line.fumble is None else line.fumble
-        what = f"has {'fumbled against' if result == FUMBLE else 'missed'} {target.name}"
-        fail(play, attacker.id, what, (Hit(blow, line.far),), failed)
-
-
-@public
-class Hit(Do[World], tag="crawl.hit"):
-    blow: Blow
-    far: bool
-    critical: bool = False
-
-    def run(self, play: Play[World]) -> None:
-        world, blow = play.world, self.blow
-        attacker = world.figure(blow.attacker)
-        touches = [mark for mark in attacker.marks if isinstance(mark, Touch)]
-        # Nothing from here on asks whether the blow was free, so odds need not tell the two apart.
-        kill = Kill(replace(blow, free=False), self.far, bool(touches))
-        play.then(Aftermath(kill, self.critical))
-        if touches:
-            touches[-1].on_hit(play, attacker, world.figure(blow.target))
-        else:
-            play.then(_normal_damage(world, attacker.id, blow.target, blow.hand(attacker.id)))
-
-
-@public
-class Aftermath(Do[World], tag="crawl.aftermath"):
-    kill: Kill
-    critical: bool
-
-    def run(self, play: Play[World]) -> None:
-        blow = self.kill.blow
-        if not play.world.stands(blow.target):
-            play.then(AfterKill(self.kill))
-        elif self.critical:
-            play.then(Strike(replace(blow, free=True)))

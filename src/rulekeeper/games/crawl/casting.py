@@ -9,7 +9,8 @@ from rulekeeper.games.crawl.board import ROOM
 from rulekeeper.games.crawl.book import MAGIC
 from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossible, no_action
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.space import adjacent, distance, nearby, neighbors, sight_objections
+from rulekeeper.games.crawl.sight import sight_objections
+from rulekeeper.games.crawl.space import adjacent, distance, nearby, neighbors
 from rulekeeper.games.crawl.spells import FLAMES_RANGE, SPELLS, Aimed, Spell, template
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Edge, Square, squares_in

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from rulekeeper.engine.steps import State
 from rulekeeper.games.crawl.checks import FateOnRoll
 from rulekeeper.games.crawl.doors import OpenDoor
-from rulekeeper.games.crawl.encounters import Placement
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS
 from rulekeeper.games.crawl.harm import FateOnDamage
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.missiles import Shoot
 from rulekeeper.games.crawl.order import SetOrder
+from rulekeeper.games.crawl.placing import Placement
 from rulekeeper.games.crawl.turns import Turn, other_deeds
 from rulekeeper.games.crawl.world import CoachLine, World
 

@@ -8,8 +8,9 @@ from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Option, Play
 from rulekeeper.games.crawl.book import EXPLORATION
 from rulekeeper.games.crawl.checks import OneDie, d12s
-from rulekeeper.games.crawl.encounters import Appear, Arrival
+from rulekeeper.games.crawl.encounters import Appear
 from rulekeeper.games.crawl.hand import PASS, CounterChance, DrawCounter, play_counter
+from rulekeeper.games.crawl.placing import Arrival
 from rulekeeper.games.crawl.routes import lanes_for
 from rulekeeper.games.crawl.space import free_floor
 from rulekeeper.games.crawl.sway import release_thralls

@@ -1,24 +1,22 @@
-"""Making heroes at the table: rolled, chosen or ready; and then their gear and spells."""
+"""Making heroes at the table: rolled, chosen or ready."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import D4, D6, D8, D12, Die, shown
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play, Roll
-from rulekeeper.games.crawl.book import CREATION, WEAPONS
+from rulekeeper.games.crawl.book import CREATION
 from rulekeeper.games.crawl.deeds import impossible
-from rulekeeper.games.crawl.encounters import named
-from rulekeeper.games.crawl.figures import CHARACTERISTICS, HEROES, UNARMED, Figure, Item
-from rulekeeper.games.crawl.gear import counting, may_use, use_objections
+from rulekeeper.games.crawl.figures import CHARACTERISTICS, HEROES, Figure
+from rulekeeper.games.crawl.outfitting import Outfit, Stock
+from rulekeeper.games.crawl.placing import named
 from rulekeeper.games.crawl.routes import room_for
 from rulekeeper.games.crawl.space import free_floor
-from rulekeeper.games.crawl.spells import SPELLS
 from rulekeeper.games.crawl.treading import trodden
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import ORTHOGONAL, Square
-from rulekeeper.scene.parts import Field
 
 PROFESSIONS = ("warrior", "wizard", "berserker")
 ROLLED = {**CHARACTERISTICS, "wounds": "Wounds"}
@@ -29,15 +27,8 @@ RACES = {
     "elf": ((D6, 4), (D4, 5), (D4, 3), (D4, 2), (D6, 5), *_MIND_AND_WOUNDS),
 }
 """For each race, the die and the addition of each of `ROLLED`."""
-FIRST_SPELLS = ("dragon-armor", "flames-of-death", "flames-of-the-phoenix", "open-window")
-FIRST_COMPONENTS, FIRST_FATE = 4, 2
+FIRST_FATE = 2
 LONGEST_NAME = 40
-_SLOTS = {
-    "weapon": ("Weapon", ("weapon",)),
-    "off_hand": ("Off hand", ("shield", "weapon")),
-    "ranged": ("Missile weapon", ("bow", "weapon")),
-    "armor": ("Armor", ("armor",)),
-}
 
 
 @hook
@@ -66,17 +57,6 @@ def enlist(world: World, member: Figure, start: Sequence[Square]) -> World | Non
     )
     world = replace(world, figures=(*world.figures, replace(member, at=at)), order=order)
     return trodden(world, [at]) if member.hero else world
-
-
-class Stock(Data, tag="crawl.stock", cache_hash=True):
-    """What new heroes can be made from."""
-
-    gear: tuple[Item, ...] = ()
-    ready: tuple[Figure, ...] = ()
-    pack: tuple[Item, ...] = ()
-
-    def item(self, name: str) -> Item | None:
-        return next((item for item in self.gear if item.id == name), None)
 
 
 class ReadyHero(Action[World], tag="crawl.ready-hero"):
@@ -110,14 +90,14 @@ class ChooseHero(Action[World], tag="crawl.choose-hero"):
         return f"Choose the values of {'an' if self.race == 'elf' else 'a'} {self.race}"
 
 
-def _spans(race: str) -> dict[str, tuple[int, int]]:
+def spans_of(race: str) -> dict[str, tuple[int, int]]:
     dice = zip(ROLLED, RACES[race], strict=True)
     return {key: (plus + 1, plus + len(die.faces)) for key, (die, plus) in dice}
 
 
 def _middling(race: str) -> ChooseHero:
     ws, bs, s, t, sp, br, mind, wounds = (
-        (low + high + 1) // 2 for low, high in _spans(race).values()
+        (low + high + 1) // 2 for low, high in spans_of(race).values()
     )
     return ChooseHero(race, ws, bs, s, t, sp, br, mind, wounds)
 
@@ -166,7 +146,7 @@ class Recruit(Ask[World], tag="crawl.recruit"):
             return (impossible("A hero is a warrior, a wizard or a berserker."),)
         if action.race not in RACES and (action.race or isinstance(action, ChooseHero)):
             return (impossible("A hero is a human, a dwarf or an elf."),)
-        spans = _spans(action.race).items() if isinstance(action, ChooseHero) else ()
+        spans = spans_of(action.race).items() if isinstance(action, ChooseHero) else ()
         return [
             (CREATION.says if 0 < getattr(action, key) < 100 else impossible)(
                 f"{ROLLED[key]} runs from {low} to {high} for the {action.race}."
@@ -228,133 +208,3 @@ class HeroRoll(Roll[World], tag="crawl.hero-roll"):
             play.then(replace(self, hero=hero, done=self.done + 1))
         else:
             self.recruit.made(play, hero)
-
-
-class Equip(Action[World], tag="crawl.equip"):
-    weapon: str
-    off_hand: str = ""
-    ranged: str = ""
-    armor: str = ""
-    light: str = "torch"
-    """Empty to carry none."""
-    spell_1: str = ""
-    spell_2: str = ""
-    spell_3: str = ""
-    spell_4: str = ""
-
-    @property
-    def spells(self) -> tuple[str, ...]:
-        return tuple(filter(None, (self.spell_1, self.spell_2, self.spell_3, self.spell_4)))
-
-    def label(self, world: World) -> str:
-        things = filter(None, (getattr(self, slot) for slot in _SLOTS))
-        return ", ".join(things).replace("-", " ").capitalize()
-
-
-@public
-class Outfit(Ask[World], tag="crawl.outfit"):
-    flow = True
-    figure: str
-    stock: Stock
-
-    def roles(self, world: World) -> Sequence[str]:
-        return (self.figure,)
-
-    def prompt(self, world: World) -> str:
-        return f"What does {world.figure(self.figure).name} take into the dungeon?"
-
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        """Some usual kits. Any gear that the hero can use is legal."""
-        kits = [
-            Equip("sword", "shield", "dagger", "leather"),
-            Equip("great-axe", armor="chain"),
-            Equip("axe", "sword", "axe", "leather"),
-            Equip("halberd", armor="leather"),
-            Equip("sword", ranged="bow"),
-        ]
-        if world.figure(self.figure).profession == "wizard":
-            kits = [Equip(w, "", "dagger", "", "torch", *FIRST_SPELLS) for w in ("staff", "dagger")]
-        return [kit for kit in kits if not self.objections(world, role, kit)] or [Equip("unarmed")]
-
-    def choices(self, world: World, slot: str) -> list[Item]:
-        hero = world.figure(self.figure)
-        fitting = [item for item in self.stock.gear if _fits(item, slot)]
-        return [item for item in fitting if may_use(world, hero, item)]
-
-    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
-        return list(self._objections(world, action)) if isinstance(action, Equip) else (NOT_ASKED,)
-
-    def _objections(self, world: World, kit: Equip) -> Iterator[Reason]:
-        hero = world.figure(self.figure)
-        for slot, (title, _) in _SLOTS.items():
-            item = self.stock.item(getattr(kit, slot))
-            if item and _fits(item, slot):
-                yield from use_objections(world, hero, item)
-            elif getattr(kit, slot):
-                yield impossible(f"{title}: there is no such thing to take.")
-        if kit.off_hand and (weapon := self.stock.item(kit.weapon)) and weapon.two_handed:
-            yield WEAPONS.says(f"The {weapon.name} takes both hands.")
-        if not set(kit.spells) <= SPELLS.keys():
-            yield impossible("There is no such spell.")
-        elif len(set(kit.spells)) != len(FIRST_SPELLS) * (hero.profession == "wizard"):
-            yield CREATION.says("A new wizard knows four different spells, and nobody else any.")
-
-    def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
-        assert isinstance(action, Equip)
-        weapon, off_hand, ranged, armor = (
-            self.stock.item(getattr(action, slot)) for slot in _SLOTS
-        )
-        hero = replace(
-            play.world.figure(self.figure),
-            weapon=weapon or UNARMED,
-            off_hand=off_hand,
-            ranged=ranged,
-            armor=action.armor,
-            light=bool(action.light),
-            spells=action.spells,
-            components=FIRST_COMPONENTS * bool(action.spells),
-        )
-        for worn in (off_hand, armor):
-            hero = counting(hero, worn) if worn else hero
-        play.world = play.world.with_figure(hero)
-        text = f"{hero.name} takes: {action.label(play.world).lower() or 'nothing'}."
-        play.tell(Event("item", text, figure=hero.id))
-
-
-def _fits(item: Item, slot: str) -> bool:
-    if (slot == "ranged" and not item.range) or (slot == "off_hand" and item.two_handed):
-        return False
-    return item.kind in _SLOTS[slot][1] and (item.id != "unarmed" or slot == "weapon")
-
-
-def fields(world: World, step: Ask[World], action: Action[World]) -> list[Field]:
-    """The form that fills in an offer of `Recruit` or `Outfit`."""
-
-    def select(name: str, label: str, options: Iterable[tuple[str, str]]) -> Field:
-        return Field(name, label, "select", getattr(action, name), list(options))
-
-    if isinstance(action, RollHero):
-        races = [("", "Roll for it"), *((race, race.capitalize()) for race in RACES)]
-        return [Field("name", "Name", "text"), select("race", "Race", races)]
-    if isinstance(action, ChooseHero):
-        return [
-            Field("name", "Name", "text"),
-            select("profession", "Profession", ((p, p.capitalize()) for p in PROFESSIONS)),
-            *(
-                Field(key, ROLLED[key], "number", getattr(action, key), low=low, high=high)
-                for key, (low, high) in _spans(action.race).items()
-            ),
-        ]
-    if not isinstance(action, Equip) or not isinstance(step, Outfit):
-        return []
-    found = []
-    for slot, (title, _) in _SLOTS.items():
-        options = [(item.id, item.name.capitalize()) for item in step.choices(world, slot)]
-        found += [select(slot, title, [("", "None")] * (slot != "weapon") + options)] * bool(
-            options
-        )
-    found.append(select("light", "Light", [("torch", "A torch"), ("", "None")]))
-    spells = [(name, spell.rule.title) for name, spell in SPELLS.items()]
-    return found + [
-        select(f"spell_{n + 1}", f"Spell {n + 1}", spells) for n in range(len(action.spells))
-    ]

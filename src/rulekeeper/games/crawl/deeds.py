@@ -150,3 +150,7 @@ def turn_spent(world: World) -> World:
 
 def is_spent(turn: Acting) -> bool:
     return turn.acted and not turn.steps
+
+
+def squares_text(count: int) -> str:
+    return "1 square" if count == 1 else f"{count} squares"

@@ -23,7 +23,7 @@ from rulekeeper.games.crawl.surveying import (
 )
 from rulekeeper.games.crawl.tables import Consult, Outcome, monsters_of
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import NORTH, ORTHOGONAL, Edge, Square, edge
+from rulekeeper.geometry.squares import NORTH, Edge, Square, edge
 
 SECTION_LENGTH, SMALL, LARGE = 5, 5, 10
 QUEST, EITHER = "quest", "either"
@@ -206,8 +206,8 @@ def reachable(world: World) -> list[int]:
     """Masks of the squares that the party can walk to, nearest first, opening doors as it goes."""
     board = world.board
     grid = replace(board, doors=()).grid
-    lanes = [(d, grid.open[d] & grid.back(board.footing, d)) for d in ORTHOGONAL]
-    return grid.flood(grid.mask(f.at for f in world.figures if f.hero), lanes)
+    heroes = grid.mask(figure.at for figure in world.figures if figure.hero)
+    return grid.flood(heroes, grid.straight, room=board.footing)
 
 
 def new_door(world: World, way: Edge, leads_to: str) -> World:

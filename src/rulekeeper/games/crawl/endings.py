@@ -1,14 +1,14 @@
 """Goals, the stairs, and the end of the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Do, Ending, Play
 from rulekeeper.games.crawl.book import ENDINGS
 from rulekeeper.games.crawl.deeds import Deed, no_action, turn_spent
-from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item
-from rulekeeper.games.crawl.gear import SLOTS, truly
+from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure
+from rulekeeper.games.crawl.gear import belongings, truly, with_items
 from rulekeeper.games.crawl.harm import Healing
 from rulekeeper.games.crawl.sway import release_thralls
 from rulekeeper.games.crawl.treading import picked_up
@@ -32,10 +32,6 @@ def goal_text(world: World) -> str:
         for goal in world.quest.goals
     ]
     return world.quest.text or f"{', and '.join(words).capitalize()}."
-
-
-def belongings(figure: Figure) -> list[Item]:
-    return [*filter(None, (getattr(figure, slot) for slot in SLOTS)), *figure.items]
 
 
 def _is_clear(world: World, index: int) -> bool:
@@ -122,11 +118,6 @@ class Finish(Do[World], tag="crawl.finish"):
             queue=(),
         )
         play.end(self.ending, ENDINGS.says(f"The goal: {goal_text(world)}"))
-
-
-def with_items(figure: Figure, change: Callable[[Item], Item]) -> Figure:
-    held = {slot: change(item) for slot in SLOTS if (item := getattr(figure, slot))}
-    return replace(figure, items=tuple(map(change, figure.items)), **held)
 
 
 def _appraised(world: World, figure: Figure) -> Figure:

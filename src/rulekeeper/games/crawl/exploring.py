@@ -8,9 +8,10 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.crawl.book import LAYING
 from rulekeeper.games.crawl.dungeon import generation
-from rulekeeper.games.crawl.encounters import Stir, in_contact, roused
+from rulekeeper.games.crawl.encounters import Stir
 from rulekeeper.games.crawl.figures import UNAWARE
 from rulekeeper.games.crawl.laying import exit_at, lay, seen_opening
+from rulekeeper.games.crawl.noticing import in_contact, roused
 from rulekeeper.games.crawl.world import GM, Steps, World
 from rulekeeper.geometry.squares import Edge
 

@@ -71,7 +71,7 @@ class Mark(Data):
 M = TypeVar("M", bound=Mark)
 
 
-class Figure(Data, tag="crawl.figure", cache_hash=True):
+class Figure(Data, tag="crawl.figure", cache_hash=True, gc=False):
     """Characteristics count armor and shield. `gear.stat` adds magic."""
 
     id: str

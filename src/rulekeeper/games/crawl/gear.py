@@ -1,6 +1,6 @@
-"""Characteristics as magic leaves them, and what a figure may wield."""
+"""Characteristics as magic leaves them, what a figure carries, and what it may wield."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook, procedure
@@ -94,3 +94,12 @@ def melee_dice(world: World, figure: Figure, weapon: Item) -> int:
     if weapon.strength_less is None:
         return weapon.least_dice
     return max(weapon.least_dice, stat(world, figure, "strength") - weapon.strength_less)
+
+
+def belongings(figure: Figure) -> list[Item]:
+    return [*filter(None, (getattr(figure, slot) for slot in SLOTS)), *figure.items]
+
+
+def with_items(figure: Figure, change: Callable[[Item], Item]) -> Figure:
+    held = {slot: change(item) for slot in SLOTS if (item := getattr(figure, slot))}
+    return replace(figure, items=tuple(map(change, figure.items)), **held)

@@ -9,13 +9,13 @@ from rulekeeper.engine.steps import Action, Choose, Option, Order, Play, Questio
 from rulekeeper.games.crawl.book import COUNTERS
 from rulekeeper.games.crawl.world import GM, World
 
-KINDS = ("trap", "wandering", "ambush", "escape", "character", "fate")
+COUNTER_KINDS = ("trap", "wandering", "ambush", "escape", "character", "fate")
 OF_EACH = 4
 PASS = "pass"
 
 
 def pool(world: World) -> list[str]:
-    return [kind for kind in KINDS for _ in range(OF_EACH - world.secrets.hand.count(kind))]
+    return [kind for kind in COUNTER_KINDS for _ in range(OF_EACH - world.secrets.hand.count(kind))]
 
 
 def _holding(world: World, hand: Sequence[str]) -> World:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import D12, Die
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import Action, Choose, Do, Option, Order, Play, Question, Roll
+from rulekeeper.engine.steps import Action, Choose, Option, Order, Play, Question, Roll
 from rulekeeper.games.crawl.book import DAMAGE, WOUNDS
 from rulekeeper.games.crawl.checks import KEEP, SPEND, d12s, spend_fate
 from rulekeeper.games.crawl.figures import Figure, Mark
@@ -95,18 +95,6 @@ def _throws(count: int, toughness: int, most: int) -> tuple[tuple[tuple[int, ...
 
 def damage(world: World, source: str, target: Figure, count: int) -> Damage:
     return Damage(source, target.id, count, stat(world, target, "toughness"))
-
-
-@public
-class Wound(Do[World], tag="crawl.wound"):
-    """Wounds that no dice decide. Fate can cancel them."""
-
-    target: str
-    amount: int
-
-    def run(self, play: Play[World]) -> None:
-        if target := play.world.find(self.target):
-            wound(play, target, self.amount)
 
 
 def wound(play: Play[World], target: Figure, amount: int) -> None:

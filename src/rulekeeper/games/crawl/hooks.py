@@ -4,7 +4,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action, Do, Play
-from rulekeeper.games.crawl.blows import Blow, Line, before_blow, to_hit
+from rulekeeper.games.crawl.blows import Blow, Line, to_hit
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import (
     Deed,
@@ -19,7 +19,9 @@ from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item, Mark
 from rulekeeper.games.crawl.gear import stat
 from rulekeeper.games.crawl.harm import damage, heal
 from rulekeeper.games.crawl.missiles import shot_dice
-from rulekeeper.games.crawl.space import adjacent, distance, sees
+from rulekeeper.games.crawl.sight import sees
+from rulekeeper.games.crawl.space import adjacent, distance
+from rulekeeper.games.crawl.striking import before_blow
 from rulekeeper.games.crawl.world import World, public
 
 __all__ = [

@@ -1,6 +1,6 @@
 """Jumping pits, and climbing out of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Event, Reason
@@ -9,25 +9,18 @@ from rulekeeper.games.crawl.book import PITS
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import Deed, has_whole_move, move_spent, no_whole_move
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.moving import (
-    TrapChance,
-    Walk,
-    bar_objections,
-    no_footing,
-    past_bars,
-    set_off,
-)
+from rulekeeper.games.crawl.moving import Going, bar_objections, no_footing, past_bars, set_off
 from rulekeeper.games.crawl.routes import in_pit, reach
 from rulekeeper.games.crawl.space import crowd, free_floor
 from rulekeeper.games.crawl.treading import Fall
+from rulekeeper.games.crawl.walking import Walk, warily
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import ORTHOGONAL, Square, step, toward
 
 
 def hop(figure: Figure, to: Square, text: str) -> Step[World]:
     """Puts a figure on a square that it does not walk to. Traps still spring."""
-    walk = Walk(figure.id, (to,), free=True, text=text)
-    return TrapChance(walk) if figure.hero else walk
+    return warily(figure, Walk(figure.id, (to,), free=True, text=text))
 
 
 @procedure
@@ -77,21 +70,14 @@ def leap_purpose(world: World) -> Reason:
     return PITS.says("to jump")
 
 
-class Leap(Deed, tag="crawl.leap"):
-    to: tuple[int, int]
-
+class Leap(Going, tag="crawl.leap"):
     def label(self, world: World) -> str:
         return f"Leap to {self.to[0]}, {self.to[1]}"
 
-    def forbidden(self, world: World, figure: Figure) -> Iterable[Reason]:
-        if landings(world, figure) & world.board.grid.bit(self.to):
-            return ()
-        return self._why_not(world, figure)
+    def ends(self, world: World, figure: Figure) -> int:
+        return landings(world, figure)
 
-    def _why_not(self, world: World, figure: Figure) -> Iterator[Reason]:
-        if found := list(no_footing(world, figure, self.to)):
-            yield from found
-            return
+    def why_not(self, world: World, figure: Figure) -> Iterator[Reason]:
         yield from no_whole_move(world, figure)
         if in_pit(world, figure):
             yield PITS.says(f"{figure.name} is in a pit, and must climb out first.")

@@ -10,11 +10,9 @@ from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.blows import (
     FIRST,
     LATER,
-    LONGEST_STRIKE,
     Blow,
-    Hold,
-    Strike,
     strike_line,
+    within_a_strike,
 )
 from rulekeeper.games.crawl.book import MELEE, TRAITS
 from rulekeeper.games.crawl.checks import Check
@@ -22,6 +20,7 @@ from rulekeeper.games.crawl.deeds import NOT_THERE, Deed, action_spent, impossib
 from rulekeeper.games.crawl.figures import Figure, Item, Mark, other_side
 from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand, use_objections
 from rulekeeper.games.crawl.space import crowd, figures_on, threatening
+from rulekeeper.games.crawl.striking import Hold, Strike
 from rulekeeper.games.crawl.world import World, public
 from rulekeeper.geometry.squares import king_steps
 
@@ -95,8 +94,8 @@ class Quail(Do[World], tag="crawl.quail"):
 
 def targets(world: World, figure: Figure, weapon: Item) -> list[Figure]:
     """The enemies that a weapon can strike, knocked-out ones included."""
-    around = world.board.grid.vicinity(figure.squares, LONGEST_STRIKE)
-    close = figures_on(world, around & crowd(world).sides[other_side(figure.side)])
+    enemies = crowd(world).sides[other_side(figure.side)]
+    close = figures_on(world, enemies and enemies & within_a_strike(world, figure))
     return [enemy for enemy in close if strike_line(world, figure, weapon, enemy)]
 
 

@@ -7,7 +7,7 @@ from rulekeeper.engine.dice import Die
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Do, Play
-from rulekeeper.games.crawl.blows import after_use, to_hit
+from rulekeeper.games.crawl.blows import to_hit
 from rulekeeper.games.crawl.book import ITEMS, MISSILES
 from rulekeeper.games.crawl.checks import OneDie, d12s, fail
 from rulekeeper.games.crawl.deeds import (
@@ -19,12 +19,14 @@ from rulekeeper.games.crawl.deeds import (
     turn_of,
     turn_spent,
 )
-from rulekeeper.games.crawl.encounters import provoked
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.gear import enchantment, stat, use_objections
-from rulekeeper.games.crawl.harm import Damage
+from rulekeeper.games.crawl.harm import Damage, damage
 from rulekeeper.games.crawl.melee import attack_objections
-from rulekeeper.games.crawl.space import distance, nearby, sees, sight_objections, threatening
+from rulekeeper.games.crawl.noticing import provoked
+from rulekeeper.games.crawl.sight import sees, sight_objections
+from rulekeeper.games.crawl.space import distance, nearby, threatening
+from rulekeeper.games.crawl.striking import after_use
 from rulekeeper.games.crawl.world import Dropped, Steps, World, public
 
 BANDS = (3, 12, 24, 36)
@@ -191,7 +193,7 @@ class Stray(Do[World], tag="crawl.stray"):
         friend = play.world.figure(self.friend)
         text = f"{play.world.figure(self.figure).name} hits {friend.name} by mistake!"
         play.tell(Event("stray", text, (self.why,), figure=self.figure, target=friend.id))
-        play.then(Damage(self.figure, friend.id, self.count, stat(play.world, friend, "toughness")))
+        play.then(damage(play.world, self.figure, friend, self.count))
 
 
 class Reload(Deed, tag="crawl.reload"):

@@ -121,7 +121,7 @@ def turn_order(world: World, side: str) -> tuple[str, ...]:
     if side == HEROES:
         rank = {name: index for index, name in enumerate(world.order)}
         figures.sort(key=lambda f: (rank.get(world.role_of(f), len(rank)), not f.hero))
-    return tuple(figure.id for figure in figures)
+    return tuple([figure.id for figure in figures])
 
 
 class GoNext(Aside[World], tag="crawl.go-next"):
@@ -157,5 +157,5 @@ class GoNext(Aside[World], tag="crawl.go-next"):
 
 
 def callable_forward(world: World) -> list[GoNext]:
-    able = {f.id for f in world.figures if may_act(world, f)} if world.acting else ()
-    return [GoNext(name) for name in world.queue if name in able]
+    able = {f.id for f in world.figures if f.side == world.phase and may_act(world, f)}
+    return [GoNext(name) for name in world.queue if name in able] if world.acting else []

@@ -7,11 +7,11 @@ from rulekeeper.engine.rules import OVERRIDE
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Do, Override, Play
 from rulekeeper.games.crawl.deeds import NOT_THERE, impossible
-from rulekeeper.games.crawl.encounters import named
 from rulekeeper.games.crawl.exploring import Uncover
 from rulekeeper.games.crawl.figures import CHARACTERISTICS, MONSTERS, Figure
 from rulekeeper.games.crawl.harm import kill
 from rulekeeper.games.crawl.laying import hidden_doors, with_door
+from rulekeeper.games.crawl.placing import named
 from rulekeeper.games.crawl.reading.catalog import bundled
 from rulekeeper.games.crawl.routes import ground_objections
 from rulekeeper.games.crawl.sway import release_thralls

@@ -5,10 +5,9 @@ from typing import Any
 import tomlkit
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.crawl.creation import FIRST_COMPONENTS
-from rulekeeper.games.crawl.endings import belongings
 from rulekeeper.games.crawl.figures import CHARACTERISTICS, Figure, Item
-from rulekeeper.games.crawl.gear import SLOTS
+from rulekeeper.games.crawl.gear import SLOTS, belongings
+from rulekeeper.games.crawl.outfitting import FIRST_COMPONENTS
 from rulekeeper.games.crawl.reading.catalog import bundled
 from rulekeeper.games.crawl.reading.forms import MOST_PARTY, ItemForm
 from rulekeeper.games.crawl.world import World

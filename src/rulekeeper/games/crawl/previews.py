@@ -9,15 +9,17 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.odds import Assume, Notes, odds
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Step
-from rulekeeper.games.crawl.blows import Blow, Kill, StepIn, Touch, follow_ups, strike_line
+from rulekeeper.games.crawl.blows import Blow, Touch, strike_line
 from rulekeeper.games.crawl.book import FREE_ATTACKS
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.leaping import TakeOff
-from rulekeeper.games.crawl.moving import SetOff, restraints, run_roll
+from rulekeeper.games.crawl.moving import SetOff, restraints
+from rulekeeper.games.crawl.running import run_roll
+from rulekeeper.games.crawl.striking import Kill, StepIn, follow_ups
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 
-HIT, MISSED, FRIEND = "hit", "missed", "friend"
+LANDED, MISSED, FRIEND = "hit", "missed", "friend"
 
 
 def without_fate(world: World) -> World:
@@ -46,14 +48,14 @@ def _note_first_blow(notes: Notes, event: Event) -> Notes:
     if event.kind == "deflect" and event.amount:
         return MISSED, ""
     if event.kind == "attack" and all(reason.rule != FREE_ATTACKS.id for reason in event.reasons):
-        return (HIT, "") if event.amount else (MISSED,)
+        return (LANDED, "") if event.amount else (MISSED,)
     return notes
 
 
 def first_blow(world: World, action: Step[World]) -> FirstBlow:
     assume: Assume[World] = Assume(note=_note_first_blow, enough=lambda _, notes: bool(notes))
     found = odds(without_fate(world), action, assume=assume)
-    return FirstBlow(found.noted(HIT), found.noted(FRIEND))
+    return FirstBlow(found.noted(LANDED), found.noted(FRIEND))
 
 
 def carries(world: World, attacker: Figure, target: Figure) -> list[str]:

@@ -19,9 +19,10 @@ from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.leaping import Leap, leap_purpose
 from rulekeeper.games.crawl.melee import Attack, attack_remarks, blows
 from rulekeeper.games.crawl.missiles import Shoot, shot_dice, shot_terms
-from rulekeeper.games.crawl.moving import restraints, run_roll
+from rulekeeper.games.crawl.moving import restraints
 from rulekeeper.games.crawl.routes import in_pit, reach, route_objections
-from rulekeeper.games.crawl.space import sight_objections
+from rulekeeper.games.crawl.running import run_roll
+from rulekeeper.games.crawl.sight import sight_objections
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 

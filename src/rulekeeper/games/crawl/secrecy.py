@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.steps import Action, Ask, Option, Play, Question, State, Step
 from rulekeeper.games.crawl.dungeon import EITHER
-from rulekeeper.games.crawl.endings import belongings
 from rulekeeper.games.crawl.figures import UNARMED, Item
-from rulekeeper.games.crawl.hand import KINDS, OF_EACH
+from rulekeeper.games.crawl.gear import belongings
+from rulekeeper.games.crawl.hand import COUNTER_KINDS, OF_EACH
 from rulekeeper.games.crawl.plan import Exit, Hoard, Library, Room, Secrets
 from rulekeeper.games.crawl.world import GM, PUBLIC_STEPS, Goal, World, public
 
@@ -80,7 +80,7 @@ def imagined(view: State[World], library: Library, chance: random.Random) -> Sta
         laid=tuple(range(len(board.sections))),
         exits=tuple(Exit((way,), EITHER) for way in board.ways_on),
         hoards=tuple(Hoard(chest.at, rolled=True) for chest in world.chests if not chest.opened),
-        hand=tuple(sorted(chance.sample(KINDS * OF_EACH, world.counters))),
+        hand=tuple(sorted(chance.sample(COUNTER_KINDS * OF_EACH, world.counters))),
         identities=tuple(
             _guess(unknown.get(number), library, chance)
             for number in range(1, max(unknown, default=0) + 1)

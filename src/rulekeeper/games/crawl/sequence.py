@@ -13,12 +13,12 @@ from rulekeeper.games.crawl.book import COMBAT, ITEMS, STAND_OFF, SURPRISE, TRAI
 from rulekeeper.games.crawl.counters import CombatChance, ExplorationRoll, WanderingChance
 from rulekeeper.games.crawl.deeds import fresh_turn, is_spent
 from rulekeeper.games.crawl.dungeon import QuestDoor, way_to_a_quest
-from rulekeeper.games.crawl.encounters import Alarm, first_to_notice
 from rulekeeper.games.crawl.endings import Finish, verdict
 from rulekeeper.games.crawl.exploring import Uncover, gm_phase_begins, next_sight
 from rulekeeper.games.crawl.figures import HEROES, IDLE, MONSTERS, Figure
 from rulekeeper.games.crawl.harm import Healing, heal
 from rulekeeper.games.crawl.march import arrived
+from rulekeeper.games.crawl.noticing import Alarm, first_to_notice
 from rulekeeper.games.crawl.order import (
     Appoint,
     SetOrder,
@@ -51,7 +51,7 @@ class Proceed(Do[World], tag="crawl.proceed"):
 
     def run(self, play: Play[World]) -> None:
         play.agenda.append(self)
-        # Most actions change nothing but whose turn it is, and the same news is then remembered.
+        # Most actions change only whose turn it is. With that left out, the news is remembered.
         world = play.world
         table = replace(world, acting=None, queue=(), phase="", quiet=0, turn=min(world.turn, 1))
         if news := _news(table):

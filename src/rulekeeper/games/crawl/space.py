@@ -1,11 +1,9 @@
-"""Who is next to whom, who threatens which squares, and who sees what."""
+"""Which squares are taken, who is next to whom, and who threatens which squares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulekeeper.engine.rules import hook, procedure
-from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.crawl.book import SIGHT
+from rulekeeper.engine.rules import procedure
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.gear import in_hand
 from rulekeeper.games.crawl.positions import by_position
@@ -110,6 +108,10 @@ def neighbors(world: World, figure: Figure) -> list[Figure]:
     return figures_on(world, beside(world, figure) & crowd(world).taken)
 
 
+def friends_beside(world: World, figure: Figure) -> list[Figure]:
+    return figures_on(world, beside(world, figure) & crowd(world).sides[figure.side])
+
+
 def adjacent(world: World, a: Figure, b: Figure) -> bool:
     return near(a, b, 1) and bool(beside(world, a) & body(world, b))
 
@@ -132,53 +134,3 @@ def threatening(world: World, figure: Figure) -> list[Figure]:
     here = body(world, figure)
     close = figures_on(world, world.board.grid.spread(here) & crowd(world).enemies(figure))
     return [enemy for enemy in close if zone(world, enemy) & here]
-
-
-@hook
-def lights(world: World) -> Iterator[Figure]:
-    """The figures that shed light."""
-    return (figure for figure in world.figures if figure.light)
-
-
-@hook
-def unlit(world: World) -> Iterable[int]:
-    """The sections that lie in darkness."""
-    return ()
-
-
-@hook
-def hidden_from(world: World, viewer: Figure, square: Square) -> Iterable[Reason]:
-    """Why a figure cannot see a square to which it has a clear line."""
-    return ()
-
-
-_NO_LINE = SIGHT.says("Rock, a pillar, a wall or a closed door is in the way.")
-
-
-def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) -> list[Reason]:
-    """Why it sees none of these squares. Models that stand on them are not in the way."""
-    grid = world.board.grid
-    found = [_NO_LINE]
-    for there in squares:
-        for here in viewer.squares:
-            line = grid.line(here, there)
-            if line is None:
-                continue
-            found = [*_in_the_way(world, viewer, line, squares), *hidden_from(world, viewer, there)]
-            if not found:
-                return found
-    return found
-
-
-def _in_the_way(
-    world: World, viewer: Figure, line: int, targets: Sequence[Square]
-) -> Iterator[Reason]:
-    for other in figures_on(world, line & crowd(world).taken):
-        if other.id == viewer.id or any(square in targets for square in other.squares):
-            continue
-        if other.side != viewer.side or distance(world, viewer.squares, other.squares) > 1:
-            yield SIGHT.says(f"{other.name} is in the way.")
-
-
-def sees(world: World, viewer: Figure, target: Figure) -> bool:
-    return not sight_objections(world, viewer, target.squares)

@@ -10,11 +10,11 @@ from rulekeeper.engine.steps import Do, Option, Play, Question
 from rulekeeper.games.crawl.blows import Touch
 from rulekeeper.games.crawl.book import BASE_SOURCE
 from rulekeeper.games.crawl.checks import Check, OneDie, d12s
-from rulekeeper.games.crawl.encounters import provoked
 from rulekeeper.games.crawl.exploring import Uncover
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import Boost
 from rulekeeper.games.crawl.harm import damage, heal, kill, lethal, wound, wounds_text
+from rulekeeper.games.crawl.noticing import provoked
 from rulekeeper.games.crawl.space import distance
 from rulekeeper.games.crawl.sway import Possessed, Turned, sway, sway_objections
 from rulekeeper.games.crawl.world import World, public

@@ -5,14 +5,15 @@ from functools import lru_cache
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Do, Play
-from rulekeeper.games.crawl.blows import LONGEST_STRIKE, strike_line
+from rulekeeper.games.crawl.blows import LONGEST_STRIKE, strike_line, within_a_strike
 from rulekeeper.games.crawl.board import Board
-from rulekeeper.games.crawl.encounters import roused
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import in_hand, stat
 from rulekeeper.games.crawl.missiles import aim_objections
+from rulekeeper.games.crawl.noticing import roused
 from rulekeeper.games.crawl.routes import ground_lanes, in_pit, reach
-from rulekeeper.games.crawl.space import crowd, figures_on, sees
+from rulekeeper.games.crawl.sight import sees
+from rulekeeper.games.crawl.space import crowd, figures_on
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square, union
 
@@ -41,7 +42,7 @@ def can_attack(world: World, monster: Figure) -> bool:
         in_hand(world, monster),
     )
     for enemy in figures_on(world, close):
-        around = grid.vicinity(enemy.squares, LONGEST_STRIKE)
+        around = within_a_strike(world, enemy)
         for square in grid.squares(
             spots & (grid.blocks_touching(around) if monster.large else around)
         ):

@@ -24,7 +24,7 @@ class Trap(NamedTuple):
     disarm: int = 0
 
 
-KINDS = {
+TRAP_KINDS = {
     "pit": Trap("a hidden pit", 5),
     "crossfire": Trap("a crossfire trap", 8, 6),
     "blocks": Trap("falling blocks", 7, 11),
@@ -57,8 +57,7 @@ def _pit_fits(world: World, at: Square) -> bool:
         return False
     rest = board.footing & ~grid.bit(at)
     sides = grid.around(grid.bit(at), ORTHOGONAL) & rest
-    lanes = [(way, grid.open[way] & grid.back(rest, way)) for way in ORTHOGONAL]
-    return bool(sides) and not sides & ~union(grid.flood(sides & -sides, lanes))
+    return bool(sides) and not sides & ~union(grid.flood(sides & -sides, grid.straight, room=rest))
 
 
 @public
@@ -70,7 +69,7 @@ class Meet(Do[World], tag="crawl.meet-trap"):
 
     def run(self, play: Play[World]) -> None:
         play.world = play.world.halted()
-        figure, found = play.world.figure(self.figure), KINDS[self.kind]
+        figure, found = play.world.figure(self.figure), TRAP_KINDS[self.kind]
         why = (TRAPS.says("A trap ends the move."),)
         text = f"{figure.name} comes upon {found.name}!"
         play.tell(Event("reveal", text, why, figure=figure.id, path=(self.at,)))

@@ -8,6 +8,7 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play
 from rulekeeper.games.crawl.book import MISSILES, PITS
 from rulekeeper.games.crawl.checks import OneDie, d12s
+from rulekeeper.games.crawl.deeds import move_spent
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.harm import kill, wound
 from rulekeeper.games.crawl.world import World, public
@@ -72,7 +73,7 @@ class Fall(Do[World], tag="crawl.fall"):
         if figure is None:
             return
         if play.world.acting and play.world.acting.figure == figure.id:
-            play.world = play.world.with_turn(steps=0, moved=True, may_run=False)
+            play.world = move_spent(play.world)
         deep = self.into in play.world.board.chasms
         tread(
             play, figure, [self.into], f"{figure.name} falls into the {'chasm' if deep else 'pit'}."

@@ -28,9 +28,10 @@ from rulekeeper.games.crawl.leaping import ClimbOut, Leap, climbs, landings
 from rulekeeper.games.crawl.march import march_move
 from rulekeeper.games.crawl.melee import Attack, attacks
 from rulekeeper.games.crawl.missiles import Reload, Shoot, Unloaded, shots
-from rulekeeper.games.crawl.moving import Move, Run, moves, past_bars
+from rulekeeper.games.crawl.moving import Move, moves, past_bars
 from rulekeeper.games.crawl.order import callable_forward
 from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.running import Run
 from rulekeeper.games.crawl.searching import SearchRoom, SearchWall, search_deeds
 from rulekeeper.games.crawl.space import free_floor
 from rulekeeper.games.crawl.sway import release_thralls

@@ -42,7 +42,7 @@ class Quest(Data, tag="crawl.quest", cache_hash=True):
     coach: tuple[CoachLine, ...] = ()
 
 
-class Acting(Data, tag="crawl.acting"):
+class Acting(Data, tag="crawl.acting", gc=False):
     """The turn of the figure that is up."""
 
     figure: str
@@ -83,7 +83,7 @@ class Explored(Data, tag="crawl.explored", cache_hash=True):
     """Exploration turns in a row that ended with no way on."""
 
 
-class World(BaseWorld, tag="crawl.world", cache_hash=True):
+class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     board: Board
     """What has been laid on the table."""
     figures: tuple[Figure, ...] = ()

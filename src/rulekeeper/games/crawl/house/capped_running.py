@@ -8,7 +8,7 @@ from rulekeeper.engine.steps import Step
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.moving import RunOn, Stumble, run_roll
+from rulekeeper.games.crawl.running import RunOn, Stumble, run_roll
 from rulekeeper.games.crawl.world import Steps, World, public
 
 RULE = HouseRule(

@@ -9,9 +9,10 @@ from rulekeeper.games.crawl.blows import to_hit
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.figures import Figure, Item, Mark
-from rulekeeper.games.crawl.moving import Hazard, hazards
-from rulekeeper.games.crawl.space import beside, compass, crowd, lights, unlit
+from rulekeeper.games.crawl.sight import lights, unlit
+from rulekeeper.games.crawl.space import beside, compass, crowd
 from rulekeeper.games.crawl.treading import Fall
+from rulekeeper.games.crawl.walking import Hazard, hazards
 from rulekeeper.games.crawl.world import GM, World, public
 from rulekeeper.geometry.squares import union
 

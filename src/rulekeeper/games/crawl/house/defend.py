@@ -5,18 +5,7 @@ from collections.abc import Iterator
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Do, Play, Step
-from rulekeeper.games.crawl.blows import (
-    CRITICAL,
-    FUMBLE,
-    HIT,
-    Aim,
-    Blow,
-    Line,
-    Strike,
-    SwingRoll,
-    before_blow,
-    needs_terms,
-)
+from rulekeeper.games.crawl.blows import CRITICAL, FUMBLE, HIT, Blow, Line, SwingRoll, needs_terms
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.checks import d12s, fail
 from rulekeeper.games.crawl.deeds import (
@@ -31,7 +20,8 @@ from rulekeeper.games.crawl.deeds import (
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.gear import in_hand
 from rulekeeper.games.crawl.melee import attack_remarks
-from rulekeeper.games.crawl.space import adjacent, neighbors
+from rulekeeper.games.crawl.space import adjacent, friends_beside
+from rulekeeper.games.crawl.striking import Aim, Strike, before_blow
 from rulekeeper.games.crawl.world import World, call_off, public
 
 RULE = HouseRule(
@@ -96,12 +86,12 @@ def _covers(world: World, hero: Figure, ward: Figure) -> bool:
 
 
 @RULE.adds(more_deeds)
-def offers(world: World, figure: Figure) -> Iterator[Deed]:
+def himself_or_a_friend(world: World, figure: Figure) -> list[Deed]:
     """Any adjacent model may be Defended, but only friends are worth offering."""
-    for ward in (figure, *neighbors(world, figure)) if figure.hero and world.combat else ():
-        if ward.side == figure.side:
-            yield Defend(figure.id, ward.id, "attack")
-            yield Defend(figure.id, ward.id, "move")
+    if not (figure.hero and world.combat):
+        return []
+    wards = [figure, *friends_beside(world, figure)]
+    return [Defend(figure.id, ward.id, what) for ward in wards for what in ("attack", "move")]
 
 
 def _defenders(world: World, ward: str, attacker: str) -> list[Figure]:
@@ -132,18 +122,12 @@ class Parry(Do[World], tag="crawl.parry"):
     blow: Blow
 
     def run(self, play: Play[World]) -> None:
-        world, ward = play.world, play.world.find(self.blow.target)
-        hero = world.figure(self.figure)
-        if Aim(self.blow) not in play.agenda:
-            return
-        if (
-            ward
-            and hero.standing
-            and world.stands(self.blow.attacker)
-            and _covers(world, hero, ward)
-        ):
-            needs = whole_total(_terms(world, hero, self.blow))
-            play.then(Deflect(hero.id, needs, in_hand(world, hero).two_handed, self.blow))
+        world, blow = play.world, self.blow
+        hero, ward = world.figure(self.figure), world.find(blow.target)
+        is_coming = Aim(blow) in play.agenda and world.stands(blow.attacker)
+        if is_coming and ward and hero.standing and _covers(world, hero, ward):
+            needs = whole_total(_terms(world, hero, blow))
+            play.then(Deflect(hero.id, needs, in_hand(world, hero).two_handed, blow))
 
 
 @public

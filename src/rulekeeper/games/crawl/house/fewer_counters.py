@@ -11,7 +11,7 @@ RULE = HouseRule(
     id="fewer-counters",
     title="Fewer counters",
     summary="The GM draws a dungeon counter on 12 only.",
-    text=("The exploration roll gives the GM a counter on 12 only."),
+    text="The exploration roll gives the GM a counter on 12 only.",
     source=HOUSE_SOURCE,
 )
 LEAST = RULE.setting("least", 12, "The lowest roll that gives a counter", low=2, high=12)

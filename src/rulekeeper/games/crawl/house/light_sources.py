@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.laying import laying_objections
 from rulekeeper.games.crawl.plan import Room
-from rulekeeper.games.crawl.space import hidden_from, lights, unlit
+from rulekeeper.games.crawl.sight import hidden_from, lights, unlit
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Square, king_steps, union
 
@@ -19,7 +19,7 @@ RULE = HouseRule(
     id="light-sources",
     title="Light sources",
     summary="A light shows its own section and the adjacent ones.",
-    text=("A light source lights its own room or passage and every adjacent one."),
+    text="A light source lights its own room or passage and every adjacent one.",
     readings=(
         "Adjacent sections share an open edge or an open door.",
         "In a dungeon marked dark all else is unlit, and heroes do not see into unlit "
@@ -34,7 +34,7 @@ RULE = HouseRule(
 
 def _sources(world: World) -> frozenset[int]:
     at = world.board.section_at
-    return frozenset(at[square] for figure in lights(world) for square in figure.squares)
+    return frozenset([at[square] for figure in lights(world) for square in figure.squares])
 
 
 @lru_cache(maxsize=256)

@@ -17,7 +17,7 @@ from rulekeeper.games.crawl.deeds import (
     no_action,
 )
 from rulekeeper.games.crawl.figures import Figure, Mark
-from rulekeeper.games.crawl.space import lights
+from rulekeeper.games.crawl.sight import lights
 from rulekeeper.games.crawl.world import World
 
 RULE = HouseRule(
@@ -89,14 +89,13 @@ class PutOut(OfferedAside, tag="crawl.put-out"):
 
 
 @RULE.adds(more_deeds)
-def casting(world: World, figure: Figure) -> Iterator[Deed]:
-    if _may_cast(figure):
-        yield CastLight(figure.id)
+def casting(world: World, figure: Figure) -> list[Deed]:
+    return [CastLight(figure.id)] if _may_cast(figure) else []
 
 
 @RULE.adds(lights)
-def casters(world: World) -> Iterator[Figure]:
-    return (figure for figure in world.figures if figure.mark(Shining))
+def casters(world: World) -> list[Figure]:
+    return [figure for figure in world.figures if figure.marks and figure.mark(Shining)]
 
 
 @RULE.adds(more_asides)

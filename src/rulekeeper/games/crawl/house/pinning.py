@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.steps import Do, Play, Step
-from rulekeeper.games.crawl.blows import Blow, Line, before_blow, strike_line
+from rulekeeper.games.crawl.blows import Blow, Line, strike_line
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.checks import Check
 from rulekeeper.games.crawl.deeds import turn_of
@@ -12,6 +12,7 @@ from rulekeeper.games.crawl.figures import Figure, Mark
 from rulekeeper.games.crawl.gear import MAIN, OFF, in_hand
 from rulekeeper.games.crawl.moving import Bar, SetOff, bars, restraints
 from rulekeeper.games.crawl.space import beside, crowd
+from rulekeeper.games.crawl.striking import before_blow
 from rulekeeper.games.crawl.world import World, call_off, public
 from rulekeeper.geometry.squares import Square, union
 
@@ -64,20 +65,22 @@ def remember_the_striker(world: World, blow: Blow, line: Line) -> Iterator[Step[
         yield Note(blow.target, StruckFromAfar(blow.attacker))
 
 
+def _strikers_from_afar(world: World, figure: Figure) -> list[Figure]:
+    """Those who have struck at it from two squares since its last turn, and still reach it."""
+    marks = [mark for mark in figure.marks if isinstance(mark, StruckFromAfar)]
+    enemies = world.enemies(figure) if marks else ()
+    return [e for e in enemies if StruckFromAfar(e.id) in marks and _reaches(world, e, figure)]
+
+
 def free_squares(world: World, figure: Figure) -> int | None:
     """Where a pinned figure may go untested; None if it is not pinned."""
     if beside(world, figure) & crowd(world).enemies(figure):
         return 0
-    if not figure.marks or in_hand(world, figure).long:
+    strikers = _strikers_from_afar(world, figure)
+    if not strikers or in_hand(world, figure).long:
         return None
-    enemies = world.enemies(figure)
-    strikers = [
-        e for e in enemies if StruckFromAfar(e.id) in figure.marks and _reaches(world, e, figure)
-    ]
-    squares = union(beside(world, striker) for striker in strikers)
-    if not strikers:
-        return None
-    return world.board.grid.blocks_touching(squares) if figure.large else squares
+    closing = union(beside(world, striker) for striker in strikers)
+    return world.board.grid.blocks_touching(closing) if figure.large else closing
 
 
 def _reaches(world: World, enemy: Figure, figure: Figure) -> bool:
@@ -101,12 +104,10 @@ class StayPut(Do[World], tag="crawl.stay-put"):
 
 
 @RULE.adds(bars)
-def held_fast(world: World, figure: Figure) -> Iterator[Bar]:
-    if (
-        figure.mark(Held)
-        and not turn_of(world).moved
-        and (free := free_squares(world, figure)) is not None
-    ):
-        yield Bar(
-            free, RULE.says(f"{figure.name} is pinned, and has failed this turn's Speed test.")
-        )
+def held_fast(world: World, figure: Figure) -> list[Bar]:
+    has_failed = figure.marks and figure.mark(Held) and not turn_of(world).moved
+    if not has_failed or (free := free_squares(world, figure)) is None:
+        return []
+    return [
+        Bar(free, RULE.says(f"{figure.name} is pinned, and has failed this turn's Speed test."))
+    ]

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Action, Play
-from rulekeeper.games.crawl.blows import FIRST, Blow, Kill, Strike, follow_ups
+from rulekeeper.games.crawl.blows import FIRST, Blow
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.space import adjacent, body, compass
+from rulekeeper.games.crawl.striking import Kill, Strike, follow_ups
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import union
 

@@ -6,11 +6,10 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Option, Play, Question, Step
-from rulekeeper.games.crawl.blows import after_use
 from rulekeeper.games.crawl.book import HOUSE_SOURCE
-from rulekeeper.games.crawl.endings import with_items
 from rulekeeper.games.crawl.figures import Figure, Item
-from rulekeeper.games.crawl.gear import truly
+from rulekeeper.games.crawl.gear import truly, with_items
+from rulekeeper.games.crawl.striking import after_use
 from rulekeeper.games.crawl.treasure import a_or_an, acquire, finding
 from rulekeeper.games.crawl.world import GM, World
 

@@ -10,12 +10,13 @@ from typing import Any
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import Mistake, Place, unknown
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.crawl.creation import FIRST_COMPONENTS, FIRST_FATE, FIRST_SPELLS
+from rulekeeper.games.crawl.creation import FIRST_FATE
 from rulekeeper.games.crawl.figures import CHARACTERISTICS, HEROES, MONSTERS, UNARMED, Figure, Item
+from rulekeeper.games.crawl.outfitting import FIRST_COMPONENTS, FIRST_SPELLS
 from rulekeeper.games.crawl.plan import Library, Row, Table
 from rulekeeper.games.crawl.reading.forms import ContentForm, ItemForm, ProfileForm, TableForm
 from rulekeeper.games.crawl.spells import SPELLS
-from rulekeeper.games.crawl.traps import KINDS as TRAPS
+from rulekeeper.games.crawl.traps import TRAP_KINDS
 
 TRAITS = (
     *("large", "fearsome", "regenerates", "undead", "daemon", "special", "sentry", "henchman"),
@@ -31,7 +32,7 @@ _RESULTS: dict[str, tuple[str, ...]] = {
     "search-wall": ("counter", "nothing", "door"),
     "search-room": _FINDS,
     "treasure": _FINDS,
-    "trap": tuple(TRAPS),
+    "trap": tuple(TRAP_KINDS),
 }
 _COPIED = (
     *CHARACTERISTICS,

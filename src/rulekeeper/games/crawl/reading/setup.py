@@ -13,13 +13,14 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.files.schema import read_form
 from rulekeeper.games.crawl.board import Board
 from rulekeeper.games.crawl.coach import CONDITIONS
-from rulekeeper.games.crawl.creation import Recruit, Stock, as_new, enlist
+from rulekeeper.games.crawl.creation import Recruit, as_new, enlist
 from rulekeeper.games.crawl.dungeon import opening_plan
-from rulekeeper.games.crawl.encounters import named
 from rulekeeper.games.crawl.exploring import Opening
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure
-from rulekeeper.games.crawl.hand import KINDS, OF_EACH
+from rulekeeper.games.crawl.hand import COUNTER_KINDS, OF_EACH
 from rulekeeper.games.crawl.laying import lay
+from rulekeeper.games.crawl.outfitting import Stock
+from rulekeeper.games.crawl.placing import named
 from rulekeeper.games.crawl.plan import HiddenTrap, Hoard, Room, Secrets
 from rulekeeper.games.crawl.reading.catalog import Catalog, as_monster, bundled
 from rulekeeper.games.crawl.reading.forms import (
@@ -159,8 +160,8 @@ class Setup:
 
     def _hand(self) -> tuple[str, ...]:
         for index, kind in enumerate(counters := self.form.counters):
-            if kind not in KINDS:
-                self.catalog.fault(("counters", index), unknown("counter", kind, KINDS))
+            if kind not in COUNTER_KINDS:
+                self.catalog.fault(("counters", index), unknown("counter", kind, COUNTER_KINDS))
             elif counters[:index].count(kind) == OF_EACH:
                 self.catalog.fault(("counters", index), f"there are only {OF_EACH} of each counter")
         return tuple(sorted(counters))

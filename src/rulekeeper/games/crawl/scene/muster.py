@@ -1,15 +1,26 @@
 """Getting a party together: the start page's options, and making heroes at the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, Ask
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.crawl.creation import Outfit, ReadyHero, Recruit, RollHero, fields
+from rulekeeper.games.crawl.creation import (
+    PROFESSIONS,
+    RACES,
+    ROLLED,
+    ChooseHero,
+    ReadyHero,
+    Recruit,
+    RollHero,
+    spans_of,
+)
+from rulekeeper.games.crawl.outfitting import KIT_SLOTS, Equip, Outfit
 from rulekeeper.games.crawl.reading.catalog import bundled
 from rulekeeper.games.crawl.reading.forms import ScenarioForm
+from rulekeeper.games.crawl.spells import SPELLS
 from rulekeeper.games.crawl.world import World
 from rulekeeper.scene.parts import Choice, Field, Tone
 
@@ -65,3 +76,35 @@ def choices(world: World, step: Ask[World], roles: Sequence[str]) -> list[Choice
     if isinstance(step, Recruit):
         return [_recruit(world, step, roles[0], offer) for offer in step.offers(world, roles[0])]
     return _kits(world, step, roles[0]) if isinstance(step, Outfit) else []
+
+
+def fields(world: World, step: Ask[World], action: Action[World]) -> list[Field]:
+    """The form that fills in an offer of `Recruit` or `Outfit`."""
+
+    def select(name: str, label: str, options: Iterable[tuple[str, str]]) -> Field:
+        return Field(name, label, "select", getattr(action, name), list(options))
+
+    if isinstance(action, RollHero):
+        races = [("", "Roll for it"), *((race, race.capitalize()) for race in RACES)]
+        return [Field("name", "Name", "text"), select("race", "Race", races)]
+    if isinstance(action, ChooseHero):
+        return [
+            Field("name", "Name", "text"),
+            select("profession", "Profession", ((p, p.capitalize()) for p in PROFESSIONS)),
+            *(
+                Field(key, ROLLED[key], "number", getattr(action, key), low=low, high=high)
+                for key, (low, high) in spans_of(action.race).items()
+            ),
+        ]
+    if not isinstance(action, Equip) or not isinstance(step, Outfit):
+        return []
+    found = []
+    for slot, (title, _) in KIT_SLOTS.items():
+        options = [(item.id, item.name.capitalize()) for item in step.choices(world, slot)]
+        if options:
+            found.append(select(slot, title, [("", "None")] * (slot != "weapon") + options))
+    found.append(select("light", "Light", [("torch", "A torch"), ("", "None")]))
+    spells = [(name, spell.rule.title) for name, spell in SPELLS.items()]
+    return found + [
+        select(f"spell_{n + 1}", f"Spell {n + 1}", spells) for n in range(len(action.spells))
+    ]

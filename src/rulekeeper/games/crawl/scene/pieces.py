@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from rulekeeper.engine.data import tag_of
+from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.figures import IDLE, UNAWARE, Figure
 from rulekeeper.games.crawl.moving import restraints
 from rulekeeper.games.crawl.routes import in_pit
@@ -65,7 +66,7 @@ def conditions(world: World, figure: Figure) -> Iterator[tuple[str, str]]:
         yield "eye", "Keeps its distance"
     if in_pit(world, figure):
         yield "down", "In a pit"
-    if "berserk" in figure.traits:
+    if is_berserk(figure):
         yield "rage", "Berserk"
     if figure.defending and (ward := world.find(figure.defending)):
         yield "shield", "Defending" if ward is figure else f"Defending {ward.name}"

@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.deeds import more_deeds
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.scene import magic, questions, screen, sheets, strikes, turn, walks
 from rulekeeper.games.crawl.scene.command import Command, commanded
-from rulekeeper.games.crawl.space import unlit
+from rulekeeper.games.crawl.sight import unlit
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.parts import Preview

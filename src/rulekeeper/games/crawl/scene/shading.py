@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.scene.ground import floor_rects
 from rulekeeper.games.crawl.scene.paints import INK, area, center, fill, paint, rim, sides, stroke
 from rulekeeper.games.crawl.scene.pieces import middle, radius_of
-from rulekeeper.games.crawl.space import lights, unlit
+from rulekeeper.games.crawl.sight import lights, unlit
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square, rects_of
 from rulekeeper.scene.emblems import emblem

@@ -15,7 +15,7 @@ from rulekeeper.games.crawl.scene.paints import BLACK, area, center, definitions
 from rulekeeper.games.crawl.scene.pieces import middle, pieces
 from rulekeeper.games.crawl.space import zone
 from rulekeeper.games.crawl.world import World
-from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Square, union
+from rulekeeper.geometry.squares import Grid, Square, union
 from rulekeeper.scene.parts import Sheet
 from rulekeeper.scene.svg import NOTHING, Box, Svg, join, label, picture, placed
 from rulekeeper.scene.tokens import BAD, GOOD, WARN
@@ -44,8 +44,7 @@ def _open_plan(world: World) -> Board:
     plan = world.secrets.plan
     secret = tuple(door.between for door in plan.doors if door.secret)
     grid = Grid(ground.floor_rects(plan), (), plan.walls + secret)
-    lanes = [(way, grid.open[way]) for way in ORTHOGONAL]
-    found = union(grid.flood(grid.mask(world.board.section_at), lanes))
+    found = union(grid.flood(grid.mask(world.board.section_at), grid.straight))
     sections = [replace(s, quest=False) for s in plan.sections if grid.area(s.rects) & found]
     floor = {square for section in sections for square in section.squares}
     return Board(

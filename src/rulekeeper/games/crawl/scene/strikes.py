@@ -6,7 +6,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason, whole_total
 from rulekeeper.games.crawl.blows import LONGEST_STRIKE, Touch, dice_terms, needs_terms, strike_line
 from rulekeeper.games.crawl.book import DAMAGE, MAGIC
-from rulekeeper.games.crawl.deeds import Deed, turn_of
+from rulekeeper.games.crawl.deeds import Deed, squares_text, turn_of
 from rulekeeper.games.crawl.figures import Figure, Item
 from rulekeeper.games.crawl.gear import in_hand, stat
 from rulekeeper.games.crawl.melee import Attack, attack_remarks, blows
@@ -16,7 +16,7 @@ from rulekeeper.games.crawl.scene import shading
 from rulekeeper.games.crawl.scene.charts import harm_charts
 from rulekeeper.games.crawl.scene.command import Command
 from rulekeeper.games.crawl.scene.pieces import middle
-from rulekeeper.games.crawl.scene.walks import squares_text, walk_charts, walk_warnings
+from rulekeeper.games.crawl.scene.walks import walk_charts, walk_warnings
 from rulekeeper.games.crawl.space import near, threatening
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square

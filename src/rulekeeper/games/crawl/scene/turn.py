@@ -9,7 +9,7 @@ from rulekeeper.engine.steps import Action
 from rulekeeper.games.crawl.belongings import Give, ItemDeed, PutAway, UseItem
 from rulekeeper.games.crawl.berserk import GoBerserk
 from rulekeeper.games.crawl.casting import Cast
-from rulekeeper.games.crawl.deeds import Deed
+from rulekeeper.games.crawl.deeds import Deed, squares_text
 from rulekeeper.games.crawl.doors import SIDES, CloseDoor, OpenDoor
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.laying import walled_sides
@@ -17,15 +17,16 @@ from rulekeeper.games.crawl.leaping import ClimbOut, Leap
 from rulekeeper.games.crawl.march import march_orders
 from rulekeeper.games.crawl.melee import Attack
 from rulekeeper.games.crawl.missiles import Shoot, is_thrown
-from rulekeeper.games.crawl.moving import Run, hazards, moves
+from rulekeeper.games.crawl.moving import moves
 from rulekeeper.games.crawl.previews import run_odds
 from rulekeeper.games.crawl.routes import walking_distances
+from rulekeeper.games.crawl.running import Run
 from rulekeeper.games.crawl.scene import magic, shading
 from rulekeeper.games.crawl.scene.command import Command, all_pass, command_of
-from rulekeeper.games.crawl.scene.walks import squares_text
 from rulekeeper.games.crawl.searching import SearchWall
 from rulekeeper.games.crawl.spells import SPELLS
 from rulekeeper.games.crawl.turns import EndPhase, EndTurn, Turn, leaps, other_deeds
+from rulekeeper.games.crawl.walking import hazards
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Edge, toward, union
 from rulekeeper.scene.parts import Choice, Field, Tool

@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.crawl.deeds import Deed, turn_of
+from rulekeeper.games.crawl.berserk import is_berserk
+from rulekeeper.games.crawl.deeds import Deed, squares_text, turn_of
 from rulekeeper.games.crawl.doors import SIDES, OpenDoor
 from rulekeeper.games.crawl.laying import walled_sides
 from rulekeeper.games.crawl.leaping import ClimbOut, Leap, leap_purpose
 from rulekeeper.games.crawl.march import march_orders
-from rulekeeper.games.crawl.moving import Move, Run, hazards, moves, restraints
+from rulekeeper.games.crawl.moving import Move, moves, restraints
 from rulekeeper.games.crawl.previews import run_odds
 from rulekeeper.games.crawl.routes import in_pit, nearest_of, reach, walking_distances
+from rulekeeper.games.crawl.running import Run
 from rulekeeper.games.crawl.scene import shading
 from rulekeeper.games.crawl.scene.charts import arrival_chart, at_least, run_chart
 from rulekeeper.games.crawl.scene.command import Command, command_of
 from rulekeeper.games.crawl.scene.paints import center
 from rulekeeper.games.crawl.scene.pieces import middle
 from rulekeeper.games.crawl.searching import SearchWall
-from rulekeeper.games.crawl.space import compass, unlit
+from rulekeeper.games.crawl.sight import unlit
+from rulekeeper.games.crawl.space import compass
 from rulekeeper.games.crawl.treasure import OpenChest
+from rulekeeper.games.crawl.walking import hazards
 from rulekeeper.games.crawl.world import Chest, World
 from rulekeeper.geometry.squares import Square, squares_in, step, toward
 from rulekeeper.scene.parts import Chart, Choice, Preview, Sum
 from rulekeeper.scene.svg import join
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
-
-
-def squares_text(count: int) -> str:
-    return "1 square" if count == 1 else f"{count} squares"
 
 
 def walk_charts(command: Command, path: Sequence[Square]) -> list[Chart]:
@@ -82,7 +82,7 @@ def _run(command: Command, to: Square) -> Preview | None:
     if walked:
         after = command.supposing(at=path[walked - 1])
         after = after._replace(world=after.world.with_turn(steps=0, moved=True, may_run=True))
-    if after.refusals(Run(figure.id)) or "berserk" in figure.traits:
+    if after.refusals(Run(figure.id)) or is_berserk(figure):
         return None
     lengths, needed = run_odds(after.world, after.figure), len(path) - walked
     if not at_least(lengths, needed):

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Action, Ask, Choose, State
-from rulekeeper.games.crawl.blows import AfterKill, Hit, Hold, StepIn, Strike
 from rulekeeper.games.crawl.checks import KEEP, SPEND, FateOnRoll
-from rulekeeper.games.crawl.encounters import Deploy, Placement
 from rulekeeper.games.crawl.figures import MONSTERS, Figure
 from rulekeeper.games.crawl.hand import CounterChance
 from rulekeeper.games.crawl.harm import Damage, FateOnDamage
 from rulekeeper.games.crawl.melee import NextBlow, Quail, targets
-from rulekeeper.games.crawl.moving import Stumble
 from rulekeeper.games.crawl.order import Arrange, SetOrder, present
+from rulekeeper.games.crawl.placing import Deploy, Placement
+from rulekeeper.games.crawl.running import Stumble
 from rulekeeper.games.crawl.space import near
 from rulekeeper.games.crawl.spells import Possess
+from rulekeeper.games.crawl.striking import AfterKill, Hit, Hold, StepIn, Strike
 from rulekeeper.games.crawl.tactics.counters import counters
 from rulekeeper.games.crawl.tactics.melee import gain
 from rulekeeper.games.crawl.tactics.novelties import MOST_TRIED, ROUGHLY, outcome

@@ -6,7 +6,7 @@ from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.crawl.figures import Figure
 from rulekeeper.games.crawl.hand import PASS, CounterChance
-from rulekeeper.games.crawl.moving import TrapChance
+from rulekeeper.games.crawl.walking import TrapChance
 from rulekeeper.games.crawl.world import World
 
 _WHY = {

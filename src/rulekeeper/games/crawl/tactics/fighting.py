@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.figures import MONSTERS, Figure
 from rulekeeper.games.crawl.missiles import is_thrown
-from rulekeeper.games.crawl.moving import Move, Run
+from rulekeeper.games.crawl.moving import Move
 from rulekeeper.games.crawl.order import GoNext
 from rulekeeper.games.crawl.routes import in_pit
+from rulekeeper.games.crawl.running import Run
 from rulekeeper.games.crawl.space import bodies, free_floor
 from rulekeeper.games.crawl.tactics import melee
 from rulekeeper.games.crawl.tactics.exploring import push_on

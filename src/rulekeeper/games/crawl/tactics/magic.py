@@ -8,7 +8,8 @@ from rulekeeper.games.crawl.casting import Cast
 from rulekeeper.games.crawl.deeds import EXPLORING_STEPS
 from rulekeeper.games.crawl.figures import Figure, Mark
 from rulekeeper.games.crawl.gear import Boost, stat
-from rulekeeper.games.crawl.space import body, lights, near, unlit
+from rulekeeper.games.crawl.sight import lights, unlit
+from rulekeeper.games.crawl.space import body, near
 from rulekeeper.games.crawl.spells import (
     ALLEGIANCE_RANGE,
     FLAMES_DICE,

@@ -9,11 +9,12 @@ from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.deeds import Deed, more_deeds, turn_of
 from rulekeeper.games.crawl.figures import Figure
-from rulekeeper.games.crawl.moving import Move, hazards, moves
+from rulekeeper.games.crawl.moving import Move, moves
 from rulekeeper.games.crawl.space import bodies, body, compass, near, zone
 from rulekeeper.games.crawl.tactics.sparring import bout_between, prospect
 from rulekeeper.games.crawl.tactics.values import punch, value
 from rulekeeper.games.crawl.tactics.ways import doorways, open_lanes
+from rulekeeper.games.crawl.walking import hazards
 from rulekeeper.games.crawl.world import World
 from rulekeeper.geometry.squares import Square
 

@@ -17,8 +17,6 @@ from rulekeeper.games.crawl.blows import (
     FUMBLE,
     HIT,
     Blow,
-    Hit,
-    ToHit,
     Touch,
     dice_terms,
     needs_terms,
@@ -30,6 +28,7 @@ from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure, Item, Mark
 from rulekeeper.games.crawl.gear import Boost, in_hand, stat
 from rulekeeper.games.crawl.melee import blows
 from rulekeeper.games.crawl.missiles import Shot
+from rulekeeper.games.crawl.striking import Hit, ToHit
 from rulekeeper.games.crawl.world import Explored, World
 
 Spread: TypeAlias = tuple[float, ...]

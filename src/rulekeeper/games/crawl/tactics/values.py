@@ -7,7 +7,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.figures import HEROES, MONSTERS, Figure
 from rulekeeper.games.crawl.harm import Healing
-from rulekeeper.games.crawl.space import unlit
+from rulekeeper.games.crawl.sight import unlit
 from rulekeeper.games.crawl.tactics.sparring import FATE_WOUNDS, Spread, bout, build, shot_wounds
 from rulekeeper.games.crawl.world import World
 
