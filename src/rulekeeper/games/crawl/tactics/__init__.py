@@ -17,7 +17,7 @@ from rulekeeper.games.crawl.world import World
 
 __all__ = ["advise", "worth"]
 
-_WORTH_A_THOUGHT = 1.0
+_WORTH_A_THOUGHT = 3.0
 
 
 def advise(view: State[World], role: str) -> list[Advice]:

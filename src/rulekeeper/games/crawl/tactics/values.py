@@ -92,6 +92,14 @@ def _supplies(figure: Figure) -> float:
     return kit + _COMPONENT * figure.components + _GOLD * figure.gold
 
 
+def _quest_left(world: World) -> float:
+    """Where slaying the quarry wins, its guards matter only for as long as it lasts."""
+    if any(goal.kind != "slay" for goal in world.quest.goals):
+        return 1
+    quarries = [f for f in (*world.figures, *world.fallen) if "quarry" in f.traits]
+    return max((max(f.wounds, 0) / f.max_wounds for f in quarries), default=1)
+
+
 def lead(world: World) -> float:
     """How far the heroes are ahead of where they began.
 
@@ -100,12 +108,14 @@ def lead(world: World) -> float:
     """
     ahead = _SECTION * len(world.board.sections) - _COUNTER * world.counters - _TURN * world.turn
     dark = unlit(world) if world.board.dark else ()
+    quest_left = _quest_left(world)
     for figure in world.figures:
         weight, left = _weight(world, figure), _condition(figure)
         if figure.in_party:
             ahead += weight * (-left - 1 if figure.swayed else left - 1) + _supplies(figure)
             ahead -= _IN_THE_DARK * (world.section_of(figure) in dark)
         else:
+            left *= quest_left
             ahead += weight * ((figure.home >= 0) - (-left / 2 if figure.swayed else left))
             ahead -= _COMPONENT * figure.components * (figure.home < 0)
     for figure in world.fallen:
