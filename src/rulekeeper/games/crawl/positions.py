@@ -12,7 +12,7 @@ from rulekeeper.games.crawl.world import World
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_ANSWERS = 64
+_MOST_ANSWERS = 24
 _latest: list[tuple[World, dict[object, Any]]] = [(World(Rules("crawl"), Board()), {})]
 """One position, with its answers. Threads replace the pair whole, so they cannot mix two up."""
 
