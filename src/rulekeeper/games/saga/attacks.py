@@ -27,7 +27,7 @@ def _dice_of(item: Item, ranged: bool) -> Pool:
 
 def weapons(world: World, hero: Figure, ranged: bool) -> list[Item]:
     """The best first; one that must be thrown away comes after any that need not."""
-    usable = [item for item in hero.items if (item.ranged if ranged else item.melee)]
+    usable = [item for item in hero.items if _dice_of(item, ranged)]
     if len(usable) < 2:
         return usable
     mean = world.plot.mean
@@ -144,8 +144,11 @@ def _targets(world: World, figure: Figure, ranged: bool) -> list[Figure]:
 
 
 def _means_of_attack(world: World, figure: Figure, ranged: bool) -> list[tuple[int, str]]:
+    """Each amount of gems, with each weapon."""
     if not figure.is_hero:
-        return [(0, "")] * bool(figure.profile.ranged_dice if ranged else figure.profile.melee_dice)
-    held = [item.id for item in weapons(world, figure, ranged)] or [""] * (not ranged)
+        dice = figure.profile.ranged_dice if ranged else figure.profile.melee_dice
+        return [(0, "")] if dice else []
+    unarmed = [] if ranged else [""]
+    held = [item.id for item in weapons(world, figure, ranged)] or unarmed
     most = most_gems(world, figure, "ranged" if ranged else "melee")
     return [(gems, weapon) for weapon in held for gems in range(1, most + 1)]

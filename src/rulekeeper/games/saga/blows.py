@@ -56,7 +56,9 @@ def elevation_dice(world: World, shooter: Figure, target: Figure) -> tuple[Dice,
     """What shooting downward adds."""
     levels, index = flat(world.board).levels, world.board.index
     drop = apart(levels[index[shooter.zone]], levels[index[target.zone]])
-    return (given(FLAT, (YELLOW,), f"The target's zone is {drop:g} lower"),) * (drop >= STOREY)
+    if drop < STOREY:
+        return ()
+    return (given(FLAT, (YELLOW,), f"The target's zone is {drop:g} lower"),)
 
 
 @hook

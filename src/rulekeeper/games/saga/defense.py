@@ -59,8 +59,8 @@ class Hit(Purpose, tag="saga.hit"):
     def stakes(self, world: World) -> str:
         target = world[self.blow.target]
         change = f"The total is changed by {self.modifier:+}. " if self.modifier else ""
-        fixed = target.armor
-        return f"{change}{target.name} has {f'armor {fixed} and ' * bool(fixed)}{target.life} life."
+        armored = f"armor {target.armor} and " if target.armor else ""
+        return f"{change}{target.name} has {armored}{target.life} life."
 
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
         blow, total = self.blow, self.total(faces)
@@ -166,7 +166,7 @@ class Guarding(Ask[World], tag="saga.guarding"):
     def prompt(self, world: World) -> str:
         target = world[self.blow.target]
         passive = pooled(defense_dice(world, self.blow, 0))
-        has = [f"armor {fixed}"] if (fixed := target.armor) else []
+        has = [f"armor {target.armor}"] if target.armor else []
         has += [f"{worded(passive)} free"] if passive else []
         defense = f", with {' and '.join(has)}" if has else ""
         return f"{target.name} faces an attack of {self.total}{defense}. Guard?"
@@ -309,7 +309,7 @@ class Sweeping(Question[World], tag="saga.sweeping"):
         attacker = world[self.blow.figure]
         return [
             Option(other.id, f"Hit {other.name}")
-            for other in world.within(self.zone) * attacker.alive
+            for other in (world.within(self.zone) if attacker.alive else ())
             if other.side != attacker.side and not melee_objections(world, attacker, other)
         ] or [Option(_NOBODY, "Nobody is left")]
 

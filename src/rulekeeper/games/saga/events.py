@@ -11,8 +11,9 @@ from rulekeeper.games.saga.defense import strike
 from rulekeeper.games.saga.dice import listed, several
 from rulekeeper.games.saga.figures import OVERLORD, Figure
 from rulekeeper.games.saga.flat import terrain_for
+from rulekeeper.games.saga.plot import Happening
 from rulekeeper.games.saga.reference import EVENTS
-from rulekeeper.games.saga.world import Happening, World
+from rulekeeper.games.saga.world import World
 
 _NOTHING = "nothing"
 
@@ -45,9 +46,11 @@ class ChoosingEvent(Question[World], tag="saga.choosing-event"):
 def _happen(play: Play[World], event: Happening) -> None:
     world = play.world
     gems = min(event.recover, world.overlord.fatigue)
-    effects = [several(event.reinforce, "reinforcement point")] * bool(event.reinforce)
-    effects += [f"{several(gems, 'gem')} recovered"] * bool(event.recover)
-    text = f"{event.name}{': ' * bool(effects)}{listed(effects)}. {event.text}".strip()
+    effects = [several(event.reinforce, "reinforcement point")] if event.reinforce else []
+    if event.recover:
+        effects.append(f"{several(gems, 'gem')} recovered")
+    heading = f"{event.name}: {listed(effects)}" if effects else event.name
+    text = f"{heading}. {event.text}".strip()
     play.tell(Event("event", text, (EVENTS.says("The event tile does what the scenario says."),)))
     play.world = replace(world, overlord=world.overlord.recovering(gems))
     if event.reinforce:
@@ -105,11 +108,11 @@ class Reinforcing(Ask[World], tag="saga.reinforcing"):
         """Each marked zone with room for the figure, and the neighbors of each that has none."""
         terrain, found = terrain_for(world, figure), []
         for marked in self.zones:
-            if terrain.spots_in(marked):
+            if terrain.has_room(marked):
                 found.append(marked)
             else:
                 beside = (z.id for z in world.board.zones if terrain.adjoins(marked, z.id))
-                found += filter(terrain.spots_in, beside)
+                found += filter(terrain.has_room, beside)
         return list(dict.fromkeys(found))
 
     def _arrivals(self, world: World) -> Iterator[Reinforce]:

@@ -3,7 +3,8 @@
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.steps import Ending
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure
-from rulekeeper.games.saga.world import Goal, World
+from rulekeeper.games.saga.plot import Goal
+from rulekeeper.games.saga.world import World
 
 _WINS = {HEROES: "The heroes win", OVERLORD: "The Overlord wins", "": "It is a draw"}
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from rulekeeper.engine.dice import Die
 from rulekeeper.engine.odds import Chances, TooMuchWorkError
 from rulekeeper.games.saga.dice import Pool
-from rulekeeper.games.saga.world import World
+from rulekeeper.games.saga.plot import Plot
 
 ANY_COLOR = "any"
 """A free reroll that any die may take."""
@@ -55,7 +55,7 @@ def _with(worst: _Worst, color: str, face: int, rerolls: int) -> _Worst:
     return tuple(sorted([*own, *(die for die in worst if die[0] != color)]))
 
 
-def total_odds(world: World, pool: Pool) -> Mapping[int, float]:
+def total_odds(plot: Plot, pool: Pool) -> Mapping[int, float]:
     """The chance of each total of some dice, with no reroll."""
-    every = hands(tuple([world.plot.die(die) for die in pool]))
+    every = hands(tuple([plot.die(die) for die in pool]))
     return dict(sorted([(sum(faces), chance) for faces, chance in every]))

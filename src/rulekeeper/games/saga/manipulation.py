@@ -8,8 +8,9 @@ from rulekeeper.engine.steps import Play
 from rulekeeper.games.saga.blows import contact_objections
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.deeds import Deed, absent, absurd, impossible
-from rulekeeper.games.saga.dice import given, listed, several
+from rulekeeper.games.saga.dice import Pool, given, listed, several
 from rulekeeper.games.saga.figures import AGGRESSIVE, Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.hindrance import press
 from rulekeeper.games.saga.purse import most_gems, overspending, spend
 from rulekeeper.games.saga.reference import LOAD, MANIPULATION
@@ -45,7 +46,8 @@ def _receive(play: Play[World], hero: str, item: Item) -> None:
     laden = figure.carrying((*figure.items, item))
     play.world = play.world.with_figures(laden)
     lost = [skill.replace("-", " ").title() for skill in figure.skills if skill not in laden.skills]
-    lost += [several(figure.pace - laden.pace, "free movement point")] * (laden.pace < figure.pace)
+    if laden.pace < figure.pace:
+        lost.append(several(figure.pace - laden.pace, "free movement point"))
     if lost:
         why = (LOAD.says(f"The load is now {laden.load}."),)
         play.tell(Event("load", f"The weight costs {laden.name} {listed(lost)}.", why, figure=hero))
@@ -164,6 +166,17 @@ class Open(Deed, tag="saga.open"):
     chest: str
     gems: int = 1
 
+    def pool(self, world: World) -> Pool:
+        return (world[self.figure].profile.manipulation_die,) * self.gems
+
+    def needs(self, world: World) -> int:
+        return _chest(world, self.chest).difficulty + press(world, world[self.figure]).hindrance
+
+    def chance(self, world: World) -> float:
+        """Before any reroll."""
+        totals, needs = total_odds(world.plot, self.pool(world)), self.needs(world)
+        return min(1.0, sum(p for total, p in totals.items() if total >= needs))
+
     def label(self, world: World) -> str:
         name = _chest(world, self.chest).name
         return f"{world.name(self.figure)}: open {name} ({several(self.gems, 'gem')})"
@@ -182,9 +195,9 @@ class Open(Deed, tag="saga.open"):
 
     def carry_out(self, play: Play[World]) -> None:
         hero, chest = play.world[self.figure], _chest(play.world, self.chest)
-        pool, company = (hero.profile.manipulation_die,) * self.gems, press(play.world, hero)
+        pool, company = self.pool(play.world), press(play.world, hero)
         reasons = given(MANIPULATION, pool, several(self.gems, "gem")).reason, *company.terms(-1)
-        needs = chest.difficulty + company.hindrance
+        needs = self.needs(play.world)
         text = f"{hero.name} tries to open {chest.name}, needing {several(needs, 'success')}."
         play.tell(Event("manipulate", text, reasons, figure=hero.id))
         spend(play, hero.id, self.gems, SPACE)

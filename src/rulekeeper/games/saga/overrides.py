@@ -44,7 +44,7 @@ def _no_place(world: World, figure: Figure, to: Point) -> tuple[Reason, ...]:
 def _put(play: Play[World], figure: Figure, to: Point, text: str) -> None:
     world = play.world
     to = terrain_for(world, figure).settled(to)
-    path = (*[world.board.surface(figure.at)] * figure.alive, world.board.surface(to))
+    path = tuple(map(world.board.surface, (figure.at, to) if figure.alive else (to,)))
     play.tell(Event("move" if figure.alive else "arrive", text, figure=figure.id, path=path))
     play.world = world.moving(figure, to)
 
@@ -104,7 +104,7 @@ class AddFigure(ByHand, tag="saga.add-figure"):
 
     def change(self, play: Play[World]) -> None:
         world, figure = play.world, self._figure(play.world)
-        river = world.river + (figure.tile,) * (figure.tile not in ("", *world.river))
+        river = world.river if figure.tile in ("", *world.river) else (*world.river, figure.tile)
         play.world = replace(world, figures=(*world.figures, figure), river=river)
         side = "the heroes" if figure.side == HEROES else "the Overlord"
         _put(play, figure, self.at, f"{figure.name} joins {side}.")
@@ -153,8 +153,9 @@ class EditFigure(ByHand, tag="saga.edit-figure"):
             return found[:1]
         if self.life == 0:
             return (OVERRIDE.says("To leave a figure no life, remove it."),)
-        known = ", ".join(SKILLS)
-        return [OVERRIDE.says(f"The skills are {known}.")] * (not {*self._skills()} <= {*SKILLS})
+        if any(skill not in SKILLS for skill in self._skills()):
+            return (OVERRIDE.says(f"The skills are {', '.join(SKILLS)}."),)
+        return ()
 
     def change(self, play: Play[World]) -> None:
         old = play.world[self.figure]

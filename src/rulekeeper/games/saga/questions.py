@@ -116,7 +116,7 @@ def _leap(world: World, figure: Figure, form: QuestionForm) -> Answer:
         return _no(f"{figure.name} cannot leap there.", span.objections)
     success, fall = leap_chance(world, span), span.fall.pool if span.fall else ()
     risk = "kills" if span.fatal else f"costs {worded(fall)} of damage" if fall else "does no harm"
-    first = f"moves to the take-off for {several(before.cost, 'point')}, " * bool(before.legs)
+    first = f"moves to the take-off for {several(before.cost, 'point')}, " if before.legs else ""
     rolls = f"{figure.name} {first}rolls {worded(span.dice)} and needs {span.needs}: {success:.1%}."
     facts = {
         "legal": True,
@@ -150,10 +150,8 @@ def _attack(world: World, figure: Figure, form: QuestionForm) -> Answer:
         return _no(f"{figure.name} cannot make that attack on {target.name}.", objections)
     blow = attack.blow(world)
     ours, theirs = attack_dice(world, blow), defense_dice(world, blow, form.guard)
-    terms, damage = (
-        attack_modifiers(world, blow),
-        damage_odds(world, blow, form.guard, free_rerolls=False),
-    )
+    terms = attack_modifiers(world, blow)
+    damage = damage_odds(world, blow, form.guard, free_rerolls=False)
     facts = {
         "legal": True,
         "attack_dice": counted(pooled(ours)),

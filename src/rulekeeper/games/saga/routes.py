@@ -80,7 +80,9 @@ class Going:
     def refusals(self, room: Room, stride: Stride) -> tuple[Reason, ...]:
         found = stride.barred
         if stride.to.floor != room.floor and (blocks := self.press(room).blocks):
-            found += blocks + self.terrain.held_within_zone() * (stride.to.zone == room.zone)
+            found += blocks
+            if stride.to.zone == room.zone:
+                found += self.terrain.held_within_zone()
         if self.terrain.free_spot(stride.to) is None:
             found += (self.terrain.filled(stride.to),)
         return found
@@ -184,7 +186,8 @@ class Going:
 
     def _company(self, room: Room, leaving: bool) -> Iterator[Reason]:
         yield from self.press(room).terms(+1)
-        yield from self.press(room).lapsed * leaving
+        if leaving:
+            yield from self.press(room).lapsed
         crowd = self._world.within(self.terrain.zone_of(room))
         if self._evasive and any(other.side != self.figure.side for other in crowd):
             yield EVASIVE.says(f"{self.figure.name} is Evasive, and slips past the enemies there.")

@@ -155,15 +155,15 @@ class Healing(Purpose, tag="saga.healing"):
         heal(play, play.world[self.target], successes(faces), why)
 
 
-def _castable(world: World, figure: Figure) -> list[Spell]:
+def castable(world: World, figure: Figure) -> list[Spell]:
+    """The spells that it has the gems for, within their cards' limits."""
     if "spell-caster" not in figure.skills or not figure.zone:
         return []
-    return [
-        spell
-        for spell in figure.spells
-        if spell.cost
-        <= min(funds(world, figure, spell.space), spell.limit - figure.exertion(spell.space))
-    ]
+
+    def gems_for(spell: Spell) -> int:
+        return min(funds(world, figure, spell.space), spell.limit - figure.exertion(spell.space))
+
+    return [spell for spell in figure.spells if spell.cost <= gems_for(spell)]
 
 
 def _aims(world: World, figure: Figure, spell: Spell) -> Iterator[Cast]:
@@ -185,7 +185,7 @@ def _aims(world: World, figure: Figure, spell: Spell) -> Iterator[Cast]:
 def casts(world: World, figure: Figure) -> Iterator[Cast]:
     """The spells that it can cast in its own side's turn."""
     active = figure.ready and figure.stance != CAUTIOUS
-    for spell in _castable(world, figure):
+    for spell in castable(world, figure):
         if active or spell.reaction:
             aims = _aims(world, figure, spell)
             yield from (cast for cast in aims if not any(cast.refusals(world, figure)))
@@ -194,7 +194,7 @@ def casts(world: World, figure: Figure) -> Iterator[Cast]:
 def reactions(world: World, blow: Blow) -> Iterator[Cast]:
     """The spells that a target can cast before it guards: at the attacker, or on itself."""
     figure = world[blow.target]
-    for spell in _castable(world, figure):
+    for spell in castable(world, figure):
         aim = {"armor": "", "heal": figure.id, "bolt": blow.figure}.get(spell.effect)
         if spell.reaction and aim is not None:
             cast = Cast(figure.id, spell.id, aim)

@@ -84,7 +84,8 @@ def _as_they_lie(
 ) -> tuple[tuple[Face, ...], str]:
     """Old and new dice in order, and their total in words."""
     shown = sorted([*kept, *map(Face, colors(pool), faces)], key=attrgetter("die", "value"))
-    return tuple(shown), several(successes(shown), "success") + " in all" * bool(kept)
+    total = several(successes(shown), "success")
+    return tuple(shown), f"{total} in all" if kept else total
 
 
 def throw(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:

@@ -51,7 +51,8 @@ class OpenTurn(Do[World], tag="saga.open-turn"):
         play.world = _swept(replace(play.world, turn=Turn(self.side, number)))
         whose = "the heroes' turn" if self.side == HEROES else "the Overlord's turn"
         play.tell(Event("turn", f"Round {number}: {whose}", amount=number))
-        play.then(*turn_opens(play.world), *[Recover()] * (self.side == OVERLORD), Proceed())
+        recovery = [Recover()] if self.side == OVERLORD else []
+        play.then(*turn_opens(play.world), *recovery, Proceed())
 
 
 class Recover(Do[World], tag="saga.recover"):

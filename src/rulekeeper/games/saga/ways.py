@@ -56,7 +56,7 @@ class Ways(NamedTuple):
 
 
 def leap_chance(world: World, span: Span) -> float:
-    failures = (p for total, p in total_odds(world, span.dice).items() if total < span.needs)
+    failures = (p for total, p in total_odds(world.plot, span.dice).items() if total < span.needs)
     return max(0.0, 1 - math.fsum(failures))
 
 
@@ -127,11 +127,16 @@ def _jumping(
         spot, pool = walk.terrain.free_spot(room), pooled(route.falls)
         if spot and pool not in seen:
             seen.add(pool)
-            deeds = [Move(figure.id, spot)] * (room is not walk.start) + [
-                Jump(figure.id, to, climb)
-            ]
+            run_up = [] if room is walk.start else [Move(figure.id, spot)]
+            deeds = [*run_up, Jump(figure.id, to, climb)]
             way = _way(world, route.manner, deeds, cost, walk.terms(route), walk.path(route, to))
             yield way._replace(damage=route.falls)
+
+
+def _take_offs(walk: Going, room: Room, to: Point) -> Iterator[Point]:
+    if room is walk.start:
+        yield walk.figure.at
+    yield from walk.terrain.take_offs(room, to)
 
 
 def _leaping(world: World, walk: Going, nearer: dict[Room, Route], to: Point) -> Iterator[Way]:
@@ -143,7 +148,7 @@ def _leaping(world: World, walk: Going, nearer: dict[Room, Route], to: Point) ->
     ideas = [
         (span.needs, before.cost, room, start, before)
         for room, before in nearer.items()
-        for start in (*[figure.at] * (room is walk.start), *terrain.take_offs(room, to))
+        for start in _take_offs(walk, room, to)
         if not (span := span_from(walk, room, start, to, least)).objections
     ]
     if not ideas:
@@ -151,9 +156,10 @@ def _leaping(world: World, walk: Going, nearer: dict[Room, Route], to: Point) ->
     *_, room, start, before = min(ideas, key=lambda idea: idea[:2])
     path = walk.path(before, start)[:-1] + leap_path(world, start, to)
     most = max(allowance(world, figure) - before.cost, _LEAPS_SHOWN * least)
+    run_up = [Move(figure.id, start)] if before.legs else []
     for points in terrain.leap_points(most):
         span = span_from(walk, room, start, to, points)
-        deeds = [Move(figure.id, start)] * bool(before.legs) + [Leap(figure.id, to, points, start)]
+        deeds = [*run_up, Leap(figure.id, to, points, start)]
         terms = (walk.terms(before) if before.legs else ()) + span.terms
         way = _way(world, "leap", deeds, before.cost + span.cost, terms, path)
         success, damage = leap_chance(world, span), (span.landing,) if span.landing else ()

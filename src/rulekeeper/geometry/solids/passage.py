@@ -130,7 +130,9 @@ class Passage:
         closers = tuple(sorted({*start.bases, *end.bases}))
         if closers and self.low == self.high and self._slides(start, end, closers):
             return ()
-        tries = [(closers, False), ((), False), *[((), True)] * self._touching]
+        tries = [(closers, False), ((), False)]
+        if self._touching:
+            tries.append(((), True))
         for bases, squeeze in dict.fromkeys(tries):
             if (way := self._maze(bases, squeeze).cheapest(start, end, price)) is not None:
                 return way

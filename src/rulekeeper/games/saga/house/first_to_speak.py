@@ -60,6 +60,11 @@ class Baton(Mark, tag="saga.first-to-speak.baton"):
 
     ends_with_turn = True
 
+    @property
+    def idlers(self) -> tuple[str, ...]:
+        """Who could not claim, if the active hero stopped now."""
+        return self.barred if self.acted else (*self.barred, self.hero)
+
 
 def baton(world: World) -> Baton:
     living, held = world.hero_ids, world.mark(Baton)
@@ -83,36 +88,14 @@ def claimants(world: World) -> tuple[str, ...]:
 @rule.replaces(heroes_question)
 def one_hero_at_a_time(world: World) -> Phase | None:
     held = baton(world)
-    return (
-        (Agreeing() if held.proposed or held.closing else Claiming()) if held.asking else Leading()
-    )
+    if not held.asking:
+        return Leading()
+    return Agreeing() if held.proposed or held.closing else Claiming()
 
 
 @rule.replaces(is_active)
 def holds_the_baton(world: World, hero: Figure) -> bool:
     return in_action(world) and baton(world).hero == hero.id
-
-
-@rule.replaces(decisions_to_activate)
-def by_common_consent(world: World, hero: str) -> Sequence[Decision]:
-    held = baton(world)
-    if hero == held.hero:
-        return []
-    return [Decision(held.hero, Propose(hero)), *(Decision(c, Agree()) for c in comrades(world))]
-
-
-@rule.replaces(decisions_to_end_turn)
-def offer_and_close(world: World, roles: Sequence[str]) -> Sequence[Decision]:
-    held = baton(world)
-    if held.asking or held.hero not in roles:
-        return [Decision(role, Decline()) for role in held.asking if role in roles]
-    if _may_close(world):
-        return [Decision(held.hero, EndTurn())]
-    if all(hero in roles for hero in comrades(world)):
-        return [Decision(held.hero, Propose()), *(Decision(c, Agree()) for c in comrades(world))]
-    own = [Decision(hero, Decline()) for hero in claimants(world) if hero in roles]
-    closing = [Decision(held.hero, EndTurn())] * (len(own) == len(claimants(world)))
-    return [Decision(held.hero, OfferToStop()), *own, *closing]
 
 
 def _may_close(world: World) -> bool:
@@ -134,11 +117,8 @@ class Leading(Acting, tag="saga.first-to-speak.leading"):
 
     def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         # A proposal is never offered: it is for people who have already agreed.
-        if (
-            isinstance(action, Propose)
-            and comrades(world)
-            and action.hero in ("", *comrades(world))
-        ):
+        others = comrades(world)
+        if isinstance(action, Propose) and others and action.hero in ("", *others):
             return ()
         if isinstance(action, EndTurn):
             return (rule.says("He must first offer to stop, so that a comrade may claim."),)
@@ -164,18 +144,6 @@ class OfferToStop(Action[World], tag="saga.first-to-speak.offer"):
         play.tell(Event("offer", text, (rule.says(why),), figure=held.hero))
 
 
-class Propose(Action[World], tag="saga.first-to-speak.propose"):
-    hero: str = ""
-    """Who is to go on; nobody, to close the turn."""
-
-    def label(self, world: World) -> str:
-        return f"Go on with {world.name(self.hero)}" if self.hero else "End the turn"
-
-    def run(self, play: Play[World]) -> None:
-        held = replace(baton(play.world), asking=comrades(play.world), proposed=self.hero)
-        play.world = play.world.marked(replace(held, closing=not self.hero))
-
-
 class _Reply(Action[World]):
     """The question that it answers carries it out, since that knows who gave it."""
 
@@ -188,10 +156,6 @@ class Decline(_Reply, tag="saga.first-to-speak.decline"):
 
 
 class Claim(_Reply, tag="saga.first-to-speak.claim"):
-    pass
-
-
-class Agree(_Reply, tag="saga.first-to-speak.agree"):
     pass
 
 
@@ -217,8 +181,7 @@ class Claiming(_Poll, tag="saga.first-to-speak.claiming"):
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         world, held = play.world, _answered(baton(play.world), role)
         if isinstance(action, Claim):
-            barred = held.barred + (held.hero,) * (not held.acted)
-            play.world = world.marked(Baton(role, barred=barred))
+            play.world = world.marked(Baton(role, barred=held.idlers))
             why = (rule.says("The first claim wins."),)
             play.tell(Event("claim", f"{world.name(role)} claims the turn.", why, figure=role))
             return
@@ -226,6 +189,25 @@ class Claiming(_Poll, tag="saga.first-to-speak.claiming"):
         if not held.asking:
             why = (rule.says("Unclaimed, he must play on or close the heroes' turn."),)
             play.tell(Event("unclaimed", "Nobody claims.", why, figure=held.hero))
+
+
+# The last reading: by common consent, the turn passes or closes with no claim.
+
+
+class Propose(Action[World], tag="saga.first-to-speak.propose"):
+    hero: str = ""
+    """Who is to go on; nobody, to close the turn."""
+
+    def label(self, world: World) -> str:
+        return f"Go on with {world.name(self.hero)}" if self.hero else "End the turn"
+
+    def run(self, play: Play[World]) -> None:
+        held = replace(baton(play.world), asking=comrades(play.world), proposed=self.hero)
+        play.world = play.world.marked(replace(held, closing=not self.hero))
+
+
+class Agree(_Reply, tag="saga.first-to-speak.agree"):
+    pass
 
 
 class Agreeing(_Poll, tag="saga.first-to-speak.agreeing"):
@@ -244,6 +226,28 @@ class Agreeing(_Poll, tag="saga.first-to-speak.agreeing"):
         elif not held.asking and held.closing:
             play.then(EndTurn())
         elif not held.asking:
-            barred = {*held.barred, *(held.hero,) * (not held.acted)} - {held.proposed}
+            barred = set(held.idlers) - {held.proposed}
             held = Baton(held.proposed, barred=tuple(sorted(barred)))
         play.world = play.world.marked(held)
+
+
+@rule.replaces(decisions_to_activate)
+def by_common_consent(world: World, hero: str) -> Sequence[Decision]:
+    held = baton(world)
+    if hero == held.hero:
+        return []
+    return [Decision(held.hero, Propose(hero)), *(Decision(c, Agree()) for c in comrades(world))]
+
+
+@rule.replaces(decisions_to_end_turn)
+def offer_and_close(world: World, roles: Sequence[str]) -> Sequence[Decision]:
+    held = baton(world)
+    if held.asking or held.hero not in roles:
+        return [Decision(role, Decline()) for role in held.asking if role in roles]
+    if _may_close(world):
+        return [Decision(held.hero, EndTurn())]
+    if all(hero in roles for hero in comrades(world)):
+        return [Decision(held.hero, Propose()), *(Decision(c, Agree()) for c in comrades(world))]
+    own = [Decision(hero, Decline()) for hero in claimants(world) if hero in roles]
+    closing = [Decision(held.hero, EndTurn())] if len(own) == len(claimants(world)) else []
+    return [Decision(held.hero, OfferToStop()), *own, *closing]

@@ -53,8 +53,10 @@ def only_before_the_game(world: World) -> bool:
 @rule.adds(asides)
 def talks(world: World, hero: Figure) -> Iterator[Aside[World]]:
     if not only_before_the_game(world):
-        comrades = tuple(other.id for other in world.heroes if other.id != hero.id)
-        circles = [(comrade,) for comrade in comrades] + [comrades] * (len(comrades) > 1)
+        comrades = tuple(other for other in world.hero_ids if other != hero.id)
+        circles: list[tuple[str, ...]] = [(comrade,) for comrade in comrades]
+        if len(comrades) > 1:
+            circles.append(comrades)
         ideas = (Talk(hero.id, circle) for circle in circles)
         yield from (talk for talk in ideas if not talk.objections(world))
 
@@ -92,7 +94,7 @@ class Talk(Aside[World], tag="saga.table-talk.talk"):
     def objections(self, world: World) -> Iterable[Reason]:
         circle = {self.figure, *self.listeners}
         distinct = self.listeners and len(circle) > len(self.listeners)
-        if not distinct or not circle <= {hero.id for hero in world.heroes}:
+        if not distinct or not circle <= set(world.hero_ids):
             return (rule.says("A talk is between a living hero and his living comrades."),)
         if self.spans < 1 or absurd(self.spans):
             return (rule.says(f"A talk lasts a whole number of {SECONDS(world):g} seconds."),)

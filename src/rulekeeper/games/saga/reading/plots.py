@@ -7,10 +7,11 @@ from rulekeeper.engine.mistakes import Place, quoted
 from rulekeeper.games.saga.board import Board
 from rulekeeper.games.saga.dice import listed, several
 from rulekeeper.games.saga.figures import HEROES, Figure
+from rulekeeper.games.saga.plot import Coaching, Goal, Happening, Plot
 from rulekeeper.games.saga.reading.catalog import Catalog
 from rulekeeper.games.saga.reading.checks import Checks
 from rulekeeper.games.saga.reading.forms import CoachForm, EventForm, GoalForm, SagaForm
-from rulekeeper.games.saga.world import EVENT_TILE, Chest, Coaching, Goal, Happening, Plot
+from rulekeeper.games.saga.world import EVENT_TILE, Chest
 
 _EVERYONE = "all"
 

@@ -9,9 +9,9 @@ from rulekeeper.games.saga.events import ChoosingEvent, Reinforcing
 from rulekeeper.games.saga.heroes_turn import ChoosingStances
 from rulekeeper.games.saga.manipulation import Open
 from rulekeeper.games.saga.overlord_turn import ChoosingTile, Commanding
+from rulekeeper.games.saga.plot import Coaching
 from rulekeeper.games.saga.scene.outlook import Outlook, deeds_of
 from rulekeeper.games.saga.throws import Rerolling
-from rulekeeper.games.saga.world import Coaching
 
 _FEW_GEMS = 2
 _QUESTIONS = (

@@ -9,6 +9,7 @@ from rulekeeper.games.saga.movement import Jump, Move
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart
 from rulekeeper.games.saga.scene.outlook import Outlook
+from rulekeeper.games.saga.scene.words import capital
 from rulekeeper.games.saga.ways import Way, ways_to
 from rulekeeper.games.saga.world import World
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum
@@ -22,11 +23,10 @@ _NO_RISK = Chart("No risk", [Bar("Arrives", 1, "good")])
 
 def place_name(world: World, point: Point) -> str:
     zone = world.board.zone_at(point)
-    name, level = (
-        world.board.zone(zone).name if zone else "Off the board",
-        world.board.surface(point)[2],
-    )
-    return f"{name[:1].upper()}{name[1:]}" + (f", {level:g} cm up" if zone and level else "")
+    if not zone:
+        return "Off the board"
+    name, level = capital(world.board.zone(zone).name), world.board.surface(point)[2]
+    return f"{name}, {level:g} cm up" if level else name
 
 
 def move_preview(outlook: Outlook, figure: Figure, point: Point) -> Preview:
@@ -98,7 +98,7 @@ def _risks(world: World, figure: Figure, way: Way) -> Iterator[Chart]:
         yield chance_chart(needs, way.success, "Lands", "Dies" if span.fatal else "Falls")
     if pool := pooled(way.damage):
         title = f"Damage: {worded(pool)}"
-        yield damage_chart(total_odds(world, pool), figure.life, suffered=True, title=title)
+        yield damage_chart(total_odds(world.plot, pool), figure.life, suffered=True, title=title)
 
 
 def _warnings(ways: list[Way]) -> Iterator[str]:

@@ -6,7 +6,6 @@ from rulekeeper.games.saga.deeds import Deed
 from rulekeeper.games.saga.dice import several, worded
 from rulekeeper.games.saga.events import Reinforce, Reinforcing
 from rulekeeper.games.saga.figures import AGGRESSIVE, CAUTIOUS, OVERLORD, Figure
-from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.heroes_turn import ChoosingStances, Stance
 from rulekeeper.games.saga.hindrance import press
 from rulekeeper.games.saga.manipulation import SPACE, Hand, Open, PickUp
@@ -87,8 +86,9 @@ def _figure_preview(outlook: Outlook, target: Figure) -> Preview:
         return Preview(target.name, stances, lines=lines)
     if actor and target.is_ally and not target.ready:
         return _offered(outlook, target.name, [_rally(outlook, actor, target)], lines)
-    cue = ["Click to select."] * (target.id in outlook.selectable and target is not actor)
-    return Preview(target.name, lines=[*lines, *cue])
+    if target.id in outlook.selectable and target is not actor:
+        lines.append("Click to select.")
+    return Preview(target.name, lines=lines)
 
 
 def _rally(outlook: Outlook, actor: Figure, ally: Figure) -> Rally:
@@ -129,14 +129,13 @@ def _chest_preview(outlook: Outlook, chest: Chest) -> Preview:
     if any(Open(hero.id, chest.id).objections(world)):
         return _offered(outlook, title, [Open(hero.id, chest.id)], lines)
     company = press(world, hero)
-    needs = chest.difficulty + company.hindrance
+    needs = Open(hero.id, chest.id).needs(world)
 
     def choice(gems: int) -> Choice:
-        pool = (hero.profile.manipulation_die,) * gems
-        chance = sum(p for total, p in total_odds(world, pool).items() if total >= needs)
-        chart = chance_chart("Before rerolls", min(1.0, chance), "Opens", "Stays shut")
-        decisions = outlook.plays(hero, Open(hero.id, chest.id, gems))
-        return Choice(several(gems, "gem"), decisions, worded(pool), charts=[chart])
+        deed = Open(hero.id, chest.id, gems)
+        chart = chance_chart("Before rerolls", deed.chance(world), "Opens", "Stays shut")
+        decisions = outlook.plays(hero, deed)
+        return Choice(several(gems, "gem"), decisions, worded(deed.pool(world)), charts=[chart])
 
     most = min(most_gems(world, hero, SPACE), _MOST_COMPARED)
     terms = [MANIPULATION.term(chest.difficulty, "Its difficulty."), *company.terms(+1)]
@@ -169,10 +168,8 @@ def _arrival_preview(outlook: Outlook, question: Reinforcing, place: Point) -> P
     if figure is None:
         return None
     arrival = Reinforce(figure.id, nearest_standing(world, figure, place))
-    objections, decision = (
-        question.objections(world, OVERLORD, arrival),
-        Decision(OVERLORD, arrival),
-    )
+    objections = question.objections(world, OVERLORD, arrival)
+    decision = Decision(OVERLORD, arrival)
     return Preview(
         place_name(world, place),
         () if objections else [Choice(arrival.label(world), [decision])],

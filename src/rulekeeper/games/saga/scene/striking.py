@@ -203,7 +203,7 @@ def _cast_choice(outlook: Outlook, cast: Cast) -> Choice:
 def _spell_charts(world: World, cast: Cast) -> list[Chart]:
     spell, blows, side = cast.card(world), cast.blows(world), world[cast.figure].side
     if spell.effect == "heal":
-        healed = total_odds(world, spell.dice).items()
+        healed = total_odds(world.plot, spell.dice).items()
         return [Chart("Heals up to", [Bar(str(amount), p, "good") for amount, p in healed])]
     if spell.effect == "bolt":
         return [damage_chart(damage_odds(world, blows[0]), world[cast.target].life)]

@@ -6,8 +6,9 @@ from functools import lru_cache
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.dice import listed, several, worded
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.plot import Happening
 from rulekeeper.games.saga.reference import SKILLS
-from rulekeeper.games.saga.world import Happening, World
+from rulekeeper.games.saga.world import World
 
 
 def capital(text: str) -> str:

@@ -13,9 +13,10 @@ from rulekeeper.games.saga.cards import Profile
 from rulekeeper.games.saga.dice import Pool, pooled
 from rulekeeper.games.saga.figures import Figure
 from rulekeeper.games.saga.movement import jump_routes, span_from
+from rulekeeper.games.saga.plot import Plot
 from rulekeeper.games.saga.routes import Going
 from rulekeeper.games.saga.ways import leap_chance
-from rulekeeper.games.saga.world import Plot, World
+from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point
 
@@ -116,7 +117,7 @@ class Atlas:
 def atlas(world: World, figure: Figure) -> Atlas:
     sheet, skills = figure.profile, figure.skills
     stamina = sheet.move + (min(3, sheet.exertion.move) if figure.is_hero else sheet.move)
-    able = "climb" in skills, "leap" in skills
+    able = tuple([skill for skill in ("climb", "leap") if skill in skills])
     return _atlas(world.board, world.rules, world.plot, sheet.base, able, stamina, figure.life < 4)
 
 
@@ -126,10 +127,9 @@ def _atlas(
     rules: Rules,
     plot: Plot,
     base: float,
-    able: tuple[bool, bool],
+    skills: tuple[str, ...],
     stamina: int,
     frail: bool,
 ) -> Atlas:
-    skills = ("climb",) * able[0] + ("leap",) * able[1]
     scout = Figure("", "", "", Profile("unit", "", base=base), skills=skills)
     return Atlas(World(rules, board, plot, ()), scout, stamina, frail)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from rulekeeper.games.saga.figures import HEROES, Figure
 from rulekeeper.games.saga.goals import runners
+from rulekeeper.games.saga.plot import Goal
 from rulekeeper.games.saga.tactics.atlas import FAR, Atlas, atlas
 from rulekeeper.games.saga.tactics.values import is_quarry, rounds_left
-from rulekeeper.games.saga.world import Chest, Goal, World
+from rulekeeper.games.saga.world import Chest, World
 from rulekeeper.geometry.solids.shapes import Point
 
 _STROLL, _HURRY, _FASTEST = 0.3, 0.9, 2.0

@@ -123,10 +123,8 @@ def guard_advice(world: World, question: Guarding, role: str) -> Iterator[Advice
         why = "The gems are worth less than the wounds." if gems else "The gems are better kept."
         yield Advice(Guard(gems), score, why)
     for cast in (offer for offer in offers if isinstance(offer, Cast)):
-        advice, ward = (
-            cast_advice(Prospects(world, world[blow.target]), cast),
-            cast.card(world).armor,
-        )
+        advice = cast_advice(Prospects(world, world[blow.target]), cast)
+        ward = cast.card(world).armor
         left = most - cast.cost(world)
         after = max(s for _, s in _guard_scores(world, blow, question.total - ward, max(0, left)))
         yield advice._replace(score=advice.score + after)
@@ -150,9 +148,8 @@ def _total_value(world: World, purpose: Purpose, total: int) -> float:
     if isinstance(purpose, Impact):
         return -loss(world.plot, world[purpose.figure], {total: 1})
     if isinstance(purpose, Flight | Opening):
-        return (total >= purpose.needs) * (
-            _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
-        )
+        prize = _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
+        return prize if total >= purpose.needs else 0
     return -total if purpose.harmful else total
 
 
@@ -169,9 +166,8 @@ def reroll_advice(world: World, question: Rerolling, role: str) -> Iterator[Advi
     for offer in question.offers(world, role):
         if isinstance(offer, Reroll) and question.gain(world, offer) > -0.5:
             faces = world.plot.die(offer.color).faces
-            gain = sum(value(total - offer.face + face) for face in faces) / len(faces) - value(
-                total
-            )
+            after = sum(value(total - offer.face + face) for face in faces) / len(faces)
+            gain = after - value(total)
             score = gain - (0.001 if question.is_free(offer.color) else price)
             yield Advice(offer, score, "That die is likely to come up better.")
 

@@ -3,8 +3,6 @@
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.cards import Item
 from rulekeeper.games.saga.figures import Figure
-from rulekeeper.games.saga.hands import total_odds
-from rulekeeper.games.saga.hindrance import press
 from rulekeeper.games.saga.manipulation import Drop, Hand, Open, PickUp, too_heavy
 from rulekeeper.games.saga.tactics.errands import is_wanted
 from rulekeeper.games.saga.tactics.prospects import Prospects
@@ -36,9 +34,7 @@ def gear_advice(prospects: Prospects, deed: Open | PickUp | Drop | Hand) -> Advi
     world, hero = prospects.world, prospects.figure
     if isinstance(deed, Open):
         chest = next(chest for chest in world.chests if chest.id == deed.chest)
-        needs = chest.difficulty + press(world, hero).hindrance
-        odds = total_odds(world, (hero.profile.manipulation_die,) * deed.gems)
-        chance = sum(p for total, p in odds.items() if total >= needs)
+        chance = deed.chance(world)
         prize = (
             _WANTED_CHEST * (1 + prospects.errand.urgency)
             if is_wanted(world, chest)

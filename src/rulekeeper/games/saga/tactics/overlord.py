@@ -15,11 +15,12 @@ from rulekeeper.games.saga.overlord_turn import (
     EndActivation,
     tile_cost,
 )
+from rulekeeper.games.saga.plot import Happening
 from rulekeeper.games.saga.tactics.errands import errand
 from rulekeeper.games.saga.tactics.figures import figure_advice
 from rulekeeper.games.saga.tactics.prospects import Prospects, likely_loss
 from rulekeeper.games.saga.tactics.values import Prices, rounds_left, stakes
-from rulekeeper.games.saga.world import EVENT_TILE, Happening, World
+from rulekeeper.games.saga.world import EVENT_TILE, World
 
 _MOVE_FIRST = 100
 """Added to a good move, since the first attack ends the free movement of all."""

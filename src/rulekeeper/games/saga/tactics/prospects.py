@@ -1,22 +1,26 @@
 """What a figure could do from a place. These are estimates: real attacks get exact odds."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rulekeeper.engine.data import derived, replace
-from rulekeeper.engine.dice import Die
 from rulekeeper.games.saga.attacks import weapons
 from rulekeeper.games.saga.blows import elevation_dice, melee_objections
-from rulekeeper.games.saga.dice import ORANGE, YELLOW, Pool, color, pooled
+from rulekeeper.games.saga.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.figures import Figure
+from rulekeeper.games.saga.hands import total_odds
 from rulekeeper.games.saga.hindrance import press
-from rulekeeper.games.saga.purse import funds, most_gems
+from rulekeeper.games.saga.plot import Plot
+from rulekeeper.games.saga.purse import most_gems
 from rulekeeper.games.saga.sight import sight
+from rulekeeper.games.saga.spells import castable
 from rulekeeper.games.saga.tactics.atlas import atlas
 from rulekeeper.games.saga.tactics.errands import Errand, errand
 from rulekeeper.games.saga.tactics.values import Prices, is_quarry, loss
-from rulekeeper.games.saga.world import Plot, World
+from rulekeeper.games.saga.world import World
 from rulekeeper.geometry.solids.shapes import Point
 
 _USUAL_GEMS = 2
@@ -36,23 +40,21 @@ class Means(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def _damage(dice: tuple[Die, ...], attack: Pool, defense: Pool, bonus: int) -> Mapping[int, float]:
-    faces = {die.name: die.faces for die in dice}
-    totals = {bonus: 1.0}
-    for sign, die in [*((1, die) for die in attack), *((-1, die) for die in defense)]:
-        sides, before, totals = faces[color(die)], totals, {}
-        for total, chance in before.items():
-            for face in sides:
-                after = total + sign * face
-                totals[after] = totals.get(after, 0) + chance / len(sides)
-    return {amount: chance for amount, chance in totals.items() if amount > 0}
+def _damage(plot: Plot, attack: Pool, defense: Pool, bonus: int) -> Mapping[int, float]:
+    damage: dict[int, float] = defaultdict(float)
+    for (hit, p), (saved, q) in product(
+        *(total_odds(plot, pool).items() for pool in (attack, defense))
+    ):
+        if hit + bonus > saved:
+            damage[hit + bonus - saved] += p * q
+    return damage
 
 
 @lru_cache(maxsize=4096)
 def likely_loss(plot: Plot, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
     worn = max((item.armor for item in target.items), key=len, default=())
     defense = target.profile.armor_dice + worn + cover
-    return loss(plot, target, _damage(plot.dice, pool, defense, bonus - target.armor))
+    return loss(plot, target, _damage(plot, pool, defense, bonus - target.armor))
 
 
 class Prospects:
@@ -73,21 +75,17 @@ class Prospects:
         for kind, ranged in (("melee", False), ("ranged", True)):
             if not figure.is_hero:
                 pool = sheet.ranged_dice if ranged else sheet.melee_dice
-                found += [Means(kind, pool)] * bool(pool and not figure.attacked)
+                if pool and not figure.attacked:
+                    found.append(Means(kind, pool))
                 continue
-            held, gems = (
-                weapons(world, figure, ranged),
-                min(_USUAL_GEMS, most_gems(world, figure, kind)),
-            )
+            held = weapons(world, figure, ranged)
+            gems = min(_USUAL_GEMS, most_gems(world, figure, kind))
             if gems and (held or not ranged):
                 own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
                 pool = own + ((held[0].ranged if ranged else held[0].melee) if held else ())
                 found.append(Means(kind, pool, self.prices(gems), 0 if held else -2))
-        for spell in figure.spells if "spell-caster" in figure.skills else ():
-            left = min(
-                funds(world, figure, spell.space), spell.limit - figure.exertion(spell.space)
-            )
-            if spell.effect in ("bolt", "blast") and spell.cost <= left:
+        for spell in castable(world, figure):
+            if spell.effect in ("bolt", "blast"):
                 found.append(Means("spell", spell.dice, self.prices(spell.cost, spell.space)))
         return found
 
@@ -116,7 +114,7 @@ class Prospects:
         world, shot, best = self.world, means.kind == "ranged", 0.0
         hindered = shot and "elite-shooter" not in there.skills
         bonus = -press(world, there).hindrance if hindered else 0
-        at_best = means.pool + (YELLOW,) * shot
+        at_best = (*means.pool, YELLOW) if shot else means.pool
         for target in self.enemies:
             if self.gain(target, at_best, bonus) <= best:
                 continue

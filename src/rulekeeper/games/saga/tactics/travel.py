@@ -44,7 +44,7 @@ def _harm(prospects: Prospects, falls: Sequence[Dice | None]) -> float:
     if not falls or not (pool := pooled(filter(None, falls))):
         return 0
     world, figure = prospects.world, prospects.figure
-    odds = total_odds(world, pool)
+    odds = total_odds(world.plot, pool)
     scale = min(1, prospects.errand.urgency * POINTS_PER_WOUND / stakes(world.plot, figure)[0])
     deadly = {amount: chance for amount, chance in odds.items() if amount >= figure.life}
     return scale * loss(world.plot, figure, odds) + (1 - scale) * loss(world.plot, figure, deadly)

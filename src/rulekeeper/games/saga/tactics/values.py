@@ -8,9 +8,10 @@ from rulekeeper.engine.referee import settle
 from rulekeeper.engine.steps import Play
 from rulekeeper.games.saga.cards import Profile
 from rulekeeper.games.saga.figures import HEROES, OVERLORD, Figure, Gems, count
+from rulekeeper.games.saga.plot import Plot
 from rulekeeper.games.saga.purse import funds, paymaster
 from rulekeeper.games.saga.turns import turn_closes
-from rulekeeper.games.saga.world import Plot, Turn, World
+from rulekeeper.games.saga.world import Turn, World
 
 GOAL = 14.0
 """What all the figures of a goal to kill are worth together."""

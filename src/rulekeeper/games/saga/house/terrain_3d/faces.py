@@ -92,7 +92,7 @@ class Faces:
         risers = pairwise(sorted([crossing.start, *treads, crossing.end]))
         if treads and all(apart(top, foot) < self._sizes.climb for foot, top in risers):
             text = "(a) Treads too narrow for the base are a low obstacle on the way up."
-            return Toll((rule.term(self._sizes.obstacle, text),) * (rise > 0))
+            return Toll((rule.term(self._sizes.obstacle, text),)) if rise > 0 else Toll()
         return self._face(rise, self._passage.faces, bool(self._passage.ladders))
 
     def _obstacle(self, index: int, crossing: Crossing) -> Toll:

@@ -115,7 +115,8 @@ def lines_from(footing: Footing, sizes: Measures, floor: int) -> list[list[tuple
                 for line, under in lines.items()
                 if not under.objections and under.width < _HOPELESS * sizes.leap
             ]
-            found += [sorted(good, key=lambda line: round(lines[line].width, 1))] * bool(good)
+            if good:
+                found.append(sorted(good, key=lambda line: round(lines[line].width, 1)))
     return found
 
 
