@@ -11,7 +11,7 @@ from rulekeeper.games.saga.scene.diorama import Diorama, Top
 from rulekeeper.games.saga.scene.ink import caption, fitted
 from rulekeeper.games.saga.scene.words import capital
 from rulekeeper.geometry.solids.shapes import Shape, middle
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join, tag
 
 _NAME_SIZE = 1.25
 _MOST_PLACES = 8
@@ -50,7 +50,8 @@ def _signs(diorama: Diorama, sought: frozenset[str]) -> list[list[Sign]]:
             size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
             half = len(name) * size * 0.3
             places = list(_places(patch, half))[:_MOST_PLACES] or [middle(patch)]
-            found.append([Sign(at, half, caption(name, at, size, opacity=0.8)) for at in places])
+            arts = (tag("g", caption(name, at, size, opacity=0.8), class_="place") for at in places)
+            found.append([Sign(at, half, art) for at, art in zip(places, arts, strict=True)])
     return found
 
 
