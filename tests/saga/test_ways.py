@@ -76,3 +76,16 @@ def test_ways_are_priced_by_the_gems_of_the_moment():
     assert not ways_to(world, world["orc"], (50, 10)).ways[0].objections
     broke = replace(world, overlord=Gems())
     assert ways_to(broke, broke["orc"], (50, 10)).ways[0].objections
+
+
+def test_a_remembered_route_gives_way_to_any_change_of_company():
+    world = battle(hero(), unit()).world
+
+    def asked(**changes):
+        after = world.with_figures(replace(world["orc"], **changes))
+        return [way.cost for way in ways_to(after, after["ana"], (30, 10)).ways]
+
+    assert asked() == asked(damage=1) == [2]
+    assert asked(skills=("blocking",)) == []
+    assert asked(zone="") == [1]
+    assert asked(holds=("ana",)) == []

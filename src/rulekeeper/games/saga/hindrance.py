@@ -16,7 +16,7 @@ from rulekeeper.geometry.solids.shapes import Point
 def out_of_touch(world: World, enemy: Figure, figure: Figure, at: Point) -> Iterable[Reason]:
     """Why an enemy in the zone neither hinders nor Blocks a figure that stands `at`.
 
-    Routes are remembered, so this and `blocking_lapses` read only the board and the figures.
+    Routes are remembered, so this and `blocking_lapses` read only `World.formation`.
     """
     return ()
 

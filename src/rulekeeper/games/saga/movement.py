@@ -222,13 +222,11 @@ def jump_routes(walk: Going, room: Room) -> Iterator[tuple[float, Route]]:
         yield from [(climb, route) for route in routes]
 
 
-def moves(world: World, figure: Figure) -> Iterator[Move]:
+def moves(world: World, figure: Figure) -> list[Move]:
     """One to each place in range."""
-    if budget := allowance(world, figure):
-        walk = going(world, figure)
-        for room in walk.routes(budget):
-            if room is not walk.start and (spot := walk.terrain.free_spot(room)):
-                yield Move(figure.id, spot)
+    budget = allowance(world, figure)
+    spots = going(world, figure).destinations(budget) if budget else ()
+    return [Move(figure.id, spot) for spot in spots]
 
 
 def jumps(world: World, figure: Figure) -> Iterator[Jump]:

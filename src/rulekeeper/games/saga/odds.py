@@ -1,5 +1,7 @@
 """The exact odds of an attack, from its own steps."""
 
+from __future__ import annotations
+
 import dataclasses
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
@@ -125,4 +127,5 @@ _WITHOUT = dataclasses.replace(_WITH_FREE_REROLLS, answer=None)
 
 
 def kill_chance(damage: Spread, target: Figure) -> float:
-    return min(1.0, sum(chance for amount, chance in damage.items() if amount >= target.life))
+    life = target.life
+    return min(1.0, sum([chance for amount, chance in damage.items() if amount >= life]))

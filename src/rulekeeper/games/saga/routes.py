@@ -22,7 +22,7 @@ from rulekeeper.geometry.solids.shapes import Point, Point3
 _FORBIDDEN = 10_000
 """What a refused step costs in the search that explains a refusal."""
 _MANNERS = ("walk", "hop", "ladder", "climb", "jump", "part climb")
-_RECENT_KEPT = 48
+_RECENT_KEPT = 400
 
 
 class Route(Data):
@@ -50,18 +50,36 @@ def boldest(*manners: str) -> str:
 class Going:
     """Where one figure can go from where it stands, whatever its allowance.
 
-    It turns on the rules, the board and the figures alone, and serves every world with those.
+    It outlives changes of gems and wounds, so do not read those from `figure`.
     """
 
     def __init__(self, world: World, figure: Figure) -> None:
-        self._world, self.rules, self.figure = world, world.rules, figure
+        self._world, self.figure = world, figure
         self.terrain = terrain_for(world, figure)
         self.start = self.terrain.room_at(figure.at)
         self._evasive = "evasive" in figure.skills
         self._hostile = () if self._evasive else {enemy.zone for enemy in self.terrain.enemies}
         self._presses: dict[Room, Press] = {}
         self._searches: dict[bool, tuple[float, dict[Room, Route]]] = {}
+        self._by_spot: dict[Point, Route] = {}
         self._sought: dict[tuple[Room, bool], Route] = {}
+
+    def serves(self, world: World, figure: Figure) -> bool:
+        """Whether nothing has changed that a route can turn on."""
+        own = self._world
+        if (
+            world.board is not own.board
+            or world.rules is not own.rules
+            or world.plot is not own.plot
+        ):
+            return False
+        if figure is self.figure and world.figures is own.figures:
+            return True
+        # Either figure may only be supposed to stand where it does, or be off the board.
+        real = (
+            figure.zone and figure is world.find(figure.id) and self.figure is own.find(figure.id)
+        )
+        return bool(real) and world.formation == own.formation
 
     def gait(self, climb: bool = True, jump: float | None = None) -> Gait:
         skills = self.figure.skills
@@ -101,6 +119,15 @@ class Going:
             return found
         return {room: route for room, route in found.items() if route.cost <= budget}
 
+    def destinations(self, budget: float) -> list[Point]:
+        """A free place in each other room that is within a budget."""
+        found = []
+        for room, route in self.routes(budget).items():
+            if room is not self.start and (spot := self.terrain.free_spot(room)):
+                self._by_spot[spot] = route
+                found.append(spot)
+        return found
+
     def _search(
         self, gait: Gait, budget: float, explaining: bool = False
     ) -> Iterator[tuple[Room, Route]]:
@@ -133,6 +160,8 @@ class Going:
 
     def route_to(self, point: Point, climb: bool = True) -> Route:
         """The cheapest single move to a point or, with objections, the nearest thing to one."""
+        if climb and point in self._by_spot:
+            return self._by_spot[point]
         if misfits := self.terrain.misfits(point):
             return Route(0, (), misfits)
         goal = self.terrain.room_at(point)
@@ -202,20 +231,15 @@ class Going:
         return self._world.board.layout.draped(points if route.legs else [*points, end])
 
 
-_recent: dict[tuple[int, str], Going] = {}
+_recent: dict[str, Going] = {}
+"""The latest of each figure."""
 
 
 def going(world: World, figure: Figure) -> Going:
     """Listing a move, checking it and making it ask the same things, so they share one search."""
-    key = id(world.figures), figure.id
-    known = _recent.get(key)
-    if (
-        known is None
-        or known.figure is not figure
-        or known.terrain.board is not world.board
-        or known.rules is not world.rules
-    ):
+    known = _recent.get(figure.id)
+    if known is None or not known.serves(world, figure):
         if len(_recent) > _RECENT_KEPT:
             _recent.clear()
-        known = _recent[key] = Going(world, figure)
+        known = _recent[figure.id] = Going(world, figure)
     return known

@@ -141,7 +141,7 @@ def _take_offs(walk: Going, room: Room, to: Point) -> Iterator[Point]:
 
 def _leaping(world: World, walk: Going, nearer: dict[Room, Route], to: Point) -> Iterator[Way]:
     """From the best take-off, with one die after another."""
-    figure, terrain = walk.figure, walk.terrain
+    figure, terrain = world[walk.figure.id], walk.terrain
     if "leap" not in figure.skills:
         return
     least = terrain.leap_points(0)[0]

@@ -14,6 +14,9 @@ from rulekeeper.geometry.solids.shapes import Point
 
 EVENT_TILE = "event"
 M = TypeVar("M", bound=Mark)
+_PLACES_KEPT = 10_000
+_usual_places: dict[str, int] = {}
+"""Where to look first for a figure: each keeps its place in `figures` all through a game."""
 
 
 class Chest(Data, tag="saga.chest", cache_hash=True):
@@ -66,15 +69,24 @@ class World(BaseWorld, tag="saga.world", dict=True):
     marks: tuple[Mark, ...] = ()
 
     def find(self, figure: str) -> Figure | None:
-        for candidate in self.figures:
-            if candidate.id == figure:
-                return candidate
-        return None
+        try:
+            return self[figure]
+        except KeyError:
+            return None
 
     def __getitem__(self, figure: str) -> Figure:
-        for candidate in self.figures:
+        figures, place = self.figures, _usual_places.get(figure, 0)
+        if place < len(figures) and (found := figures[place]).id == figure:
+            return found
+        return figures[self._place_of(figure)]
+
+    def _place_of(self, figure: str) -> int:
+        for place, candidate in enumerate(self.figures):
             if candidate.id == figure:
-                return candidate
+                if len(_usual_places) > _PLACES_KEPT:
+                    _usual_places.clear()
+                _usual_places[figure] = place
+                return place
         raise KeyError(figure)
 
     def name(self, figure: str) -> str:
@@ -89,6 +101,15 @@ class World(BaseWorld, tag="saga.world", dict=True):
             if figure.zone:
                 crowds.setdefault(figure.zone, []).append(figure)
         return crowds
+
+    @derived
+    def formation(self) -> list[tuple[object, ...]]:
+        """All about the figures that a route can turn on. Gems and wounds are no part of it."""
+        return [
+            (f.id, f.name, f.side, f.at, f.zone, f.profile.base, f.skills, f.holds, f.marks)
+            for f in self.figures
+            if f.zone
+        ]
 
     def within(self, zone: str) -> list[Figure]:
         return self.crowds.get(zone, [])

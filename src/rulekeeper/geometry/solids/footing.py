@@ -53,11 +53,8 @@ class Footing:
         self._by_a_hurdle = lru_cache(20_000)(self._is_by_a_hurdle)
         self._closes = lru_cache(20_000)(self._closes_a_way)
         self.closers = lru_cache(256)(self._closers)
-
-    @property
-    def worn(self) -> bool:
+        self.worn = False
         """Whether it has remembered enough. Rooms are known by identity, so all go at once."""
-        return len(self._rooms) > len(self.floors) + _MOST_ROOMS
 
     def _floors(self, regions: Sequence[Shape]) -> Iterator[Floor]:
         areas = self.layout.areas
@@ -97,6 +94,7 @@ class Footing:
             pieces = sorted(parts(region), key=lambda piece: -piece.area)
             made = tuple(Room(floor, zone, level, self.radius, p, likely, bases) for p in pieces)
             found = self._rooms.setdefault((floor, bases), made)
+            self.worn = len(self._rooms) > len(self.floors) + _MOST_ROOMS
         return found
 
     def room_near(self, floor: int, point: Point, bases: Discs = ()) -> Room | None:

@@ -1,7 +1,5 @@
 """The best things for one figure to do."""
 
-from collections.abc import Iterator
-
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import State
 from rulekeeper.games.saga.acting import deeds
@@ -38,25 +36,28 @@ def _basis(world: World) -> tuple[object, ...]:
     return world.rules, world.turn, world.overlord, world.chests, world.loose, world.held
 
 
-def _advice(view: State[World], role: str, figure: Figure) -> Iterator[Advice]:
+def _advice(view: State[World], role: str, figure: Figure) -> list[Advice]:
     world = view.world
     offers = deeds(world, figure)
     if not offers:
-        return
+        return []
     prospects = Prospects(world, figure)
-    yield from attack_advice(prospects, [deed for deed in offers if isinstance(deed, Attack)])
-    yield from travel_advice(
-        prospects, [deed for deed in offers if isinstance(deed, Travel | Leap)]
-    )
+    attacks: list[Attack] = []
+    travels: list[Travel | Leap] = []
+    rest: list[Advice] = []
     for deed in offers:
-        if isinstance(deed, Cast):
-            yield cast_advice(prospects, deed)
-        elif isinstance(deed, Open | PickUp | Drop | Hand):
-            yield from filter(None, [gear_advice(prospects, deed)])
-        elif isinstance(deed, Rally):
-            gain = Prospects(world, world[deed.ally]).activation()
-            yield Advice(
-                deed, gain - prospects.prices(1), f"{world.name(deed.ally)} has work to do."
-            )
-        elif not isinstance(deed, Attack | Travel | Leap):
-            yield by_its_odds(view, role, deed)
+        match deed:
+            case Attack():
+                attacks.append(deed)
+            case Travel() | Leap():
+                travels.append(deed)
+            case Cast():
+                rest.append(cast_advice(prospects, deed))
+            case Open() | PickUp() | Drop() | Hand():
+                rest += filter(None, [gear_advice(prospects, deed)])
+            case Rally():
+                gain = Prospects(world, world[deed.ally]).activation() - prospects.prices(1)
+                rest.append(Advice(deed, gain, f"{world.name(deed.ally)} has work to do."))
+            case _:
+                rest.append(by_its_odds(view, role, deed))
+    return [*attack_advice(prospects, attacks), *travel_advice(prospects, travels), *rest]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.blows import Blow, attack_modifiers, contact_objections, on_one_level
 from rulekeeper.games.saga.board import Board, apart
@@ -46,14 +47,14 @@ def cannot_attack(world: World, enemy: Figure, figure: Figure, at: Point) -> Ite
 
 
 def _gets_at(world: World, figure: Figure, at: Point, base: float) -> bool:
-    board, sizes = world.board, measures(world.rules)
-    return _in_touch(board, board.footing(figure.profile.base), sizes, figure.at, at, base)
+    return _in_touch(world.board, world.rules, figure.profile.base, figure.at, at, base)
 
 
 @lru_cache(maxsize=100_000)
 def _in_touch(
-    board: Board, footing: Footing, sizes: Measures, start: Point, at: Point, base: float
+    board: Board, rules: Rules, own_base: float, start: Point, at: Point, base: float
 ) -> bool:
+    footing, sizes = board.footing(own_base), measures(rules)
     floor, zone = footing.floor_at(start), board.layout.zone_at(at)
     room = None if floor is None else footing.room_near(floor, start)
     if room is None or zone is None:
