@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.board import Feature, footing
-from rulekeeper.games.skirmish.measures import TOUCH, inches
-from rulekeeper.games.skirmish.positions import enemies_by_gap
+from rulekeeper.games.skirmish.board import Feature, board_of, footing
+from rulekeeper.games.skirmish.measures import inches
+from rulekeeper.games.skirmish.positions import touching
 from rulekeeper.games.skirmish.reference import (
     ATTACK,
     CHARGE,
@@ -21,7 +21,7 @@ from rulekeeper.games.skirmish.reference import (
     SHOOTING,
     TARGETS,
 )
-from rulekeeper.games.skirmish.sight import enemies_in_sight, sees, sight
+from rulekeeper.games.skirmish.sight import enemies_in_sight, lines_between, sees, sight
 from rulekeeper.games.skirmish.world import Figure, Weapon, World
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -88,10 +88,7 @@ def _shot_objections(world: World, attacker: Figure, target: Figure) -> Iterator
 
 def engaging(world: World, figure: Figure) -> list[Figure]:
     """The standing enemies that touch a model."""
-    near = enemies_by_gap(world, figure)
-    if not near or near[0][0] > TOUCH:
-        return []
-    return [f for f in world.enemies(figure) if f.standing and f.touches(figure)]
+    return [f for f in touching(world, figure) if f.side != figure.side and f.standing]
 
 
 def nearest_in_sight(world: World, figure: Figure) -> list[Figure]:
@@ -109,7 +106,9 @@ def attack_terms(world: World, blow: Blow) -> Iterator[Reason]:
         yield CHARGE.term(2, "Charging")
     if "attack" in world.activation_of(attacker).bought:
         yield COMMAND.term(2, "Urged on by a commander")
-    friends = [f for f in world.touching(target) if f.side == attacker.side and f.id != attacker.id]
+    friends = [
+        f for f in touching(world, target) if f.side == attacker.side and f.id != attacker.id
+    ]
     if blow.ranged and (friend := next((f for f in friends if f.standing), None)):
         yield SHOOTING.term(-4, f"The target touches {friend.name}, a friend")
     if not blow.ranged and len(friends) + (not blow.across_a_gap) >= 3:
@@ -130,8 +129,8 @@ def _ground_terms(world: World, blow: Blow) -> Iterator[Reason]:
     for feature in {f.kind.id: f for f in here.touching if f.part.blesses}.values():
         if feature.part.blesses and feature.part.blesses.alignment == attacker.model.alignment:
             yield feature.kind.says(f"Touching {feature.name}", feature.part.blesses.attack)
-    if blow.across_a_gap:
-        line = sight(world, attacker, target).lines[0]
+    if board_of(world).has_webs and blow.across_a_gap:
+        line = lines_between(world, attacker, target)[0]
         webs = {s.feature.part.hinders: s.feature for s in line.through(lambda f: f.part.hinders)}
         for penalty, web in webs.items():
             depth = line.inches_of(lambda f, p=penalty: f.part.hinders == p)  # type: ignore[misc]
@@ -176,6 +175,9 @@ def cover(world: World, attacker: Figure, target: Figure) -> Feature | None:
     """What gives the target cover, if anything does."""
     if attacker.touches(target):
         return None
+    lines = lines_between(world, attacker, target)
+    if not any(stretch.feature.part.cover for line in lines for stretch in line.sides[0]):
+        return None
     here, there = footing(world, attacker), footing(world, target)
     leaned_on = {f.piece for f in here.touching} - {f.piece for f in there.touching}
 
@@ -183,7 +185,7 @@ def cover(world: World, attacker: Figure, target: Figure) -> Feature | None:
         stood_on = feature.part.exposed and feature in there.on
         return feature.part.cover and feature.piece not in leaned_on and not stood_on
 
-    for line in sight(world, attacker, target).lines:
+    for line in lines:
         if crossed := line.through(covers):
             return crossed[0].feature
     return None

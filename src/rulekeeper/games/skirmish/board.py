@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from rulekeeper.engine.data import derived
 from rulekeeper.engine.rules import Rules, procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.measures import TOUCH, reach_onto
@@ -31,7 +32,7 @@ class Feature:
     shapes: tuple[Shape, ...]
     region: Region
 
-    @property
+    @derived
     def name(self) -> str:
         """As in "the hut (window)"."""
         title = self.kind.title.lower()
@@ -50,10 +51,10 @@ class Footing(NamedTuple):
     """Those that its center is within."""
     wholly_within: tuple[Feature, ...]
     """Those that it is within, without touching their outline."""
+    level: int
 
-    @property
-    def level(self) -> int:
-        return sum(feature.part.elevation for feature in self.around)
+
+_OPEN_GROUND = Footing((), (), (), (), 0)
 
 
 class Board:
@@ -74,6 +75,7 @@ class Board:
         screening = [f for f in self.features if f.part.sight in ("blocked", "depth", "crest")]
         self.screen_zones = Zones.of([Zone(feature.region) for feature in screening])
         self.screens = table([_screen(feature.part) for feature in screening], 2)
+        self.has_webs = any(feature.part.hinders for feature in self.features)
         self.has_hollows = any(feature.part.sight == "hollow" for feature in self.features)
 
 
@@ -115,15 +117,19 @@ def board_of(world: World) -> Board:
 
 
 def footing(world: World, figure: Figure) -> Footing:
-    return footing_at(board_of(world), figure.at, figure.radius)
+    return footing_at(board_of(world), figure.at, figure.model.base / 2)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def footing_at(board: Board, at: Point, radius: float) -> Footing:
     near = [(board.features[i], gap) for i, gap in board.zones.near(at, radius + TOUCH)]
+    if not near:
+        return _OPEN_GROUND
+    around = tuple([feature for feature, gap in near if gap < -EPSILON])
     return Footing(
-        tuple(feature for feature, _ in near),
-        tuple(feature for feature, gap in near if gap < reach_onto(radius)),
-        tuple(feature for feature, gap in near if gap < -EPSILON),
-        tuple(feature for feature, gap in near if gap < -radius - TOUCH),
+        tuple([feature for feature, _ in near]),
+        tuple([feature for feature, gap in near if gap < reach_onto(radius)]),
+        around,
+        tuple([feature for feature, gap in near if gap < -radius - TOUCH]),
+        sum([feature.part.elevation for feature in around]),
     )

@@ -12,7 +12,7 @@ from rulekeeper.games.skirmish.blows import Blow, blow_objections, nearest_in_si
 from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.moves import cannot_move, is_sound
 from rulekeeper.games.skirmish.paths import price
-from rulekeeper.games.skirmish.positions import per_position
+from rulekeeper.games.skirmish.positions import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.reference import CHARGE
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.walking import Walk
@@ -61,15 +61,15 @@ def _cannot_charge(world: World, figure: Figure) -> Reason | None:
 
 
 def _line_objections(world: World, figure: Figure, target: Figure, to: Point) -> Iterator[Reason]:
-    trip, most = price(world, figure, (to,)), 2 * figure.model.speed
+    length, most = math.dist(figure.at, to), 2 * figure.model.speed
     if figure.touches(target):
         yield CHARGE.says(f"{figure.name} already touches {target.name}.")
     elif not figure.moved(to).touches(target):
         yield CHARGE.says(f"A charge must end in contact with {target.name}.")
-    elif not SHORTEST - EPSILON <= trip.length <= most + EPSILON:
+    elif not SHORTEST - EPSILON <= length <= most + EPSILON:
         span = f"{inches(SHORTEST)} to {inches(most)}"
-        yield CHARGE.says(f"A charge goes {span}, and this one is {inches(trip.length)}.")
-    elif trip.objections:
+        yield CHARGE.says(f"A charge goes {span}, and this one is {inches(length)}.")
+    elif (trip := price(world, figure, (to,))).objections:
         yield from trip.objections
     elif trip.tolls:
         toll = trip.tolls[0].reason.text.lower()
@@ -93,32 +93,43 @@ class Impact(Do[World], tag="skirmish.impact"):
 
 def charge_at(world: World, figure: Figure, target: Figure) -> Charge:
     """The shortest legal line to a target; if there is none, the direct one, for its objections."""
-    return Charge(figure.id, target.id, _charge_spot(world, figure, target))
+    spot = _charge_spot(world, figure, target) or _straight_at(figure, target)
+    return Charge(figure.id, target.id, spot)
+
+
+def _bearing(figure: Figure, target: Figure) -> float:
+    return math.atan2(figure.at[1] - target.at[1], figure.at[0] - target.at[0])
+
+
+def _straight_at(figure: Figure, target: Figure) -> Point:
+    # A hair of gap still counts as contact, and may bring the line within its length.
+    hair = min(max(0, figure.gap(target) - 2 * figure.model.speed), TOUCH)
+    return polar(target.at, figure.radius + target.radius + hair, _bearing(figure, target))
 
 
 @per_position
-def _charge_spot(world: World, figure: Figure, target: Figure) -> Point:
-    (x, y), contact, most = target.at, figure.radius + target.radius, 2 * figure.model.speed
-    toward = math.atan2(figure.at[1] - y, figure.at[0] - x)
-    # A hair of gap still counts as contact, and may bring the line within its length.
-    direct = polar(target.at, contact + min(max(0, figure.gap(target) - most), TOUCH), toward)
-    if figure.gap(target) > most or not any(_line_objections(world, figure, target, direct)):
+def _charge_spot(world: World, figure: Figure, target: Figure) -> Point | None:
+    gap, most = figure.gap(target), 2 * figure.model.speed
+    if not TOUCH < gap <= most + 2 * TOUCH:
+        return None
+    direct = _straight_at(figure, target)
+    if not any(_line_objections(world, figure, target, direct)):
         return direct
-    ends = np.array([x, y]) + contact * np.stack([f(toward + _SLANTS) for f in (np.cos, np.sin)], 1)
-    lengths = np.hypot(*(ends - figure.at).T)
-    ends = ends[(lengths >= SHORTEST) & (lengths <= most)]
-    for end in map(tuple, ends[reach_of(world, figure).is_straight_run(ends)].tolist()):
-        if not any(_line_objections(world, figure, target, end)):
-            return end
-    return direct
+    angles, contact = _bearing(figure, target) + _SLANTS, figure.radius + target.radius
+    xs, ys = target.at[0] + contact * np.cos(angles), target.at[1] + contact * np.sin(angles)
+    lengths = np.hypot(xs - figure.at[0], ys - figure.at[1])
+    ends = np.column_stack((xs, ys))[(lengths >= SHORTEST) & (lengths <= most)]
+    runs = ends[reach_of(world, figure).is_straight_run(ends)] if len(ends) else ends
+    spots = ((x, y) for x, y in runs.tolist())
+    return next((to for to in spots if not any(_line_objections(world, figure, target, to))), None)
 
 
 def open_charges(world: World, figure: Figure) -> Iterator[Charge]:
     if _cannot_charge(world, figure):
         return
     most = 2 * figure.model.speed + TOUCH
-    if any(figure.gap(enemy) <= most for enemy in world.enemies(figure)):
+    near = enemies_by_gap(world, figure)
+    if near and near[0][0] <= most:
         for target in nearest_in_sight(world, figure):
-            charge = charge_at(world, figure, target)
-            if not any(_line_objections(world, figure, target, charge.to)):
-                yield charge
+            if spot := _charge_spot(world, figure, target):
+                yield Charge(figure.id, target.id, spot)

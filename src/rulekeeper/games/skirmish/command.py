@@ -47,7 +47,8 @@ def reaches(world: World, commander: Figure, figure: Figure) -> bool:
 
 def commanders_of(world: World, figure: Figure) -> list[Figure]:
     """Those who have points left that reach a model, the one with the most first."""
-    able = [f for f in world.figures if f.side == figure.side and points_left(world, f)]
+    own = [f for f in world.figures if f.model.command and f.side == figure.side]
+    able = [commander for commander in own if points_left(world, commander)]
     near = [commander for commander in able if reaches(world, commander, figure)]
     return sorted(near, key=lambda commander: -points_left(world, commander))
 

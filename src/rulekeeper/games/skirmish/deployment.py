@@ -8,7 +8,7 @@ import numpy as np
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Do, Play
+from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play
 from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.moves import is_sound
@@ -78,11 +78,13 @@ def _formation(strip: Box, edge: Edge, radius: float) -> Floats:
 def free_spots(world: World, figure: Figure) -> Iterator[Point]:
     """Where a model could deploy: first the spots with open ground and some room, then the rest."""
     spots = _formation(strip_of(world, figure.side), world.side(figure.side).edge, figure.radius)
-    room = np.full(len(spots), np.inf)
-    for model in world.on_table():
-        room = np.minimum(room, np.hypot(*(spots - model.at).T) - model.radius - figure.radius)
+    models = table([(*f.at, f.radius) for f in world.on_table()], 3)
+    across, down = spots[:, 0] - models[:, :1], spots[:, 1] - models[:, 1:2]
+    apart = np.sqrt(across * across + down * down) - models[:, 2:] - figure.radius
+    room = apart.min(axis=0, initial=np.inf)
     awkward = []
-    for x, y in spots[room >= _ELBOW_ROOM].tolist():
+    for index in np.flatnonzero(room >= _ELBOW_ROOM):
+        x, y = spots[index].tolist()
         there = figure.moved((x, y))
         if any(_is_awkward(feature.part) for feature in footing(world, there).touching):
             awkward.append([x, y])
@@ -158,7 +160,7 @@ class Muster(Do[World], tag="skirmish.muster"):
             play.then(Deployment(self.side))
 
 
-class Deployment(Ask[World], tag="skirmish.deployment"):
+class Deployment(Menu[World], tag="skirmish.deployment"):
     side: str
     flow = True
 
@@ -169,12 +171,13 @@ class Deployment(Ask[World], tag="skirmish.deployment"):
         side = world.side(self.side)
         return f"{side.name}: deploy within {inches(STRIP)} of the {side.edge} edge."
 
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        offers: list[Action[World]] = [DeployForMe(self.side)]
+    def kinds(self, world: World, role: str) -> Kinds[World]:
+        return {"for-me": lambda: [DeployForMe(self.side)], "one": lambda: self._spots(world)}
+
+    def _spots(self, world: World) -> Iterator[Deploy]:
         for figure in waiting(world, self.side)[:1]:
-            spots = islice(free_spots(world, figure), 0, 8 * _SPOTS_OFFERED, 8)
-            offers += [Deploy(figure.id, spot) for spot in spots]
-        return offers
+            for spot in islice(free_spots(world, figure), 0, 8 * _SPOTS_OFFERED, 8):
+                yield Deploy(figure.id, spot)
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if isinstance(action, Deploy) and any(f.id == action.figure for f in waiting(world, role)):

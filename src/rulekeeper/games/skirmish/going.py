@@ -10,7 +10,7 @@ from rulekeeper.games.skirmish.measures import SQUEEZED_RADIUS, TOUCH, reach_ont
 from rulekeeper.geometry.plane.pivots import border
 from rulekeeper.geometry.plane.planner import Map
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, welded
-from rulekeeper.geometry.plane.tracks import EPSILON, Track
+from rulekeeper.geometry.plane.tracks import EPSILON, Span, Track, gaps, length_of
 
 Role = Literal["edge", "wall", "tight", "toll", "outline", "hazard", "strikes", "snares"]
 """`tight` is where a large base passes but does not fit; `outline` is a height with its outline."""
@@ -55,7 +55,19 @@ class Going:
     def borders(self) -> list[Track]:
         """Tracks that hold every spot where a base stops against terrain or the table's edge."""
         zones = self._no_stopping + [area.zone for area in self.areas if area.role == "hazard"]
-        return [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
+        tracks = [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
+        return [track for track in tracks if gaps(self.breaks(track), length_of(track))]
+
+    def breaks(self, track: Track) -> list[Span]:
+        """The spans of a track where a base cannot stop, and of no length where tolls change."""
+        found: list[Span] = []
+        for zone, _, low, high in self.zones.survey([track]):
+            role = self.areas[zone].role
+            if role in ("edge", "wall", "tight"):
+                found.append((low, high))
+            elif role in ("toll", "hazard"):
+                found += [(low, low), (high, high)]
+        return found
 
     def _add_tolls(self) -> None:
         by_piece: dict[object, list[Feature]] = defaultdict(list)

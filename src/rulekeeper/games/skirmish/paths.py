@@ -11,7 +11,7 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.board import Feature, board_of, footing_at
 from rulekeeper.games.skirmish.going import Area, going
 from rulekeeper.games.skirmish.measures import NUDGE, TOUCH, inches
-from rulekeeper.games.skirmish.positions import per_position
+from rulekeeper.games.skirmish.positions import gaps_from, per_position
 from rulekeeper.games.skirmish.reference import FREE_ATTACKS, PATHS, SQUEEZING
 from rulekeeper.games.skirmish.terrain.outlines import region_of
 from rulekeeper.games.skirmish.world import Figure, World
@@ -66,13 +66,14 @@ class Hazard(NamedTuple):
         return says(f"Touching {name} may end the move.")
 
 
-@dataclass
+@dataclass(slots=True)
 class Trip:
     """A priced path. Distances are measured along it, tolls aside."""
 
     points: tuple[Point, ...]
     """The start, and then the path."""
     length: float
+    cost: float
     tolls: list[Toll] = field(default_factory=list)
     hazards: list[Hazard] = field(default_factory=list)
     objections: list[Reason] = field(default_factory=list)
@@ -89,10 +90,6 @@ class Trip:
         return self.points[-1]
 
     @property
-    def cost(self) -> float:
-        return self.length + sum(toll.inches for toll in self.tolls)
-
-    @property
     def terms(self) -> list[Reason]:
         length = PATHS.term(self.length, f"The path is {inches(self.length)} long")
         return [length, *(toll.reason for toll in self.tolls)]
@@ -107,6 +104,8 @@ class Trip:
         """How far an allowance pays for."""
         if self.cost <= allowance + EPSILON:
             return self.length
+        if not self.tolls:
+            return allowance
         # Between these marks the cost rises evenly, after a step at the first.
         marks = sorted({0.0, self.length, *(d for t in self.tolls for d in (t.at, t.at + t.over))})
         for low, high in pairwise(marks):
@@ -144,8 +143,9 @@ def max_toll(world: World, feature: Feature, spans: Sequence[Span]) -> list[Toll
 def price(world: World, figure: Figure, path: Path) -> Trip:
     """Prices a path from where the figure stands, whatever its allowance."""
     points = (figure.at, *path)
-    trip = Trip(points, path_length(points))
-    if trip.length <= ROUNDING:
+    length = path_length(points)
+    trip = Trip(points, length, length)
+    if length <= ROUNDING:
         return trip
     ground = going(board_of(world), figure.radius)
     found = ground.zones.along(points)
@@ -160,10 +160,13 @@ def price(world: World, figure: Figure, path: Path) -> Trip:
         elif area.role != "outline":
             _meet_hazard(trip, area, spans)
     _meet_models(world, figure, trip)
-    trip.tolls.sort(key=lambda toll: toll.at)
-    trip.hazards.sort(key=lambda hazard: hazard.at)
-    trip.no_stopping = merged(trip.no_stopping)
-    trip.objections = list(dict.fromkeys(trip.objections))
+    if trip.tolls:
+        trip.tolls.sort(key=lambda toll: toll.at)
+        trip.cost += sum(toll.inches for toll in trip.tolls)
+    if trip.hazards or trip.no_stopping:
+        trip.hazards.sort(key=lambda hazard: hazard.at)
+        trip.no_stopping = merged(trip.no_stopping)
+        trip.objections = list(dict.fromkeys(trip.objections))
     return trip
 
 
@@ -240,11 +243,12 @@ def _facing(features: Sequence[Feature], point: Point) -> tuple[Feature, Point]:
 
 
 def _meet_models(world: World, figure: Figure, trip: Trip) -> None:
-    start, end, radius = figure.at, trip.end, figure.radius
-    for model in world.figures:
-        contact, away = radius + model.model.base / 2, math.dist(start, model.at)
-        beside = away + math.dist(end, model.at) <= trip.length + 2 * (contact + TOUCH)
-        if not beside or model.id == figure.id or not model.on_table:
+    end, radius, length = trip.end, figure.radius, trip.length
+    for gap, model in gaps_from(world, figure):
+        if gap > length + TOUCH:
+            continue
+        contact = radius + model.model.base / 2
+        if gap + math.dist(end, model.at) - contact > length + 2 * TOUCH:
             continue
         opposes = model.standing and model.side != figure.side
         if spans := within_disc(trip.points, model.at, contact - TOUCH):
@@ -253,7 +257,7 @@ def _meet_models(world: World, figure: Figure, trip: Trip) -> None:
                 trip.objections.append(PATHS.says(f"The path runs through {model.name}, an enemy."))
             elif spans[-1][1] >= trip.length - ROUNDING:
                 trip.objections.append(PATHS.says(f"The move would end on {model.name}."))
-        if opposes and away <= contact + TOUCH:
+        if opposes and gap <= TOUCH:
             touching = within_disc(trip.points, model.at, contact + TOUCH + ROUNDING)
             leaves = touching[0][1] if touching else 0.0
             if leaves < trip.length - ROUNDING:

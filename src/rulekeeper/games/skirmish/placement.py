@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play
+from rulekeeper.engine.steps import NOT_ASKED, Action, Kinds, Menu, Play
 from rulekeeper.games.skirmish.deployment import STRIP, Muster, strip_of
 from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.moves import is_sound
@@ -103,7 +103,7 @@ def free_places(world: World, kind: str) -> Iterator[PlacePiece]:
             yield action
 
 
-class Placement(Ask[World], tag="skirmish.placement"):
+class Placement(Menu[World], tag="skirmish.placement"):
     sides: tuple[str, ...]
     """Who places each of the pieces still to come, this one first."""
     pool: tuple[str, ...]
@@ -115,9 +115,12 @@ class Placement(Ask[World], tag="skirmish.placement"):
     def prompt(self, world: World) -> str:
         return f"{world.side(self.sides[0]).name}: place a piece of terrain."
 
-    def offers(self, world: World, role: str) -> Sequence[Action[World]]:
+    def kinds(self, world: World, role: str) -> Kinds[World]:
         kinds = list(dict.fromkeys(self.pool))[:_KINDS_OFFERED]
-        return [PlaceForMe(), *(a for kind in kinds for a in islice(free_places(world, kind), 2))]
+        return {
+            "for-me": lambda: [PlaceForMe()],
+            "one": lambda: [a for kind in kinds for a in islice(free_places(world, kind), 2)],
+        }
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if isinstance(action, PlacePiece) and action.kind in self.pool:

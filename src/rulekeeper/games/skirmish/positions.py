@@ -1,13 +1,14 @@
 """Where the models stand, and a memory of what has been worked out about that."""
 
-import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, wraps
+from math import dist
 from operator import itemgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.board import Board, board_of
+from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.world import SIDES, Figure, World
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.glimpses import Base
@@ -52,7 +53,7 @@ class Position:
         return self._enemy_bases[side]
 
 
-_position = lru_cache(maxsize=16)(Position)
+_position = lru_cache(maxsize=8)(Position)
 _latest: list[tuple[World, Position]] = []
 
 
@@ -89,9 +90,22 @@ def per_position(
 
 
 @per_position
+def gaps_from(world: World, figure: Figure) -> list[tuple[float, Figure]]:
+    """Each other model on the table, with its distance from edge to edge."""
+    name, at, base = figure.id, figure.at, figure.model.base
+    others = position_of(world).on_table
+    return [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in others if f.id != name]
+
+
+def touching(world: World, figure: Figure) -> list[Figure]:
+    return [other for gap, other in gaps_from(world, figure) if gap <= TOUCH]
+
+
+@per_position
 def enemies_by_gap(world: World, figure: Figure) -> list[tuple[float, Figure]]:
-    """Each enemy with its distance from edge to edge, the nearest first."""
+    """The same for its enemies, standing or down, the nearest first."""
     at, base = figure.at, figure.model.base
     enemies = position_of(world).enemies[figure.side]
-    gaps = [(math.dist(at, f.at) - (base + f.model.base) / 2, f) for f in enemies]
-    return sorted(gaps, key=itemgetter(0))
+    gaps = [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in enemies]
+    gaps.sort(key=itemgetter(0))
+    return gaps

@@ -97,7 +97,7 @@ class WhoStarts(Question[World], tag="skirmish.who-starts"):
 
 def ready(world: World, side: str) -> list[Figure]:
     """The models of a side that have yet to act this round."""
-    return [f for f in world.figures if f.side == side and f.on_table and f.id not in world.acted]
+    return [f for f in world.figures if f.side == side and f.id not in world.acted and f.on_table]
 
 
 class NextModel(Do[World], tag="skirmish.next-model"):
@@ -107,12 +107,13 @@ class NextModel(Do[World], tag="skirmish.next-model"):
         world = play.world = replace(play.world, activation=None)
         if end_if_decided(play):
             return
-        own, theirs = ready(world, world.turn), ready(world, other(world.turn))
-        if not (own or theirs):
-            end_round(play)
-            play.then(NewRound())
-            return
+        own = ready(world, world.turn)
         if not own or world.turns_left <= 0:
+            theirs = ready(world, other(world.turn))
+            if not (own or theirs):
+                end_round(play)
+                play.then(NewRound())
+                return
             side = other(world.turn) if theirs else world.turn
             play.world = replace(world, turn=side, turns_left=AT_A_TIME)
         play.then(PickModel())
@@ -147,5 +148,4 @@ class PickModel(Ask[World], tag="skirmish.pick-model"):
         play.then(action, NextModel())
 
     def forced(self, world: World) -> Action[World] | None:
-        offers = self.offers(world, world.turn)
-        return offers[0] if len(offers) == 1 else None
+        return None if len(ready(world, world.turn)) > 1 else self.offers(world, world.turn)[0]

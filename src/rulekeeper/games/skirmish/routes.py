@@ -23,7 +23,6 @@ from rulekeeper.geometry.plane.tracks import (
     ROUNDING,
     Disc,
     Point,
-    Span,
     Track,
     arc,
     between,
@@ -68,8 +67,9 @@ class Reach:
         self._world = world
         self._figure = figure
         self._avoid_hazards = avoid_hazards
-        self._position = position_of(world)
-        self._going = going(self._position.board, figure.radius)
+        position = position_of(world)
+        self._models, self._enemies = position.on_table, position.enemies[figure.side]
+        self._going = going(position.board, figure.radius)
         self._on = footing(world, figure).on
         self._contacts: dict[str, Way | None] = {}
         # The planner never enters a piece that the model starts on, so it misses this toll.
@@ -80,7 +80,7 @@ class Reach:
     def _discs(self) -> list[Disc]:
         """Where its center would put it on another model."""
         name, onto = self._figure.id, self._figure.radius - TOUCH
-        return [(*f.at, onto + f.model.base / 2) for f in self._position.on_table if f.id != name]
+        return [(*f.at, onto + f.model.base / 2) for f in self._models if f.id != name]
 
     @derived
     def _disc_rows(self) -> Floats:
@@ -96,8 +96,8 @@ class Reach:
             elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
                 # Every move from here pays it, so coming back to it is free.
                 entries.append((index, 0.0))
-        onto, enemies = figure.radius - TOUCH, self._position.enemies[figure.side]
-        discs = [(*f.at, onto + f.model.base / 2) for f in enemies if f.status == "standing"]
+        onto = figure.radius - TOUCH
+        discs = [(*f.at, onto + f.model.base / 2) for f in self._enemies if f.standing]
         return Routes(self._going.map, figure.at, table(discs, 3), tuple(entries))
 
     @property
@@ -248,13 +248,7 @@ class Reach:
 
     def _open_parts(self, track: Track) -> Iterator[Track]:
         """The parts of a track where the model may stop, split wherever the tolls change."""
-        closed: list[Span] = []
-        for zone, _, low, high in self._going.zones.survey([track]):
-            role = self._going.areas[zone].role
-            if role in ("edge", "wall", "tight"):
-                closed.append((low, high))
-            elif role in ("toll", "hazard"):
-                closed += [(low, low), (high, high)]
+        closed = self._going.breaks(track)
         closed += [span for disc in self._discs_near(track) for span in spans_in_disc(track, disc)]
         if not closed:
             yield track
@@ -266,8 +260,12 @@ class Reach:
 
     def _discs_near(self, track: Track) -> list[Disc]:
         middle = track[4:6] if track[6] else between(track[0:2], track[2:4], 0.5)
-        (x, y), size = middle, track[6] or length_of(track) / 2
-        return [d for d in self._discs if math.hypot(d[0] - x, d[1] - y) < d[2] + size]
+        size, onto = track[6] or length_of(track) / 2, self._figure.radius - TOUCH
+        return [
+            (*f.at, onto + f.model.base / 2)
+            for f in self._models
+            if math.dist(middle, f.at) < onto + f.model.base / 2 + size and f.id != self._figure.id
+        ]
 
     def _trip(self, way: Way | None) -> Trip | None:
         trip = price(self._world, self._figure, way.path) if way else None

@@ -1,14 +1,14 @@
 """The three lines between two bases, and what they cross."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.board import Board, Feature, Footing, board_of, footing, footing_at
+from rulekeeper.games.skirmish.board import Board, Feature, Footing, board_of, footing
 from rulekeeper.games.skirmish.measures import NUDGE, inches
 from rulekeeper.games.skirmish.positions import Position, per_position, position_of
 from rulekeeper.games.skirmish.reference import SIGHT
@@ -40,7 +40,7 @@ class Stretch(NamedTuple):
 class Line(NamedTuple):
     start: Point
     end: Point
-    sides: tuple[Sequence[Stretch], Sequence[Stretch]] = ((), ())
+    sides: tuple[list[Stretch], list[Stretch]]
     """The terrain a hair to its left, and a hair to its right."""
     blocker: Feature | Figure | None = None
     depth: float = 0.0
@@ -133,13 +133,14 @@ def _seen_of(
 @per_position
 def sight(world: World, one: Figure, other: Figure) -> Sight:
     """The three lines in full, for close calls, modifiers and explanations."""
-    # One order for both directions, so that not even rounding can make sight one-sided.
-    first, second = sorted([(*one.at, one.radius), (*other.at, other.radius)])
-    found = across_terrain(board_of(world), first, second)
-    models = _models_between(world, one, other)
-    if not models:
-        return found
-    return Sight(tuple(_past_models(line, models) for line in found.lines), found.hollow)
+    here, there = footing(world, one), footing(world, other)
+    hills, models = here.around + there.around, _models_between(world, one, other)
+    lines = (
+        _past_models(_judged(line, hills), models) for line in lines_between(world, one, other)
+    )
+    # Of two hollows, both directions name the same.
+    grounds = (here, there) if _disc(one) <= _disc(other) else (there, here)
+    return Sight(tuple(lines), _hollow_between(*grounds))
 
 
 def _models_between(world: World, one: Figure, other: Figure) -> list[Figure]:
@@ -167,21 +168,26 @@ def _past_models(line: Line, models: list[Figure]) -> Line:
     return line
 
 
-@lru_cache(maxsize=512)
-def across_terrain(board: Board, one: Disc, other: Disc) -> Sight:
-    """Sight between two bases on a table with no other model on it."""
+def lines_between(world: World, one: Figure, other: Figure) -> list[Line]:
+    """The three lines with the terrain along them, before it is judged what blocks them."""
+    # One order for both directions, so that not even rounding can make sight one-sided.
+    return _lines(board_of(world), *sorted([_disc(one), _disc(other)]))
+
+
+def _disc(figure: Figure) -> Disc:
+    return (*figure.at, figure.radius)
+
+
+@lru_cache(maxsize=256)
+def _lines(board: Board, one: Disc, other: Disc) -> list[Line]:
     ends = [_center_line(one, other), *outer_tangents(one, other)]
-    lengths = [math.dist(*line) for line in ends]
-    sides: list[list[Stretch]] = [[] for _ in range(6)]
+    lines = [Line(start, end, ([], [])) for start, end in ends]
     tracks = [track for line in ends for track in _beside(*line)]
     for zone, index, low, high in board.sight_zones.survey(tracks):
         # A base that rests against an outline does not put the line's end across it.
-        if high > NUDGE and low < lengths[index // 2] - NUDGE:
-            sides[index].append(Stretch(board.in_the_way[zone], low, high))
-    here, there = footing_at(board, one[:2], one[2]), footing_at(board, other[:2], other[2])
-    lines = (Line(*line, (sides[2 * i], sides[2 * i + 1])) for i, line in enumerate(ends))
-    hills = here.around + there.around
-    return Sight(tuple(_judged(line, hills) for line in lines), _hollow_between(here, there))
+        if high > NUDGE and low < math.dist(*ends[index // 2]) - NUDGE:
+            lines[index // 2].sides[index % 2].append(Stretch(board.in_the_way[zone], low, high))
+    return lines
 
 
 def _hollow_between(here: Footing, there: Footing) -> Feature | None:

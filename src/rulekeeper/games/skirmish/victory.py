@@ -7,10 +7,10 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Ending, Play
 from rulekeeper.games.skirmish.measures import reach_onto
 from rulekeeper.games.skirmish.reference import VICTORY
-from rulekeeper.games.skirmish.terrain.kinds import Outline
 from rulekeeper.games.skirmish.terrain.outlines import region_of
-from rulekeeper.games.skirmish.world import SIDES, Figure, World, other
+from rulekeeper.games.skirmish.world import SIDES, Figure, Hold, World, other
 from rulekeeper.geometry.plane.regions import Zone, Zones
+from rulekeeper.geometry.plane.tracks import Point
 
 
 def points_destroyed(world: World, by: str) -> int:
@@ -19,11 +19,14 @@ def points_destroyed(world: World, by: str) -> int:
 
 def defeat(world: World, side: str) -> str:
     """Why a side has lost, if it has."""
-    own = [figure for figure in world.figures if figure.side == side]
-    if not any(figure.status in ("standing", "waiting") for figure in own):
+    for figure in world.figures:
+        if figure.side == side and figure.status in ("standing", "waiting"):
+            break
+    else:
         return f"every model of {world.side(side).name} is gone or down"
-    if world.victory.kill_leader and (dead := next((f for f in own if f.leader and f.lost), None)):
-        return f"{dead.name}, the leader of {world.side(side).name}, is lost"
+    for figure in world.figures if world.victory.kill_leader else ():
+        if figure.leader and figure.side == side and figure.lost:
+            return f"{figure.name}, the leader of {world.side(side).name}, is lost"
     return ""
 
 
@@ -44,13 +47,18 @@ class CheckVictory(Do[World], tag="skirmish.check-victory"):
 
 
 @lru_cache(maxsize=16)
-def _place(outline: Outline) -> Zones:
-    return Zones.of([Zone(region_of(outline))])
+def _place(hold: Hold) -> Zones:
+    return Zones.of([Zone(region_of(hold.outline))])
+
+
+@lru_cache(maxsize=256)
+def _is_on(hold: Hold, at: Point, radius: float) -> bool:
+    return bool(_place(hold).near(at, reach_onto(radius)))
 
 
 def is_on_the_place(world: World, figure: Figure) -> bool:
     hold = world.victory.hold
-    return bool(hold and _place(hold.outline).near(figure.at, reach_onto(figure.radius)))
+    return hold is not None and _is_on(hold, figure.at, figure.radius)
 
 
 def holder(world: World) -> str | None:

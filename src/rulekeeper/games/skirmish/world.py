@@ -1,7 +1,6 @@
 """Everything on the table, and how far the battle has got."""
 
 import math
-from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 
 from rulekeeper.engine.data import Data, replace
@@ -84,7 +83,7 @@ class Figure(Data, tag="skirmish.figure", cache_hash=True):
 
     @property
     def living(self) -> bool:
-        return not (self.has("undead") or self.has("construct"))
+        return "undead" not in self.model.traits and "construct" not in self.model.traits
 
     def has(self, trait: str) -> bool:
         return trait in self.model.traits
@@ -124,7 +123,7 @@ class Side(Data, tag="skirmish.side"):
     edge: Edge
 
 
-class Hold(Data, tag="skirmish.hold"):
+class Hold(Data, tag="skirmish.hold", cache_hash=True):
     """A place that wins the battle for a side that holds it at the end of rounds in a row."""
 
     name: str
@@ -169,8 +168,9 @@ class World(BaseWorld, tag="skirmish.world"):
         return None
 
     def figure(self, name: str) -> Figure:
-        if figure := self.find(name):
-            return figure
+        for figure in self.figures:
+            if figure.id == name:
+                return figure
         raise KeyError(name)
 
     def side(self, name: str) -> Side:
@@ -182,9 +182,6 @@ class World(BaseWorld, tag="skirmish.world"):
     def enemies(self, figure: Figure) -> list[Figure]:
         """Standing or down."""
         return [f for f in self.figures if f.side != figure.side and f.on_table]
-
-    def touching(self, figure: Figure) -> Iterator[Figure]:
-        return (f for f in self.figures if f.on_table and f.id != figure.id and f.touches(figure))
 
     def activation_of(self, figure: Figure) -> Activation:
         """What a model has done in its activation: nothing, if it is not the one acting."""

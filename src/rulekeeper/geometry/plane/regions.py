@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -139,7 +139,8 @@ class Zones:
 
 
 def table(rows: Sequence[Sequence[float]], width: int) -> Floats:
-    return np.array(rows, dtype=np.float64) if rows else np.empty((0, width))
+    count = len(rows)
+    return np.fromiter(chain.from_iterable(rows), np.float64, count * width).reshape(count, width)
 
 
 def combined(layers: Sequence[tuple[Region, bool]]) -> Region:

@@ -129,10 +129,9 @@ def outer_tangents(one: Disc, other: Disc) -> list[tuple[Point, Point]]:
     heading = math.atan2(other[1] - one[1], other[0] - one[0])
     apart = max(math.dist(one[:2], other[:2]), ROUNDING)
     spread = math.acos(max(-1.0, min(1.0, (one[2] - other[2]) / apart)))
-    return [
-        (polar(one[:2], one[2], angle), polar(other[:2], other[2], angle))
-        for angle in (heading - spread, heading + spread)
-    ]
+    (x0, y0, r0), (x1, y1, r1) = one, other
+    ways = [(math.cos(angle), math.sin(angle)) for angle in (heading - spread, heading + spread)]
+    return [((x0 + r0 * c, y0 + r0 * s), (x1 + r1 * c, y1 + r1 * s)) for c, s in ways]
 
 
 def within_disc(points: Sequence[Point], center: Point, radius: float) -> list[Span]:

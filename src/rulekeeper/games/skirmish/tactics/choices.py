@@ -11,6 +11,7 @@ from rulekeeper.games.skirmish.activation import Activate
 from rulekeeper.games.skirmish.deployment import DeployForMe
 from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.placement import Placement, PlacePiece
+from rulekeeper.games.skirmish.positions import enemies_by_gap
 from rulekeeper.games.skirmish.rounds import ready
 from rulekeeper.games.skirmish.routes import edge_line
 from rulekeeper.games.skirmish.tactics.values import rough_gain, whole_stake, worth
@@ -22,11 +23,10 @@ _WORTH_TO_POINTS = 0.5
 
 def _urgency(world: World, figure: Figure) -> tuple[float, str]:
     """How much a model gains by acting before the enemy does."""
-    foes = [f for f in world.figures if f.side != figure.side and f.status == "standing"]
-    if figure.down or figure.routing or not foes:
+    foes = (near for near in enemies_by_gap(world, figure) if near[1].standing)
+    if figure.down or figure.routing or not (nearest := next(foes, None)):
         return -1.0, f"{figure.name} can do little, and so loses nothing by going now."
-    foe = min(foes, key=figure.gap)
-    gap, speed = figure.gap(foe), figure.model.speed
+    (gap, foe), speed = nearest, figure.model.speed
     # Felling an enemy that has yet to act also takes its turn away.
     haste = 1.0 if foe.id in world.acted else 1.5
     if gap <= TOUCH or (gap <= 2 * speed and not figure.model.ranged):

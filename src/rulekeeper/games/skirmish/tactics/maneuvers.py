@@ -19,7 +19,7 @@ from rulekeeper.games.skirmish.moves import (
     move_along,
 )
 from rulekeeper.games.skirmish.paths import Trip, price
-from rulekeeper.games.skirmish.positions import per_position
+from rulekeeper.games.skirmish.positions import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.tactics.outlook import Outlook, vantages
 from rulekeeper.games.skirmish.tactics.values import gain, harm
@@ -74,7 +74,7 @@ class _Maneuvers:
             dict.fromkeys([*unbidden, *(self._free_moves(outlook) if may_be_free else ())])
         )
         trips = [price(world, figure, m.path if isinstance(m, Move) else (m.to,)) for m in moves]
-        here, *ends = outlook.distances(np.array([figure.at, *(trip.end for trip in trips)]))
+        here, *ends = outlook.distances([figure.at, *(trip.end for trip in trips)])
         has_shot = self.done.shot or (outlook.shoots and any(open_attacks(world, figure)))
         staying = outlook.standing_at(figure)[0] + outlook.progress(here, has_shot=has_shot)
         for move, trip, distances in zip(moves, trips, ends, strict=True):
@@ -111,8 +111,7 @@ class _Maneuvers:
         if self.done.attacks or not ways:
             return None
         blows = []
-        for enemy in sorted(world.enemies(there), key=there.gap)[:_TARGETS_WEIGHED]:
-            gap = there.gap(enemy)
+        for gap, enemy in enemies_by_gap(world, there)[:_TARGETS_WEIGHED]:
             if gap <= REACH + EPSILON and False in ways:
                 blows.append(Blow(there, enemy))
             if weapon and gap <= weapon.range + EPSILON:
@@ -150,8 +149,8 @@ class _Maneuvers:
         if self.done.attacks:
             return
         reach, speed = reach_of(world, figure), figure.model.speed
-        near = (enemy for enemy in world.enemies(figure) if TOUCH < figure.gap(enemy) <= speed)
-        for enemy in sorted(near, key=figure.gap)[:_TARGETS_WEIGHED]:
+        near = [enemy for gap, enemy in enemies_by_gap(world, figure) if TOUCH < gap <= speed]
+        for enemy in near[:_TARGETS_WEIGHED]:
             if reach.contact_cost(enemy, speed) < math.inf and (trip := reach.contact(enemy)):
                 yield trip
 
@@ -162,15 +161,15 @@ class _Maneuvers:
         special = vantages(world, figure)
         special = special[np.hypot(*(special - figure.at).T) <= speed]
         points = np.concatenate([figure.at + speed * _AROUND, special])
-        indexes = np.flatnonzero(reach.costs(points, speed) < math.inf)
-        spots = points[indexes]
+        indexes = np.flatnonzero(reach.costs(points, speed) < math.inf).tolist()
+        spots = [(x, y) for x, y in points[indexes].tolist()]
         scores = [
-            outlook.progress(distances, has_shot=outlook.shoots) - outlook.rough_danger(x, y)
-            for (x, y), distances in zip(spots.tolist(), outlook.distances(spots), strict=True)
+            outlook.progress(distances, has_shot=outlook.shoots) - outlook.rough_danger(spot)
+            for spot, distances in zip(spots, outlook.distances(spots), strict=True)
         ]
         order = sorted(range(len(scores)), key=lambda i: -scores[i])
         in_the_open = [i for i in order if indexes[i] < len(_AROUND)][:1]
         by_terrain = [i for i in order if indexes[i] >= len(_AROUND)][:_SPOTS_WEIGHED]
         for index in in_the_open + by_terrain:
-            if trip := reach.route_to(tuple(spots[index].tolist())):
+            if trip := reach.route_to(spots[index]):
                 yield trip

@@ -1,16 +1,17 @@
 """How good a spot is for one model: the danger there, the ground, and how near its goals are."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
 from rulekeeper.games.skirmish.advance import advance
 from rulekeeper.games.skirmish.blows import cover
-from rulekeeper.games.skirmish.board import Board, board_of, footing
+from rulekeeper.games.skirmish.board import Board, Footing, board_of, footing
 from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.paths import Trip
+from rulekeeper.games.skirmish.positions import position_of
 from rulekeeper.games.skirmish.routes import reach_of
 from rulekeeper.games.skirmish.sight import sees
 from rulekeeper.games.skirmish.tactics.values import rough_gain, stake
@@ -19,7 +20,7 @@ from rulekeeper.games.skirmish.victory import is_on_the_place, points_destroyed
 from rulekeeper.games.skirmish.world import Figure, World, other
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import length_of, outward, point_on, polar
+from rulekeeper.geometry.plane.tracks import Point, length_of, outward, point_on, polar
 
 _SHOOTERS_HEEDED = 2
 _VANTAGE_SPACING = 2.5
@@ -34,7 +35,8 @@ class Goal(NamedTuple):
     name: str
 
 
-class Threat(NamedTuple):
+@dataclass(slots=True)
+class Threat:
     """What one enemy could do to the model in its next activation."""
 
     enemy: Figure
@@ -57,22 +59,18 @@ class Threat(NamedTuple):
 
 
 def _threats(world: World, figure: Figure) -> list[Threat]:
-    friends = [
-        f for f in world.figures if f.side == figure.side and f.standing and f.id != figure.id
-    ]
-    threats = []
-    for enemy in world.enemies(figure):
-        card = enemy.model
+    position, threats = position_of(world), []
+    own = position.enemies[other(figure.side)]
+    friends = [(f.at, f.model.base) for f in own if f.standing and f.id != figure.id]
+    for enemy in position.enemies[figure.side]:
+        card, at = enemy.model, enemy.at
         span = max(2 * card.speed, card.ranged.range + card.speed if card.ranged else 0)
-        if (
-            enemy.standing
-            and not enemy.routing
-            and enemy.gap(figure) <= span + 2 * figure.model.speed
-        ):
-            melee, shot = (rough_gain(world, enemy, figure, ranged=r) for r in (False, True))
-            threats.append(
-                Threat(enemy, melee, shot, min(map(enemy.gap, friends), default=math.inf))
-            )
+        is_near = enemy.gap(figure) <= span + 2 * figure.model.speed
+        if is_near and enemy.standing and not enemy.routing:
+            melee = rough_gain(world, enemy, figure)
+            shot = rough_gain(world, enemy, figure, ranged=True)
+            gaps = [math.dist(at, spot) - (card.base + base) / 2 for spot, base in friends]
+            threats.append(Threat(enemy, melee, shot, min(gaps, default=math.inf)))
     return threats
 
 
@@ -106,32 +104,33 @@ class Outlook:
         stand_off = 0.8 * weapon.range if weapon and self.shoots else 0.0
         self.goals.append(Goal(trip, pull, stand_off, target.name))
 
-    def distances(self, points: Floats) -> list[list[float]]:
+    def distances(self, points: Sequence[Point]) -> list[list[float]]:
         """For each point, how far each goal is from it by the way that a model must go."""
-        columns = []
+        rows: list[list[float]] = [[] for _ in points]
         for trip, *_ in self.goals:
-            direct = np.hypot(*(points - trip.end).T)
-            if trip.cost > math.dist(trip.points[0], trip.end) + 0.5:
-                most = trip.cost + self._figure.model.speed
-                back = reach_of(self._world, self._figure.moved(trip.end)).costs(points, most)
-                direct = np.maximum(direct, np.minimum(back, most))
-            columns.append(direct.tolist())
-        return [list(row) for row in zip(*columns, strict=True)] or [[] for _ in points]
+            end, most = trip.end, trip.cost + self._figure.model.speed
+            far = [math.dist(point, end) for point in points]
+            if trip.cost > math.dist(trip.points[0], end) + 0.5:
+                back = reach_of(self._world, self._figure.moved(end)).costs(table(points, 2), most)
+                far = [max(a, min(b, most)) for a, b in zip(far, back.tolist(), strict=True)]
+            for row, distance in zip(rows, far, strict=True):
+                row.append(distance)
+        return rows
 
     def progress(self, distances: list[float], *, has_shot: bool) -> float:
         """A shooter with nothing to shoot at goes on closing in, however near it is."""
-        return -sum(
-            goal.pull * max(distance - goal.near_enough, 0)
-            + (0 if has_shot else 0.3 * goal.pull * min(distance, goal.near_enough))
-            for goal, distance in zip(self.goals, distances, strict=True)
-        )
+        total = 0.0
+        for (_, pull, near_enough, _), distance in zip(self.goals, distances, strict=True):
+            closing = 0 if has_shot else 0.3 * pull * min(distance, near_enough)
+            total -= pull * max(distance - near_enough, 0) + closing
+        return total
 
-    def rough_danger(self, x: float, y: float) -> float:
+    def rough_danger(self, at: Point) -> float:
         """The danger on open ground."""
         total, radius = 0.0, self._figure.radius
         for threat in self._threats:
             enemy = threat.enemy
-            melee, shot = threat.at(math.dist((x, y), enemy.at) - radius - enemy.model.base / 2)
+            melee, shot = threat.at(math.dist(at, enemy.at) - radius - enemy.model.base / 2)
             total += melee + shot
         return self._caution * total
 
@@ -148,18 +147,24 @@ class Outlook:
                 elif cover(world, enemy, there):
                     shot, merit = 0.55 * shot, merit or f"with cover from {enemy.name}"
             danger += melee + shot
+        if not ground.touching:
+            value = -self._caution * danger
+        else:
+            value = self._on_terrain(there, ground, danger)
+            merit = "on high ground" if ground.level else merit
+        if world.victory.hold and is_on_the_place(world, there):
+            value, merit = value + self._holding, f"on {world.victory.hold.name}"
+        return value, merit
+
+    def _on_terrain(self, there: Figure, ground: Footing, danger: float) -> float:
         if any(feature.part.exposed for feature in ground.on):
             danger *= 1.25
         if any(feature.part.swallows for feature in ground.touching):
             danger *= 1.15
         value = 0.15 * min(ground.level, 1) - self._caution * danger
-        value -= sum(f.part.burns for f in ground.on) * stake(world, there) / (there.health + 1)
-        value -= 0.3 * any(feature.part.snares for feature in ground.touching)
-        if ground.level:
-            merit = "on high ground"
-        if world.victory.hold and is_on_the_place(world, there):
-            value, merit = value + self._holding, f"on {world.victory.hold.name}"
-        return value, merit
+        burns = sum(feature.part.burns for feature in ground.on)
+        value -= burns * stake(self._world, there) / (there.health + 1)
+        return value - 0.3 * any(feature.part.snares for feature in ground.touching)
 
 
 def _way_to(world: World, figure: Figure, place: Outline) -> Trip:

@@ -41,8 +41,8 @@ def harm(
     """The points that an attack roll can be expected to take off a model."""
     model = target.model
     perils: tuple[object, ...] = ()
-    if 2 * damage >= target.health:
-        perils = tuple(f.part.swallows for f in footing(world, target).touching if f.part.swallows)
+    if 2 * damage >= target.health and (ground := footing(world, target).touching):
+        perils = tuple([f.part.swallows for f in ground if f.part.swallows])
     morale = (target.routing, model.save, not target.shaken and can_rout(target))
     key = (
         world.rules,
