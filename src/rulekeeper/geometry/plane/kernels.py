@@ -73,6 +73,8 @@ def clearance_of(edges: Floats, zone: Floats, x: float, y: float) -> float:
     side = best_out = best_bend = 0.0
     for i in range(int(zone[FIRST]), int(zone[LAST])):
         edge = track_at(edges, i)
+        if edge[6] != 0 and abs(norm(x - edge[4], y - edge[5]) - edge[6]) > least + 8 * EPSILON:
+            continue
         distance, out = offset_from(edge, x, y)
         if distance > least + 8 * EPSILON:
             continue
@@ -219,6 +221,20 @@ def meets_disc(discs: Floats, track: Track) -> bool:
 
 
 @inner
+def _crosses(edges: Floats, zone: Floats, leg: Track) -> bool:
+    """Whether a leg crosses a straight edge, as most that are blocked do."""
+    x, y, dx, dy = leg[0], leg[1], leg[2] - leg[0], leg[3] - leg[1]
+    for i in range(int(zone[FIRST]), int(zone[LAST])):
+        x0, y0, x1, y1, _, _, radius, _, _ = track_at(edges, i)
+        one, two = (x0 - x) * dy - (y0 - y) * dx, (x1 - x) * dy - (y1 - y) * dx
+        if radius == 0 and one * two < 0 and abs(one - two) > EPSILON:
+            share = ((x0 - x) * (y1 - y0) - (y0 - y) * (x1 - x0)) / (one - two)
+            if 0 < share < 1:
+                return True
+    return False
+
+
+@inner
 def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
     """What a track pays to the zones: infinity if it is ever in one that cannot be entered."""
     toll = 0.0
@@ -226,6 +242,9 @@ def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
         zone = zones[z]
         if zone[ENTER] + zone[LEAVE] == 0 or misses(zone, track):
             continue
+        is_wall = zone[ENTER] == math.inf and zone[REACH] > EPSILON
+        if is_wall and track[6] == 0 and _crosses(edges, zone, track):
+            return math.inf
         for i in range(0, _spans(edges, zone, track, work), 2):
             if zone[ENTER] == math.inf:
                 return math.inf

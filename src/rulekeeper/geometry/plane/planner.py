@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +44,9 @@ class Map:
 
     @cached_property
     def pivots(self) -> Floats:
-        return table(pivots_of(self._zones), 7)
+        """Each with how many walls head the zones: a pivot's arc is known to be clear of them."""
+        walls = len(list(takewhile(lambda zone: zone.enter == math.inf, self._zones)))
+        return table([(*pivot, walls) for pivot in pivots_of(self._zones)], 8)
 
     def tariff(self, entries: tuple[tuple[int, float], ...]) -> tuple[Zones, Known]:
         """The zones with other entry tolls for some, and what is known of the tangents then."""

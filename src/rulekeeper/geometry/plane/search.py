@@ -19,8 +19,8 @@ from rulekeeper.geometry.plane.compiling import Floats, allocating, inner, kerne
 from rulekeeper.geometry.plane.kernels import meets_disc, norm, share_at, toll_on, track_at
 from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
 
-X, Y, RADIUS, MIDDLE, COSINE, SINE, LEAST_COSINE, NUMBER, LATEST = range(9)
-"""A `Pivot`; then its number among the fixed ones, and the last label that arrived on it."""
+X, Y, RADIUS, MIDDLE, COSINE, SINE, LEAST_COSINE, CLEAR_OF, NUMBER, TO_GO, LATEST = range(11)
+"""A row of `Map.pivots`; then its number there, its distance from the aim, and its last label."""
 PIVOT, SIDE, ANGLE, COST, PARENT, PARENT_TURN, SIBLING, AT_X, AT_Y = range(9)
 """A label. `SIBLING` is the one before it on the same pivot."""
 BEST, LABEL, TURN, END_X, END_Y = range(5)
@@ -99,7 +99,8 @@ def _toll_around(ground: Ground, pivot: Floats, angle: float, sweep: float) -> f
     if radius * abs(sweep) < ROUNDING:
         return 0.0
     (x0, y0), (x1, y1) = _beside(pivot, angle, radius), _beside(pivot, angle + sweep, radius)
-    return _toll(ground, (x0, y0, x1, y1, pivot[X], pivot[Y], radius, pivot[MIDDLE] + angle, sweep))
+    track = (x0, y0, x1, y1, pivot[X], pivot[Y], radius, pivot[MIDDLE] + angle, sweep)
+    return _toll((ground[0], ground[1][int(pivot[CLEAR_OF]) :], ground[2], ground[3]), track)
 
 
 @inner
@@ -241,12 +242,16 @@ def _try_goals(
 
 @inner
 def _least_by(
-    known: Known, pivots: Floats, label: Floats, wheel: int, aim: Track, new: Floats
+    known: Known, pivots: Floats, label: Floats, wheel: int, aim: Track, limit: float, new: Floats
 ) -> float:
-    """The least that a route to the aim costs by a hop to a wheel: not a number if it cannot."""
+    """The least that the aim costs by a hop to a wheel: not a number if it is no use."""
     source, target = _entry(pivots, label), 2 * int(pivots[wheel >> 1, NUMBER]) + (wheel & 1)
     fixed = source < len(known) and target < len(known)
     if wheel >> 1 == label[PIVOT] or (fixed and known[source, target] == BLOCKED):
+        return math.nan
+    there = pivots[wheel >> 1]
+    run = limit + 2 * _MARGIN - label[COST] - there[TO_GO] + there[RADIUS]
+    if run < 0 or (there[X] - label[AT_X]) ** 2 + (there[Y] - label[AT_Y]) ** 2 > run * run:
         return math.nan
     if not _has_tangent(pivots, label, wheel):
         if fixed:
@@ -260,7 +265,7 @@ def _least_by(
 def _put_circle(pivot: Floats, x: float, y: float, radius: float, number: int) -> None:
     pivot[X], pivot[Y], pivot[RADIUS], pivot[MIDDLE] = x, y, radius, 0.0
     pivot[COSINE], pivot[SINE], pivot[LEAST_COSINE] = 1.0, 0.0, -2.0
-    pivot[NUMBER], pivot[LATEST] = number, -1.0
+    pivot[CLEAR_OF], pivot[NUMBER], pivot[LATEST] = 0.0, number, -1.0
 
 
 @inner
@@ -270,10 +275,11 @@ def _gather(fixed: Floats, discs: Floats, aim: Track, limit: float, pivots: Floa
     for i in range(len(fixed) + len(discs)):
         row = fixed[i] if i < len(fixed) else discs[i - len(fixed)]
         x, y, radius = row[X], row[Y], row[RADIUS]
-        by_way_of = norm(x - pivots[0, X], y - pivots[0, Y]) + _to_go(aim, x, y) - 2 * radius
-        if by_way_of > limit + _MARGIN:
+        to_go = _to_go(aim, x, y) - radius - EPSILON
+        if norm(x - pivots[0, X], y - pivots[0, Y]) - radius + to_go > limit + _MARGIN:
             continue
         _put_circle(pivots[count], x, y, radius + EPSILON, len(fixed))
+        pivots[count, TO_GO] = to_go
         if i < len(fixed):
             for column in range(NUMBER):
                 pivots[count, column] = row[column]
@@ -359,7 +365,7 @@ def search(
     ground, aim = (edges, zones, discs, np.empty((2, 4 * len(edges) + 4))), track_at(goals, 0)
     for g in range(len(routes)):
         routes[g, BEST], routes[g, LABEL] = limit, -1.0
-    pivots = np.empty((len(fixed) + len(discs) + 1, 9))
+    pivots = np.empty((len(fixed) + len(discs) + 1, LATEST + 1))
     _put_circle(pivots[0], x, y, 0.0, len(fixed))
     wheels = 2 * _gather(fixed, discs, aim, limit, pivots)
     # Each label is the end of another tangent, and tries one to every wheel.
@@ -388,7 +394,7 @@ def search(
             pivot[LATEST] = count
         limit = _try_goals(ground, pivots, labels, count, goals, routes)
         for target in range(2, wheels):
-            least = _least_by(known, pivots, label, target, aim, labels[count + 1])
+            least = _least_by(known, pivots, label, target, aim, limit, labels[count + 1])
             if least <= limit + _MARGIN:
                 heappush(queue, (least, 0.0, count, target))
         count += 1

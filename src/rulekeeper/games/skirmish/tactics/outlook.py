@@ -13,7 +13,7 @@ from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.paths import Trip
 from rulekeeper.games.skirmish.positions import position_of
 from rulekeeper.games.skirmish.routes import reach_of
-from rulekeeper.games.skirmish.sight import sees
+from rulekeeper.games.skirmish.sight import enemies_in_sight
 from rulekeeper.games.skirmish.tactics.values import rough_gain, stake
 from rulekeeper.games.skirmish.terrain.kinds import Outline
 from rulekeeper.games.skirmish.victory import is_on_the_place, points_destroyed
@@ -142,7 +142,7 @@ class Outlook:
         danger, merit = 0.0, ""
         for rank, (enemy, melee, shot) in enumerate(harms):
             if shot and rank < _SHOOTERS_HEEDED:
-                if not sees(world, enemy, there):
+                if enemy not in enemies_in_sight(world, there):
                     shot, merit = 0.3 * shot, merit or f"hidden from {enemy.name}"
                 elif cover(world, enemy, there):
                     shot, merit = 0.55 * shot, merit or f"with cover from {enemy.name}"
