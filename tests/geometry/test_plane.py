@@ -2,12 +2,15 @@
 
 import math
 import random
+import sys
 from itertools import pairwise
 
+import numba
 import numpy as np
 import pytest
 import shapely
 
+from rulekeeper.geometry.plane import compiling, kernels
 from rulekeeper.geometry.plane.planner import Map, Routes
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table, welded
 from rulekeeper.geometry.plane.search import ALLOWED_EXCESS
@@ -139,3 +142,14 @@ def test_the_spans_of_an_arc_in_a_disc_are_those_in_a_round_region(seed):
     surveyed = Zones.of([Zone(Region.circle((x, y), size))]).survey([track])
     ends = [end for span in spans_in_disc(track, (x, y, size)) for end in span]
     assert ends == pytest.approx([end for found in surveyed for end in found[2:]])
+
+
+@pytest.mark.parametrize("at_a_terminal", [True, False])
+def test_compiling_is_announced_once_and_only_at_a_terminal(at_a_terminal, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: at_a_terminal)
+    compiling._give_notice.cache_clear()
+    assert numba.njit(lambda: 1)() == 1
+    assert capsys.readouterr().err == "", "that was someone else's function"
+    for _ in range(2):
+        assert numba.njit(kernels.norm.py_func)(3.0, 4.0) == 5
+    assert capsys.readouterr().err == (f"{compiling.NOTICE}\n" if at_a_terminal else "")

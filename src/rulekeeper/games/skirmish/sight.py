@@ -14,7 +14,7 @@ from rulekeeper.games.skirmish.positions import Position, per_position, position
 from rulekeeper.games.skirmish.reference import SIGHT
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.compiling import Floats
-from rulekeeper.geometry.plane.glimpses import CLOSE_CALL, SEEN, glimpses
+from rulekeeper.geometry.plane.glimpses import glimpses
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     Disc,
@@ -116,13 +116,13 @@ def _seen_of(
 ) -> list[Figure]:
     """A glimpse settles what is plain, and leaves the close calls to `sight`."""
     board, zones = position.board, position.board.screen_zones
-    verdicts = glimpses(
+    rows = glimpses(
         zones.edges, zones.rows, board.screens, position.standing_bases, position.base(one), bases
     )
     seen = [
-        other
-        for other, verdict in zip(others, verdicts, strict=True)
-        if verdict == SEEN or (verdict == CLOSE_CALL and sight(world, one, other).visible)
+        others[row if row >= 0 else ~row]
+        for row in rows
+        if row >= 0 or sight(world, one, others[~row]).visible
     ]
     if board.has_hollows:
         here = footing(world, one)

@@ -1,25 +1,34 @@
 """How the kernels are compiled: on first use, and kept on disk wherever that can be done."""
 
+import sys
+import zlib
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
 F = TypeVar("F", bound=Callable[..., Any])
+NOTICE = "Compiling the skirmish's geometry. This takes some seconds, and is done only once."
 _jit: Any = numba.njit
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_EDITION = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
 def kernel(function: F) -> F:
     """A function that Python calls."""
-    options = {"error_model": "numpy", "no_cfunc_wrapper": True}
+    # Numba files it by name, and would not notice a change in another module that it calls.
+    function.__qualname__ += f"_{_EDITION:x}"
     try:
-        return cast(F, _jit(cache=True, **options)(function))
+        return cast(F, _jit(cache=True, **_OPTIONS)(function))
     except RuntimeError:
         # Neither the install folder nor the user's cache folder can be written.
-        return cast(F, _jit(**options)(function))
+        return cast(F, _jit(**_OPTIONS)(function))
 
 
 def inner(function: F) -> F:
@@ -27,11 +36,29 @@ def inner(function: F) -> F:
 
     Leaving out the wrappers and the counting of references halves the time to compile and to run.
     """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
-    return cast(F, _jit(error_model="numpy", **options)(function))
+    return cast(F, _jit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
 
 
 def allocating(function: F) -> F:
     """A function that only kernels call, and that makes arrays or lists."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(F, _jit(error_model="numpy", **options)(function))
+    return cast(F, _jit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@cache
+def _give_notice() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print(NOTICE, file=sys.stderr, flush=True)
+
+
+class _Herald(event.Listener):
+    """Tells whoever waits at a terminal why. Loading a compiled kernel does not call it."""
+
+    def on_start(self, compiling: Any) -> None:
+        if compiling.data["dispatcher"].py_func.__module__.startswith(__package__):
+            _give_notice()
+
+    def on_end(self, compiling: Any) -> None:
+        """The work that follows shows that it is over."""
+
+
+event.register("numba:compile", _Herald())  # type: ignore[no-untyped-call]

@@ -24,8 +24,9 @@ from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING
 
 HIDDEN, CLOSE_CALL, SEEN = range(3)
 DEPTH, IS_CREST = range(2)
-_CLOSE = 1e-3
-"""Far more than any tolerance of the exact rule, and far less than anyone can measure."""
+_CLOSE = 30 * EPSILON
+"""More than any tolerance of the exact rule, which looks a hair to each side of a line."""
+_SHORTEST = 1e-3
 Base = tuple[float, float, float, float]
 """A disc, and a number to know it by: a line is not blocked by those that it joins."""
 Ends = tuple[float, float, float, float]
@@ -34,33 +35,35 @@ Ray = tuple[float, float, float, float, float]
 
 
 @inner
-def _depth(edges: Floats, zone: Floats, ray: Ray) -> float:
-    """How much of a line is in a region: not a number if it all but grazes the outline.
+def _depth(edges: Floats, zone: Floats, ray: Ray) -> tuple[float, float]:
+    """How much of a line is in a region, and by how much that could differ just beside it.
 
     Each crossing adds or takes away all the rest of the line, so they need no sorting.
     """
     x, y, ux, uy, length = ray
-    depth = 0.0
+    depth, doubt = 0.0, _CLOSE
     for i in range(int(zone[FIRST]), int(zone[LAST])):
         x0, y0, x1, y1, cx, cy, radius, _, sweep = edge = track_at(edges, i)
         one, two = (x0 - x) * uy - (y0 - y) * ux, (x1 - x) * uy - (y1 - y) * ux
-        if abs(sweep) < TAU and (abs(one) < _CLOSE or abs(two) < _CLOSE):
-            return math.nan
+        if abs(one) < _CLOSE or abs(two) < _CLOSE:
+            return math.nan, math.nan
         if radius == 0:
             if one * two < 0:
                 at = ((x0 - x) * (y1 - y0) - (y0 - y) * (x1 - x0)) / (one - two)
                 depth += math.copysign(length - min(length, max(0.0, at)), two)
+                doubt += _CLOSE * (abs(x1 - x0) + abs(y1 - y0)) / abs(one - two)
             continue
         across, middle = (cx - x) * uy - (cy - y) * ux, (cx - x) * ux + (cy - y) * uy
         if abs(abs(across) - radius) < _CLOSE:
-            return math.nan
+            return math.nan, math.nan
         if abs(across) < radius:
             half = math.sqrt(radius * radius - across * across)
+            doubt += _CLOSE * radius / half
             for way in (1.0, -1.0):
                 at = middle - way * half
                 if abs(sweep) >= TAU or share_at(edge, x + ux * at, y + uy * at) <= 1:
                     depth += math.copysign(length - min(length, max(0.0, at)), way * sweep)
-    return depth
+    return depth, doubt
 
 
 @inner
@@ -72,19 +75,15 @@ def _past_terrain(edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends:
         zone = zones[z]
         wide, high = (zone[RIGHT] - zone[LEFT]) / 2, (zone[BOTTOM] - zone[TOP]) / 2
         across, down = zone[LEFT] + wide - x - dx, zone[TOP] + high - y - dy
-        # One test rather than three, since which of them holds cannot be foreseen.
-        if (
-            (abs(across) > wide + abs(dx) + _CLOSE)
-            | (abs(down) > high + abs(dy) + _CLOSE)
-            | (abs(across * uy - down * ux) > wide * abs(uy) + high * abs(ux) + _CLOSE)
-        ):
+        aside = abs(across * uy - down * ux) - wide * abs(uy) - high * abs(ux)
+        if max(aside, abs(across) - wide - abs(dx), abs(down) - high - abs(dy)) > _CLOSE:
             continue
-        depth = _depth(edges, zone, ray)
+        depth, doubt = _depth(edges, zone, ray)
         if depth < ROUNDING or (screens[z, IS_CREST] and _holds_either(edges, zone, ends)):
             continue
-        if depth > screens[z, DEPTH] + 50 * _CLOSE:
+        if depth - doubt > screens[z, DEPTH]:
             return HIDDEN
-        share += (depth + 50 * _CLOSE) / screens[z, DEPTH]
+        share += (depth + doubt) / screens[z, DEPTH]
         if not share < 1:
             verdict = CLOSE_CALL
     return verdict
@@ -120,7 +119,7 @@ def _glimpse(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, other: Base
 ) -> int:
     apart = norm(other[0] - one[0], other[1] - one[1])
-    if apart < abs(one[2] - other[2]) + _CLOSE:
+    if apart < abs(one[2] - other[2]) + _SHORTEST:
         return CLOSE_CALL
     ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
     ends = (one[0], one[1], other[0], other[1])
@@ -134,7 +133,7 @@ def _glimpse(
             nx, ny = ux * cosine - side * uy * sine, uy * cosine + side * ux * sine
             ray = (one[0] + nx * one[2], one[1] + ny * one[2], side * ny, -side * nx, apart * sine)
         line = CLOSE_CALL
-        if ray[4] > _CLOSE:
+        if ray[4] > _SHORTEST:
             line = _past_terrain(edges, zones, screens, ray, ends)
             if line != HIDDEN:
                 line = min(line, _past_discs(discs, ray, one[3], other[3]))
@@ -148,9 +147,14 @@ def _glimpse(
 def glimpses(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, others: Floats
 ) -> list[int]:
-    """Whether one base sees each of some others, past the zones and the bases in `discs`."""
+    """The rows of the others that one base sees, past the zones and the bases in `discs`.
+
+    A close call is given as `~row`.
+    """
     found = []
     for i in range(len(others)):
         other = (others[i, 0], others[i, 1], others[i, 2], others[i, 3])
-        found.append(_glimpse(edges, zones, screens, discs, one, other))
+        verdict = _glimpse(edges, zones, screens, discs, one, other)
+        if verdict != HIDDEN:
+            found.append(i if verdict == SEEN else ~i)
     return found

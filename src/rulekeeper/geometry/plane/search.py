@@ -226,15 +226,14 @@ def _is_of_use(label: Floats, goals: Floats, routes: Floats) -> bool:
 
 @inner
 def _try_goals(
-    ground: Ground, pivots: Floats, labels: Floats, at: int, goals: Floats, routes: Floats
+    ground: Ground, pivots: Floats, label: Floats, number: float, goals: Floats, routes: Floats
 ) -> float:
     """Tries the last hop from a label to every goal. Returns the cost of the dearest route."""
-    label, dearest = labels[at], 0.0
-    pivot = pivots[int(label[PIVOT])]
+    pivot, dearest = pivots[int(label[PIVOT])], 0.0
     for g in range(len(goals) - 1):
         goal, route = track_at(goals, g + 1), routes[g % len(routes)]
         if _may_better(label, goal, route[BEST]) and _arrive(ground, pivot, label, goal, route):
-            route[LABEL] = at
+            route[LABEL] = number
     for g in range(len(routes)):
         dearest = max(dearest, routes[g, BEST])
     return dearest
@@ -392,7 +391,7 @@ def search(
                     heappush(queue, (least + toll, toll, parent, wheel))
                 continue
             pivot[LATEST] = count
-        limit = _try_goals(ground, pivots, labels, count, goals, routes)
+        limit = _try_goals(ground, pivots, label, float(count), goals, routes)
         for target in range(2, wheels):
             least = _least_by(known, pivots, label, target, aim, limit, labels[count + 1])
             if least <= limit + _MARGIN:
