@@ -29,7 +29,10 @@ def read_board(form: SagaForm) -> Board:
     solids = tuple(
         Solid(
             _outline(checks, ("solids", index), solid),
-            *(solid.height, solid.standable, solid.slope, solid.must_climb),
+            float(solid.height),
+            solid.standable,
+            float(solid.slope),
+            solid.must_climb,
             solid.name or solid.id or "",
             solid.look,
         )
