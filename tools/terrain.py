@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
 from rulekeeper.games.skirmish.scene.art.mat import kind_picture
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from rulekeeper.games.skirmish.terrain.kinds import Kind
 from rulekeeper.games.skirmish.terrain.words import part_text
 
@@ -43,12 +43,15 @@ def _row(kind: Kind) -> str:
     return f"| {image} | {'<br>'.join(_rules(kind))} |\n"
 
 
+def mat_for(kind: Kind) -> str:
+    return "cave" if kind.id in _UNDERGROUND else "grass"
+
+
 def pages() -> dict[Path, str]:
     kinds = sorted(bundled_kinds().values(), key=lambda kind: kind.title)
     found = {DOCS / "terrain.md": _OPENING.format(count=len(kinds)) + "".join(map(_row, kinds))}
     for kind in kinds:
-        mat = "cave" if kind.id in _UNDERGROUND else "grass"
-        found[DOCS / "terrain" / f"{kind.id}.svg"] = f"{kind_picture(kind, mat)}\n"
+        found[DOCS / "terrain" / f"{kind.id}.svg"] = f"{kind_picture(kind, mat_for(kind))}\n"
     return found
 
 

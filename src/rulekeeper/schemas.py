@@ -23,8 +23,8 @@ _FORMS = {
         ("profiles", "items", "professions", "tables"),
         _INCHES,
     ),
-    "saga": ("reader.forms", "SagaForm", ("profiles", "items", "spells", "dice"), "cm"),
-    "skirmish": ("forms", "PositionForm", ("profiles", "kinds", "warbands"), _INCHES),
+    "saga": ("reading.forms", "SagaForm", ("profiles", "items", "spells", "dice"), "cm"),
+    "skirmish": ("reading.forms", "PositionForm", ("profiles", "kinds", "warbands"), _INCHES),
 }
 PACK_TABLES = frozenset(table for _, _, tables, _ in _FORMS.values() for table in tables)
 _SHORTHANDS = (("a", "string"), (True, "boolean"), (1, "integer"), (["a"], "array"))

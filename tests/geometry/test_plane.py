@@ -11,9 +11,9 @@ import pytest
 import shapely
 
 from rulekeeper.geometry.plane import compiling, kernels
+from rulekeeper.geometry.plane.legs import ALLOWED_EXCESS
 from rulekeeper.geometry.plane.planner import Map, Routes
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table, welded
-from rulekeeper.geometry.plane.search import ALLOWED_EXCESS
 from rulekeeper.geometry.plane.tracks import (
     arc,
     length_of,

@@ -2,10 +2,8 @@
 
 import rulekeeper
 from rulekeeper.engine.data import replace
-from rulekeeper.files.schema import read_form
 from rulekeeper.games.skirmish.activation import Activate
-from rulekeeper.games.skirmish.forms import PositionForm
-from rulekeeper.games.skirmish.reading import world_from
+from rulekeeper.games.skirmish.reading import setup
 from rulekeeper.games.skirmish.rounds import NextModel
 from rulekeeper.scenarios import split
 from tests.script import Script
@@ -55,7 +53,7 @@ def position(*things, **keys):
 
 def world_of(*things, **keys):
     _, _, rules, body = split(position(*things, **keys))
-    return world_from(read_form(PositionForm, body), rules)
+    return setup.world_of(body, rules)
 
 
 def battle(*things, **keys):

@@ -8,7 +8,7 @@ import pytest
 
 import rulekeeper
 from rulekeeper import BadInputError
-from rulekeeper.games.skirmish.models import bundled_models
+from rulekeeper.games.skirmish.reading.models import bundled_models
 from rulekeeper.scenarios import scenario_from
 from tests.skirmish.battle import ana, band, cost, orc, position, red, world_of
 

@@ -1,13 +1,19 @@
 """The pictures of the terrain, their page in the manual, and the bundled scenarios."""
 
+import operator
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+import shapely
 
 from rulekeeper import asking
+from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
 from rulekeeper.games.skirmish.scene import PRESENTER
+from rulekeeper.games.skirmish.scene.art.mat import kind_picture
 from rulekeeper.games.skirmish.scene.art.pieces import PAINTERS, piece_art
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from rulekeeper.games.skirmish.terrain.kinds import Outline, Piece, Shape
 from rulekeeper.scenarios import bundled, load_scenario, scenario_from
 from rulekeeper.scene.svg import picture
@@ -50,9 +56,41 @@ def test_a_users_own_kind_is_drawn_under_its_name_which_stays_text():
     assert "<b>Tar</b>" in card.itertext()
 
 
+def essentials(picture):
+    """A picture's frame, paints and outlines. Where each stone falls varies with GEOS's version."""
+    root = ElementTree.fromstring(picture)
+    paints = {(e.tag, *map(e.get, ("fill", "stroke", "opacity"))) for e in root.iter()}
+    paths = (e.get("d") for e in root.iter() if e.get("clip-rule"))
+    rings = [re.findall(r"-?[\d.]+", ring) for path in paths for ring in path.split("Z")[:-1]]
+    corners = [np.array(ring, dtype=float).reshape(-1, 2) for ring in rings]
+    return root.get("viewBox"), paints, shapely.MultiLineString([[*c, c[0]] for c in corners])
+
+
+def look_alike(one, other):
+    (*first, outlines), (*second, others) = essentials(one), essentials(other)
+    return first == second and shapely.hausdorff_distance(outlines, others, densify=0.25) < 0.02
+
+
+def test_pictures_look_alike_until_an_outline_or_a_paint_changes(monkeypatch):
+    hut = bundled_kinds()["hut"]
+    drawn = kind_picture(hut)
+    assert not look_alike(drawn, drawn.replace('fill="#000"', 'fill="#001"'))
+    assert not look_alike(drawn, kind_picture(replace(hut, stock=hut.stock[:-1])))
+    # Another GEOS may begin a ring at another corner, or go the other way around it.
+    get_rings = shapely.get_rings
+    monkeypatch.setattr(shapely, "get_rings", lambda areas: shapely.reverse(get_rings(areas)))
+    for kind in bundled_kinds().values():
+        usual = (terrain.DOCS / "terrain" / f"{kind.id}.svg").read_text("utf-8")
+        piece_art.cache_clear()
+        redrawn = kind_picture(kind, terrain.mat_for(kind))
+        piece_art.cache_clear()
+        assert redrawn != usual.strip()
+        assert look_alike(usual, redrawn), kind.id
+
+
 def test_the_terrain_page_and_its_pictures_are_current():
-    pages = terrain.pages()
-    stale = [path.name for path, text in pages.items() if path.read_text("utf-8") != text]
+    pages, agree = terrain.pages(), {".md": operator.eq, ".svg": look_alike}
+    stale = [p.name for p, text in pages.items() if not agree[p.suffix](p.read_text("utf-8"), text)]
     assert not stale, "run: python -m tools.terrain"
     assert len(pages) == 1 + 29 == 1 + len(list((terrain.DOCS / "terrain").iterdir()))
 

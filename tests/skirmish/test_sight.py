@@ -6,8 +6,8 @@ import pytest
 import shapely
 
 from rulekeeper.engine.data import replace
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
 from rulekeeper.games.skirmish.sight import enemies_in_sight, sees, sight
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from tests.skirmish import oracle
 from tests.skirmish.battle import ana, band, blow, blue, orc, red, shot, visible, world_of
 

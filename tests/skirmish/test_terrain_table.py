@@ -2,9 +2,8 @@
 
 import pytest
 
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds, listing
 from rulekeeper.games.skirmish.routes import reach_of
-from rulekeeper.games.skirmish.terrain import listing
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
 from tests.skirmish.battle import ana, band, blow, cost, orc, shot, visible, world_of
 
 NO = None

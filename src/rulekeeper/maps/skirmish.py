@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.games.skirmish.forms import PositionForm
-from rulekeeper.games.skirmish.models import warbands_in
+from rulekeeper.games.skirmish.reading.forms import PositionForm
+from rulekeeper.games.skirmish.reading.models import warbands_in
 from rulekeeper.games.skirmish.world import SIDES
 from rulekeeper.geometry.squares import Square, rects_of, squares_in
 from rulekeeper.maps.crawl import wall_runs

@@ -11,6 +11,7 @@ from rulekeeper.games.skirmish.attacks import Attack, has_attack_left, open_atta
 from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.charges import Charge, open_charges
 from rulekeeper.games.skirmish.command import Benefit, Spend, moves_freely, points_for, price_of
+from rulekeeper.games.skirmish.fleeing import Rout
 from rulekeeper.games.skirmish.harm import RiseSave
 from rulekeeper.games.skirmish.measures import inches
 from rulekeeper.games.skirmish.moves import (
@@ -21,7 +22,6 @@ from rulekeeper.games.skirmish.moves import (
     sample_moves,
 )
 from rulekeeper.games.skirmish.reference import ROUNDS, WILD
-from rulekeeper.games.skirmish.routing import Rout
 from rulekeeper.games.skirmish.victory import end_if_decided
 from rulekeeper.games.skirmish.walking import burn, snare
 from rulekeeper.games.skirmish.world import Activation, Figure, World

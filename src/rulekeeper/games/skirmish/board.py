@@ -10,7 +10,7 @@ from rulekeeper.engine.rules import Rules, procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.measures import TOUCH, reach_onto
 from rulekeeper.games.skirmish.terrain.kinds import Kind, Part, Piece, Shape, Terrain
-from rulekeeper.games.skirmish.terrain.outlines import region_of, tiers, touching_groups
+from rulekeeper.games.skirmish.terrain.outlines import levels_of, region_of, touching_groups
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
@@ -87,21 +87,16 @@ def _features(world: World, index: int, piece: Piece) -> Iterator[Feature]:
     kind = world.terrain.kind(piece.kind)
     regions = [region_of(shape.outline) for shape in piece.shapes]
     for part in (part_as_played(world, kind, part) for part in kind.parts):
-        own = [i for i, shape in enumerate(piece.shapes) if shape.part == part.id]
         others = [i for i, shape in enumerate(piece.shapes) if shape.part != part.id]
-        for group in _stretches(piece, own, part):
+        for group in _stretches(piece, part):
             layers = sorted([*group, *(i for i in others if i > group[0])])
             region = combined([(regions[i], piece.shapes[i].part == part.id) for i in layers])
             if region.edges:
                 yield Feature(index, kind, part, tuple(piece.shapes[i] for i in group), region)
 
 
-def _stretches(piece: Piece, shapes: list[int], part: Part) -> Iterator[list[int]]:
-    levels = [shapes]
-    if part.is_height and len(shapes) > 1:
-        outlines = [piece.shapes[i].outline for i in shapes]
-        levels = [[shapes[i] for i in level] for level in tiers(outlines)]
-    for level in levels:
+def _stretches(piece: Piece, part: Part) -> Iterator[list[int]]:
+    for level in levels_of(piece, part):
         for group in touching_groups([piece.shapes[i].outline for i in level]):
             yield [level[i] for i in group]
 

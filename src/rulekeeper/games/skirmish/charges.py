@@ -10,8 +10,8 @@ from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Play
 from rulekeeper.games.skirmish.attacks import to_hit
 from rulekeeper.games.skirmish.blows import Blow, blow_objections, nearest_in_sight
 from rulekeeper.games.skirmish.measures import TOUCH, inches
-from rulekeeper.games.skirmish.moves import cannot_move, is_sound
-from rulekeeper.games.skirmish.paths import price
+from rulekeeper.games.skirmish.moves import cannot_move
+from rulekeeper.games.skirmish.paths import is_sound, price
 from rulekeeper.games.skirmish.positions import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.reference import CHARGE
 from rulekeeper.games.skirmish.routes import reach_of

@@ -11,7 +11,7 @@ from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play
 from rulekeeper.games.skirmish.board import footing
 from rulekeeper.games.skirmish.measures import TOUCH, inches
-from rulekeeper.games.skirmish.moves import is_sound
+from rulekeeper.games.skirmish.paths import is_sound
 from rulekeeper.games.skirmish.reference import BASES, SET_UP
 from rulekeeper.games.skirmish.terrain.kinds import Part
 from rulekeeper.games.skirmish.world import Edge, Figure, World

@@ -5,21 +5,22 @@ from typing import Any
 
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.engine.rules import Rules
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.skirmish.forms import PositionForm
-from rulekeeper.games.skirmish.models import (
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
+from rulekeeper.games.skirmish.reading.forms import PositionForm
+from rulekeeper.games.skirmish.reading.models import (
     bundled_models,
     entries_in,
     figures_from,
     profiles_in,
     warbands_in,
 )
-from rulekeeper.games.skirmish.reading import world_from
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.reading.setup import world_of
 from rulekeeper.games.skirmish.terrain.kinds import Kind
-from rulekeeper.games.skirmish.world import SIDES, World
+from rulekeeper.games.skirmish.world import SIDES
 from rulekeeper.scene.kit import Brush, Kit, Roster, own_cards, profiles_over, titled
+
+__all__ = ["BLANK", "VIEW", "kit", "world_of"]
 
 VIEW = ""
 BLANK: Document = {"table": [36, 24], "points": 50}
@@ -118,7 +119,3 @@ def _points(form: PositionForm) -> Iterator[str]:
     for side in SIDES:
         costs = [figure.model.cost for figure in figures if figure.side == side]
         yield f"{titled(side)}: {sum(costs)} of {form.points} points, in {len(costs)} models"
-
-
-def world_of(position: Document, rules: Rules) -> World:
-    return world_from(read_form(PositionForm, position), rules)

@@ -11,10 +11,11 @@ from rulekeeper.engine.steps import State
 from rulekeeper.files.schema import read_form
 from rulekeeper.games.skirmish import overrides, questions, reference, tactics
 from rulekeeper.games.skirmish.deployment import Muster, waiting
-from rulekeeper.games.skirmish.forms import PositionForm
 from rulekeeper.games.skirmish.house import SWITCHES
 from rulekeeper.games.skirmish.placement import Scouting
-from rulekeeper.games.skirmish.reading import battle_mistakes, pool_of, world_from
+from rulekeeper.games.skirmish.reading.forms import PositionForm
+from rulekeeper.games.skirmish.reading.ground import pool_of
+from rulekeeper.games.skirmish.reading.setup import battle_mistakes, world_from, world_of
 from rulekeeper.games.skirmish.rounds import NewRound
 from rulekeeper.games.skirmish.world import SIDES, World
 
@@ -45,7 +46,7 @@ class Skirmish(Game[World]):
         return begin(world, *map(Muster, SIDES), NewRound())
 
     def answer(self, position: Document, rules: Rules, question: Document) -> Answer:
-        return questions.answer(world_from(read_form(PositionForm, position), rules), question)
+        return questions.answer(world_of(position, rules), question)
 
     def roles(self, world: World) -> Sequence[Role]:
         return [Role(side.id, side.id, side.name) for side in world.sides]

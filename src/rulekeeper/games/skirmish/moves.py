@@ -9,12 +9,11 @@ from rulekeeper.games.skirmish.advance import advance, advances, continued
 from rulekeeper.games.skirmish.attacks import open_attacks
 from rulekeeper.games.skirmish.command import moves_freely
 from rulekeeper.games.skirmish.measures import NUDGE, ROUTE_TOLERANCE, inches
-from rulekeeper.games.skirmish.paths import MOST_LEGS, Path, Trip, price
+from rulekeeper.games.skirmish.paths import Path, Trip, is_sound, price
 from rulekeeper.games.skirmish.reference import ACTIVATION, UNCOMMANDED, WILD
-from rulekeeper.games.skirmish.terrain.forms import LARGEST_TABLE
 from rulekeeper.games.skirmish.walking import Walk
 from rulekeeper.games.skirmish.world import Figure, World
-from rulekeeper.geometry.plane.tracks import EPSILON, Point, polar
+from rulekeeper.geometry.plane.tracks import EPSILON, polar
 
 ALWAYS = 1.0
 """How far a model that does nothing else can move, whatever the tolls."""
@@ -57,11 +56,6 @@ def move_along(
     if most is not None:
         distance = min(distance, trip.farthest(most))
     return Move(figure.id, trip.until(distance)) if trip.backed_up(distance) > 10 * NUDGE else None
-
-
-def is_sound(path: tuple[Point, ...]) -> bool:
-    """Whether a path from outside can be priced at all."""
-    return len(path) <= MOST_LEGS and all(abs(v) <= 10 * LARGEST_TABLE for p in path for v in p)
 
 
 class Move(Action[World], tag="skirmish.move"):

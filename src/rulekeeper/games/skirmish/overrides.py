@@ -8,9 +8,9 @@ from rulekeeper.engine.rules import OVERRIDE
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Override, Play
 from rulekeeper.games.skirmish.deployment import arrived, standing_objections
-from rulekeeper.games.skirmish.forms import MOST_FIGURES, FigureForm
-from rulekeeper.games.skirmish.models import bundled_models, figure_from, unused_id
-from rulekeeper.games.skirmish.moves import is_sound
+from rulekeeper.games.skirmish.paths import is_sound
+from rulekeeper.games.skirmish.reading.forms import MOST_FIGURES, FigureForm
+from rulekeeper.games.skirmish.reading.models import bundled_models, figure_from, unused_id
 from rulekeeper.games.skirmish.victory import CheckVictory
 from rulekeeper.games.skirmish.world import SIDES, Figure, World
 from rulekeeper.geometry.plane.tracks import Point

@@ -10,7 +10,7 @@ from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.board import Feature, board_of, footing_at
 from rulekeeper.games.skirmish.going import Area, going
-from rulekeeper.games.skirmish.measures import NUDGE, TOUCH, inches
+from rulekeeper.games.skirmish.measures import LARGEST_TABLE, NUDGE, TOUCH, inches
 from rulekeeper.games.skirmish.positions import gaps_from, per_position
 from rulekeeper.games.skirmish.reference import FREE_ATTACKS, PATHS, SQUEEZING
 from rulekeeper.games.skirmish.terrain.outlines import region_of
@@ -30,6 +30,11 @@ from rulekeeper.geometry.plane.tracks import (
 Path = tuple[Point, ...]
 """The points after the start."""
 MOST_LEGS = 2000
+
+
+def is_sound(path: tuple[Point, ...]) -> bool:
+    """Whether a path from outside can be priced at all."""
+    return len(path) <= MOST_LEGS and all(abs(v) <= 10 * LARGEST_TABLE for p in path for v in p)
 
 
 class Toll(NamedTuple):

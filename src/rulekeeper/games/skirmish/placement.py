@@ -12,7 +12,7 @@ from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Kinds, Menu, Play
 from rulekeeper.games.skirmish.deployment import STRIP, Muster, strip_of
 from rulekeeper.games.skirmish.measures import TOUCH, inches
-from rulekeeper.games.skirmish.moves import is_sound
+from rulekeeper.games.skirmish.paths import is_sound
 from rulekeeper.games.skirmish.reference import SET_UP
 from rulekeeper.games.skirmish.rounds import RollOff
 from rulekeeper.games.skirmish.terrain.kinds import Piece

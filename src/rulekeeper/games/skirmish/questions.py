@@ -15,10 +15,10 @@ from rulekeeper.games.skirmish.board import Feature
 from rulekeeper.games.skirmish.deployment import standing_objections
 from rulekeeper.games.skirmish.measures import inches
 from rulekeeper.games.skirmish.paths import MOST_LEGS, Trip, price
+from rulekeeper.games.skirmish.reading.terrain_forms import Spot
 from rulekeeper.games.skirmish.reference import PATHS, SIGHT, UNCOMMANDED
 from rulekeeper.games.skirmish.routes import OVER_BUDGET, Reach, may_avoid_hazards, reach_of
 from rulekeeper.games.skirmish.sight import sight
-from rulekeeper.games.skirmish.terrain.forms import Spot
 from rulekeeper.games.skirmish.world import Activation, Figure, World
 
 T = TypeVar("T")

@@ -1,7 +1,7 @@
 """The rules that rulings cite, in reading order."""
 
 from rulekeeper.engine.rules import Rule
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
 from rulekeeper.games.skirmish.terrain.kinds import OWN_TERRAIN
 from rulekeeper.games.skirmish.terrain.words import kind_text
 

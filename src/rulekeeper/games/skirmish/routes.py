@@ -51,7 +51,7 @@ def may_avoid_hazards(figure: Figure) -> bool:
 
 
 def reach_of(world: World, figure: Figure, avoid_hazards: bool = False) -> "Reach":
-    """One search from where a figure stands, which serves every destination."""
+    """The routes from where a figure stands."""
     return _reach(world, figure, avoid_hazards and may_avoid_hazards(figure))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rulekeeper.engine.game import Document
-from rulekeeper.games.skirmish.terrain.catalog import bundled_kinds
+from rulekeeper.games.skirmish.reading.catalog import bundled_kinds
 from rulekeeper.scene.kit import titled
 from rulekeeper.scene.parts import Field
 from rulekeeper.scene.situations import Situation, measure, pick

@@ -10,9 +10,10 @@ import numpy as np
 
 from rulekeeper.geometry.plane import kernels
 from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.hops import BEST
 from rulekeeper.geometry.plane.pivots import pivots_of
 from rulekeeper.geometry.plane.regions import Zone, Zones, table
-from rulekeeper.geometry.plane.search import BEST, Known, search
+from rulekeeper.geometry.plane.search import Known, search
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, Track, nearest_on
 
 BUDGET = 40_000_000

@@ -11,10 +11,11 @@ from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import State
 from rulekeeper.files.schema import read_form
 from rulekeeper.games.skirmish.deployment import DeployForMe, Deployment, deployed, waiting
-from rulekeeper.games.skirmish.forms import PositionForm
-from rulekeeper.games.skirmish.models import profiles_in, warbands_in
-from rulekeeper.games.skirmish.moves import cannot_move, is_sound
+from rulekeeper.games.skirmish.moves import cannot_move
+from rulekeeper.games.skirmish.paths import is_sound
 from rulekeeper.games.skirmish.placement import PlaceForMe, Placement
+from rulekeeper.games.skirmish.reading.forms import PositionForm
+from rulekeeper.games.skirmish.reading.models import profiles_in, warbands_in
 from rulekeeper.games.skirmish.reference import ROUNDS
 from rulekeeper.games.skirmish.rounds import WhoStarts, ready
 from rulekeeper.games.skirmish.scene import overriding, setting_up

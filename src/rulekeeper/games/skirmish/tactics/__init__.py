@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Ask, State
 from rulekeeper.games.skirmish.activation import Act
+from rulekeeper.games.skirmish.fleeing import OfferRally
 from rulekeeper.games.skirmish.placement import Placement
 from rulekeeper.games.skirmish.rounds import PickModel, WhoStarts
-from rulekeeper.games.skirmish.routing import OfferRally
 from rulekeeper.games.skirmish.tactics import choices, plans
 from rulekeeper.games.skirmish.tactics.values import worth
 from rulekeeper.games.skirmish.world import World

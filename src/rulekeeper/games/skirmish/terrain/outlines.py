@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from rulekeeper.games.skirmish.measures import TOUCH
-from rulekeeper.games.skirmish.terrain.kinds import Outline, Piece
+from rulekeeper.games.skirmish.terrain.kinds import Outline, Part, Piece
 from rulekeeper.geometry.plane.regions import Region, clusters
 
 # More than the error of drawing a circle as a polygon, and less than a touch.
@@ -48,7 +48,15 @@ def touching_groups(outlines: Sequence[Outline]) -> list[list[int]]:
     return clusters(len(outlines), links)
 
 
-def tiers(outlines: Sequence[Outline]) -> list[list[int]]:
+def levels_of(piece: Piece, part: Part) -> list[list[int]]:
+    """The indexes of a part's shapes, level by level. Only a height has more than one level."""
+    own = [i for i, shape in enumerate(piece.shapes) if shape.part == part.id]
+    if not part.is_height or len(own) < 2:
+        return [own]
+    return [[own[i] for i in tier] for tier in _tiers([piece.shapes[i].outline for i in own])]
+
+
+def _tiers(outlines: Sequence[Outline]) -> list[list[int]]:
     """The outlines' indexes, level by level: one that lies within larger ones is a level above."""
     areas = [area_of(outline) for outline in outlines]
     levels: list[list[int]] = []

@@ -17,7 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from rulekeeper.games.skirmish.scene.art import growth, land, works
 from rulekeeper.games.skirmish.scene.art.patch import INK, Patch, dots, fill, outline_of, stroke
 from rulekeeper.games.skirmish.terrain.kinds import Kind, Part, Piece, Terrain, turned
-from rulekeeper.games.skirmish.terrain.outlines import area_of, footprint, tiers
+from rulekeeper.games.skirmish.terrain.outlines import area_of, footprint, levels_of
 from rulekeeper.scene.svg import Point, Svg, join, label, placed, tag
 
 Painter = Callable[[Patch], Iterator[Svg]]
@@ -101,11 +101,7 @@ def _height(part: Part) -> float:
 
 def _stretches(piece: Piece, part: Part) -> Iterator[tuple[int, BaseGeometry]]:
     """The part's unbroken areas, each with its level. Joints between its shapes do not show."""
-    own = [i for i, shape in enumerate(piece.shapes) if shape.part == part.id]
-    levels = [own]
-    if part.is_height and len(own) > 1:
-        levels = [[own[i] for i in tier] for tier in tiers([piece.shapes[i].outline for i in own])]
-    for level, shapes in enumerate(levels):
+    for level, shapes in enumerate(levels_of(piece, part)):
         welded = shapely.union_all(
             [area_of(piece.shapes[i].outline).buffer(_WELD, join_style="mitre") for i in shapes]
         )

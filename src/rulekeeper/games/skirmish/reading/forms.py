@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from rulekeeper.engine.mistakes import Place
 from rulekeeper.files.schema import AnyCase, Form, Name, Text, Word
-from rulekeeper.games.skirmish.terrain.forms import (
-    LARGEST_TABLE,
+from rulekeeper.games.skirmish.measures import LARGEST_TABLE
+from rulekeeper.games.skirmish.reading.terrain_forms import (
     Bonus,
     Count,
     Inches,

@@ -9,8 +9,13 @@ from typing import Any, NamedTuple
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import Mistake, Place, quoted, unknown
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.skirmish.forms import FigureForm, PositionForm, ProfileForm, WarbandForm
-from rulekeeper.games.skirmish.terrain.catalog import CONTENT
+from rulekeeper.games.skirmish.reading.catalog import CONTENT
+from rulekeeper.games.skirmish.reading.forms import (
+    FigureForm,
+    PositionForm,
+    ProfileForm,
+    WarbandForm,
+)
 from rulekeeper.games.skirmish.world import SIDES, Figure, Model, Weapon
 
 LEAST_RATING = 2

@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, model_validator
 from rulekeeper.files.schema import AnyCase, Form, Name, Text, Word
 from rulekeeper.games.skirmish.terrain.kinds import Alignment, Charged, Outline, Sighting
 
-LARGEST_TABLE = 1000
 MOST_CORNERS = 1000
 SMALLEST = 0.001
 

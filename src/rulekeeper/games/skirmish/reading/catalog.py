@@ -11,7 +11,7 @@ import shapely
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, unknown
 from rulekeeper.files.schema import read_form
-from rulekeeper.games.skirmish.terrain.forms import (
+from rulekeeper.games.skirmish.reading.terrain_forms import (
     SMALLEST,
     KindForm,
     OutlineForm,
@@ -28,6 +28,7 @@ from rulekeeper.games.skirmish.terrain.kinds import (
     Shape,
     Strikes,
 )
+from rulekeeper.games.skirmish.terrain.words import kind_text, part_text
 
 CONTENT = Path(__file__).parent.parent / "content"
 _EFFECTS = {"blesses": Blesses, "strikes": Strikes, "snares": Peril, "swallows": Peril}
@@ -39,6 +40,20 @@ def bundled_kinds() -> Mapping[str, Kind]:
     tables = tomllib.loads((CONTENT / "terrain.toml").read_text(encoding="utf-8"))["kinds"]
     forms = {name: read_form(KindForm, table, ("kinds", name)) for name, table in tables.items()}
     return {name: replace(kind_from(name, form), rule=name) for name, form in forms.items()}
+
+
+def listing() -> list[dict[str, Any]]:
+    """Every bundled kind, ready for JSON."""
+    return [
+        {
+            "kind": kind.id,
+            "title": kind.title,
+            "text": kind_text(kind),
+            "parts": [{"part": part.id, "text": part_text(part)} for part in kind.parts if part.id],
+            "readings": list(kind.readings),
+        }
+        for kind in bundled_kinds().values()
+    ]
 
 
 def kind_from(name: str, form: KindForm, old: Kind | None = None) -> Kind:
