@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -24,8 +25,11 @@ def switch_ids(game):
     return [rule.id for rule in switches(load_game(game))]
 
 
+loaded = cache(load_scenario)
+
+
 def under(name, rules):
-    return with_rules(load_scenario(name), rules)
+    return with_rules(loaded(name), rules)
 
 
 def mixed(game, seed):
@@ -58,10 +62,11 @@ def test_mixed_switches_keep_the_laws(game, seed):
 
 
 @pytest.mark.soak
+@pytest.mark.parametrize(("bot", "games"), [("random", 3400), ("tactician", 100)])
 @pytest.mark.parametrize("game", GAMES)
-def test_many_mixes_keep_the_laws(game):
-    for seed in range(100, 100 + int(os.environ.get("SOAK_GAMES", "200"))):
-        Inspector(mixed(game, seed), seed, bot="tactician" if seed % 4 == 0 else "random").play()
+def test_many_mixes_keep_the_laws(game, bot, games):
+    for seed in range(100, 100 + games):
+        Inspector(mixed(game, seed), seed, bot, sample=0.003).play()
 
 
 @pytest.mark.parametrize("game", GAMES)
