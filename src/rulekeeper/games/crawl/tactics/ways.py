@@ -106,9 +106,11 @@ def _with_leaps(
     until: int,
 ) -> Way:
     """Takes in each leap that is a short cut, the one nearest the goal first."""
+    ends = grid.mask(end for crossing in crossings for end in (crossing.brink, crossing.landing))
     while crossings:
-        costs = [(way.depth(grid.bit(c.landing)) + tolls[c.deadly], c) for c in crossings]
-        useful = sorted(pair for pair in costs if pair[0] < way.depth(grid.bit(pair[1].brink)))
+        depths = {s: n for n, layer in enumerate(way.layers) for s in grid.squares(layer & ends)}
+        costs = [(depths[c.landing] + tolls[c.deadly], c) for c in crossings if c.landing in depths]
+        useful = sorted(pair for pair in costs if pair[0] < depths.get(pair[1].brink, FAR))
         if not useful or useful[0][0] > way.depth(until):
             break
         cost, crossing = useful[0]
