@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.board import Feature, board_of, footing
+from rulekeeper.games.skirmish.board import Feature, Footing, board_of, footing
 from rulekeeper.games.skirmish.measures import inches
 from rulekeeper.games.skirmish.positions import touching
 from rulekeeper.games.skirmish.reference import (
@@ -113,12 +113,13 @@ def attack_terms(world: World, blow: Blow) -> Iterator[Reason]:
         yield SHOOTING.term(-4, f"The target touches {friend.name}, a friend")
     if not blow.ranged and len(friends) + (not blow.across_a_gap) >= 3:
         yield MELEE.term(2, "Three or more touch the target")
-    yield from _ground_terms(world, blow)
+    if (here := footing(world, attacker)).touching:
+        yield from _ground_terms(attacker, here, footing(world, target))
+    if board_of(world).has_webs and blow.across_a_gap:
+        yield from _web_terms(world, blow)
 
 
-def _ground_terms(world: World, blow: Blow) -> Iterator[Reason]:
-    attacker, target = blow.attacker, blow.target
-    here, there = footing(world, attacker), footing(world, target)
+def _ground_terms(attacker: Figure, here: Footing, there: Footing) -> Iterator[Reason]:
     for feature in _exposing(here.on):
         yield feature.kind.says(f"Exposed on {feature.name}", EXPOSED)
     rims = [f for f in here.touching if f.part.sight == "hollow" and f not in here.wholly_within]
@@ -129,13 +130,15 @@ def _ground_terms(world: World, blow: Blow) -> Iterator[Reason]:
     for feature in {f.kind.id: f for f in here.touching if f.part.blesses}.values():
         if feature.part.blesses and feature.part.blesses.alignment == attacker.model.alignment:
             yield feature.kind.says(f"Touching {feature.name}", feature.part.blesses.attack)
-    if board_of(world).has_webs and blow.across_a_gap:
-        line = lines_between(world, attacker, target)[0]
-        webs = {s.feature.part.hinders: s.feature for s in line.through(lambda f: f.part.hinders)}
-        for penalty, web in webs.items():
-            depth = line.inches_of(lambda f, p=penalty: f.part.hinders == p)  # type: ignore[misc]
-            if depth > EPSILON:
-                yield web_penalty(world, blow, web, depth)
+
+
+def _web_terms(world: World, blow: Blow) -> Iterator[Reason]:
+    line = lines_between(world, blow.attacker, blow.target)[0]
+    webs = {s.feature.part.hinders: s.feature for s in line.through(lambda f: f.part.hinders)}
+    for penalty, web in webs.items():
+        depth = line.inches_of(lambda f, p=penalty: f.part.hinders == p)  # type: ignore[misc]
+        if depth > EPSILON:
+            yield web_penalty(world, blow, web, depth)
 
 
 @procedure

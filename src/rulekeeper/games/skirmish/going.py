@@ -50,15 +50,17 @@ class Going:
         self.map = Map([area.zone for area in self.planned])
         self._no_stopping = [a.zone for a in self.areas if a.role in ("edge", "wall", "tight")]
         self.no_stopping = Zones.of(self._no_stopping)
+        # The same borders, and the rings around the same models, are asked about again and again.
+        self.breaks = lru_cache(maxsize=512)(self._breaks)
 
     @cached_property
     def borders(self) -> list[Track]:
         """Tracks that hold every spot where a base stops against terrain or the table's edge."""
         zones = self._no_stopping + [area.zone for area in self.areas if area.role == "hazard"]
         tracks = [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
-        return [track for track in tracks if gaps(self.breaks(track), length_of(track))]
+        return [track for track in tracks if gaps(self._breaks(track), length_of(track))]
 
-    def breaks(self, track: Track) -> list[Span]:
+    def _breaks(self, track: Track) -> list[Span]:
         """The spans of a track where a base cannot stop, and of no length where tolls change."""
         found: list[Span] = []
         for zone, _, low, high in self.zones.survey([track]):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -15,14 +16,43 @@ from rulekeeper.games.skirmish.measures import TOUCH, inches
 from rulekeeper.games.skirmish.paths import is_sound
 from rulekeeper.games.skirmish.reference import SET_UP
 from rulekeeper.games.skirmish.rounds import RollOff
-from rulekeeper.games.skirmish.terrain.kinds import Piece
+from rulekeeper.games.skirmish.terrain.kinds import Kind, Piece
 from rulekeeper.games.skirmish.terrain.outlines import footprint
 from rulekeeper.games.skirmish.world import SIDES, World, other
+from rulekeeper.geometry.plane.regions import Box
 from rulekeeper.geometry.plane.tracks import Point
 
 _SPOTS_TRIED = 120
 _KINDS_OFFERED = 6
-_footprint = lru_cache(maxsize=4096)(footprint)
+
+
+class _Plot(NamedTuple):
+    """The room that something takes up."""
+
+    area: BaseGeometry
+    box: Box
+
+    def overlaps(self, other: "_Plot") -> bool:
+        one, two = self.box, other.box
+        if one[0] >= two[2] or two[0] >= one[2] or one[1] >= two[3] or two[1] >= one[3]:
+            return False
+        return self.area.intersects(other.area) and self.area.intersection(other.area).area > TOUCH
+
+
+@lru_cache(maxsize=1024)
+def _plot_of(piece: Piece) -> _Plot:
+    area = footprint(piece)
+    return _Plot(area, area.bounds)
+
+
+@lru_cache(maxsize=1024)
+def _stock_plot(kind: Kind, at: Point, turn: float) -> _Plot:
+    return _plot_of(kind.placed(at, turn))
+
+
+@lru_cache(maxsize=16)
+def _strip(box: Box) -> _Plot:
+    return _Plot(shapely.box(*box), box)
 
 
 class Scouting(RollOff, tag="skirmish.scouting"):
@@ -59,28 +89,24 @@ class PlacePiece(Action[World], tag="skirmish.place-piece"):
         if all(k.id != self.kind for k in terrain.kinds) or not is_sound((self.at, (self.turn, 0))):
             yield NOT_ASKED
             return
-        area: BaseGeometry = _footprint(self.piece(world))
-        left, top, right, bottom = area.bounds
+        plot = _stock_plot(terrain.kind(self.kind), self.at, self.turn)
+        left, top, right, bottom = plot.box
         if min(left, top, terrain.width - right, terrain.height - bottom) < -TOUCH:
             yield SET_UP.says("A piece must lie wholly on the table.")
-        elif any(_overlap(area, shapely.box(*strip_of(world, side))) for side in SIDES):
+        elif any(plot.overlaps(_strip(strip_of(world, side))) for side in SIDES):
             yield SET_UP.says(
                 f"A piece must stay out of the {inches(STRIP)} in which a side deploys."
             )
-        elif piece := next((p for p in terrain.pieces if _overlap(area, _footprint(p))), None):
+        elif piece := next((p for p in terrain.pieces if plot.overlaps(_plot_of(p))), None):
             yield SET_UP.says(f"It would overlap the {terrain.kind(piece.kind).title.lower()}.")
         for figure in world.on_table():
-            if area.distance(shapely.Point(figure.at)) < figure.radius - TOUCH:
+            if plot.area.distance(shapely.Point(figure.at)) < figure.radius - TOUCH:
                 yield SET_UP.says(f"It would be under {figure.name}.")
 
     def run(self, play: Play[World]) -> None:
         terrain = play.world.terrain
         terrain = replace(terrain, pieces=(*terrain.pieces, self.piece(play.world)))
         play.world = replace(play.world, terrain=terrain)
-
-
-def _overlap(one: BaseGeometry, two: BaseGeometry) -> bool:
-    return one.intersects(two) and one.intersection(two).area > TOUCH
 
 
 class PlaceForMe(Action[World], tag="skirmish.place-for-me"):

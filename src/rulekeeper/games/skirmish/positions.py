@@ -58,9 +58,14 @@ _latest: list[tuple[World, Position]] = []
 
 
 def position_of(world: World) -> Position:
-    # Most calls are about the same world as the last, and looking that up would hash every model.
+    # Most calls are about the same position as the last, and looking it up hashes every model.
     for last, position in _latest:
-        if last is world:
+        if last is world or (
+            last.figures is world.figures
+            and last.terrain is world.terrain
+            and last.rules is world.rules
+            and last.marks is world.marks
+        ):
             return position
     position = _position(board_of(world), world.figures, world.marks)
     _latest[:] = [(world, position)]

@@ -24,8 +24,8 @@ from rulekeeper.geometry.plane.tracks import (
     Disc,
     Point,
     Track,
-    arc,
     between,
+    circle,
     gaps,
     length_of,
     nearest_on,
@@ -210,9 +210,11 @@ class Reach:
         start = self._figure.at
         # Of spots that are equally near, this favors the model's own side.
         aim = between(point, start, NUDGE / max(math.dist(point, start), NUDGE))
-        rings = (arc((x, y), radius + TOUCH) for x, y, radius in self._discs)
         # A track waits in the queue by its least distance, and then its open spots do by theirs.
-        queue = _borders_by_distance(self._going, point) + [_queued(t, point) for t in rings]
+        queue = _borders_by_distance(self._going, point) + [
+            (abs(math.dist(point, (x, y)) - radius - TOUCH), circle((x, y), radius + TOUCH))
+            for x, y, radius in self._discs
+        ]
         heapify(queue)
         while queue and queue[0][0] < math.dist(point, start) - NUDGE:
             _, track = heappop(queue)
@@ -230,7 +232,7 @@ class Reach:
             return None
         way = None
         for gap in _CONTACT_GAPS:
-            ring = arc(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
+            ring = circle(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
             goals = list(self._goals_on(ring))
             way = self._routes.cheapest(ring, most, goals)
             if way or (goals and most < math.inf):
@@ -248,7 +250,7 @@ class Reach:
 
     def _open_parts(self, track: Track) -> Iterator[Track]:
         """The parts of a track where the model may stop, split wherever the tolls change."""
-        closed = self._going.breaks(track)
+        closed = list(self._going.breaks(track))
         closed += [span for disc in self._discs_near(track) for span in spans_in_disc(track, disc)]
         if not closed:
             yield track
@@ -272,13 +274,9 @@ class Reach:
         return trip if trip and not trip.objections else None
 
 
-def _queued(track: Track, point: Point) -> tuple[float, Track]:
-    return math.dist(point, nearest_on(track, point)), track
-
-
 @lru_cache(maxsize=64)
 def _borders_by_distance(ground: Going, point: Point) -> list[tuple[float, Track]]:
-    return sorted(_queued(track, point) for track in ground.borders)
+    return sorted((math.dist(point, nearest_on(t, point)), t) for t in ground.borders)
 
 
 def edge_line(world: World, edge: Edge, inset: float = 0.0) -> Track:

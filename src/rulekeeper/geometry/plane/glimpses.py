@@ -67,11 +67,15 @@ def _depth(edges: Floats, zone: Floats, ray: Ray) -> tuple[float, float]:
 
 
 @inner
-def _past_terrain(edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends: Ends) -> int:
+def _past_terrain(
+    edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends: Ends, suspect: int
+) -> tuple[int, int]:
+    """The verdict, and the zone to try first next time: what blocks one line often blocks all."""
     x, y, ux, uy, length = ray
     dx, dy = ux * length / 2, uy * length / 2
     verdict, share = SEEN, 0.0
-    for z in range(len(zones)):
+    for n in range(suspect, suspect + len(zones)):
+        z = n if n < len(zones) else n - len(zones)
         zone = zones[z]
         wide, high = (zone[RIGHT] - zone[LEFT]) / 2, (zone[BOTTOM] - zone[TOP]) / 2
         across, down = zone[LEFT] + wide - x - dx, zone[TOP] + high - y - dy
@@ -82,11 +86,11 @@ def _past_terrain(edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends:
         if depth < ROUNDING or (screens[z, IS_CREST] and _holds_either(edges, zone, ends)):
             continue
         if depth - doubt > screens[z, DEPTH]:
-            return HIDDEN
+            return HIDDEN, z
         share += (depth + doubt) / screens[z, DEPTH]
         if not share < 1:
             verdict = CLOSE_CALL
-    return verdict
+    return verdict, suspect
 
 
 @inner
@@ -124,7 +128,8 @@ def _glimpse(
     ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
     ends = (one[0], one[1], other[0], other[1])
     cosine = (one[2] - other[2]) / apart
-    verdict = HIDDEN
+    # Any first suspect will do, but for a constant numba would compile `_past_terrain` twice.
+    verdict, suspect = HIDDEN, len(zones) // 2
     for side in (0.0, 1.0, -1.0):
         if side == 0:
             ray = (one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2])
@@ -134,7 +139,7 @@ def _glimpse(
             ray = (one[0] + nx * one[2], one[1] + ny * one[2], side * ny, -side * nx, apart * sine)
         line = CLOSE_CALL
         if ray[4] > _SHORTEST:
-            line = _past_terrain(edges, zones, screens, ray, ends)
+            line, suspect = _past_terrain(edges, zones, screens, ray, ends, suspect)
             if line != HIDDEN:
                 line = min(line, _past_discs(discs, ray, one[3], other[3]))
         if line == SEEN:

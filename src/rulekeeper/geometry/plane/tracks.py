@@ -29,6 +29,11 @@ def arc(center: Point, radius: float, first: float = 0.0, sweep: float = math.ta
     return (*start, *end, *center, radius, first, sweep)
 
 
+def circle(center: Point, radius: float) -> Track:
+    x, y = center
+    return (x + radius, y, x + radius, y, x, y, radius, 0.0, math.tau)
+
+
 def polar(center: Point, radius: float, angle: float) -> Point:
     return center[0] + radius * math.cos(angle), center[1] + radius * math.sin(angle)
 

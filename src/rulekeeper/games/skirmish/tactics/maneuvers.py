@@ -1,10 +1,8 @@
 """The moves that are worth a model's thought, each weighed against standing still."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-
-import numpy as np
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.steps import Action
@@ -15,21 +13,18 @@ from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.moves import (
     Move,
     advance_moves,
-    allowance,
     move_along,
 )
-from rulekeeper.games.skirmish.paths import Trip, price
+from rulekeeper.games.skirmish.paths import Path, Trip, price
 from rulekeeper.games.skirmish.positions import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.routes import reach_of
-from rulekeeper.games.skirmish.tactics.outlook import Outlook, vantages
+from rulekeeper.games.skirmish.tactics.outlook import Outlook
+from rulekeeper.games.skirmish.tactics.spots import spots_within_speed
 from rulekeeper.games.skirmish.tactics.values import gain, harm
 from rulekeeper.games.skirmish.world import Figure, World
 from rulekeeper.geometry.plane.tracks import EPSILON
 
 _TARGETS_WEIGHED = 3
-_SPOTS_WEIGHED = 2
-_COMPASS = np.array([(math.cos(n * math.tau / 10), math.sin(n * math.tau / 10)) for n in range(10)])
-_AROUND = np.concatenate([_COMPASS * share for share in (0.5, 0.98)])
 
 
 class Plan(NamedTuple):
@@ -58,6 +53,10 @@ def _maneuvers(
     return list(_Maneuvers(world, figure).plans(may_be_free))
 
 
+def _path_of(move: Move | Charge) -> Path:
+    return move.path if isinstance(move, Move) else (move.to,)
+
+
 class _Maneuvers:
     def __init__(self, world: World, figure: Figure) -> None:
         self.world, self.figure = world, figure
@@ -70,10 +69,9 @@ class _Maneuvers:
             *advance_moves(world, figure),
             *open_charges(world, figure),
         ]
-        moves = list(
-            dict.fromkeys([*unbidden, *(self._free_moves(outlook) if may_be_free else ())])
-        )
-        trips = [price(world, figure, m.path if isinstance(m, Move) else (m.to,)) for m in moves]
+        free = self._free_moves(outlook, unbidden) if may_be_free else []
+        moves = list(dict.fromkeys([*unbidden, *free]))
+        trips = [price(world, figure, _path_of(move)) for move in moves]
         here, *ends = outlook.distances([figure.at, *(trip.end for trip in trips)])
         has_shot = self.done.shot or (outlook.shoots and any(open_attacks(world, figure)))
         staying = outlook.standing_at(figure)[0] + outlook.progress(here, has_shot=has_shot)
@@ -133,16 +131,20 @@ class _Maneuvers:
                 risk += 0.5 * at_stake + 0.1
         return risk
 
-    def _free_moves(self, outlook: Outlook) -> Iterator[Move]:
+    def _free_moves(self, outlook: Outlook, unbidden: list[Move | Charge]) -> list[Move]:
         world, figure = self.world, self.figure
-        speed = figure.model.speed
-        for trip in (*self._into_melee(), *self._to_good_spots(outlook)):
-            if move := move_along(world, figure, trip):
-                yield move
-        for goal in outlook.goals:
-            for most in (None, speed):
-                if move := move_along(world, figure, goal.trip, most):
-                    yield move
+        melee, goals = self._along(self._into_melee()), [goal.trip for goal in outlook.goals]
+        onward = self._along(goals, (None, figure.model.speed))
+        reach, spots = reach_of(world, figure), spots_within_speed(world, figure)
+        # One search back from each goal serves every spot that will be weighed.
+        ends = [_path_of(move)[-1] for move in (*unbidden, *melee, *onward)]
+        outlook.distances([figure.at, *ends, *spots.in_the_open, *spots.vantages])
+        good = self._along(filter(None, map(reach.route_to, spots.best(outlook))))
+        return [*melee, *good, *onward]
+
+    def _along(self, trips: Iterable[Trip], costs: Iterable[float | None] = (None,)) -> list[Move]:
+        moves = (move_along(self.world, self.figure, t, most) for t in trips for most in costs)
+        return [move for move in moves if move]
 
     def _into_melee(self) -> Iterator[Trip]:
         world, figure = self.world, self.figure
@@ -152,24 +154,4 @@ class _Maneuvers:
         near = [enemy for gap, enemy in enemies_by_gap(world, figure) if TOUCH < gap <= speed]
         for enemy in near[:_TARGETS_WEIGHED]:
             if reach.contact_cost(enemy, speed) < math.inf and (trip := reach.contact(enemy)):
-                yield trip
-
-    def _to_good_spots(self, outlook: Outlook) -> Iterator[Trip]:
-        """The most promising spots in the open, and the most promising that terrain offers."""
-        world, figure = self.world, self.figure
-        reach, speed = reach_of(world, figure), min(figure.model.speed, allowance(world, figure))
-        special = vantages(world, figure)
-        special = special[np.hypot(*(special - figure.at).T) <= speed]
-        points = np.concatenate([figure.at + speed * _AROUND, special])
-        indexes = np.flatnonzero(reach.costs(points, speed) < math.inf).tolist()
-        spots = [(x, y) for x, y in points[indexes].tolist()]
-        scores = [
-            outlook.progress(distances, has_shot=outlook.shoots) - outlook.rough_danger(spot)
-            for spot, distances in zip(spots, outlook.distances(spots), strict=True)
-        ]
-        order = sorted(range(len(scores)), key=lambda i: -scores[i])
-        in_the_open = [i for i in order if indexes[i] < len(_AROUND)][:1]
-        by_terrain = [i for i in order if indexes[i] >= len(_AROUND)][:_SPOTS_WEIGHED]
-        for index in in_the_open + by_terrain:
-            if trip := reach.route_to(spots[index]):
                 yield trip

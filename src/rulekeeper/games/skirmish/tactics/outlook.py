@@ -3,12 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from rulekeeper.games.skirmish.advance import advance
 from rulekeeper.games.skirmish.blows import cover
-from rulekeeper.games.skirmish.board import Board, Footing, board_of, footing
+from rulekeeper.games.skirmish.board import Footing, footing
 from rulekeeper.games.skirmish.measures import TOUCH
 from rulekeeper.games.skirmish.paths import Trip
 from rulekeeper.games.skirmish.positions import position_of
@@ -18,12 +17,10 @@ from rulekeeper.games.skirmish.tactics.values import rough_gain, stake
 from rulekeeper.games.skirmish.terrain.kinds import Outline
 from rulekeeper.games.skirmish.victory import is_on_the_place, points_destroyed
 from rulekeeper.games.skirmish.world import Figure, World, other
-from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import Point, length_of, outward, point_on, polar
+from rulekeeper.geometry.plane.tracks import Point, polar
 
 _SHOOTERS_HEEDED = 2
-_VANTAGE_SPACING = 2.5
 
 
 class Goal(NamedTuple):
@@ -80,6 +77,7 @@ class Outlook:
         self._threats = _threats(world, figure)
         self._caution = _caution(world, figure)
         self._holding = _holding(world, figure)
+        self._distances: dict[Point, list[float]] = {}
         self.shoots = False
         self.goals: list[Goal] = []
         if enemies := world.enemies(figure):
@@ -106,6 +104,11 @@ class Outlook:
 
     def distances(self, points: Sequence[Point]) -> list[list[float]]:
         """For each point, how far each goal is from it by the way that a model must go."""
+        if new := [point for point in points if point not in self._distances]:
+            self._distances.update(zip(new, self._measured(new), strict=True))
+        return [self._distances[point] for point in points]
+
+    def _measured(self, points: Sequence[Point]) -> list[list[float]]:
         rows: list[list[float]] = [[] for _ in points]
         for trip, *_ in self.goals:
             end, most = trip.end, trip.cost + self._figure.model.speed
@@ -169,14 +172,14 @@ class Outlook:
 
 def _way_to(world: World, figure: Figure, place: Outline) -> Trip:
     """The route to the model's own side of a place, well within it."""
-    reach, (left, top, right, bottom) = reach_of(world, figure), place.box
-    heading = math.atan2(figure.at[1] - place.center[1], figure.at[0] - place.center[0])
+    reach, (left, top, right, bottom), center = reach_of(world, figure), place.box, place.center
+    heading = math.atan2(figure.at[1] - center[1], figure.at[0] - center[0])
     spots = (
-        polar(place.center, 0.4 * min(right - left, bottom - top), heading + turn)
+        polar(center, 0.4 * min(right - left, bottom - top), heading + turn)
         for turn in (0, 0.6, -0.6, 1.2, -1.2)
     )
     trips = (reach.route_to(s) for s in spots if is_on_the_place(world, figure.moved(s)))
-    return next(filter(None, trips), None) or reach.toward(place.center)
+    return next(filter(None, trips), None) or reach.toward(center)
 
 
 def _caution(world: World, figure: Figure) -> float:
@@ -195,27 +198,3 @@ def _holding(world: World, figure: Figure) -> float:
     if any(is_on_the_place(world, friend) and not friend.routing for friend in friends):
         return 0.4
     return 2 + 20 * (len(world.held_by) / max(1, hold.rounds - 1)) ** 2
-
-
-def vantages(world: World, figure: Figure) -> Floats:
-    """Spots on heights and blessed floors, and up against cover and walls."""
-    return _vantages(board_of(world), figure.radius)
-
-
-@lru_cache(maxsize=64)
-def _vantages(board: Board, radius: float) -> Floats:
-    points = []
-    for feature in board.features:
-        part = feature.part
-        goes_on = part.elevation or part.blesses or part.sure_criticals
-        if not (goes_on or part.cover or part.sight == "blocked"):
-            continue
-        offset, passed = (-0.4 if goes_on else radius), 0.0
-        for edge in feature.region.edges:
-            length = length_of(edge)
-            while passed < length:
-                share = max(0.1, min(0.9, passed / length))
-                points.append(polar(point_on(edge, share), offset, outward(edge, share)))
-                passed += _VANTAGE_SPACING
-            passed -= length
-    return table(points, 2)

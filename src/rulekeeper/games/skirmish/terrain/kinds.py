@@ -105,7 +105,7 @@ class Shape(Data, tag="skirmish.shape"):
         return Shape(self.part, self.outline, (way[0] / size, way[1] / size))
 
 
-class Kind(Data, tag="skirmish.kind"):
+class Kind(Data, tag="skirmish.kind", cache_hash=True):
     id: str
     title: str
     parts: tuple[Part, ...]
@@ -132,7 +132,7 @@ class Kind(Data, tag="skirmish.kind"):
         return Piece(self.id, tuple(shapes), at, turn)
 
 
-class Piece(Data, tag="skirmish.piece"):
+class Piece(Data, tag="skirmish.piece", cache_hash=True):
     kind: str
     shapes: tuple[Shape, ...]
     """In table coordinates. Where they overlap, the later one rules."""
