@@ -104,3 +104,16 @@ def test_on_a_phone_a_tap_shows_what_would_happen_and_a_button_does_it(new_playe
     player.press(re.compile("^Move"), "#preview")
     assert math.dist(player.figure("marshal"), [3, 11]) < 0.3
     assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_long_wait_such_as_the_first_compile_is_explained(player):
+    player.start("skirmish-lesson")
+    until_a_model_is_to_act(player)
+    notice, held = player.page.locator(".patience"), []
+    expect(notice).to_be_hidden()
+    player.page.route("**/api/seat/*", lambda route: held.append(route), times=1)
+    player.page.keyboard.press("e")
+    expect(notice).to_contain_text("Still working")
+    expect(notice).to_be_visible()
+    held[0].continue_()
+    expect(notice).to_be_hidden()

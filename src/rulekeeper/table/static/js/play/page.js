@@ -32,7 +32,14 @@ const side = new Side(byId("side"), {
   Table: company.element,
 });
 const trouble = h("p", { class: "notice bad trouble", role: "alert", hidden: true });
-board.stage.append(trouble);
+const patience = h(
+  "p",
+  { class: "notice patience", role: "status", hidden: true },
+  "Still working. The first game after installing takes some seconds to get ready.",
+);
+board.stage.append(trouble, patience);
+const PATIENCE_MS = 2500;
+let patienceTimer = 0;
 
 /** @type {View | undefined} */
 let shown;
@@ -152,7 +159,15 @@ function modeButton(label, mode) {
 function showStatus() {
   trouble.hidden = !seat.trouble;
   trouble.textContent = seat.trouble;
-  document.body.ariaBusy = String(!seat.isSettled || shown !== seat.view);
+  const isBusy = !seat.isSettled || shown !== seat.view;
+  document.body.ariaBusy = String(isBusy);
+  if (isBusy && !seat.trouble) {
+    patienceTimer ||= setTimeout(() => (patience.hidden = false), PATIENCE_MS);
+  } else {
+    clearTimeout(patienceTimer);
+    patienceTimer = 0;
+    patience.hidden = true;
+  }
 }
 
 seat.addEventListener("view", () => {
@@ -164,3 +179,4 @@ aim.addEventListener("mode", () => shown && showControls(shown));
 addEventListener("hashchange", () => location.reload());
 followKeys(seat, board, aim, previews, () => showHint(seat));
 seat.connect();
+showStatus();
