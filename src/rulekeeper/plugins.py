@@ -12,7 +12,6 @@ import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -44,6 +43,8 @@ def loaded_plugins() -> tuple[str, ...]:
 
 @cache
 def _load_installed() -> None:
+    from importlib.metadata import entry_points  # A fifth of the time that `--help` would take.
+
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
         with _loading(f"the installed plugin {entry.name} ({entry.value})", ""):
             entry.load()
@@ -65,7 +66,7 @@ def _load_file(path: Path, whole: str) -> None:
 
 @contextmanager
 def _loading(name: str, file: str) -> Iterator[None]:
-    # Imported here so that, with no plugin, `--help` stays quick.
+    # Imported here so that, with no plugin, a command loads only what it needs.
     from rulekeeper.bots import BOTS
     from rulekeeper.engine.rules import house_rules
     from rulekeeper.games import GAMES

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -13,12 +12,14 @@ from rulekeeper.cli.plugins import Plugins, without_plugins
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.plugins import fault_in_plugin, load_plugins
 
+_HELP = {"-h", "--help"}
+
 app = typer.Typer(
     help="A referee for tabletop miniatures games. With no command, it opens the table.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": sorted(_HELP)},
 )
 
 
@@ -29,6 +30,8 @@ def _by_default(
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
     if version:
+        from importlib import metadata
+
         print(f"rulekeeper {metadata.version('rulekeeper')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
@@ -56,7 +59,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         words, plugins = without_plugins(sys.argv[1:])
-        load_plugins(plugins)
+        if _HELP.isdisjoint(words):
+            load_plugins(plugins)
         with fault_in_plugin():
             app(words, prog_name="rulekeeper")
     except BadInputError as error:
