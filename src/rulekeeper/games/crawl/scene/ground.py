@@ -1,7 +1,8 @@
 """A board as a picture: floors, holes, stairs, walls and doors."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rulekeeper.games.crawl.board import PASSAGE, Board, Door, Section
@@ -27,6 +28,7 @@ from rulekeeper.geometry.squares import Edge, Rect, Square, edge, rects_of
 from rulekeeper.scene.svg import NOTHING, Box, Svg, join, label, placed, tag
 
 _MARGIN = 1.5
+_BLOCK = 16
 _STEPS_TO_A_SQUARE = 4
 
 
@@ -56,8 +58,8 @@ def floors(board: Board) -> Svg:
     bedrock = _rock_faces(board)
     return join(
         [
-            stroke(bedrock, "#12100e", 1.1, stroke_linecap="round"),
-            stroke(bedrock, "#221e1a", 0.62, stroke_linecap="round"),
+            _stroked(bedrock, "#12100e", 1.1, stroke_linecap="round"),
+            _stroked(bedrock, "#221e1a", 0.62, stroke_linecap="round"),
             *(_rotunda(section) for section in board.sections if _is_round(section)),
             *(on_edge(props.INTO_THE_DARK, opening) for opening in board.openings),
             fill(area(rooms), paint("room")),
@@ -86,22 +88,21 @@ def walls(board: Board) -> Svg:
     """All that stands up. It is drawn over the shading, so that it stays crisp."""
     doorways = {door.between for door in board.doors}
     inner = [wall for wall in board.walls if wall not in doorways]
-    d = _rock_faces(board) + sides(inner)
-    # Joints and shadows fall on the wall's own path, so each is one element however long it is.
+    lines = join([_rock_faces(board), _stretches(inner)])
     masonry = [
-        stroke(d, "#000", 0.3, opacity=0.3, transform="translate(.07 .12)"),
-        stroke(d, INK, 0.26),
-        stroke(d, STONE, 0.18),
-        stroke(d, STONE_LIGHT, 0.05, transform="translate(-.05 -.05)"),
-        stroke(d, STONE_DARK, 0.18, stroke_dasharray=".03 .47", stroke_linecap="butt"),
+        _stroked(lines, "#000", 0.3, opacity=0.3, transform="translate(.07 .12)"),
+        _stroked(lines, INK, 0.26),
+        _stroked(lines, STONE, 0.18),
+        _stroked(lines, STONE_LIGHT, 0.05, transform="translate(-.05 -.05)"),
+        _stroked(lines, STONE_DARK, 0.18, stroke_dasharray=".03 .47", stroke_linecap="butt"),
     ]
-    return join(
-        [
-            tag("g", *masonry, stroke_linecap="square"),
-            *map(_pillar, board.pillars),
-            *map(_door, board.doors),
-        ]
-    )
+    return join([tag("g", *masonry, stroke_linecap="square"), *map(_pillar, board.pillars)])
+
+
+@lru_cache(maxsize=256)
+def doors(board: Board) -> Svg:
+    """Apart from the walls, which are not sent or drawn again when a door opens."""
+    return join(map(_door, board.doors))
 
 
 @lru_cache(maxsize=2048)
@@ -114,17 +115,30 @@ def _door(door: Door) -> Svg:
     return on_edge(props.door(door.kind, door.open, door.secret), door.between)
 
 
-def _rock_faces(board: Board) -> str:
+def _stretches(edges: Iterable[Edge]) -> Svg:
+    """A path for each block of the board: a browser works through all of any path in view."""
+    blocks = defaultdict[tuple[int, int], list[Edge]](list)
+    for between in edges:
+        x, y = between[0]
+        blocks[x // _BLOCK, y // _BLOCK].append(between)
+    return join(tag("path", d=sides(block)) for block in blocks.values())
+
+
+def _stroked(paths: Svg, color: str, width: float, **more: str | float) -> Svg:
+    return tag("g", paths, fill="none", stroke=color, stroke_width=width, **more)
+
+
+def _rock_faces(board: Board) -> Svg:
     gaps = {edge(*opening) for opening in board.openings} | {d.between for d in board.doors}
     return _outline(board.sections, frozenset(gaps))
 
 
 @lru_cache(maxsize=64)
-def _outline(sections: tuple[Section, ...], gaps: frozenset[Edge]) -> str:
-    """Path data along the rock. It stays the same when a door opens."""
+def _outline(sections: tuple[Section, ...], gaps: frozenset[Edge]) -> Svg:
+    """Paths along the rock. It stays the same when a door opens."""
     section_at = Board(sections).section_at
     round_ones = {index for index, section in enumerate(sections) if _is_round(section)}
-    return sides(
+    return _stretches(
         face
         for face in rim(section_at)
         if edge(*face) not in gaps and section_at[face[0]] not in round_ones

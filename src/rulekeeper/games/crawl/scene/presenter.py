@@ -121,6 +121,7 @@ class CrawlPresenter(Presenter[World]):
                 shading.lighting(world),
                 offer.marks,
                 ground.walls(board),
+                ground.doors(board),
                 screen.hidden_things(world),
             ],
             under_picture=3,

@@ -38,7 +38,9 @@ def unexplored(world: World) -> Svg:
 @lru_cache(maxsize=64)
 def _dimmed(plan: Board) -> Svg:
     veil = fill(area([ground.box_of(plan)]), BLACK, 0.55)
-    return join([ground.floors(plan), ground.fittings(plan), ground.walls(plan), veil])
+    return join(
+        [ground.floors(plan), ground.fittings(plan), ground.walls(plan), ground.doors(plan), veil]
+    )
 
 
 def hidden_things(world: World) -> Svg:

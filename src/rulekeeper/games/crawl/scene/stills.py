@@ -36,7 +36,8 @@ def _still(world: World, box: Box, under: Svg = NOTHING, over: Svg = NOTHING) ->
     board = world.board
     floor = [fill(area([box]), BLACK), ground.floors(board), ground.fittings(board)]
     standing = [placed(piece.art, piece.at) for piece in pieces(world)]
-    return picture(box, definitions(), *floor, under, ground.walls(board), *standing, over)
+    built = ground.walls(board), ground.doors(board)
+    return picture(box, definitions(), *floor, under, *built, *standing, over)
 
 
 def _open_plan(world: World) -> Board:
