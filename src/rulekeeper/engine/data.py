@@ -110,7 +110,7 @@ def to_plain(value: object) -> Plain:
 
 def from_plain(plain: Plain) -> Any:
     if isinstance(plain, list):
-        return tuple(from_plain(item) for item in plain)
+        return tuple(map(from_plain, plain))
     if not isinstance(plain, dict):
         return plain
     try:

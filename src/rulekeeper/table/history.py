@@ -1,5 +1,6 @@
 """A game's past as one side saw it: frames to step through, and a record with no secrets."""
 
+from bisect import bisect_right
 from typing import Any
 
 from rulekeeper.engine.match import Entry
@@ -13,11 +14,6 @@ from rulekeeper.table.views import Focus, log_lines, scene_of, watchable
 _LOG_SHOWN = 60
 
 
-def frames(table: Table, side: str) -> list[int]:
-    """The entries in which a side saw something happen. Counting the others would tell of them."""
-    return sorted({0, *(told.entry for told in table.logs[side])})
-
-
 def open_sides(table: Table, seat: Seat) -> list[str]:
     """The sides through whose eyes a seat may look back: all of them, once the game is over."""
     mine = [table.side_of(seat), *table.sides_of(seat)]
@@ -28,13 +24,13 @@ def open_sides(table: Table, seat: Seat) -> list[str]:
 def frame(table: Table, seat: Seat, side: str, number: int, focus: Focus) -> dict[str, Any]:
     sides = open_sides(table, seat)
     side = side if side in sides else sides[0]
-    entries = frames(table, side)
+    entries, turns = table.timeline(side)
     number = min(number, len(entries) - 1)
     entry, log = entries[number], table.logs[side]
     view = table.game.known_to(watchable(table.match.entries[entry].state), side)
     viewer = Viewer(side, (), focus.selected, "", focus.view)
-    told = [told for told in log if told.entry <= entry][-_LOG_SHOWN:]
-    places = {entry: place for place, entry in enumerate(entries)}
+    end = bisect_right(log, entry, key=lambda told: told.entry)
+    told = log[max(0, end - _LOG_SHOWN) : end]
     return {
         "id": table.id,
         "title": table.title,
@@ -43,7 +39,7 @@ def frame(table: Table, seat: Seat, side: str, number: int, focus: Focus) -> dic
         "sides": [[side, table.game.sides[side]] for side in sides],
         "frame": number,
         "frames": len(entries),
-        "turns": [[places[n], event.text] for n, event in log if event.kind == "turn"],
+        "turns": turns,
         "scene": scene_of(table, view, viewer),
         "log": log_lines(table, viewer, view, told),
         "fresh": sum(told.entry == entry for told in told),
@@ -58,7 +54,7 @@ def record_known_to(table: Table, side: str) -> bytes:
             table.game.known_to(watchable(entry.state), side),
             tuple(event for event in entry.events if event.known_to(side)),
         )
-        for entry in map(table.match.entries.__getitem__, frames(table, side))
+        for entry in map(table.match.entries.__getitem__, table.timeline(side).frames)
     ]
     heading = {"format": FORMAT, "game": table.game.id, "title": table.title}
     return record_file(record_lines(heading, None, entries, {"side": side}))

@@ -14,7 +14,7 @@ from rulekeeper.files.documents import parse_source
 from rulekeeper.games import GAMES, load_game, load_presenter
 from rulekeeper.records import is_record, parse_record
 from rulekeeper.scenarios import document_of, scenario_from, scenario_in
-from rulekeeper.table import flow, history, library, uploads
+from rulekeeper.table import flow, library, uploads
 from rulekeeper.table.access import TheSite, as_file, as_json, host_only, qr_code
 from rulekeeper.table.hall import new_table, table_of_record
 from rulekeeper.table.refusals import NotFoundError, RefusedError
@@ -260,7 +260,7 @@ async def branch(site: TheSite, key: str, wish: Branching) -> dict[str, str]:
             raise BadInputError(unknown("side", wish.side, old.game.sides))
         if old.seating.side or old.missing_rules():
             raise RefusedError(old.closed)
-        frames, (opening, *rest) = history.frames(old, wish.side), old.match.entries
+        frames, (opening, *rest) = old.timeline(wish.side).frames, old.match.entries
         match = Match(old.match.scenario, secrets.token_hex(16), (opening.state, opening.events))
         for entry in rest[: frames[min(wish.frame, len(frames) - 1)]]:
             match.append(entry)

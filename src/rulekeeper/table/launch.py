@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import ipaddress
 import socket
 import sys
@@ -43,6 +44,8 @@ def launch(host: str, port: int | None, data: Path | None, url: str | None, brow
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         # Rules and bots run in threads; by default each would hold up the event loop for 5 ms.
         sys.setswitchinterval(0.001)
+        # Games keep every state, and states hold no cycles: searching them often finds nothing.
+        gc.set_threshold(20_000)
         config = uvicorn.Config(
             app,
             log_level="warning",

@@ -2,6 +2,7 @@
 
 import copy
 import time
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -26,6 +27,15 @@ CHAT_KEPT = 200
 class Told(NamedTuple):
     entry: int
     event: Event
+
+
+class Timeline(NamedTuple):
+    """A side's past, to scrub through."""
+
+    frames: list[int]
+    """The entries in which it saw something happen. Counting the others would tell of them."""
+    turns: list[tuple[int, str]]
+    """Each turn's first frame and title."""
 
 
 class Message(msgspec.Struct):
@@ -55,6 +65,7 @@ class Table:
         self.last_drawn: tuple[Viewer, Scene] | None = None
         """Spectators come in crowds, and all see the same."""
         self._views: dict[str, State[Any]] = {}
+        self._timelines: dict[str, Timeline] = {}
         for number, entry in enumerate(match.entries):
             self._tell(number, entry)
 
@@ -75,6 +86,14 @@ class Table:
         if side not in self._views:
             self._views[side] = self.match.view(side)
         return self._views[side]
+
+    def timeline(self, side: str) -> Timeline:
+        if side not in self._timelines:
+            log = self.logs[side]
+            frames = sorted({0, *(told.entry for told in log)})
+            turns = [(bisect_left(frames, n), e.text) for n, e in log if e.kind == "turn"]
+            self._timelines[side] = Timeline(frames, turns)
+        return self._timelines[side]
 
     @cached_property
     def roles(self) -> Sequence[Role]:
@@ -156,7 +175,7 @@ class Table:
         return ending.text if ending else ""
 
     def _moved(self) -> None:
-        self._views, self.last_drawn = {}, None
+        self._views, self._timelines, self.last_drawn = {}, {}, None
         self.__dict__.pop("roles", None)
         self.__dict__.pop("asked", None)
         self.seating.proposal = None
