@@ -10,8 +10,10 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "90000"))
 
 expect.set_options(timeout=PATIENCE_MS)
 
-_TO_SCREEN = """([x, y]) => {
-  const board = document.querySelector(".board");
+# When the prompt has changed its height, the board is fitted again in the next frame.
+_TO_SCREEN = """async ([x, y]) => {
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  const board = document.querySelector(".board svg");
   const point = new DOMPoint(x, y).matrixTransform(board.getScreenCTM());
   return [point.x, point.y];
 }"""

@@ -3,6 +3,7 @@
 import math
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 SET_UP = ("Place a piece for me", "Deploy for me", "We start")
@@ -117,3 +118,22 @@ def test_a_long_wait_such_as_the_first_compile_is_explained(player):
     expect(notice).to_be_visible()
     held[0].continue_()
     expect(notice).to_be_hidden()
+
+
+def test_the_board_follows_the_hand_and_is_drawn_sharp_after_a_zoom(player):
+    page = player.start("skirmish-lesson").page
+    x, y = player.on_screen([14, 12])
+    page.mouse.move(x, y)
+    page.mouse.down(button="middle")
+    page.mouse.move(x - 60, y + 40, steps=3)
+    page.mouse.up(button="middle")
+    assert player.on_screen([14, 12]) == pytest.approx((x - 60, y + 40), abs=1)
+
+    inch = player.on_screen([15, 12])[0] - player.on_screen([14, 12])[0]
+    picture = page.locator(".board svg").first
+    drawn_for = picture.get_attribute("viewBox")
+    page.mouse.wheel(0, -200)
+    expect(picture).not_to_have_attribute("viewBox", drawn_for)
+    expect(page.locator(".board > div").first).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 0)")
+    assert player.on_screen([14, 12]) == pytest.approx((x - 60, y + 40), abs=2)
+    assert player.on_screen([15, 12])[0] - player.on_screen([14, 12])[0] > 1.3 * inch

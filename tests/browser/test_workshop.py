@@ -57,6 +57,10 @@ def build_saga(author):
 def build_skirmish(author):
     tool(author, "Terrain", sort="Woods").click([18, 6])
     type_in(author, "terrain.0.turn", "30")
+    tool(author, "Select").click([18, 6]).page.locator(".handle:has(path)").hover(force=True)
+    author.page.mouse.down()
+    author.page.mouse.move(*author.on_screen([24, 6]), steps=4)
+    author.page.mouse.up()
     tool(author, "Draw terrain", sort="Low wall", shape="Polygon")
     for corner in ([16, 16], [20, 16], [18, 19], [16, 16]):
         author.click(corner)
@@ -64,7 +68,7 @@ def build_skirmish(author):
     tool(author, "Red model").click([4, 12])
     tool(author, "Blue model").click([30, 12])
     expect(author.page.locator(".problems")).to_contain_text(re.compile(r"Red: \d+ of 50 points"))
-    woods = {"kind": "woods", "at": [18, 6], "turn": 30}
+    woods = {"kind": "woods", "at": [18, 6], "turn": 90}
     return {"terrain": [woods, {"kind": "low-wall", "polygon": [[16, 16], [20, 16], [18, 20]]}]}
 
 

@@ -53,6 +53,7 @@ def test_every_moment_can_be_drawn_and_pointed_at(name):
             art = join([*scene.layers, *(piece.art for piece in scene.pieces)])
             ElementTree.fromstring(picture(scene.box, art))
             assert len({piece.id for piece in scene.pieces}) == len(scene.pieces)
+            assert len({sheet.id for sheet in scene.sheets}) == len(scene.sheets)
             check_choices(view, [*scene.choices, *(c for s in scene.sheets for c in s.choices)])
             assert not presenter.scene(view, Viewer(side, (), "nobody", "?", "?")).choices
             if not asked_roles(view, viewer):

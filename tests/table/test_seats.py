@@ -170,3 +170,15 @@ def test_a_page_that_stops_reading_holds_up_nobody(server):
             while not seats["me"].view()["ending"]:
                 asked_first(seats)[0].play()
             assert next_view(page, lambda view: view["ending"])
+
+
+def test_a_page_is_sent_only_the_art_and_sheets_that_have_changed(server):
+    me = sit(server, "skirmish-lesson", players={"blue": "me"})[1]["me"]
+    with me.live() as socket:
+        whole = next_view(socket)["scene"]
+        stamp = me.play()
+        thin = next_view(socket, lambda view: view["stamp"] == stamp)["scene"]
+    kept = {sheet["id"]: sheet for sheet in whole["sheets"]}
+    sheets = [kept[each] if isinstance(each, str) else each for each in thin["sheets"]]
+    assert sheets == me.view()["scene"]["sheets"] != thin["sheets"]
+    assert thin["layers"][0] is None

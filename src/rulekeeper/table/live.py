@@ -65,8 +65,7 @@ class _Feed:
         self._token, self._focus = hello.token, hello.focus
         self._listener = Listener(seat)
         self._log_key, self._log_length = ("", 0), 0
-        self._layers: list[str] = []
-        self._art: dict[str, str] = {}
+        self._scene: Scene | None = None
         self._last: dict[str, Any] = {}
 
     async def run(self) -> None:
@@ -131,9 +130,12 @@ class _Feed:
         ).decode()
 
     def _thinned(self, scene: Scene) -> Scene:
-        """Art that has not changed is sent as null."""
-        old_layers, old_art = dict(enumerate(self._layers)), self._art
-        self._layers, self._art = list(scene.layers), {p.id: p.art for p in scene.pieces}
+        """Art that has not changed is sent as null, and such a sheet as its id."""
+        old, self._scene = self._scene, scene
+        if old is None:
+            return scene
+        old_layers, old_art = dict(enumerate(old.layers)), {p.id: p.art for p in old.pieces}
+        old_sheets = {sheet.id: sheet for sheet in old.sheets}
         return replace(
             scene,
             layers=[
@@ -142,4 +144,5 @@ class _Feed:
             pieces=[
                 replace(p, art=None) if old_art.get(p.id) == p.art else p for p in scene.pieces
             ],
+            sheets=[s.id if old_sheets.get(s.id) == s else s for s in scene.sheets],
         )

@@ -38,8 +38,31 @@ export function fill(element, ...children) {
  * @param {(Child | Child[])[]} children
  */
 export function refill(element, ...children) {
+  keepingFocus(element, () => fill(element, ...children));
+}
+
+/**
+ * Makes these an element's children, leaving alone those that are in place.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function arrange(element, children) {
+  const kept = new Set(children);
+  for (const child of [...element.children]) if (!kept.has(child)) child.remove();
+  let there = element.firstElementChild;
+  for (const child of children) {
+    if (child === there) there = child.nextElementSibling;
+    else element.insertBefore(child, there);
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {() => unknown} change It may replace the control that has the keyboard.
+ */
+export function keepingFocus(element, change) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  fill(element, ...children);
+  change();
   if (!focused || focused.isConnected) return;
   const controls = [...element.querySelectorAll("button, select, summary")];
   const heir = controls.find((control) => control.textContent === focused.textContent);

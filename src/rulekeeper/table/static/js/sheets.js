@@ -2,7 +2,7 @@
 
 /** @import {Choice, Scene, Sheet, Track} from "./types.js" */
 import { choiceList } from "./cards.js";
-import { button, h, picture, refill } from "./dom.js";
+import { arrange, button, h, keepingFocus, picture } from "./dom.js";
 
 const MOST_PIPS = 14;
 
@@ -10,7 +10,8 @@ export class Sheets {
   element = h("div", { class: "sheets" });
   /** @type {Map<string, boolean>} Sheets that the player has opened or shut. */
   #opened = new Map();
-  #shown = "";
+  /** @type {Map<string, {sheet: Sheet, key: string, node: HTMLElement}>} */
+  #shown = new Map();
   #selected = "";
   #pick;
   #choose;
@@ -25,27 +26,43 @@ export class Sheets {
   }
 
   /** @param {Scene} scene */
-  show(scene) {
-    const key = JSON.stringify([scene.sheets, scene.selected, [...this.#opened]]);
-    if (key === this.#shown) return;
-    if (scene.selected !== this.#selected) this.#opened.clear();
-    [this.#shown, this.#selected] = [key, scene.selected];
-    refill(
-      this.element,
-      scene.sheets.map((sheet) => this.#sheet(sheet, scene)),
+  show({ sheets, selected }) {
+    if (selected !== this.#selected) this.#opened.clear();
+    this.#selected = selected;
+    this.#draw(
+      sheets.flatMap((each) =>
+        typeof each === "string" ? (this.#shown.get(each)?.sheet ?? []) : each,
+      ),
     );
   }
 
   /**
-   * @param {Sheet} sheet
-   * @param {Scene} scene
+   * Draws only the sheets that have changed: there may be hundreds.
+   * @param {Sheet[]} sheets
    */
-  #sheet(sheet, scene) {
-    const isSelected = Boolean(sheet.figure) && sheet.figure === scene.selected;
-    const isOpen = this.#opened.get(sheet.id) ?? (sheet.open || isSelected);
+  #draw(sheets) {
+    const before = this.#shown;
+    this.#shown = new Map();
+    for (const sheet of sheets) {
+      const isSelected = Boolean(sheet.figure) && sheet.figure === this.#selected;
+      const isOpen = this.#opened.get(sheet.id) ?? (sheet.open || isSelected);
+      const [old, key] = [before.get(sheet.id), JSON.stringify([sheet, isSelected, isOpen])];
+      const node = old?.key === key ? old.node : this.#sheet(sheet, isSelected, isOpen);
+      this.#shown.set(sheet.id, { sheet, key, node });
+    }
+    const nodes = [...this.#shown.values()].map(({ node }) => node);
+    keepingFocus(this.element, () => arrange(this.element, nodes));
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {boolean} isSelected
+   * @param {boolean} isOpen
+   */
+  #sheet(sheet, isSelected, isOpen) {
     const flip = () => {
       this.#opened.set(sheet.id, !isOpen);
-      this.show(scene);
+      this.#draw([...this.#shown.values()].map((each) => each.sheet));
       if (sheet.figure && !isOpen) this.#pick(sheet.figure);
     };
     const names = h("span", {}, h("b", {}, sheet.title), h("small", {}, sheet.subtitle));

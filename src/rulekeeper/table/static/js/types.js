@@ -75,7 +75,7 @@
  * @property {string} prompt
  * @property {Choice[]} choices
  * @property {Tool[]} tools
- * @property {Sheet[]} sheets
+ * @property {(Sheet | string)[]} sheets One that has not changed comes as its id.
  * @property {string} coach
  * @property {string} backdrop
  * @property {number} step

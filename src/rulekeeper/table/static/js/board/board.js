@@ -1,7 +1,7 @@
 // Draws a scene: layers of ground, pieces in order, and marks over them.
 
 /** @import {Piece, Point, Scene, Spot} from "../types.js" */
-import { button, fill, h, s } from "../dom.js";
+import { arrange, button, fill, h, s } from "../dom.js";
 import { Camera } from "./camera.js";
 
 /** A fingertip needs this many pixels around a figure's center, however small it is drawn. */
@@ -17,27 +17,25 @@ export class Board {
   pieces = new Map();
   #layers = s("g");
   #pieces = s("g");
-  #ring = s("g", { class: "selection" });
+  selection = s("g", { class: "selection" });
   overlay = s("g", { class: "overlay" });
   marks = s("g");
   effects = s("g");
-  svg = s(
-    "svg",
+  ground = s("svg", {}, this.#layers);
+  top = s("svg", {}, this.#pieces, this.selection, this.overlay, this.marks, this.effects);
+  element = h(
+    "div",
     {
       class: "board",
-      tabindex: 0,
+      tabIndex: 0,
       role: "application",
-      preserveAspectRatio: "xMinYMin slice",
       "aria-label": "The board. Arrow keys point, N goes to the next figure, and Enter acts.",
     },
-    this.#layers,
-    this.#pieces,
-    this.#ring,
-    this.overlay,
-    this.marks,
-    this.effects,
+    // Kept apart, the ground is not drawn again for a figure that moves or a preview.
+    h("div", {}, this.ground),
+    h("div", {}, this.top),
   );
-  camera = new Camera(this.svg);
+  camera = new Camera(this.element);
   controls = h("div", { class: "board-controls" });
 
   /** @param {HTMLElement} stage */
@@ -50,7 +48,7 @@ export class Board {
       button("−", () => this.camera.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
       button("Fit", () => this.camera.showAll(), { title: "Show the whole board (F)" }),
     );
-    stage.append(this.svg, this.controls, zoom);
+    stage.append(this.element, this.controls, zoom);
   }
 
   /**
@@ -69,13 +67,12 @@ export class Board {
     this.pieces = new Map(
       scene.pieces.map((piece) => [piece.id, { node: drawn(piece, before.get(piece.id)), piece }]),
     );
-    for (const [id, { node }] of before) if (!this.pieces.has(id)) node.remove();
-    [...this.pieces.values()].forEach(({ node }, index) => {
-      const there = this.#pieces.children[index];
-      if (there !== node) this.#pieces.insertBefore(node, there ?? null);
-    });
+    const nodes = [...this.pieces.values()].map(({ node }) => node);
+    arrange(this.#pieces, nodes);
     const selected = this.pieces.get(scene.selected)?.piece;
-    fill(this.#ring, scene.rings && selected && ring(selected.at, selected.radius * 1.16));
+    const around = scene.rings && selected && s("g", {}, ring([0, 0], selected.radius * 1.16));
+    if (around) around.style.transform = translation(selected.at);
+    fill(this.selection, around);
     return before;
   }
 
@@ -112,14 +109,14 @@ export class Board {
 
 /**
  * @param {Piece} piece
- * @param {{node: SVGGElement} | undefined} old
+ * @param {{node: SVGGElement, piece: Piece} | undefined} old
  */
 function drawn(piece, old) {
   const node = old?.node ?? s("g", {}, s("g"));
   if (piece.art !== null) node.children[0].innerHTML = piece.art;
   node.style.transform = translation(piece.at);
   node.classList.toggle("selectable", piece.selectable);
-  if (piece.name) {
+  if (piece.name && piece.name !== old?.piece.name) {
     node.dataset.figure = piece.id;
     node.setAttribute("role", "img");
     node.setAttribute("aria-label", piece.name);

@@ -1,4 +1,5 @@
-// Which part of the board is on the screen.
+// Which part of the board is on the screen. Panning only slides pictures that the browser has
+// already drawn, and zooming stretches them until it comes to rest.
 
 /** @import {Box, Point, Scene} from "../types.js" */
 
@@ -7,10 +8,16 @@ const GLIDE_MS = 320;
 const SMALLEST_SQUARE = 32;
 const LARGEST_FIT = 84;
 const LARGEST = 220;
+const WORTH_ZOOMING = 1.15;
+const SLACK = 1e-6;
+const REST_MS = 150;
+/** Stretched or shrunk by more than this, the pictures are drawn again without waiting. */
+const MOST_STRETCH = 2;
 
 export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export class Camera {
+/** Tells of a "scale" when the board has been drawn at a new one. */
+export class Camera extends EventTarget {
   x = 0;
   y = 0;
   /** Pixels to a unit of the board. */
@@ -25,20 +32,26 @@ export class Camera {
   #goal = { x: 0, y: 0, scale: 0 };
   /** @type {Point | undefined} */
   #interest;
-  #svg;
+  /** The view for which the pictures were last drawn. */
+  #drawn = { x: 0, y: 0, scale: 0 };
+  #resting = 0;
+  #element;
 
-  /** @param {SVGSVGElement} svg */
-  constructor(svg) {
-    this.#svg = svg;
+  /** @param {HTMLElement} element It holds the pictures: each a block with an SVG in it. */
+  constructor(element) {
+    super();
+    this.#element = element;
     new ResizeObserver(() => {
-      if (!this.scale) return;
-      this.#draw();
-      if (!this.isHeld) this.#fit(false);
-    }).observe(svg);
+      if (this.scale && !this.isHeld) this.#fit(false);
+    }).observe(element);
+  }
+
+  get #pictures() {
+    return /** @type {HTMLElement[]} */ ([...this.#element.children]);
   }
 
   get #size() {
-    const { width, height } = this.#svg.getBoundingClientRect();
+    const { width, height } = this.#element.getBoundingClientRect();
     return [width || 1, height || 1];
   }
 
@@ -65,6 +78,13 @@ export class Camera {
     const fitting = Math.min(width / w, height / h, LARGEST_FIT / this.#step);
     const scale = whole || !this.#squares ? fitting : Math.max(fitting, SMALLEST_SQUARE);
     const old = this.#goal;
+    const isInView =
+      old.x <= x + SLACK &&
+      old.y <= y + SLACK &&
+      old.x + width / old.scale >= x + w - SLACK &&
+      old.y + height / old.scale >= y + h - SLACK;
+    // The prompt grows and shrinks with every question, and the board should not breathe with it.
+    if (!whole && isInView && old.scale <= scale && old.scale * WORTH_ZOOMING > scale) return;
     /** Centers what fits, and otherwise keeps the old center as far as the board's edge allows. */
     const along = (/** @type {number[]} */ [start, length, pixels, from, interest]) => {
       const span = pixels / scale;
@@ -112,7 +132,7 @@ export class Camera {
    * @returns {Point}
    */
   toBoard({ clientX, clientY }) {
-    const { left, top } = this.#svg.getBoundingClientRect();
+    const { left, top } = this.#element.getBoundingClientRect();
     return [this.x + (clientX - left) / this.scale, this.y + (clientY - top) / this.scale];
   }
 
@@ -141,7 +161,7 @@ export class Camera {
       scale,
     };
     Object.assign(this, this.#goal);
-    this.#draw();
+    this.#slide();
   }
 
   /**
@@ -161,14 +181,34 @@ export class Camera {
       this.x = from.x + (x - from.x) * part;
       this.y = from.y + (y - from.y) * part;
       this.scale = from.scale + (scale - from.scale) * part;
-      this.#draw();
+      this.#slide();
       if (part < 1) this.#frame = requestAnimationFrame(tick);
     };
     tick();
   }
 
+  #slide() {
+    const stretch = this.scale / this.#drawn.scale;
+    clearTimeout(this.#resting);
+    if (Math.max(stretch, 1 / stretch) > MOST_STRETCH) return this.#draw();
+    if (stretch !== 1) this.#resting = setTimeout(() => this.#draw(), REST_MS);
+    // Between the screen's pixels, a picture would blur.
+    const [dx, dy] = [this.#drawn.x - this.x, this.#drawn.y - this.y].map(
+      (units) => Math.round(units * this.scale * devicePixelRatio) / devicePixelRatio,
+    );
+    for (const { style } of this.#pictures) {
+      style.transform = `translate(${dx}px, ${dy}px) scale(${stretch})`;
+    }
+  }
+
   #draw() {
-    const [w, h] = this.#size.map((pixels) => pixels / this.scale);
-    this.#svg.setAttribute("viewBox", `${this.x} ${this.y} ${w} ${h}`);
+    const { x, y, scale } = this;
+    this.#drawn = { x, y, scale };
+    // Each picture is one pixel across, and overflows.
+    for (const picture of this.#pictures) {
+      picture.firstElementChild?.setAttribute("viewBox", `${x} ${y} ${1 / scale} ${1 / scale}`);
+    }
+    this.#slide();
+    this.dispatchEvent(new Event("scale"));
   }
 }

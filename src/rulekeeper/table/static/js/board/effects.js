@@ -125,7 +125,9 @@ export class Effects {
   #slide(id, frames) {
     const duration = frames.at(-1)?.offset || 1;
     const timed = frames.map((f) => ({ ...f, offset: Math.min(1, (f.offset ?? 0) / duration) }));
-    this.#board.pieces.get(id)?.node.animate(timed, { duration });
+    const { pieces, scene, selection } = this.#board;
+    pieces.get(id)?.node.animate(timed, { duration });
+    if (id === scene?.selected) selection.firstElementChild?.animate(timed, { duration });
   }
 
   /**

@@ -20,7 +20,7 @@ const SLOP = 7;
  * @param {Hands} hands
  */
 export function followGestures(board, hands) {
-  const { svg, camera } = board;
+  const { element, camera } = board;
   /** @type {Map<number, PointerEvent>} */
   const down = new Map();
   /** @type {{event: PointerEvent, spot: Spot} | undefined} */
@@ -34,15 +34,15 @@ export function followGestures(board, hands) {
       target: event.target,
     });
 
-  svg.onpointerdown = (event) => {
+  element.onpointerdown = (event) => {
     if (event.button === 2) return;
     down.set(event.pointerId, event);
     start = { event, spot: spotOf(event) };
     gesture = down.size > 1 || event.button === 1 ? "pan" : "tap";
-    svg.setPointerCapture(event.pointerId);
+    element.setPointerCapture(event.pointerId);
   };
 
-  svg.onpointermove = (event) => {
+  element.onpointermove = (event) => {
     const last = down.get(event.pointerId);
     if (!last || !start) return hands.hover?.(spotOf(event));
     if (gesture === "tap") {
@@ -56,20 +56,20 @@ export function followGestures(board, hands) {
     else camera.pan(event.clientX - last.clientX, event.clientY - last.clientY);
   };
 
-  svg.onpointerup = (event) => {
+  element.onpointerup = (event) => {
     if (!down.delete(event.pointerId) || !start) return;
     if (gesture === "tap") hands.tap?.(start.spot, event);
     if (gesture === "drag") hands.drop?.(spotOf(event), event);
   };
-  svg.onpointercancel = (event) => down.delete(event.pointerId);
-  svg.onpointerleave = (event) => event.pointerType === "mouse" && hands.hover?.(null);
+  element.onpointercancel = (event) => down.delete(event.pointerId);
+  element.onpointerleave = (event) => event.pointerType === "mouse" && hands.hover?.(null);
 
   const zoom = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
     camera.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0015)), camera.toBoard(event));
   };
-  svg.addEventListener("wheel", zoom, { passive: false });
+  element.addEventListener("wheel", zoom, { passive: false });
 }
 
 /**

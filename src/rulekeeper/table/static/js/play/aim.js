@@ -41,7 +41,7 @@ export class Aim extends EventTarget {
       tap: (spot, event) => attempt(() => this.#tap(spot, event)),
       drop: (spot, event) => attempt(() => this.#drop(spot, event)),
     });
-    board.svg.oncontextmenu = (event) => {
+    board.element.oncontextmenu = (event) => {
       event.preventDefault();
       this.cancel();
     };

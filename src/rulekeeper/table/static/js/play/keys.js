@@ -37,7 +37,7 @@ export function showKeys() {
 export function followKeys(seat, board, aim, previews, hint) {
   /** @param {[number, number]} at */
   function pointAt(at) {
-    board.svg.focus({ preventScroll: true });
+    board.element.focus({ preventScroll: true });
     board.camera.show(at);
     aim.point(board.spot(at), true);
   }
@@ -77,7 +77,7 @@ export function followKeys(seat, board, aim, previews, hint) {
     if (choice) return () => previews.choose(choice);
     if (key in ARROWS) return () => nudge(ARROWS[key], shiftKey);
     if (key === "Enter" || key === " ") {
-      return spot && target === board.svg ? () => aim.act(spot, false) : undefined;
+      return spot && target === board.element ? () => aim.act(spot, false) : undefined;
     }
     return {
       escape: () => aim.cancel(),

@@ -143,10 +143,10 @@ export class Previews {
    * @param {Point} at
    */
   #uncover(at) {
-    const { scene, pieces, camera, svg } = this.#board;
+    const { scene, pieces, camera, element } = this.#board;
     const selected = pieces.get(scene?.selected ?? "")?.piece.at;
     if (!selected) return;
-    const board = svg.getBoundingClientRect();
+    const board = element.getBoundingClientRect();
     const hides = (/** @type {Point} */ [x, y]) => {
       const { left, right, top, bottom } = this.#card.getBoundingClientRect();
       const px = board.left + (x - camera.x) * camera.scale;

@@ -45,9 +45,9 @@ export class Canvas extends EventTarget {
     super();
     this.#draft = draft;
     this.board = new Board(stage);
-    this.board.svg.firstChild?.after(this.photo, this.#grid);
-    this.board.svg.append(this.#ghost);
-    this.board.svg.ariaLabel = "The board. With something selected, arrow keys move it.";
+    this.board.ground.append(this.photo, this.#grid);
+    this.board.top.append(this.#ghost);
+    this.board.element.ariaLabel = "The board. With something selected, arrow keys move it.";
     followGestures(this.board, {
       hover: (spot) => this.#hover(spot),
       tap: (spot) => this.#tap(spot.at),
@@ -55,9 +55,7 @@ export class Canvas extends EventTarget {
       drag: (spot) => this.#showGhost(this.#drag?.(this.#snapped(spot.at))),
       drop: (spot) => this.#finish(this.#drag?.(this.#snapped(spot.at))),
     });
-    new MutationObserver(() => this.mark()).observe(this.board.svg, {
-      attributeFilter: ["viewBox"],
-    });
+    this.board.camera.addEventListener("scale", () => this.mark());
   }
 
   get #kit() {
