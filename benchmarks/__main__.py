@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-TOPICS = ("steps", "reach", "routes", "sight", "odds", "studies", "serving", "growth")
+TOPICS = (
+    "steps",
+    "reach",
+    "routes",
+    "sight",
+    "odds",
+    "studies",
+    "serving",
+    "records",
+    "pages",
+    "growth",
+)
 
 if __name__ == "__main__":
     for topic in sys.argv[1:] or TOPICS:
