@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.table.seats import Seat, asked_first, duel, next_view, sit, until
+from tests.table.seats import Seat, asked_first, duel, next_view, sit, until, upload
 
 
 def test_an_action_is_pushed_to_the_other_seat_and_to_spectators(server):
@@ -182,3 +182,19 @@ def test_a_page_is_sent_only_the_art_and_sheets_that_have_changed(server):
     sheets = [kept[each] if isinstance(each, str) else each for each in thin["sheets"]]
     assert sheets == me.view()["scene"]["sheets"] != thin["sheets"]
     assert thin["layers"][0] is None
+
+
+def test_at_the_normal_pace_each_attack_of_a_bot_is_shown_by_itself(server):
+    def attackers(view):
+        return {line["figure"] for line in view["log"] if line["kind"] == "attack"}
+
+    hardy = {"wounds": 60, "fate": 0}
+    figures = [hardy | {"id": "ana", "side": "heroes", "at": [1, 0]}]
+    figures += [hardy | {"id": f"orc-{x}", "side": "monsters", "at": [x, 0]} for x in (0, 2)]
+    position = {"game": "crawl", "rules": [], "map": ["..."], "figures": figures}
+    scenario = upload(server, json.dumps(position), "pincer.json")["card"]["id"]
+    me = sit(server, scenario, players={"heroes": "tactician"}, pace=1)[1]["me"]
+    with me.live() as socket:
+        next_view(socket)
+        for _ in range(3):
+            assert not {"orc-0", "orc-2"} <= attackers(next_view(socket, attackers))

@@ -23,6 +23,7 @@ class BotMove(NamedTuple):
     side: str
     why: str
     events: Sequence[Event]
+    """What it would lead to, with the dice that follow it."""
 
 
 def run_on(table: Table) -> None:
@@ -105,14 +106,19 @@ def think(table: Table, role: Role, bot: str) -> BotMove:
     decision = Decision(role.id, advice.action)
     if refusal := objections(table.state, decision):
         raise ValueError(f"{bot} chose {advice.action}, which is refused: {refusal}")
-    return BotMove(decision, role.side, advice.why, apply(table.state, decision)[1])
+    trial = table.match.copy()
+    events = [*trial.apply(decision).events]
+    for _ in range(_MOST_AT_ONCE):
+        if not isinstance(trial.state.waiting, Roll):
+            break
+        events += trial.roll().events
+    return BotMove(decision, role.side, advice.why, events)
 
 
 def play_bot(table: Table, move: BotMove) -> None:
     table.whys[len(table.match.entries)] = (move.side, move.why)
-    if move.events:
+    if table.apply(move.decision).events:
         table.seating.roller = ""
-    table.apply(move.decision)
     run_on(table)
 
 
