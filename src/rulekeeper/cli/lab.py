@@ -12,9 +12,11 @@ import typer
 from rulekeeper.cli.output import AsJson
 from rulekeeper.engine.mistakes import BadInputError
 
+MOST_GAMES, MOST_WORKERS = 10_000_000, 256
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled id, or a file.")]
 Workers = Annotated[
-    int | None, typer.Option(metavar="N", min=1, max=256, help="By default, one to a core.")
+    int | None,
+    typer.Option(metavar="N", min=1, max=MOST_WORKERS, help="By default, one to a core."),
 ]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="A dask scheduler to play on.")
@@ -33,7 +35,7 @@ class Flags:
     """The flags that every study takes."""
 
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=10_000_000, help="Of each version.")
+        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help="Of each version.")
     ] = 100
     seed: Annotated[int, typer.Option(metavar="N", callback=_storable, help="Fixes every die.")] = 0
     workers: Workers = None

@@ -18,6 +18,10 @@ from rulekeeper.table.room import Room
 from rulekeeper.table.seating import Seat
 from rulekeeper.table.views import encode
 
+SEAT_RATE, CHAT_RATE, OPEN_RATE = (60, 240), (1, 12), (20, 300)
+"""Requests a second, and at once."""
+MOST_RULINGS_AT_ONCE = 2
+
 
 @dataclass
 class Site:
@@ -28,10 +32,12 @@ class Site:
     secret: str
     url: str | None = None
     """The address by which friends reach this server, if they can."""
-    seat_rate: Rate = field(default_factory=lambda: Rate(per_second=60, burst=240))
-    chat_rate: Rate = field(default_factory=lambda: Rate(per_second=1, burst=12))
-    open_rate: Rate = field(default_factory=lambda: Rate(per_second=20, burst=300))
-    asking: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(2))
+    seat_rate: Rate = field(default_factory=lambda: Rate(*SEAT_RATE))
+    chat_rate: Rate = field(default_factory=lambda: Rate(*CHAT_RATE))
+    open_rate: Rate = field(default_factory=lambda: Rate(*OPEN_RATE))
+    asking: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(MOST_RULINGS_AT_ONCE)
+    )
     """Anyone may ask for a ruling, so rulings must not take every thread from the tables."""
 
     def base(self, request: Request) -> str:

@@ -18,6 +18,8 @@ from rulekeeper.games import GAMES
 from rulekeeper.table.refusals import FaultError, RefusedError
 
 T = TypeVar("T")
+MOST_SECONDS = 60
+"""It leaves room for a slow machine compiling its geometry for the first time."""
 _TURN_SECONDS = 0.1
 _log = logging.getLogger("rulekeeper")
 
@@ -27,8 +29,7 @@ class _Overrun(BaseException):
 
 
 class Guard:
-    def __init__(self, seconds: float = 60) -> None:
-        """The limit leaves room for a slow machine compiling its geometry for the first time."""
+    def __init__(self, seconds: float = MOST_SECONDS) -> None:
         self.seconds = seconds
         self._pool = ThreadPoolExecutor(32, "rules")
         self._line = asyncio.Lock()
