@@ -25,7 +25,7 @@ UNITS = {"": 1, " kB": 10**3, " MB": 10**6, " megapixels": 10**6}
 
 
 def stated():
-    rows = re.findall(r"^\| (?!What)(.+) \| (.+) \|$", PAGE.read_text("utf-8"), re.M)
+    rows = re.findall(r"^\| (?!What \|)(.+) \| (.+) \|$", PAGE.read_text("utf-8"), re.M)
     number = rf"(\d+(?:,\d\d\d)*)({'|'.join(filter(None, UNITS))}|)"
     return {
         what: [int(n.replace(",", "")) * UNITS[unit] for n, unit in re.findall(number, text)]
