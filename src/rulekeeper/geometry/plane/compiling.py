@@ -39,6 +39,13 @@ def inner(function: F) -> F:
     return cast(F, _jit(no_cpython_wrapper=True, _nrt=False, **_OPTIONS)(function))
 
 
+def inlined(function: F) -> F:
+    """The same, for a busy loop: handing arrays to a call can cost more than the work in it."""
+    return cast(
+        F, _jit(no_cpython_wrapper=True, _nrt=False, forceinline=True, **_OPTIONS)(function)
+    )
+
+
 def allocating(function: F) -> F:
     """A function that only kernels call, and that makes arrays or lists."""
     return cast(F, _jit(no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -6,7 +6,7 @@ blocks a line (0 for a wall), and whether it is a crest, which blocks no one who
 
 import math
 
-from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, inlined, kernel
 from rulekeeper.geometry.plane.kernels import (
     BOTTOM,
     FIRST,
@@ -34,7 +34,7 @@ Ray = tuple[float, float, float, float, float]
 """Start x and y, the direction as a unit vector, and the length."""
 
 
-@inner
+@inlined
 def _depth(edges: Floats, zone: Floats, ray: Ray) -> tuple[float, float]:
     """How much of a line is in a region, and by how much that could differ just beside it.
 
@@ -66,7 +66,7 @@ def _depth(edges: Floats, zone: Floats, ray: Ray) -> tuple[float, float]:
     return depth, doubt
 
 
-@inner
+@inlined
 def _past_terrain(
     edges: Floats, zones: Floats, screens: Floats, ray: Ray, ends: Ends, suspect: int
 ) -> tuple[int, int]:
@@ -93,7 +93,7 @@ def _past_terrain(
     return verdict, suspect
 
 
-@inner
+@inlined
 def _holds_either(edges: Floats, zone: Floats, ends: Ends) -> bool:
     for x, y in ((ends[0], ends[1]), (ends[2], ends[3])):
         in_box = zone[LEFT] < x < zone[RIGHT] and zone[TOP] < y < zone[BOTTOM]
@@ -102,7 +102,7 @@ def _holds_either(edges: Floats, zone: Floats, ends: Ends) -> bool:
     return False
 
 
-@inner
+@inlined
 def _past_discs(discs: Floats, ray: Ray, own: float, other: float) -> int:
     x, y, ux, uy, length = ray
     verdict = SEEN
@@ -118,7 +118,7 @@ def _past_discs(discs: Floats, ray: Ray, own: float, other: float) -> int:
     return verdict
 
 
-@inner
+@inlined
 def _glimpse(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, other: Base
 ) -> int:

@@ -9,7 +9,7 @@ to be met from its inside.
 import math
 from typing import TypeAlias
 
-from rulekeeper.geometry.plane.compiling import Floats, inner
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner
 from rulekeeper.geometry.plane.kernels import meets_disc, norm, share_at, toll_on
 from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
 
@@ -23,7 +23,7 @@ Ground: TypeAlias = tuple[Floats, Floats, Floats, Floats]
 """Edges, zones, discs and room to work."""
 
 
-@inner
+@inlined
 def _heading(pivot: Floats, side: float, x: float, y: float, signed_radius: float) -> Point:
     """The direction of the tangent from a pivot to a circle: not a number if there is none."""
     dx, dy = x - pivot[X], y - pivot[Y]
@@ -105,7 +105,7 @@ def hop(pivots: Floats, label: Floats, wheel: int, new: Floats) -> Track:
     return leg_between(start, end)
 
 
-@inner
+@inlined
 def has_tangent(pivots: Floats, label: Floats, wheel: int) -> bool:
     """A quick test, which most pairs of pivots fail."""
     here, there, side = pivots[int(label[PIVOT])], pivots[wheel >> 1], 1.0 - 2 * (wheel & 1)

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
 from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
 
 FIRST, LAST, LEFT, TOP, RIGHT, BOTTOM, REACH, ENTER, LEAVE = range(9)
@@ -47,7 +47,7 @@ def share_at(track: Track, x: float, y: float) -> float:
     return turns % 1.0 * TAU / abs(sweep)
 
 
-@inner
+@inlined
 def offset_from(edge: Track, x: float, y: float) -> tuple[float, float]:
     """A point's distance from an edge, and how much of that distance points outward."""
     x0, y0, x1, y1, cx, cy, radius, _, sweep = edge
@@ -172,7 +172,7 @@ def _cut(edges: Floats, zone: Floats, track: Track, cuts: Floats) -> None:
             _insert(cuts, share_at(track, edge[0], edge[1]))
 
 
-@inner
+@inlined
 def misses(zone: Floats, track: Track) -> bool:
     """A quick test against the zone's box."""
     x0, y0, x1, y1, cx, cy, radius, _, _ = track
@@ -220,7 +220,7 @@ def meets_disc(discs: Floats, track: Track) -> bool:
     return False
 
 
-@inner
+@inlined
 def _crosses(edges: Floats, zone: Floats, leg: Track) -> bool:
     """Whether a leg crosses a straight edge, as most that are blocked do."""
     x, y, dx, dy = leg[0], leg[1], leg[2] - leg[0], leg[3] - leg[1]

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekeeper.geometry.plane.compiling import Floats, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
 from rulekeeper.geometry.plane.hops import (
     ANGLE,
     AT_X,
@@ -70,7 +70,7 @@ def _beaten(ground: Ground, pivot: Floats, labels: Floats, new: Floats) -> bool:
     return False
 
 
-@inner
+@inlined
 def _entry(pivots: Floats, label: Floats) -> int:
     """A label's row and column in `known`. Those beyond its end have none."""
     return 2 * int(pivots[int(label[PIVOT]), NUMBER]) + int(label[SIDE] < 0)
@@ -95,7 +95,7 @@ def _hop_toll(
     return toll + toll_around(ground, pivots[int(label[PIVOT])], label[ANGLE], sweep)
 
 
-@inner
+@inlined
 def _to_go(goal: Track, x: float, y: float) -> float:
     """A route from here to a goal, or to anywhere within its circle, is at least this long."""
     x0, y0, x1, y1, cx, cy, radius, _, _ = goal
@@ -105,7 +105,7 @@ def _to_go(goal: Track, x: float, y: float) -> float:
     return norm(x0 + (x1 - x0) * share - x, y0 + (y1 - y0) * share - y)
 
 
-@inner
+@inlined
 def _may_better(label: Floats, goal: Track, best: float) -> bool:
     return bool(label[COST] + _to_go(goal, label[AT_X], label[AT_Y]) < best + _MARGIN)
 
@@ -133,7 +133,7 @@ def _try_goals(
     return dearest
 
 
-@inner
+@inlined
 def _least_by(
     known: Known, pivots: Floats, label: Floats, wheel: int, aim: Track, limit: float, new: Floats
 ) -> float:
