@@ -49,6 +49,7 @@ def import_map(
     from rulekeeper.files.documents import read_bytes
     from rulekeeper.maps import convert_map
     from rulekeeper.maps.recognizing import MOST_MAP_BYTES
+    from rulekeeper.maps.report import counted
 
     wishes = {"open-portals": open_portals}
     for what, pairs in {"layer": layer, "tile": tile, "class": kind, "object": thing}.items():
@@ -63,10 +64,10 @@ def import_map(
     if as_json:
         print_json(report)
         return
-    print(
-        f"Wrote {output}: {report['width']} x {report['height']}, {report['floor']} floor squares, "
-        f"{report['doors']} doors ({report['secret_doors']} secret)."
-    )
+    floor = counted(report["floor"], "# floor [square|squares]")
+    doors = counted(report["doors"], "# [door|doors]")
+    secret = f" ({report['secret_doors']} secret)" if report["secret_doors"] else ""
+    print(f"Wrote {output}: {report['width']} x {report['height']}, {floor}, {doors}{secret}.")
     for warning in report["warnings"]:
         remark(f"  {warning}")
     flags = dict.fromkeys(f"--{choice['name'].partition(':')[0]}" for choice in report["choices"])

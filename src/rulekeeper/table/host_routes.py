@@ -16,19 +16,16 @@ from rulekeeper.records import is_record, parse_record
 from rulekeeper.scenarios import document_of, scenario_from, scenario_in
 from rulekeeper.table import flow, library, uploads
 from rulekeeper.table.access import TheSite, as_file, as_json, host_only, qr_code
+from rulekeeper.table.bodies import RAW_FILE, Body, Short
 from rulekeeper.table.hall import new_table, table_of_record
 from rulekeeper.table.refusals import NotFoundError, RefusedError
 from rulekeeper.table.rehearsal import rehearse
 from rulekeeper.table.room import Room
-from rulekeeper.table.seat_routes import Body, Short
-from rulekeeper.table.seating import HOST, SPECTATORS, Seat, new_token, seated
+from rulekeeper.table.seating import FRIENDS, HOST, SPECTATORS, Seat, new_token, seated
 from rulekeeper.table.store import Store
 from rulekeeper.table.table import Table
 
 router = APIRouter(prefix="/api/host", tags=["host"], dependencies=[Depends(host_only)])
-RAW_FILE: dict[str, Any] = {
-    "requestBody": {"content": {"application/octet-stream": {"schema": {}}}}
-}
 
 
 class NewGame(Body):
@@ -46,7 +43,7 @@ class NewGame(Body):
 
 
 class Bundle(Body):
-    files: dict[Annotated[str, Field(max_length=200)], Base64Bytes] = Field(max_length=60)
+    files: dict[Short, Base64Bytes] = Field(max_length=60)
     into: Short = Field("", description="The scenario to copy, if none is among the files.")
 
 
@@ -85,7 +82,7 @@ def _set_referee(table: Table, key: str) -> None:
 @router.get("")
 async def welcome(site: TheSite) -> dict[str, Any]:
     """What this server offers."""
-    return {"games": GAMES, "bots": list(BOTS), "url": site.url}
+    return {"games": GAMES, "bots": list(BOTS), "friends": FRIENDS, "url": site.url}
 
 
 @router.get("/catalog/{game}")

@@ -14,17 +14,11 @@ from rulekeeper.rule_sets import read_rule_set, rule_set_text
 from rulekeeper.scenarios import scenario_in, with_rules
 from rulekeeper.table import library
 from rulekeeper.table.access import TheSite, host_only
-from rulekeeper.table.host_routes import RAW_FILE
+from rulekeeper.table.bodies import RAW_FILE, RuleSet, Short
 from rulekeeper.table.refusals import NotFoundError
-from rulekeeper.table.seat_routes import Body, Short
 from rulekeeper.table.store import Store
 
 router = APIRouter(prefix="/api/host", tags=["lab"], dependencies=[Depends(host_only)])
-
-
-class RuleSet(Body):
-    rules: list[Short] | None = None
-    settings: dict[Short, float] = Field({})
 
 
 class NewStudy(RuleSet):

@@ -57,10 +57,14 @@ def _card(name: str, text: str) -> dict[str, Any]:
     }
 
 
+def key_from(words: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:40]
+
+
 def keep(store: Store, source: Source) -> dict[str, Any]:
     """Adds a scenario, with its packs and picture in it, and gives its card."""
     content = exported(source).encode()
-    stem = re.sub(r"[^a-z0-9]+", "-", PurePath(source.name).stem.lower()).strip("-")[:40]
+    stem = key_from(PurePath(source.name).stem)
     key = f"{stem or 'scenario'}-{hashlib.sha256(content).hexdigest()[:6]}"
     # What is kept must open again: packs may have taken it past a limit.
     store.save_scenario(key, scenario_in(parse_source(source.name, content)).game.id, content)

@@ -12,9 +12,8 @@ from rulekeeper.reference import described, switches
 from rulekeeper.scenarios import scenario_in, with_rules
 from rulekeeper.table import library, views
 from rulekeeper.table.access import Seated, TheSite, anyone, as_json, host_only, qr_code
-from rulekeeper.table.lab_routes import RuleSet
+from rulekeeper.table.bodies import RuleSet, Short
 from rulekeeper.table.refusals import NotFoundError
-from rulekeeper.table.seat_routes import Short
 
 router = APIRouter(prefix="/api", tags=["referee"])
 

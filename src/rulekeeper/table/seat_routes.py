@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rulekeeper.engine.data import UnreadableError, checked
 from rulekeeper.engine.mistakes import BadInputError
@@ -15,6 +15,7 @@ from rulekeeper.engine.steps import Action
 from rulekeeper.scene.presenter import Pointer
 from rulekeeper.table import chat, commands, history, views
 from rulekeeper.table.access import Seated, Sitting, TheSite, as_file, as_json
+from rulekeeper.table.bodies import Body, Short
 from rulekeeper.table.refusals import NotAllowedError
 from rulekeeper.table.seating import HOST, SPECTATORS, Seat
 from rulekeeper.table.table import Table
@@ -23,13 +24,8 @@ router = APIRouter(prefix="/api/seat", tags=["seat"])
 
 _FARTHEST = 1e6
 _LONGEST = 400
-Short = Annotated[str, Field(max_length=200)]
 Coordinate = Annotated[float, Field(ge=-_FARTHEST, le=_FARTHEST)]
 Faces = Annotated[list[Annotated[int, Field(ge=0, le=1000)]], Field(max_length=100)]
-
-
-class Body(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
 
 
 class Command(Body):

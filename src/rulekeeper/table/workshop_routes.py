@@ -1,6 +1,5 @@
 """The editor's routes. It sends the whole scenario each time."""
 
-import re
 import secrets
 from typing import Annotated, Any
 
@@ -18,7 +17,7 @@ from rulekeeper.scenarios import FORMAT, bundled, named_switches
 from rulekeeper.schemas import shapes_of
 from rulekeeper.table import library
 from rulekeeper.table.access import TheSite, as_json, host_only
-from rulekeeper.table.host_routes import RAW_FILE
+from rulekeeper.table.bodies import RAW_FILE
 from rulekeeper.table.store import Store
 
 router = APIRouter(
@@ -118,8 +117,8 @@ def _save(store: Store, wish: Saving) -> dict[str, str]:
     parse_source("the scenario", text.encode(errors="replace"))
     if wish.key in bundled():
         raise BadInputError("a bundled scenario cannot be replaced; save it as a new one")
-    stem = re.sub(r"[^a-z0-9]+", "-", str(wish.document.get("title", "")).lower()).strip("-")
-    key = wish.key or f"{stem[:40] or game}-{secrets.token_hex(3)}"
+    stem = library.key_from(str(wish.document.get("title", "")))
+    key = wish.key or f"{stem or game}-{secrets.token_hex(3)}"
     store.save_scenario(key, game, text.encode(errors="replace"))
     return {"key": key, "text": text}
 

@@ -3,7 +3,7 @@
 import { host, Refusal } from "./api.js";
 import { button, byId, fill, h, wordsOf } from "./dom.js";
 
-/** @typedef {{games: string[], bots: string[], url: string | null}} Welcome */
+/** @typedef {{games: string[], bots: string[], friends: string[], url: string | null}} Welcome */
 
 const PAGES = [
   ["/", "Play"],

@@ -67,7 +67,7 @@ export async function setUp(catalog, card, welcome, report) {
         { class: "stack" },
         Object.keys(catalog.sides).map((side, index) => {
           players[side] = index ? "tactician" : "me";
-          return sidePicker(catalog, card, side, welcome.bots, players);
+          return sidePicker(catalog, card, side, welcome, players);
         }),
         options.map((option) => option.element),
         toggle("Roll real dice and type the faces", false, (checked) => {
@@ -88,14 +88,14 @@ export async function setUp(catalog, card, welcome, report) {
  * @param {Catalog} catalog
  * @param {Card} card
  * @param {string} side
- * @param {string[]} bots
+ * @param {Welcome} welcome
  * @param {Record<string, string>} players By side or role; changed in place.
  */
-function sidePicker(catalog, card, side, bots, players) {
+function sidePicker(catalog, card, side, { bots, friends }, players) {
   /** @type {[string, string][]} */
   const choices = [["me", "Me"]];
   for (const bot of bots) choices.push([bot, `Bot: ${capitalized(bot)}`]);
-  for (const n of [1, 2, 3, 4, 5]) choices.push([`friend-${n}`, `Friend ${n}, by link`]);
+  for (const id of friends) choices.push([id, `${capitalized(id.replace("-", " "))}, by link`]);
   /**
    * @param {string} id
    * @param {string} title
