@@ -11,7 +11,7 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.rules import house_rules
 from rulekeeper.lab import findings, folder, report, study
 from rulekeeper.lab.pairs import watchable_pairs
-from rulekeeper.scenarios import scenario_from
+from rulekeeper.scenarios import load_scenario, scenario_from
 from tests.lab.arena import arena, studied
 
 
@@ -142,3 +142,11 @@ def test_a_stopped_study_waits_in_its_scratch_folder_which_no_twin_run_shares():
     with folder.scratch_folder(asked, None) as again:
         assert again == first
     assert not first.exists()
+
+
+def test_a_figure_with_no_id_varies_by_its_profile_unless_others_share_it():
+    stair = load_scenario("serpent-stair")
+    arm = study.over_values(stair, "figures.sorcerer.life", [14, 15]).arms[0]
+    assert [f["profile"] for f in arm.scenario["figures"] if f.get("life") == 14] == ["sorcerer"]
+    with pytest.raises(BadInputError, match="give a number: 9 or 10"):
+        study.over_values(stair, "figures.zealot.life", [1, 2])

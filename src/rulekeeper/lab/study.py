@@ -192,13 +192,21 @@ def _with_value(scenario: Scenario, key: str, value: float) -> Scenario:
         raise BadInputError(f"with {key} = {value:g}: {error}") from None
 
 
+def _name_of(item: object) -> str:
+    """A figure with no id of its own goes by its profile."""
+    return str(item.get("id") or item.get("profile", "")) if isinstance(item, dict) else ""
+
+
 def _place_in(inner: object, name: str, key: str) -> str | int:
     """A table's key, or a list's item by its id or by its number from 1."""
     if isinstance(inner, dict):
         return next((k for k in inner if plain_key(k) == plain_key(name)), name)
     if not isinstance(inner, list):
         raise BadInputError(f"{key}: there is nothing called {quoted(name)} inside a plain value")
-    ids = [str(item.get("id", "")) if isinstance(item, dict) else "" for item in inner]
+    ids = [_name_of(item) for item in inner]
+    if ids.count(name) > 1:
+        numbers = " or ".join(str(n) for n, each in enumerate(ids, 1) if each == name)
+        raise BadInputError(f"{key}: several are called {quoted(name)}; give a number: {numbers}")
     if name in ids:
         return ids.index(name)
     if name.isdecimal() and 1 <= int(name) <= len(inner):
