@@ -11,7 +11,7 @@ from rulekeeper.bots.planner import planner
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.games import GAMES
-from rulekeeper.scenarios import load_scenario
+from rulekeeper.scenarios import document_of, load_scenario, scenario_from
 
 
 def small(game):
@@ -44,3 +44,13 @@ def test_its_answer_is_legal_and_repeats(game, monkeypatch):
 def test_it_sometimes_overrules_the_tactician_and_says_why():
     answers = (planner(*moment, random.Random(1)) for moment in real_choices("saga"))
     assert any("trial games" in advice.why for advice in answers)
+
+
+def test_it_tries_a_move_together_with_the_blow_that_it_is_for():
+    """Left alone, the tactician would turn on a guard once it got there."""
+    figures = small("crawl").body["figures"]
+    scenario = scenario_from(document_of(small("crawl")) | {"figures": figures[:1] + figures[2:]})
+    match = Match(scenario, 1)
+    advice = planner(match.game, match.view("heroes"), "brannoc", random.Random(1))
+    assert match.game.advise(match.view("heroes"), "brannoc")[0].then.target != "warlord"
+    assert advice.then.target == "warlord"

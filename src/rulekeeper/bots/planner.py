@@ -80,6 +80,7 @@ class _Search:
         seed = f"{self._seed}/{number}"
         state, cup = self._game.imagine(self._view, random.Random(seed)), Cup(seed)
         given: Input = Decision(self._role, advice.action)
+        sequel = advice.then and Decision(self._role, advice.then)
         replied, last = False, self.nodes + _LONGEST_TRIAL
         self.nodes += 1
         while not objections(state, given):
@@ -93,6 +94,8 @@ class _Search:
                 stream = step.stream(state.world)
                 given = Rolled(cup.roll(stream, step.dice(state.world)))
                 cup.used(stream)
+            elif sequel and not replied and not objections(state, sequel):
+                given, sequel = sequel, None
             else:
                 side, given = self._answer(state)
                 replied = replied or (side != self._side and step.flow)

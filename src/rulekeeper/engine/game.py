@@ -28,6 +28,8 @@ class Advice(NamedTuple):
     action: Action[Any]
     score: float
     why: str
+    then: Action[Any] | None = None
+    """What it is for, such as the blow after a move. A bot that searches tries the two as one."""
 
 
 @dataclass(frozen=True)

@@ -28,11 +28,11 @@ def advise(view: State[World], role: str) -> list[Advice]:
 
 
 def _distinct(ranked: list[Advice]) -> list[Advice]:
-    """Each answer once, and none so poor that trying it would waste a searching bot's time."""
+    """Each plan once, and none so poor that trying it would waste a searching bot's time."""
     firsts: dict[object, Advice] = {}
     for advice in ranked:
         if advice.score >= ranked[0].score - _WORTH_A_THOUGHT:
-            firsts.setdefault(advice.action, advice)
+            firsts.setdefault((advice.action, advice.then), advice)
     return list(firsts.values())
 
 

@@ -142,4 +142,4 @@ class Outlook:
         if square == self.me.at:
             return Advice(deed, score, why)
         added = self.risk(self.grid.bit(square)) - self.risk(self.here)
-        return Advice(Move(self.me.id, square), score - added, why)
+        return Advice(Move(self.me.id, square), score - added, why, then=deed)
