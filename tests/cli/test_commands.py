@@ -94,7 +94,8 @@ def test_a_bad_line_of_a_batch_gets_an_error_and_the_rest_go_on():
         (["simulate", "crawl-lesson", "--rules", "diagonal"], 'did you mean "diagonals"'),
         (["simulate", "crawl-lesson", "--bot", "heroes=genius"], 'unknown bot "genius"'),
         (["compare", "crawl-lesson"], "--rule"),
-        (["ask", "crawl-lesson", "shoot", "ana", "orc"], "shoot"),
+        (["ask", "crawl-lesson", "shoot", "ana", "orc"], '"shoot" is not a question that takes'),
+        (["ask", "skirmish-lesson", "nearest", "arbalest", "avoid-hazard"], '"avoid-hazard"'),
         (["replay", "missing.jsonl"], "missing.jsonl: cannot be read"),
     ],
 )

@@ -81,10 +81,9 @@ def question_in(words: list[str]) -> dict[str, Any]:
             question[key] = value or (rest.pop(0) if rest else "")
         elif key in ("to", "path") or not re.sub(rf"{_NUMBER}|[\s,()\[\]]", "", word):
             numbers += [float(n) if "." in n else int(n) for n in re.findall(_NUMBER, word)]
-        elif "target" not in question and not value:
-            question["target"] = word  # The game knows its questions, and says what is amiss.
         else:
-            raise BadInputError(f"{quoted(word)} is not understood.\n{_EXAMPLES}")
+            text = f"{quoted(name)} is not a question that takes {quoted(word)}."
+            raise BadInputError(f"{text}\n{_EXAMPLES}")
     return question | _places(question["ask"], numbers)
 
 
