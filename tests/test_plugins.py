@@ -40,6 +40,12 @@ def test_the_rule_changes_the_number_needed_and_the_odds():
     assert (ruling["needs"], ruling["hit"]) == (6, pytest.approx(7 / 12))
 
 
+def test_forgetting_the_plugin_gets_a_reminder():
+    run = rulekeeper(*ATTACK)
+    assert run.returncode == 2
+    assert "a rule of your own needs --plugin" in run.stderr
+
+
 def test_the_labs_workers_play_by_it():
     study = ("compare", "pincer.toml", "--rule", "surrounded", "--games", 12, *PLUGIN)
     alone, shared = (json_of(*study, "--workers", workers) for workers in (1, 2))

@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec.structs import asdict
 
 from rulekeeper.engine import odds as exact
-from rulekeeper.engine.data import TAG, UnreadableError, checked, tag_of
+from rulekeeper.engine.data import TAG, UnreadableError, checked, derived, tag_of
 from rulekeeper.engine.game import Game
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.referee import Decision, objections
@@ -77,7 +76,7 @@ class Question:
     def prompt(self) -> str:
         return self._step.prompt(self.world)
 
-    @cached_property
+    @derived
     def offers(self) -> list[Offer]:
         """Every legal answer or, where they are countless, a sample."""
         return [self._offer_of(action) for action in self._step.offers(self.world, self.role)]

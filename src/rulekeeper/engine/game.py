@@ -4,9 +4,9 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeAlias
 
+from rulekeeper.engine.data import derived
 from rulekeeper.engine.referee import Result
 from rulekeeper.engine.rules import Rule, Rules, W
 from rulekeeper.engine.rulings import Reason
@@ -125,7 +125,7 @@ class Scenario:
     def start(self) -> Result[Any]:
         return self._opening
 
-    @cached_property
+    @derived
     def _opening(self) -> Result[Any]:
         """Every game of it begins here, and so shares what has been worked out about the board."""
         return self.game.start(self.body, self.rules)

@@ -12,10 +12,10 @@ them all. Modifiers, permissions, offers and triggers differ only in what they y
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
-from rulekeeper.engine.data import Data
+from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.rulings import Reason
 
 Part = Callable[..., Any]
@@ -29,7 +29,7 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
     switches: tuple[str, ...] = ()
     settings: tuple[tuple[str, float], ...] = ()
 
-    @cached_property
+    @derived
     def bound(self) -> Mapping[object, tuple[Part, ...]]:
         bound: dict[object, tuple[Part, ...]] = {}
         for switch in self.switches:
@@ -40,7 +40,7 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
                 bound[point] = (*bound.get(point, ()), part)
         return bound
 
-    @cached_property
+    @derived
     def dormant(self) -> frozenset[str]:
         """The modules of the rules that are off. Their actions are not part of this game."""
         modules: dict[bool, set[str]] = {True: set(), False: set()}

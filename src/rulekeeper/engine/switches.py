@@ -28,6 +28,11 @@ def without(game: str, switches: Iterable[str], dropped: str) -> tuple[str, ...]
     return with_needs(game, (s for s in switches if dropped not in with_needs(game, [s])))
 
 
+def unknown_rule(game: str, name: str) -> str:
+    text = unknown(f"{game} house rule", name, house_rules(game))
+    return text if text.endswith("?") else f"{text} (a rule of your own needs --plugin FILE)"
+
+
 def choose_rules(
     game: str, switches: Iterable[str], settings: Mapping[str, float] | None = None
 ) -> Rules:
@@ -35,7 +40,7 @@ def choose_rules(
     named = list(switches)
     settings = settings or {}
     mistakes = [
-        Mistake(("rules", index), unknown(f"{game} house rule", switch, installed))
+        Mistake(("rules", index), unknown_rule(game, switch))
         for index, switch in enumerate(named)
         if switch not in installed
     ]

@@ -11,7 +11,7 @@ from rulekeeper.bots import BOTS
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.mistakes import BadInputError, quoted, unknown
 from rulekeeper.engine.rules import house_rules
-from rulekeeper.engine.switches import with_needs, without
+from rulekeeper.engine.switches import unknown_rule, with_needs, without
 from rulekeeper.files.schema import plain_key
 from rulekeeper.scenarios import document_of, scenario_from, with_rules
 
@@ -93,7 +93,7 @@ def two_scenarios(first: Scenario, second: Scenario) -> Plan:
 def _off_and_on(scenario: Scenario, rule: str) -> tuple[Scenario, Scenario, list[str]]:
     game, switches = scenario.game.id, scenario.rules.switches
     if rule not in house_rules(game):
-        raise BadInputError(unknown(f"{game} house rule", rule, house_rules(game)))
+        raise BadInputError(unknown_rule(game, rule))
     on = with_needs(game, [*switches, rule])
     # What the rule needs is on in both arms, so that the difference is the rule's own.
     off = without(game, on, rule)

@@ -2,9 +2,10 @@
 
 import math
 from collections import defaultdict
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.board import Board, Feature
 from rulekeeper.games.skirmish.measures import SQUEEZED_RADIUS, TOUCH, reach_onto
 from rulekeeper.geometry.plane.pivots import border
@@ -53,7 +54,7 @@ class Going:
         # The same borders, and the rings around the same models, are asked about again and again.
         self.breaks = lru_cache(maxsize=512)(self._breaks)
 
-    @cached_property
+    @derived
     def borders(self) -> list[Track]:
         """Tracks that hold every spot where a base stops against terrain or the table's edge."""
         zones = self._no_stopping + [area.zone for area in self.areas if area.role == "hazard"]

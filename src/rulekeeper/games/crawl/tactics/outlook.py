@@ -1,10 +1,9 @@
 """The board as the figure that is up sees it: where it can go, and what each square risks."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from itertools import islice
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.berserk import is_berserk
 from rulekeeper.games.crawl.deeds import Deed, more_deeds, turn_of
@@ -43,20 +42,20 @@ class Outlook:
     def may(self, deed: Deed) -> bool:
         return not any(True for _ in deed.forbidden(self.world, self.me))
 
-    @cached_property
+    @derived
     def house_deeds(self) -> tuple[Deed, ...]:
         return more_deeds(self.world, self.me)
 
-    @cached_property
+    @derived
     def friends(self) -> list[Figure]:
         """Those that stand."""
         return [friend for friend in self.world.friends(self.me) if friend.wounds > 0]
 
-    @cached_property
+    @derived
     def stake(self) -> float:
         return value(self.world, self.me)
 
-    @cached_property
+    @derived
     def frail(self) -> bool:
         """Whether it should leave melee to others. In a stand-off, nobody does."""
         if self.world.quiet > STAND_OFF:
@@ -78,7 +77,7 @@ class Outlook:
             self._harms[enemy.id] = prospect(wounds, self.me).share * self.stake
         return self._harms[enemy.id]
 
-    @cached_property
+    @derived
     def risks(self) -> list[tuple[int, float]]:
         """Sets of squares, each with the cost of ending the turn on one."""
         world, me = self.world, self.me

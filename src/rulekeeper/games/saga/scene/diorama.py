@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.polygon import orient
 
+from rulekeeper.engine.data import derived
 from rulekeeper.games.saga.board import Board, Solid
 from rulekeeper.games.saga.scene.camera import Camera, swept
 from rulekeeper.geometry.solids.shapes import Point, Shape, between, dot, edges, merged, parts
@@ -60,11 +61,11 @@ class Diorama:
         self.board, self.camera, self.layout = board, camera, board.layout
         self._prints = [shape.simplify(_ROUNDNESS) for shape in self.layout.footprints]
 
-    @cached_property
+    @derived
     def ground(self) -> Shape:
         return merged([*self.layout.zones, *self._prints])
 
-    @cached_property
+    @derived
     def box(self) -> Box:
         """With room above each surface for those who stand on it."""
         drawn = [self.camera.drawn(self.ground, -PLINTH)]
@@ -73,7 +74,7 @@ class Diorama:
         left, high, right, low = shapely.total_bounds(drawn).tolist()
         return left - _MARGIN, high - _MARGIN, right - left + 2 * _MARGIN, low - high + 2 * _MARGIN
 
-    @cached_property
+    @derived
     def tops(self) -> list[Top]:
         """The lowest first."""
         zones = zip(self.board.zones, self.layout.zones, strict=True)
@@ -90,7 +91,7 @@ class Diorama:
         hidden = self.shade(whole, level, (-x * reach, -y * reach))
         return Top(level, look, solid, whole, merged(parts(whole - hidden)))
 
-    @cached_property
+    @derived
     def _top_tree(self) -> shapely.STRtree:
         return shapely.STRtree([top.seen for top in self.tops])
 
@@ -132,7 +133,7 @@ class Diorama:
         across, down = self.camera.project(at, level)
         return affinity.translate(self.in_front(ends[0], ends[1], level), -across, -down)
 
-    @cached_property
+    @derived
     def faces(self) -> list[Face]:
         every = (face for i in range(len(self._prints)) for face in self._faces(i))
         return sorted(every, key=lambda face: face.solid.height)
@@ -189,7 +190,7 @@ class Diorama:
         x, y = self._on_edge(shown, shapely.LineString([shown.start, shown.end]), point)
         return x - shown.outward[0] * _INSIDE, y - shown.outward[1] * _INSIDE
 
-    @cached_property
+    @derived
     def _picture(self) -> shapely.STRtree:
         tops = [self.camera.drawn(top.seen, top.level) for top in self.tops]
         return shapely.STRtree([*tops, *(face.seen for face in self.faces)])

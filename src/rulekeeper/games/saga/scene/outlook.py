@@ -1,8 +1,9 @@
 """One seat's standing in a game: whom it may command, and which figure it has in hand."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from rulekeeper.engine.data import derived
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.saga.acting import Acting, can_act, deeds
@@ -27,7 +28,7 @@ class Outlook:
         """The waiting question, if it is put to this seat."""
         self.diorama = diorama(view.world.board, camera_for(viewer.view))
 
-    @cached_property
+    @derived
     def holds_party(self) -> bool:
         """One person has every hero, and so nobody to claim from or talk to."""
         roles = self.viewer.roles
@@ -40,11 +41,11 @@ class Outlook:
             return False
         return self.holds_party or role_of(self.world, figure) in self.asked
 
-    @cached_property
+    @derived
     def selectable(self) -> dict[str, Figure]:
         return {f.id: f for f in self.world.figures if f.ready and self.commands(f)}
 
-    @cached_property
+    @derived
     def actor(self) -> Figure | None:
         """The viewer's pick, or else the figure that is most likely to act next."""
 
@@ -61,7 +62,7 @@ class Outlook:
         spells = self.actor.spells if self.actor else ()
         return next((spell for spell in spells if spell.space == self.viewer.tool), None)
 
-    @cached_property
+    @derived
     def focus(self) -> str:
         """The figure that the moment is about."""
         step = self.view.waiting

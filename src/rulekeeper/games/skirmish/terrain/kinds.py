@@ -1,10 +1,9 @@
 """What a state holds about terrain."""
 
 import math
-from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from rulekeeper.engine.data import Data
+from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.geometry.plane.tracks import Point
 
@@ -156,7 +155,7 @@ class Terrain(Data, tag="skirmish.terrain", cache_hash=True, dict=True):
     def center(self) -> Point:
         return self.width / 2, self.height / 2
 
-    @cached_property
+    @derived
     def boards(self) -> dict[object, Any]:
         """Its geometry under each set of rules, kept here to spare comparing whole tables."""
         return {}

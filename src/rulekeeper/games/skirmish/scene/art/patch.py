@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.terrain.kinds import Part, turned
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, number, placed, points, tag
 
@@ -88,7 +88,7 @@ class Patch:
         self.fronts: list[tuple[BaseGeometry, Point]] = []
         """Each of its shapes, with the way that it faces."""
 
-    @cached_property
+    @derived
     def heart(self) -> Spot:
         """The spot with the most room."""
         center = self.area.centroid
