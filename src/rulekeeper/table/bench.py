@@ -62,7 +62,8 @@ class Bench:
                 )
             else:
                 process = subprocess.Popen(command, stdout=errors, stderr=errors)
-                os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+                # Not the very lowest, at which a study starves on a busy machine.
+                os.setpriority(os.PRIO_PROCESS, process.pid, 10)
         self._runs[key] = _Run(process, time.monotonic(), _games_done(place))
 
     def stop(self, key: str) -> None:
