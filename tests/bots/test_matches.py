@@ -28,16 +28,22 @@ def share(won, side):
     return won[side] / sum(won.values())
 
 
+def between_tacticians(name, rules=None):
+    games = 500 if name == "random-dungeon" else 200
+    won = wins(name, games, rules=rules)
+    assert sum(won.values()) > 0.95 * games
+    return won
+
+
 @pytest.mark.parametrize("name", FULL_SIZE)
 def test_either_side_may_win_between_tacticians(name):
-    won = wins(name, 200)
-    assert sum(won.values()) >= 190
+    won = between_tacticians(name)
     assert all(0.35 <= share(won, side) <= 0.65 for side in won)
 
 
 @pytest.mark.parametrize("name", [name for name in FULL_SIZE if name not in bundled("skirmish")])
 def test_tacticians_finish_the_base_game_too(name):
-    assert sum(wins(name, 200, rules="none").values()) >= 190
+    between_tacticians(name, "none")
 
 
 @pytest.mark.parametrize("game", GAMES)
