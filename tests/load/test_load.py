@@ -52,6 +52,13 @@ class Page:
             self.views += 1
 
     async def play(self, decision):
+        """After a hitch its turn may come before its view. It then tries again, on the clock."""
+        async with asyncio.timeout(10):
+            while (answer := await self._post(decision))[0] == "409":
+                await asyncio.sleep(0.05)
+        assert answer[0] == "200", answer
+
+    async def _post(self, decision):
         sent = {"role": decision.role, "action": to_plain(decision.action)}
         body = json.dumps({"id": uuid.uuid4().hex, "stamp": self.stamp, "decisions": [sent]})
         if self.line is None or self.line[0].at_eof():
@@ -64,7 +71,7 @@ class Page:
         )
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
         answer = await reader.readexactly(int(head.split("content-length:")[1].split()[0]))
-        assert head.split()[1] == "200", answer
+        return head.split()[1], answer
 
 
 async def play_table(pages, script, delay, waits):
@@ -106,7 +113,8 @@ def test_a_hundred_tables_are_acknowledged_promptly_and_lose_nothing(own_server)
     cuts = quantiles(waits, n=100)
     print(
         f"\n{TABLES} tables, {len(waits)} actions, {views} views pushed: median "
-        f"{cuts[49] * 1000:.0f} ms, 95% within {cuts[94] * 1000:.0f} ms; peak {megabytes:.0f} MB"
+        f"{cuts[49] * 1000:.0f} ms, 95% within {cuts[94] * 1000:.0f} ms, "
+        f"longest {max(waits) * 1000:.0f} ms; peak {megabytes:.0f} MB"
     )
     server.kill()
     server.start()
