@@ -3,11 +3,11 @@
 import pytest
 
 from rulekeeper.bots import play_out, review
-from rulekeeper.bots.win_chance import WinChance
 from rulekeeper.documents.scenarios import load_scenario, scenario_from
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled
 from rulekeeper.engine.steps import Roll
+from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games import GAMES
 from tests.lab.arena import arena
 
@@ -52,8 +52,11 @@ def test_the_side_with_the_high_rolls_is_the_lucky_one():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_chance_to_win_follows_the_game_to_its_end(game):
     play_out(match := Match(load_scenario(f"{game}-lesson"), 1), {})
-    chance, winner = WinChance(match.game, match.entries[0].state), match.state.ending.winner
-    first, *_, late, last = (chance.known_to(entry.state, winner) for entry in match.entries)
+    game_played, winner = match.game, match.state.ending.winner
+    first, *_, late, last = (
+        win_chance(game_played, game_played.known_to(entry.state, winner), winner)
+        for entry in match.entries
+    )
     assert 0 < first < last == 1
     # The crawl's estimate does not see the end of its lesson coming: see docs/bots.md.
     assert (0 if game == "crawl" else first) < late < last

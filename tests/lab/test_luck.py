@@ -9,10 +9,10 @@ import pytest
 
 from rulekeeper.bots import play_out
 from rulekeeper.bots.foresight import swing
-from rulekeeper.bots.win_chance import WinChance
 from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Roll
+from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games import GAMES
 from rulekeeper.lab import luck, study
 from tests.lab.arena import studied
@@ -21,8 +21,7 @@ from tests.lab.arena import studied
 @pytest.mark.parametrize("game", GAMES)
 def test_over_all_the_faces_of_a_roll_its_luck_comes_to_nothing(game):
     play_out(match := Match(load_scenario(f"{game}-lesson"), 1), {})
-    estimate = WinChance(match.game, match.entries[0].state)
-    chance, spreads = partial(estimate.given, side=next(iter(match.game.sides))), []
+    chance, spreads = partial(win_chance, match.game, side=next(iter(match.game.sides))), []
     rolls = {
         (type(state.waiting), tuple(state.waiting.dice(state.world))): state
         for _, state, *_ in match.entries

@@ -74,7 +74,8 @@ def test_the_lead_is_followed_turn_by_turn(monkeypatch):
     def known_to(_, state, side):
         return chances[state] if side == winner else 1 - chances[state]
 
-    monkeypatch.setattr(course.WinChance, "known_to", known_to)
+    monkeypatch.setattr(course, "win_chance", known_to)
+    monkeypatch.setattr(type(match.game), "known_to", lambda _, state, side: state)
     assert len(turns) > 4
     assert course.lead_in(match) == (2, 4 / len(turns))
 

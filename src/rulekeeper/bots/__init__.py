@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
 from rulekeeper.bots.at_random import at_random
-from rulekeeper.bots.planner import planner
+from rulekeeper.bots.beginner import beginner
 from rulekeeper.bots.styles import bold, careful
 from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
@@ -22,15 +22,24 @@ def tactician(game: Game[Any], view: State[Any], role: str, chance: random.Rando
     return game.advise(view, role)[0]
 
 
+def planner(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
+    return game.plan(view, role, chance)
+
+
 BOTS: dict[str, Bot] = {"tactician": tactician, "planner": planner, "random": at_random}
-STYLES: dict[str, Bot] = {"bold": bold, "careful": careful}
-"""For studies alone. A user's own bot may have the same name, and then outranks it."""
+"""A user's own bots are added here."""
+STYLES: dict[str, Bot] = {"beginner": beginner, "bold": bold, "careful": careful}
+"""A user's own bot may have the same name, and then outranks it."""
+
+
+def every_bot() -> Mapping[str, Bot]:
+    return STYLES | BOTS
 
 
 def play_out(match: Match, bots: Mapping[str, str], most_steps: int = MOST_STEPS) -> None:
     """Lets bots, named side by side, play to the end or to the step limit."""
     game, sides = match.game, dict[str, str]()
-    players = {side: (STYLES | BOTS)[bots.get(side, "tactician")] for side in game.sides}
+    players = {side: every_bot()[bots.get(side, "tactician")] for side in game.sides}
     chances = {side: random.Random(f"{match.seed}/{side}") for side in game.sides}
     while (state := match.state).agenda and len(match.entries) <= most_steps:
         step = state.agenda[-1]

@@ -8,12 +8,12 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
 from rulekeeper.bots.foresight import roller_of, swing
-from rulekeeper.bots.planner import Trials
-from rulekeeper.bots.win_chance import WinChance
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled, objections
 from rulekeeper.engine.steps import Aside, Ask, Override, Roll, State
+from rulekeeper.engine.trials import Trials
+from rulekeeper.engine.win_chance import win_chance
 
 MOST_SHOWN = 3
 _STAGES = ((20, 2), (8, 5), (5, 12))
@@ -39,7 +39,7 @@ class Slip(NamedTuple):
 
 
 def luck_of(match: Match, side: str) -> Luck:
-    chance = partial(WinChance(match.game, match.entries[0].state).given, side=side)
+    chance = partial(win_chance, match.game, side=side)
     swings = [
         swing(chance, state, after.given.faces)
         for (_, state, *_), after in pairwise(match.entries)
@@ -57,7 +57,7 @@ def costliest(match: Match, side: str) -> list[Slip]:
     The field is narrowed in stages. A cost comes from the last stage's trials alone, since the
     earlier ones flatter whatever they picked.
     """
-    value = WinChance(match.game, match.entries[0].state).given
+    value = partial(win_chance, match.game)
     slips = [slip for _, slip in sorted(_departures(match, side), key=lambda pair: -pair[0])]
     losses: dict[int, list[float]] = {}
     for stage, (kept, rounds) in enumerate(_STAGES):

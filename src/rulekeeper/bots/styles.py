@@ -26,22 +26,28 @@ class _Daring(NamedTuple):
 
 def bold(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
     """Rolls dice where it can, takes on the strongest, and closes in."""
-    close = _close_to_best(game, view, role, chance)
-    return max(close, key=lambda pair: pair[1])[0]
+    return boldest_first(game, view, role, chance, _SLACK)[0]
+
+
+def boldest_first(
+    game: Game[Any], view: State[Any], role: str, chance: random.Random, slack: float
+) -> list[Advice]:
+    close = _close_to_best(game, view, role, chance, slack)
+    return [advice for advice, _ in sorted(close, key=lambda pair: pair[1], reverse=True)]
 
 
 def careful(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
     """Leaves less to the dice, finishes off the weakest, and keeps its distance."""
-    close = _close_to_best(game, view, role, chance)
+    close = _close_to_best(game, view, role, chance, _SLACK)
     return min(close, key=lambda pair: pair[1])[0]
 
 
 def _close_to_best(
-    game: Game[Any], view: State[Any], role: str, chance: random.Random
+    game: Game[Any], view: State[Any], role: str, chance: random.Random, slack: float
 ) -> list[tuple[Advice, _Daring]]:
     best, *others = game.advise(view, role)[:_CANDIDATES]
     # Where the best gains nothing, a taste could only keep the game from going on.
-    close = [each for each in others if 0 < (1 - _SLACK) * best.score <= each.score]
+    close = [each for each in others if 0 < (1 - slack) * best.score <= each.score]
     if not close:
         return [(best, _Daring(False, 0, 0))]
     state = game.imagine(view, chance)

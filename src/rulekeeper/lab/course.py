@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from rulekeeper.bots.win_chance import WinChance
 from rulekeeper.engine.data import tag_of
 from rulekeeper.engine.match import Entry, Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.lab.uses import Owners
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
@@ -38,10 +38,11 @@ class Work(NamedTuple):
 def lead_in(match: Match) -> Lead:
     """It is judged at the start of each turn. A side keeps it until the other has it clearly."""
     game, leaders = match.game, [""]
-    chance = WinChance(game, match.entries[0].state)
     for entry in match.entries:
         if any(event.kind == "turn" for event in entry.events) and not entry.state.ending:
-            ranked = sorted((chance.known_to(entry.state, side), side) for side in game.sides)
+            ranked = sorted(
+                (win_chance(game, game.known_to(entry.state, s), s), s) for s in game.sides
+            )
             is_clear = ranked[-1][0] - ranked[-2][0] > CLEAR_LEAD
             leaders.append(ranked[-1][1] if is_clear else leaders[-1])
     winner = match.state.ending.winner if match.state.ending else None

@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 
 from rulekeeper.bots.foresight import roller_of, swing
-from rulekeeper.bots.win_chance import WinChance
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.odds import TooMuchWorkError, chances
 from rulekeeper.engine.referee import Rolled
 from rulekeeper.engine.steps import Roll
+from rulekeeper.engine.win_chance import win_chance
 
 _LOOKED_AHEAD = ("skirmish",)
 """In the other games, trying each outcome of a roll takes more time than it saves."""
@@ -33,7 +33,7 @@ _GAMES_A_FIT = 10
 def luck_in(match: Match) -> dict[str, float]:
     """By kind of roll and roller's side. A roll counts for most while the game is even."""
     game, found = match.game, defaultdict[str, float](float)
-    chance_in = partial(WinChance(game, match.entries[0].state).given, side=next(iter(game.sides)))
+    chance_in = partial(win_chance, game, side=next(iter(game.sides)))
     weight = 1.0
     rolls = (
         (before.state, after.stream, after.given.faces)

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rulekeeper.bots import BOTS, STYLES
+from rulekeeper.bots import every_bot
 from rulekeeper.documents.scenarios import document_of, scenario_from, split, with_rules
 from rulekeeper.engine.game import Document, Scenario
 from rulekeeper.engine.maker import FIRST_RELEASE, Maker
@@ -157,8 +157,8 @@ def study_of(
         if name not in sides:
             raise BadInputError(unknown("side", name, sides))
     for bot in [*bots.values(), *opinions]:
-        if bot not in BOTS | STYLES:
-            raise BadInputError(unknown("bot", bot, BOTS | STYLES))
+        if bot not in every_bot():
+            raise BadInputError(unknown("bot", bot, every_bot()))
     if precision is not None and not PRECISIONS[0] <= precision <= PRECISIONS[1]:
         raise BadInputError(
             "the precision is in points of win rate, from {} to {}".format(*PRECISIONS)

@@ -35,7 +35,12 @@ class Bundle(Body):
 @router.get("")
 def welcome(site: TheSite) -> dict[str, Any]:
     """What this server offers."""
-    offered = {"games": GAMES, "bots": list(BOTS), "friends": FRIENDS, "url": site.url}
+    offered = {
+        "games": GAMES,
+        "bots": list(dict.fromkeys(["beginner", *BOTS])),
+        "friends": FRIENDS,
+        "url": site.url,
+    }
     return offered | {"notice": site.registry.store.notice()}
 
 

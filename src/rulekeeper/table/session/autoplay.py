@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rulekeeper.bots import BOTS
+from rulekeeper.bots import every_bot
 from rulekeeper.engine.game import Role
 from rulekeeper.engine.referee import Decision, RunawayError, apply, objections
 from rulekeeper.engine.rulings import Event
@@ -122,14 +122,14 @@ def bot_due(table: Table) -> tuple[Role, str] | None:
 
 
 def think(table: Table, role: Role, bot: str) -> BotMove:
-    if bot not in BOTS:
+    if bot not in every_bot():
         raise RefusedError(
             f"The bot {bot} is not installed. The host can start Rulekeeper with its plugin, "
             "or give its seat to another player under Menu → Seats and links."
         )
     # Seeded by what the bot knows, so that no secret shows in its choice.
     chance = random.Random(f"{table.id}/{role.id}/{table.stamp(table.holder(role))}")
-    advice = BOTS[bot](table.game, table.view(role.side), role.id, chance)
+    advice = every_bot()[bot](table.game, table.view(role.side), role.id, chance)
     decision = Decision(role.id, advice.action)
     if refusal := objections(table.state, decision):
         raise ValueError(f"{bot} chose {advice.action}, which is refused: {refusal}")

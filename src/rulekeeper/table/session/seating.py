@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from rulekeeper.bots import BOTS
+from rulekeeper.bots import every_bot
 from rulekeeper.engine.game import Role
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.engine.words import titled
@@ -121,8 +121,8 @@ class Seating(Struct):
             return self.seats[player]
         if player in FRIENDS:
             return self.seats.setdefault(player, Seat(player, titled(player)))
-        if player not in BOTS:
-            raise BadInputError(unknown("player", player, [HOST, *FRIENDS, *BOTS]))
+        if player not in every_bot():
+            raise BadInputError(unknown("player", player, [HOST, *FRIENDS, *every_bot()]))
         key = f"{side}-{player}"
         while key in self.seats and self.seats[key].bot != player:
             key += "+"
@@ -134,8 +134,8 @@ def seated(roles: Sequence[Role], players: Mapping[str, str], first_side: str) -
     known = {role.id for role in roles} | {role.side for role in roles}
     seating = Seating({HOST: Seat(HOST, "Host"), SPECTATORS: Seat(SPECTATORS, "Spectators")}, {})
     for player in players.values():
-        if player not in (HOST, *FRIENDS, *BOTS):
-            raise BadInputError(unknown("player", player, [HOST, *FRIENDS, *BOTS]))
+        if player not in (HOST, *FRIENDS, *every_bot()):
+            raise BadInputError(unknown("player", player, [HOST, *FRIENDS, *every_bot()]))
     # Heroes who are yet to be made have no roles, but their side still has a player.
     for role in [*roles, *(Role(side, side, side) for side in players if side not in known)]:
         usual = HOST if role.side == first_side else "tactician"

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from rulekeeper.bots import BOTS
+from rulekeeper.bots import every_bot
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.session.seating import FRIENDS, HOST, SPECTATORS, Seat, new_token
@@ -30,7 +30,7 @@ def rename(table: Table, seat: Seat, wish: str) -> None:
     if not _look(name):
         raise RefusedError("A name needs a letter or two.")
     taken = [other.name for other in table.seating.seats.values() if other.id != seat.id]
-    taken += [key for key in (SPECTATORS, *FRIENDS, *BOTS) if key != seat.id]
+    taken += [key for key in (SPECTATORS, *FRIENDS, *every_bot()) if key != seat.id]
     # The chat writes "Ana (to the side): ...", so what follows such a mark sets nobody apart.
     looks = {_look(name), _look(re.split(r"[(:]", name)[0])} - {""}
     is_hosts = _look("Host") in {*looks, *map(_look, re.split(r"\W", name))}
@@ -55,8 +55,8 @@ def revoke(table: Table, seat: Seat) -> None:
 
 def hand_over(table: Table, seat: Seat, bot: str) -> None:
     """To a bot; or, with none, to a person."""
-    if bot and bot not in BOTS:
-        raise BadInputError(unknown("bot", bot, BOTS))
+    if bot and bot not in every_bot():
+        raise BadInputError(unknown("bot", bot, every_bot()))
     table.drop_proposal("a seat has changed hands")
     table.announce(f"{seat.name}'s seat goes to {'a bot' if bot else 'a person'}.")
     has_bots_name = seat.name == seat.bot.capitalize()

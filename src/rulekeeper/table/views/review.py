@@ -4,7 +4,7 @@ from bisect import bisect_right
 from typing import Any
 
 from rulekeeper.bots.review import Slip, costliest, luck_of
-from rulekeeper.bots.win_chance import WinChance
+from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.memo import Memo
 from rulekeeper.scene.presenter import Viewer
 from rulekeeper.table.errors import RefusedError
@@ -29,7 +29,7 @@ def review(table: Table, side: str, board_view: str) -> dict[str, Any]:
 
 def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
     match, side, titles = table.match, viewer.side, table.game.sides
-    chance, (frames, turns) = WinChance(table.game, match.entries[0].state), table.timeline(side)
+    game, (frames, turns) = table.game, table.timeline(side)
 
     def told(slip: Slip) -> dict[str, Any]:
         frame = bisect_right(frames, slip.entry - 1) - 1
@@ -43,7 +43,10 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
     return {
         "side": titles[side],
         "chances": [
-            round(chance.known_to(watchable(match.entries[entry].state), side), 3)
+            round(
+                win_chance(game, game.known_to(watchable(match.entries[entry].state), side), side),
+                3,
+            )
             for entry in frames
         ],
         "luck": [{"side": titles[each], **luck_of(match, each)._asdict()} for each in titles],

@@ -1,4 +1,4 @@
-"""The planner: tries the tactician's best few answers by playing on from each."""
+"""Trial games: a few answers are tried by playing on from each."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ Gains: TypeAlias = dict[int, list[float]]
 """For each rival's place, how much better than the tactician's choice it did in each round."""
 
 
-def planner(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
+def best_by_trials(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
     candidates = _varied(game.advise(view, role))
     search = Trials(game, view, role, chance.random(), partial(_standing, game))
     gains: Gains = {place: [] for place in range(1, len(candidates))}
