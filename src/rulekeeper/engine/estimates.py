@@ -1,6 +1,7 @@
-"""How a tactician values an action that it was never taught: by what the engine says follows."""
+"""What the tacticians share: the value of an untaught action, and the form of their advice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from rulekeeper.engine.game import Advice
@@ -23,13 +24,41 @@ def likely_gain(
         return 0
 
 
+class LazyAdvice(Sequence[Advice]):
+    """Advice, best first, that is worked out only as far as it is read. Most read just the best."""
+
+    def __init__(self, advice: Iterable[Advice]) -> None:
+        self._rest, self._found = iter(advice), list[Advice]()
+
+    def __len__(self) -> int:
+        self._found += self._rest
+        return len(self._found)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, int) and index >= 0:
+            self._found += islice(self._rest, max(0, index + 1 - len(self._found)))
+        else:
+            self._found += self._rest
+        return self._found[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    __hash__ = None  # type: ignore[assignment]
+
+
 def legal_advice(view: State[W], role: str, advice: Sequence[Advice]) -> Sequence[Advice]:
     """An own rule may forbid what a tactician takes for granted, so its advice is checked."""
-    if not view.world.rules.own:
-        return advice
-    step = view.waiting
-    assert isinstance(step, Ask)
-    legal = [each for each in advice if not objections(view, Decision(role, each.action))]
-    return legal or [
-        Advice(step.default(view.world, role), 0, "The rules forbid all else that is worth doing.")
-    ]
+    return LazyAdvice(_legal(view, role, advice)) if view.world.rules.own else advice
+
+
+def _legal(view: State[W], role: str, advice: Sequence[Advice]) -> Iterator[Advice]:
+    is_any = False
+    for each in advice:
+        if not objections(view, Decision(role, each.action)):
+            is_any = True
+            yield each
+    if not is_any:
+        assert isinstance(view.waiting, Ask)
+        why = "The rules forbid all else that is worth doing."
+        yield Advice(view.waiting.default(view.world, role), 0, why)

@@ -58,9 +58,10 @@ class Match:
     def apply(self, given: Input, seat: str = "", why: str = "") -> Entry:
         before = self.state
         state, events = apply(before, given)
-        stream = before.waiting.stream(before.world) if isinstance(before.waiting, Roll) else ""
-        self.append(Entry(given, state, events, stream, seat, why))
-        return self.entries[-1]
+        step = before.agenda[-1]
+        stream = step.stream(before.world) if isinstance(step, Roll) else ""
+        self.append(entry := Entry(given, state, events, stream, seat, why))
+        return entry
 
     def append(self, entry: Entry) -> None:
         """Adds an entry whose outcome is already known, as one from a record is."""

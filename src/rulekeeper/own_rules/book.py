@@ -46,7 +46,7 @@ class Context(NamedTuple):
             value: float = self.book.closure(self.rule, text, "number")(self)
         except AbsentError:
             return 0
-        return max(-LARGEST, min(LARGEST, value))
+        return value if -LARGEST <= value <= LARGEST else max(-LARGEST, min(LARGEST, value))
 
     def admits(self, wanted: Filter, figure: Any) -> bool:
         """Whether a figure is one of those meant, its condition and their number aside."""
@@ -159,7 +159,12 @@ class Book:
             key for key, rule in self.rules.items() if rule.kind in ("house", "scenario")
         }
         self._handed_out = [rule for rule in self.rules.values() if rule.carriers]
-        self._handed: Memo[tuple[str, str, str], tuple[str, ...]] = Memo(10_000)
+        attributes = vocabulary.figure_attributes
+        self._profile_of = (attributes.get("profile") or attributes["tile"]).read
+        self._by_sides_alone = all(
+            name in vocabulary.sides for rule in self._handed_out for name in rule.carriers
+        )
+        self._handed: Memo[object, tuple[str, ...]] = Memo(10_000)
         self.words: set[str] = set()
         """Every number, refusal and moment that some rule uses."""
         self._own: dict[str, list[Entry]] = {}
@@ -201,9 +206,11 @@ class Book:
         """The ids of what a figure has itself, and by its gear and its place."""
         ids: tuple[str, ...] = figure.abilities + self.vocabulary.carried(world, figure, blow)
         if self._handed_out:
-            key = figure.side, figure.id, self._profile_of(figure)
+            key = figure.side
+            if not self._by_sides_alone:
+                key = key, figure.id, self._profile_of(figure)
             if (handed := self._handed.get(key)) is None:
-                names = self.names_of(figure)
+                names = {figure.side} if self._by_sides_alone else self.names_of(figure)
                 found = (r.id for r in self._handed_out if not names.isdisjoint(r.carriers))
                 handed = self._handed.keep(key, tuple(found))
             ids += handed
@@ -213,11 +220,7 @@ class Book:
 
     def names_of(self, figure: Any) -> set[str]:
         """What a rule's `carriers` may call it: its side, its id, and its profile or tile."""
-        return {figure.side, plain_word(figure.id), self._profile_of(figure)} - {""}
-
-    def _profile_of(self, figure: Any) -> str:
-        attributes = self.vocabulary.figure_attributes
-        return str((attributes.get("profile") or attributes["tile"]).read(figure))
+        return {figure.side, plain_word(figure.id), str(self._profile_of(figure))} - {""}
 
     def has(self, world: Any, figure: Any, tag: str) -> bool:
         return (
@@ -256,6 +259,8 @@ class Book:
         return found
 
     def own(self, world: Any, word: str, figure: Any, blow: Any = None) -> list[Entry]:
+        if word not in self._own:
+            return []
         with_weapon = blow if word in self.vocabulary.weapon_words else None
         return self._of(word, False, self.carried(world, figure, with_weapon) if figure else ())
 
@@ -277,7 +282,8 @@ class Book:
         """What bears on a figure under a word, with each carrier: its own, and auras."""
         if word not in self.words:
             return []
-        found = [(entry, figure) for entry in self.own(world, word, figure, blow)]
+        own = self.own(world, word, figure, blow)
+        found = [(entry, figure) for entry in own] if own else []
         for carrier in self.in_play(world) if figure and word in self._reaching else ():
             for entry in self._of(word, True, self.carried(world, carrier)):
                 if Context(self, world, entry.rule, carrier).admits(entry.part.reach, figure):
@@ -286,15 +292,15 @@ class Book:
 
     def _holding(
         self, world: Any, word: str, figure: Any, other: Any, blow: Any
-    ) -> Iterator[tuple[Entry, Context]]:
+    ) -> Iterable[tuple[Entry, Context]]:
         """An aura counts once, however many carry it."""
-        counted = set()
+        counted: dict[tuple[str, int], tuple[Entry, Context]] = {}
         for entry, carrier in self.concerning(world, word, figure, blow):
-            context = Context(self, world, entry.rule, carrier, other, figure, blow)
-            key = entry.rule.id, entry.place
-            if key not in counted and context.holds(entry.part.condition):
-                counted.add(key)
-                yield entry, context
+            rule, place, part = entry
+            context = Context(self, world, rule, carrier, other, figure, blow)
+            if not part.condition or context.holds(part.condition):
+                counted.setdefault((rule.id, place), (entry, context))
+        return counted.values()
 
     def terms(
         self,
