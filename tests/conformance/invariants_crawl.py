@@ -1,12 +1,16 @@
 """What holds after every input of a crawl."""
 
-from collections import Counter
+_PARTS = ("board", "figures", "fallen", "departed", "levels")
 
 
 def check(before, given, after, events):
-    _nobody_is_lost(before.world, after.world)
-    _figures_are_sound(after.world)
-    _dungeon_only_grows(before.world, after.world)
+    old, new = before.world, after.world
+    assert new.turn >= old.turn
+    assert new.counters >= 0
+    if any(getattr(old, part) is not getattr(new, part) for part in _PARTS):
+        _nobody_is_lost(old, new)
+        _figures_are_sound(new)
+        _dungeon_only_grows(old, new)
 
 
 def _everyone(world):
@@ -15,12 +19,11 @@ def _everyone(world):
 
 
 def _nobody_is_lost(before, after):
-    ids = Counter(figure.id for figure in _everyone(after))
-    assert max(ids.values(), default=1) == 1, "a figure is on the board, fallen or gone"
+    everyone = _everyone(after)
+    ids = {figure.id for figure in everyone}
+    assert len(ids) == len(everyone), "a figure is on the board, fallen or gone"
     if before.turn:
-        assert all(f.id in ids for f in _everyone(before) if f.in_party), "the party is all counted"
-    assert after.turn >= before.turn
-    assert after.counters >= 0
+        assert not [f for f in _everyone(before) if f.id not in ids and f.in_party], "none is lost"
 
 
 def _figures_are_sound(world):
@@ -32,7 +35,7 @@ def _figures_are_sound(world):
         assert square not in board.pillars
     for figure in world.figures:
         assert figure.wounds <= figure.max_wounds
-        assert 0 <= figure.fate <= figure.max_fate
+        assert figure.fate >= 0, "a rule may lend Fate, so there is no most"
         assert min(figure.gold, figure.components) >= 0
 
 

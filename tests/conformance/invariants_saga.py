@@ -10,7 +10,9 @@ from rulekeeper.geometry.solids.shapes import OVERLAP
 def check(before, given, after, events):
     if not isinstance(getattr(given, "action", None), Override):
         _gems_are_kept(before.world, after.world, events)
-    _figures_are_sound(after.world)
+    old, new = before.world, after.world
+    if old.figures is not new.figures or old.overlord is not new.overlord:
+        _figures_are_sound(new)
 
 
 def _gems_are_kept(before, after, events):
@@ -19,7 +21,10 @@ def _gems_are_kept(before, after, events):
     assert after.overlord.wound == 0
     fallen = {event.figure for event in events if event.kind in ("fall", "escape")}
     assert len(after.figures) >= len(before.figures), "rules may bring figures, and none is lost"
+    named = {event.figure for event in events}
     for old, new in zip(before.figures, after.figures, strict=False):
+        if new is old and new.id not in named:
+            continue
         assert new.gems.total == old.gems.total, "a hero's gems only change places"
         if new.id in fallen:
             assert _free_gems(new) == 0

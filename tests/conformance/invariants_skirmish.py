@@ -18,6 +18,8 @@ def check(before, given, after, events):
         assert world.terrain == before.world.terrain, "terrain stays where it was put"
     assert len({f.id for f in world.figures}) == len(world.figures) >= len(before.world.figures)
     for old, new in zip(before.world.figures, world.figures, strict=False):
+        if new is old:
+            continue
         assert (new.id, new.side, new.model) == (old.id, old.side, old.model)
         assert new.lost or not old.lost, "the lost never come back"
         assert new.health <= new.model.health

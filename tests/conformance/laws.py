@@ -3,6 +3,7 @@
 import json
 import math
 import random
+from functools import lru_cache
 
 from rulekeeper.bots import BOTS, MOST_STEPS
 from rulekeeper.engine.data import from_plain, to_plain
@@ -21,16 +22,26 @@ def saved_and_loaded(value):
     return from_plain(json.loads(json.dumps(to_plain(value), allow_nan=False)))
 
 
-class Inspector:
-    """Plays one game. The costly laws are checked at every new kind of step, then by sample."""
+@lru_cache(1)
+def rule_ids(game, rules):
+    return {rule.id for rule in all_rules(game, rules)}
 
-    def __init__(self, scenario, seed, bot="random", sample=0.03):
+
+class Inspector:
+    """Plays one game. The costly laws are checked at every new kind of step, then by sample.
+
+    With no `sample`, only the invariants and the reasons are checked.
+    """
+
+    def __init__(self, scenario, seed, bot="random", sample=0.03, twin=None):
         self.match = Match(scenario, seed)
         self.game = scenario.game
         self.bot = BOTS[bot]
         self.sample = sample
+        self.twin = twin
+        self.sides = {}
         self.chance = random.Random(seed)
-        self.rule_ids = {rule.id for rule in all_rules(self.game, scenario.rules)}
+        self.rule_ids = rule_ids(self.game, scenario.rules)
         self.kinds_seen = set()
         self.earlier = []
 
@@ -43,7 +54,10 @@ class Inspector:
             entry = self._roll(closely) if isinstance(before.waiting, Roll) else self._ask(closely)
             for event in entry.events:
                 self._check_reasons(event.reasons)
-            INVARIANTS[self.game.id].check(before, entry.given, entry.state, entry.events)
+            if entry.events or entry.state.world is not before.world:
+                INVARIANTS[self.game.id].check(before, entry.given, entry.state, entry.events)
+            if self.twin:
+                self.twin.follow(before, entry)
             if closely:
                 loaded = saved_and_loaded(before)
                 assert loaded == before, "every state survives a save"
@@ -53,6 +67,8 @@ class Inspector:
         return match
 
     def _is_sampled(self, state):
+        if self.sample is None:
+            return False
         is_new = type(state.waiting) not in self.kinds_seen
         self.kinds_seen.add(type(state.waiting))
         return self.chance.random() < self.sample or is_new
@@ -64,14 +80,17 @@ class Inspector:
         return self.match.roll()
 
     def _ask(self, closely):
-        assert isinstance(self.match.state.waiting, Ask)
-        role = self.chance.choice(self.match.asked())
-        view = self.match.view(role.side)
+        step, world = self.match.state.waiting, self.match.state.world
+        assert isinstance(step, Ask)
+        role = self.chance.choice(step.roles(world))
+        if closely or role not in self.sides:
+            self.sides = {each.id: each.side for each in self.game.roles(world)}
+        view = self.match.view(self.sides[role])
         if closely:
-            self._check_question(view, role.id)
-        action = self.bot(self.game, view, role.id, self.chance).action
+            self._check_question(view, role)
+        action = self.bot(self.game, view, role, self.chance).action
         self.earlier.append(action)
-        return self.match.apply(Decision(role.id, action))
+        return self.match.apply(Decision(role, action))
 
     def _check_question(self, view, role):
         state, step = self.match.state, view.waiting

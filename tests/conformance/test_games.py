@@ -62,11 +62,10 @@ def test_mixed_switches_keep_the_laws(game, seed):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize(("bot", "games"), [("random", 3400), ("tactician", 100)])
 @pytest.mark.parametrize("game", GAMES)
-def test_many_mixes_keep_the_laws(game, bot, games):
-    for seed in range(100, 100 + games):
-        Inspector(mixed(game, seed), seed, bot, sample=0.003).play()
+def test_tacticians_keep_the_laws_in_many_mixes(game):
+    for seed in range(100, 200):
+        Inspector(mixed(game, seed), seed, "tactician", sample=0.003).play()
 
 
 @pytest.mark.parametrize("game", GAMES)

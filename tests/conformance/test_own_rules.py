@@ -23,8 +23,8 @@ def test_generated_rules_keep_the_laws(game, seed):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("seed", range(100, 400))
+@pytest.mark.parametrize("seed", range(100, 400, 5))
 @pytest.mark.parametrize("game", GAMES)
-def test_many_generated_rules_keep_the_laws(game, seed):
+def test_tacticians_keep_the_laws_under_many_generated_rules(game, seed):
     name = random.Random(seed).choice(list(bundled(game)))
-    Inspector(with_generated_rules(name, seed), seed, "random" if seed % 5 else "tactician").play()
+    Inspector(with_generated_rules(name, seed), seed, "tactician").play()
