@@ -17,7 +17,8 @@ from rulekeeper.engine.records import VERSION
 from rulekeeper.engine.upgrades import Upgrader
 from rulekeeper.files.documents import read_source
 from rulekeeper.games import GAMES
-from rulekeeper.lab import findings, folder, study
+from rulekeeper.lab import folder, study
+from rulekeeper.lab.report import results
 from tests.table.seats import Seat
 from tools import shapes
 
@@ -54,7 +55,7 @@ def test_a_stored_scenario_starts(path):
 def test_a_stored_study_opens_and_is_played_afresh_beside_its_old_games(path, tmp_path):
     assert folder.tally_so_far(path).done == 4
     folder.set_up(tmp_path, study.afresh(folder.read_study(path)))
-    assert findings.as_json(folder.run(tmp_path, workers=1))["off"]["games"] == 3
+    assert results.as_json(folder.run(tmp_path, workers=1))["off"]["games"] == 3
 
 
 @stored("rulekeeper.sqlite.gz")

@@ -16,7 +16,9 @@ from rulekeeper.games.skirmish.files import board, terrain_forms
 from rulekeeper.games.skirmish.files import forms as skirmish
 from rulekeeper.games.skirmish.model import measures
 from rulekeeper.games.skirmish.space import path_cost
-from rulekeeper.lab import cluster, patience, study
+from rulekeeper.lab import cluster
+from rulekeeper.lab.plans import comparisons, values
+from rulekeeper.lab.playing import patience
 from rulekeeper.maps import beside, dungeon, foreign, recognizing
 from rulekeeper.maps import skirmish as skirmish_maps
 from rulekeeper.maps.tiled import layers, tilesets
@@ -133,8 +135,8 @@ STUDIES = {
     "A study by command": [
         study_flags.MOST_GAMES,
         study_flags.MOST_WORKERS,
-        study.MOST_VALUES,
-        study.MOST_PAIRED,
+        values.MOST_VALUES,
+        comparisons.MOST_PAIRED,
     ],
     "A study on the Lab page": [*most(lab.NewStudy, "games"), studies.MOST_RUNNING],
 }

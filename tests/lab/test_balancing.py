@@ -9,9 +9,11 @@ import pytest
 import rulekeeper
 from rulekeeper.documents.scenarios import find_source, load_scenario, scenario_from
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.lab import balancing, findings, folder, own_rules, report, study
-from rulekeeper.lab.playing import job_of, opening, play
-from rulekeeper.lab.search import Search
+from rulekeeper.lab import folder, study
+from rulekeeper.lab.counting.search import Search
+from rulekeeper.lab.plans import comparisons, own_rules, searches
+from rulekeeper.lab.playing.games import job_of, opening, play
+from rulekeeper.lab.report import findings, page, results
 from tests.command import json_of
 from tests.lab.arena import arena, studied
 
@@ -54,7 +56,7 @@ def test_balance_evens_a_duel_alike_on_any_workers_and_after_a_crash(tmp_path):
     assert found["rate"]["estimate"] == pytest.approx(found["wins"]["heroes"] / 60)
     journal = tmp_path / "out" / folder.GAMES
     journal.write_bytes(journal.read_bytes()[: journal.stat().st_size // 2])
-    assert json.loads(json.dumps(findings.as_json(folder.run(tmp_path / "out", 1)))) == found
+    assert json.loads(json.dumps(results.as_json(folder.run(tmp_path / "out", 1)))) == found
 
 
 def test_a_target_out_of_reach_is_not_passed_off_as_reached():
@@ -66,23 +68,23 @@ def test_a_target_out_of_reach_is_not_passed_off_as_reached():
 
 
 def test_a_range_goes_by_its_last_digit_and_a_wide_one_by_longer_steps():
-    assert balancing.range_in("-1..2") == [-1, 0, 1, 2]
-    assert balancing.range_in("0.5..0.8") == [0.5, 0.6, 0.7, 0.8]
-    assert balancing.range_in("0..1", 0.25) == [0, 0.25, 0.5, 0.75, 1]
-    assert balancing.range_in("0..1000") == list(range(0, 1001, 10))
+    assert searches.range_in("-1..2") == [-1, 0, 1, 2]
+    assert searches.range_in("0.5..0.8") == [0.5, 0.6, 0.7, 0.8]
+    assert searches.range_in("0..1", 0.25) == [0, 0.25, 0.5, 0.75, 1]
+    assert searches.range_in("0..1000") == list(range(0, 1001, 10))
     for text in ("4", "5..5", "9..2", "a..b", "1..inf", ""):
         with pytest.raises(BadInputError, match="from low to high"):
-            balancing.range_in(text)
+            searches.range_in(text)
 
 
 def test_every_card_can_be_traded_and_only_in_the_skirmish():
-    scenario = load_scenario(balancing.CARDS_FROM)
+    scenario = load_scenario(searches.CARDS_FROM)
     with pytest.raises(BadInputError, match='did you mean "slag-ogre"'):
-        balancing.to_price(scenario, "slag-oger")
+        searches.to_price(scenario, "slag-oger")
     with pytest.raises(BadInputError, match="only skirmish cards"):
-        balancing.to_price(scenario_from(arena()), "orc")
-    plan = balancing.to_price(scenario, "moon-hound")
-    cards = balancing.cards_in(scenario)
+        searches.to_price(scenario_from(arena()), "orc")
+    plan = searches.to_price(scenario, "moon-hound")
+    cards = searches.cards_in(scenario)
     figures = plan.arms[6].scenario["figures"]
     blue, red = ([f["profile"] for f in figures if f["side"] == s] for s in ("blue", "red"))
     escort = [card for card in red if card != "moon-hound"]
@@ -93,9 +95,9 @@ def test_every_card_can_be_traded_and_only_in_the_skirmish():
 @pytest.mark.soak
 def test_a_common_trooper_is_worth_about_its_cost_and_a_better_one_more(tmp_path):
     better = {"cost": 6, "armor": 18, "health": 5, "melee": {"attack": 6, "damage": 3}}
-    document = find_source(balancing.CARDS_FROM).data | {"profiles": {"champion": better}}
+    document = find_source(searches.CARDS_FROM).data | {"profiles": {"champion": better}}
     plain, best = (
-        findings.price_of(studied(tmp_path / c, balancing.to_price, c, document=document))
+        findings.price_of(studied(tmp_path / c, searches.to_price, c, document=document))
         for c in ("gate-pikeman", "champion")
     )
     assert 4 < plain.estimate < 8 < best.low
@@ -109,20 +111,20 @@ def test_two_rules_that_work_only_together_are_found(tmp_path):
     }
     document = arena(house_rules=rules, statuses={"lit": {}})
     paired = ["flint", "tinder", "thrown-cap"]
-    tally = studied(tmp_path, study.every_rule, None, paired, games=50, document=document)
-    verdicts = {each["label"]: each["verdict"] for each in findings.as_json(tally)["effects"]}
+    tally = studied(tmp_path, comparisons.every_rule, None, paired, games=50, document=document)
+    verdicts = {each["label"]: each["verdict"] for each in results.as_json(tally)["effects"]}
     assert verdicts.pop("Flint with Tinder") == "less together"
     assert len(verdicts) == 5
     assert set(verdicts.values()) <= {"not exercised", "unclear"}
-    assert "1 of 3 pairs of switches clearly work on each other" in report.page(tally)
+    assert "1 of 3 pairs of switches clearly work on each other" in page.page(tally)
 
 
 def test_rules_of_which_one_needs_the_other_are_not_paired():
-    plan = study.every_rule(scenario_from(arena()), None, ["sweep", "diagonals"])
+    plan = comparisons.every_rule(scenario_from(arena()), None, ["sweep", "diagonals"])
     assert not any(each.less for each in plan.contrasts)
     assert "one needs the other" in plan.notes[-1]
     with pytest.raises(BadInputError, match="from 2 to 8"):
-        study.every_rule(scenario_from(arena()), None, ["sweep", "sweep"])
+        comparisons.every_rule(scenario_from(arena()), None, ["sweep", "sweep"])
 
 
 @pytest.mark.parametrize(
@@ -138,7 +140,7 @@ def test_rules_of_which_one_needs_the_other_are_not_paired():
 )
 def test_one_of_our_abilities_is_taken_from_every_figure(name, ability):
     scenario = load_scenario(name)
-    asked = study.study_of(study.one_rule(scenario, ability), scenario, 1, 0, {})
+    asked = study.study_of(comparisons.one_rule(scenario, ability), scenario, 1, 0, {})
     off, on = (opening(job_of(asked, arm, 0)).state.world for arm in (0, 1))
     assert own_rules.taken_from(off, ability) is off
     assert own_rules.taken_from(on, ability) is not on

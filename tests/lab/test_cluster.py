@@ -9,7 +9,8 @@ import pytest
 from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import cluster, folder, study
-from rulekeeper.lab.playing import GameFailedError, job_of
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.playing.games import GameFailedError, job_of
 from tests.lab.arena import arena
 
 
@@ -40,7 +41,7 @@ def scheduler(start):
 
 def asked(games=500):
     scenario = scenario_from(arena())
-    return study.study_of(study.one_scenario(scenario), scenario, games, 0, {})
+    return study.study_of(comparisons.one_scenario(scenario), scenario, games, 0, {})
 
 
 def test_no_workers_then_a_stranger_and_then_no_scheduler(scheduler, start, tmp_path, monkeypatch):

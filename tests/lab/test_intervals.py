@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from rulekeeper.lab.intervals import Sums, final
+from rulekeeper.lab.counting.intervals import Sums, final
 
 CHANCES = [
     (0, 0),

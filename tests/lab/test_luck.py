@@ -14,7 +14,8 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Roll
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games import GAMES
-from rulekeeper.lab import luck, study
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.playing import luck
 from tests.lab.arena import studied
 
 
@@ -39,5 +40,5 @@ def test_over_all_the_faces_of_a_roll_its_luck_comes_to_nothing(game):
 
 
 def test_real_games_vary_less_without_their_luck(tmp_path):
-    rate = studied(tmp_path, study.one_scenario, games=200).rate
+    rate = studied(tmp_path, comparisons.one_scenario, games=200).rate
     assert rate.adjusted.squares < 0.8 * rate.counted.squares

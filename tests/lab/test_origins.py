@@ -13,7 +13,8 @@ from rulekeeper.engine import maker
 from rulekeeper.engine.maker import Maker, Plugin
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import folder, study
-from rulekeeper.lab.playing import job_of, play, play_as_worker
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.playing.games import job_of, play, play_as_worker
 from tests.command import json_of, rulekeeper
 from tests.lab.arena import PLUGIN, arena, files_in, studied
 
@@ -80,7 +81,7 @@ def test_a_finished_study_of_the_first_release_opens_with_its_figures(tmp_path):
 )
 def test_a_worker_that_differs_plays_nothing(change, said):
     scenario = scenario_from(arena())
-    job = job_of(study.study_of(study.one_scenario(scenario), scenario, 1, 0, {}), 0, 0)
+    job = job_of(study.study_of(comparisons.one_scenario(scenario), scenario, 1, 0, {}), 0, 0)
     assert play_as_worker(job) == play(job)
     with pytest.raises(BadInputError, match=said):
         play_as_worker(job._replace(origin=change(job.origin)))
@@ -100,7 +101,7 @@ def test_workers_play_by_a_rule_that_a_script_imports_itself(here, top, later):
 
 def test_a_second_command_into_a_running_folder_changes_nothing(here):
     place = Path("out")
-    studied(place, study.one_scenario, games=2)
+    studied(place, comparisons.one_scenario, games=2)
     with folder.claimed(place):
         before = files_in(place)
         run = rulekeeper("simulate", "pit.json", "--games", 9, "--out", place, "--record", "games")

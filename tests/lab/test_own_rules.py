@@ -7,10 +7,11 @@ import pytest
 
 from rulekeeper.cli.studies import scenario_under
 from rulekeeper.cli.study_flags import Flags
-from rulekeeper.documents.scenarios import find_source, scenario_from
+from rulekeeper.documents.scenarios import document_of, find_source, scenario_from
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.lab import findings, own_rules, study
-from rulekeeper.lab.pairs import watchable_pairs
+from rulekeeper.lab.plans import comparisons, own_rules, values
+from rulekeeper.lab.report import findings
+from rulekeeper.lab.report.watching import watchable_pairs
 from rulekeeper.own_rules.book import book_of
 from tests.command import json_of
 from tests.lab.arena import PACK, arena, studied
@@ -32,25 +33,27 @@ def test_a_packs_house_rule_is_set_and_measured_by_workers_that_have_no_plugin(t
 
 def test_an_own_house_rule_is_ranked_and_varied():
     scenario = scenario_from(OWN)
-    assert "home-ground" in [contrast.rule for contrast in study.every_rule(scenario).contrasts]
+    assert "home-ground" in [
+        contrast.rule for contrast in comparisons.every_rule(scenario).contrasts
+    ]
     for key in ("home-ground.bonus", "house_rules.home-ground.settings.bonus"):
-        assert settings_of(study.over_values(scenario, key, [1, 3])) == [1, 3]
+        assert settings_of(comparisons.over_values(scenario, key, [1, 3])) == [1, 3]
     with pytest.raises(BadInputError, match=r'did you mean "home-ground\.bonus"'):
-        study.over_values(scenario, "home-ground.bonsu", [1, 3])
+        comparisons.over_values(scenario, "home-ground.bonsu", [1, 3])
 
 
 def test_a_setting_of_a_rule_that_is_off_counts_once_the_study_turns_it_on():
     document = OWN | {"settings": {"home-ground.bonus": 2}}
-    scenario, settings = scenario_from(document), study.settings_in(document)
-    assert settings_of(study.one_rule(scenario, "home-ground", settings)) == [None, 2]
-    assert set(settings_of(study.every_rule(scenario, settings))) == {None, 2}
+    scenario, settings = scenario_from(document), values.settings_in(document)
+    assert settings_of(comparisons.one_rule(scenario, "home-ground", settings)) == [None, 2]
+    assert set(settings_of(comparisons.every_rule(scenario, settings))) == {None, 2}
 
 
 @pytest.mark.parametrize(("rule", "whom"), [("venom", "heroes"), ("dazed", "orc")])
 def test_an_ability_or_a_status_is_empty_in_the_off_arm(rule, whom, tmp_path):
-    plain = studied(tmp_path / "plain", study.one_scenario)
-    document = study.document_of(own_rules.given_to(scenario_from(OWN), rule, [whom]))
-    tally = studied(tmp_path / "own", study.one_rule, rule, document=document)
+    plain = studied(tmp_path / "plain", comparisons.one_scenario)
+    document = document_of(own_rules.given_to(scenario_from(OWN), rule, [whom]))
+    tally = studied(tmp_path / "own", comparisons.one_rule, rule, document=document)
     assert (tally.arms[0].wins, tally.arms[0].steps) == (plain.arms[0].wins, plain.arms[0].steps)
     assert tally.arms[1].wins["heroes"] > tally.arms[0].wins["heroes"]
     assert tally.study.plan.notes[1:] == [f"It is given to {whom}."]
@@ -61,16 +64,17 @@ def test_an_ability_or_a_status_is_empty_in_the_off_arm(rule, whom, tmp_path):
 def test_a_scenario_rule_is_measured(tmp_path):
     curse = {"modifiers": [{"to": "to-hit", "add": -9, "if": "me.side == 'heroes'"}]}
     document = arena(scenario_rules={"Old Curse": curse})
-    tally = studied(tmp_path, study.one_rule, "old-curse", document=document)
+    tally = studied(tmp_path, comparisons.one_rule, "old-curse", document=document)
     assert findings.verdict(tally, 0) == "hurts"
 
 
 def test_an_ability_that_nobody_has_is_said_to_be_so():
     assert (
-        "Nothing in this scenario has Venom" in study.one_rule(scenario_from(OWN), "venom").notes[1]
+        "Nothing in this scenario has Venom"
+        in comparisons.one_rule(scenario_from(OWN), "venom").notes[1]
     )
     with pytest.raises(BadInputError, match='did you mean "venom"'):
-        study.one_rule(scenario_from(OWN), "venomm")
+        comparisons.one_rule(scenario_from(OWN), "venomm")
 
 
 @pytest.mark.parametrize(

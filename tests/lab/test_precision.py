@@ -12,9 +12,11 @@ from scipy.stats import binom
 import rulekeeper
 from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.lab import findings, folder, study
-from rulekeeper.lab.intervals import GAMES_A_LOOK, Measure, Sums, is_look
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab import folder, study
+from rulekeeper.lab.counting.intervals import GAMES_A_LOOK, Measure, Sums, is_look
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.report import results
 from tests.command import json_of
 from tests.lab.arena import arena, made_up, studied
 
@@ -104,7 +106,7 @@ def lucky_study(asked, chance, rates, seen):
 
 def to_a_precision(points):
     pit = scenario_from(arena())
-    return study.study_of(study.two_scenarios(pit, pit), pit, None, 0, {}, "", points)
+    return study.study_of(comparisons.two_scenarios(pit, pit), pit, None, 0, {}, "", points)
 
 
 def test_luck_that_tells_saves_games_and_luck_that_does_not_costs_few():
@@ -141,15 +143,15 @@ def test_the_command_stops_when_sharp_and_keeps_the_same_games_on_any_workers(tm
 
 
 def test_a_study_that_reaches_its_games_first_says_so_and_can_be_carried_on(tmp_path):
-    short = findings.as_json(studied(tmp_path, study.one_scenario, games=12, precision=12))
+    short = results.as_json(studied(tmp_path, comparisons.one_scenario, games=12, precision=12))
     assert (short["games"], short["precision"]["reached"]) == (12, False)
     assert "before it could be sure to within 12 points" in short["says"]
-    longer = studied(tmp_path, study.one_scenario, games=None, precision=11)
-    at_once = studied(tmp_path / "new", study.one_scenario, games=None, precision=11)
-    assert findings.as_json(longer) == findings.as_json(at_once)
+    longer = studied(tmp_path, comparisons.one_scenario, games=None, precision=11)
+    at_once = studied(tmp_path / "new", comparisons.one_scenario, games=None, precision=11)
+    assert results.as_json(longer) == results.as_json(at_once)
     assert not (tmp_path / folder.SO_FAR).exists()
     with pytest.raises(BadInputError, match="another study"):
-        studied(tmp_path, study.one_scenario, games=None, precision=20)
+        studied(tmp_path, comparisons.one_scenario, games=None, precision=20)
 
 
 @pytest.mark.parametrize("points", [0, -3, 0.05, 80, float("nan")])

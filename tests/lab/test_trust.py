@@ -7,8 +7,11 @@ from rulekeeper.documents.scenarios import load_scenario, scenario_from
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.games import GAMES
-from rulekeeper.lab import course, findings, report, study, uses
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab import study
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.playing import course, uses
+from rulekeeper.lab.report import page, results
 from tests.lab.arena import arena, made_up, studied
 
 OWN = {
@@ -27,7 +30,7 @@ def having(ability):
 
 
 def found_of(place, ability):
-    return findings.as_json(studied(place, study.one_rule, ability, document=having(ability)))
+    return results.as_json(studied(place, comparisons.one_rule, ability, document=having(ability)))
 
 
 def test_an_action_that_the_bots_never_take_is_said_first(tmp_path):
@@ -84,12 +87,12 @@ def opinion_of(theirs, games=200):
     """The tactician finds that the change wins one game in four. `theirs` says which bold wins."""
     pit = scenario_from(arena())
     tally = Tally(
-        study.study_of(study.two_scenarios(pit, pit), pit, games, 0, {}, opinions=["bold"])
+        study.study_of(comparisons.two_scenarios(pit, pit), pit, games, 0, {}, opinions=["bold"])
     )
     for number in range(games):
         for arm, won in enumerate([False, number % 4 == 0, *theirs(number)]):
             tally.add(made_up(arm, number, won))
-    found = findings.as_json(tally)
+    found = results.as_json(tally)
     return found["second_opinion"]["holds"], found["says"].partition(".")[0]
 
 
@@ -102,11 +105,13 @@ def test_the_opening_sentence_says_whether_other_styles_agree():
 
 
 def test_a_second_opinion_is_played_by_its_own_bots_and_leaves_the_first_alone(tmp_path):
-    alone = findings.as_json(studied(tmp_path / "a", study.one_rule, "diagonals"))
-    tally = studied(tmp_path / "b", study.one_rule, "diagonals", opinions=["random", "tactician"])
-    assert findings.as_json(tally)["on"] == alone["on"] == tally.opinions["tactician"].arm_json(1)
+    alone = results.as_json(studied(tmp_path / "a", comparisons.one_rule, "diagonals"))
+    tally = studied(
+        tmp_path / "b", comparisons.one_rule, "diagonals", opinions=["random", "tactician"]
+    )
+    assert results.as_json(tally)["on"] == alone["on"] == tally.opinions["tactician"].arm_json(1)
     assert tally.opinions["random"].arm_json(1)["steps"] != alone["on"]["steps"]
-    assert "Second opinion</h2>" in report.page(tally)
+    assert "Second opinion</h2>" in page.page(tally)
 
 
 @pytest.mark.parametrize("name", ["the-broken-span", "serpent-stair", "the-crossroads"])

@@ -12,8 +12,11 @@ import pytest
 
 from rulekeeper.bots import BOTS
 from rulekeeper.documents.scenarios import scenario_from
-from rulekeeper.lab import findings, folder, patience, study, workers
-from rulekeeper.lab.playing import GameFailedError
+from rulekeeper.lab import folder, study, workers
+from rulekeeper.lab.plans import comparisons
+from rulekeeper.lab.playing import patience
+from rulekeeper.lab.playing.games import GameFailedError
+from rulekeeper.lab.report import results
 from tests.command import COMMAND, json_of
 from tests.lab.arena import arena, studied
 from tests.table.seats import until
@@ -23,15 +26,17 @@ GAMES = 60
 
 @pytest.fixture
 def alone(tmp_path_factory):
-    tally = studied(tmp_path_factory.mktemp("alone"), study.one_rule, "diagonals", games=GAMES)
-    return json.loads(json.dumps(findings.as_json(tally)))
+    tally = studied(
+        tmp_path_factory.mktemp("alone"), comparisons.one_rule, "diagonals", games=GAMES
+    )
+    return json.loads(json.dumps(results.as_json(tally)))
 
 
 def run_and_kill(place, victim, **how):
     """Kills a worker when a few games are done."""
     scenario, killed = scenario_from(arena()), []
     folder.set_up(
-        place, study.study_of(study.one_rule(scenario, "diagonals"), scenario, GAMES, 0, {})
+        place, study.study_of(comparisons.one_rule(scenario, "diagonals"), scenario, GAMES, 0, {})
     )
 
     def kill_once(tally):
@@ -41,7 +46,7 @@ def run_and_kill(place, victim, **how):
 
     tally = folder.run(place, 2, progress=kill_once, **how)
     assert killed
-    return findings.as_json(tally)
+    return results.as_json(tally)
 
 
 def test_two_workers_agree_with_one_though_one_is_killed(tmp_path, alone):
@@ -89,7 +94,7 @@ def test_a_bot_that_never_returns_is_named_by_its_line(bot, tmp_path, monkeypatc
     monkeypatch.setitem(BOTS, "tactician", bot)
     monkeypatch.setattr(patience, "MOST_SECONDS", 0.5)
     with pytest.raises(GameFailedError, match=r"game 1 .* without an answer .*test_workers.py, li"):
-        studied(tmp_path, study.one_scenario)
+        studied(tmp_path, comparisons.one_scenario)
 
 
 def test_a_long_game_that_keeps_moving_is_waited_for(monkeypatch):
@@ -100,7 +105,7 @@ def test_a_long_game_that_keeps_moving_is_waited_for(monkeypatch):
 def test_a_bot_that_exits_fails_its_game_and_not_the_program(tmp_path, monkeypatch):
     monkeypatch.setitem(BOTS, "tactician", lambda *_: sys.exit())
     with pytest.raises(GameFailedError, match="SystemExit"):
-        studied(tmp_path, study.one_scenario)
+        studied(tmp_path, comparisons.one_scenario)
 
 
 def test_windows_with_many_cores_gets_as_many_workers_as_it_can_have(monkeypatch):

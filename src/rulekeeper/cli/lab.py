@@ -34,7 +34,7 @@ def _with_flags(command: Callable[..., None]) -> Callable[..., None]:
 def simulate(flags: Flags, scenario: ScenarioName) -> None:
     """Let bots play whole games."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.study import one_scenario
+    from rulekeeper.lab.plans.comparisons import one_scenario
 
     chosen, _ = scenario_under(scenario, flags)
     conduct(one_scenario(chosen), chosen, flags)
@@ -51,7 +51,7 @@ def compare(
 ) -> None:
     """Measure one rule, or one scenario against another."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.study import one_rule, two_scenarios
+    from rulekeeper.lab.plans.comparisons import one_rule, two_scenarios
 
     if bool(rule) == bool(other):
         raise BadInputError("Give either --rule ID or a second scenario.")
@@ -72,7 +72,7 @@ def rank(
 ) -> None:
     """Rank all of a game's switches by their effect."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.study import every_rule
+    from rulekeeper.lab.plans.comparisons import every_rule
 
     chosen, settings = scenario_under(scenario, flags, "all")
     conduct(every_rule(chosen, settings, pairs.replace(",", " ").split()), chosen, flags)
@@ -90,7 +90,8 @@ def vary(
 ) -> None:
     """Try a setting, or a value of the scenario, over a range."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.study import over_values, values_in
+    from rulekeeper.lab.plans.comparisons import over_values
+    from rulekeeper.lab.plans.values import values_in
 
     chosen, settings = scenario_under(scenario, flags, rule, key.partition(".")[0])
     conduct(over_values(chosen, key, values_in(values), rule, settings), chosen, flags)
@@ -108,7 +109,7 @@ def balance(
 ) -> None:
     """Find the value of a number that evens a scenario."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.balancing import to_balance
+    from rulekeeper.lab.plans.searches import to_balance
 
     chosen, settings = scenario_under(scenario, flags, key.partition(".")[0])
     conduct(to_balance(chosen, key, span, target, settings), chosen, flags)
@@ -124,7 +125,7 @@ def price(
 ) -> None:
     """Find what a skirmish card is worth in points."""
     from rulekeeper.cli.studies import conduct, scenario_under
-    from rulekeeper.lab.balancing import CARDS_FROM, to_price
+    from rulekeeper.lab.plans.searches import CARDS_FROM, to_price
 
     chosen, _ = scenario_under(scenario or CARDS_FROM, flags)
     conduct(to_price(chosen, card), chosen, flags)

@@ -23,12 +23,14 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.switches import with_needs
 from rulekeeper.files.documents import Source, read_source
 from rulekeeper.files.forms import key_like, plain_word
-from rulekeeper.lab import details, findings, folder
+from rulekeeper.lab import folder
+from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.origin import this_origin
-from rulekeeper.lab.own_rules import given_to, with_tables
-from rulekeeper.lab.playing import GameFailedError
-from rulekeeper.lab.study import Plan, Study, afresh, settings_in, study_of
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab.plans.own_rules import given_to, with_tables
+from rulekeeper.lab.plans.values import settings_in
+from rulekeeper.lab.playing.games import GameFailedError
+from rulekeeper.lab.report import findings, results, sections
+from rulekeeper.lab.study import Plan, Study, afresh, study_of
 from rulekeeper.lab.workers import cores
 from rulekeeper.plugins import fault_in_plugin, loaded_plugins
 
@@ -147,7 +149,7 @@ def _finish(place: Path, flags: Flags) -> None:
         folder.write_results(place, tally)
         remark(f"The report is {place / folder.REPORT}")
     if flags.as_json:
-        print_json(findings.as_json(tally))
+        print_json(results.as_json(tally))
     else:
         _print_findings(tally)
         _print_uses(tally)
@@ -170,7 +172,7 @@ def _run_with_progress(place: Path, flags: Flags) -> Tally:
             is_due = tally.done - told >= (max(total // 10, 20) if quiet else 10)
             if is_due and not tally.is_finished:
                 told = tally.done
-                so_far = findings.so_far(tally).get("so_far", "") if tally.study.precision else ""
+                so_far = results.so_far(tally).get("so_far", "") if tally.study.precision else ""
                 bar.update(bar.task_ids[0], description=escape(so_far) or "Playing")
                 if quiet:
                     left = bar.tasks[0].time_remaining or 0
@@ -201,10 +203,10 @@ def _print_findings(tally: Tally) -> None:
             print(f"  {label:<{width}}  {shown:<24}  {findings.verdict(tally, index)}")
         return
     if tally.search:
-        for row in findings.tried(tally):
+        for row in results.tried(tally):
             print(f"  {round(row['value'], 2):>8g}: {row['wins']} wins in {row['games']}")
         print()
-    for index in details.played_arms(tally):
+    for index in sections.played_arms(tally):
         arm = tally.arm_json(index)
         wins, fallen = (
             ", ".join(f"{side} {round(value, 1):g}" for side, value in arm[key].items())
@@ -217,6 +219,6 @@ def _print_findings(tally: Tally) -> None:
         if arm.get("mean_decided") is not None:
             lead = f"the lead changes {arm['mean_lead_changes']:.1f} times"
             print(f"    {lead}, and is last taken {arm['mean_decided']:.0%} of the way through")
-    if luck := details.luck_in_words(tally):
+    if luck := sections.luck_in_words(tally):
         print()
         paragraph(luck)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import folder
-from rulekeeper.lab.playing import GameFailedError
+from rulekeeper.lab.playing.games import GameFailedError
 from rulekeeper.lab.workers import cores
 from rulekeeper.plugins import fault_in_plugin, load_plugins
 

@@ -16,12 +16,12 @@ from filelock import FileLock, Timeout
 
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import read_bytes, refusal
-from rulekeeper.lab import findings, report
+from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.origin import this_origin
-from rulekeeper.lab.playing import Outcome
+from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.report import page, results
 from rulekeeper.lab.schedule import play_on
 from rulekeeper.lab.study import FORMAT, Study
-from rulekeeper.lab.tally import Tally
 
 STUDY, GAMES = "study.json", "games.jsonl"
 REPORT, JSON, CSV = "report.html", "results.json", "results.csv"
@@ -190,7 +190,7 @@ def run(
             if tally.study.precision and time.monotonic() - noted > _SECONDS_A_NOTE:
                 noted = time.monotonic()
                 with suppress(PermissionError):  # On Windows, while a server reads it.
-                    _write(folder / SO_FAR, json.dumps(findings.so_far(tally)))
+                    _write(folder / SO_FAR, json.dumps(results.so_far(tally)))
             progress(tally)
             tick()
     with suppress(OSError):
@@ -209,7 +209,7 @@ def write_results(folder: Path, tally: Tally) -> None:
     """Those of another origin are kept as they are: its games cannot be played again to watch."""
     if tally.study.origin != this_origin() and _has_results(folder, tally):
         return
-    _write(folder / REPORT, report.page(tally))
-    _write(folder / CSV, findings.as_csv(tally))
+    _write(folder / REPORT, page.page(tally))
+    _write(folder / CSV, results.as_csv(tally))
     # Last, since it marks the study as finished.
-    _write(folder / JSON, json.dumps(findings.as_json(tally), indent=2))
+    _write(folder / JSON, json.dumps(results.as_json(tally), indent=2))

@@ -6,9 +6,9 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from rulekeeper.lab.patience import Tick
-from rulekeeper.lab.playing import Job, Outcome, job_of
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.playing.games import Job, Outcome, job_of
+from rulekeeper.lab.playing.patience import Tick
 from rulekeeper.lab.workers import outcomes
 
 

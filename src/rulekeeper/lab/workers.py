@@ -12,8 +12,7 @@ from contextlib import contextmanager
 from itertools import chain, islice
 
 from rulekeeper.lab.cluster import on_cluster
-from rulekeeper.lab.patience import TICK_SECONDS, Tick
-from rulekeeper.lab.playing import (
+from rulekeeper.lab.playing.games import (
     MOST_TRIES,
     QUEUED_A_WORKER,
     GameFailedError,
@@ -22,6 +21,7 @@ from rulekeeper.lab.playing import (
     play,
     play_as_worker,
 )
+from rulekeeper.lab.playing.patience import TICK_SECONDS, Tick
 
 MOST_ON_WINDOWS = 61
 """Python's pool can wait on no more processes there."""

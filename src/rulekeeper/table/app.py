@@ -19,7 +19,7 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.engine.words import capital
 from rulekeeper.files.forms import Form, explained
-from rulekeeper.lab import report
+from rulekeeper.lab.report.page import STATIC as REPORT_FILES
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.http import websocket
 from rulekeeper.table.http.auth import Site
@@ -106,7 +106,7 @@ def make_app(folder: Path, url: str | None = None, other_urls: Sequence[str] = (
         path = "/" if page.stem == "index" else f"/{page.stem}"
         app.add_api_route(path, _serving(page), include_in_schema=False)
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.mount("/lab-static", StaticFiles(directory=report.STATIC))
+    app.mount("/lab-static", StaticFiles(directory=REPORT_FILES))
     return app
 
 

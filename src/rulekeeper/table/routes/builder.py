@@ -17,7 +17,7 @@ from rulekeeper.files.documents import MOST_TEXT, Source, check_nesting, parse_s
 from rulekeeper.files.forms import plain_word
 from rulekeeper.files.toml_writer import as_toml
 from rulekeeper.games import load_editing, load_game
-from rulekeeper.lab import own_rules
+from rulekeeper.lab.plans import own_rules
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.menus import menus
 from rulekeeper.own_rules.vocabulary import VOCABULARIES

@@ -15,7 +15,8 @@ from rulekeeper.files.documents import MOST_BYTES, MOST_TEXT, Source, parse_sour
 from rulekeeper.files.folders import in_hand
 from rulekeeper.files.forms import key_like
 from rulekeeper.files.packs import MOST_PACKS
-from rulekeeper.lab import balancing, own_rules, study
+from rulekeeper.lab import study
+from rulekeeper.lab.plans import comparisons, own_rules, searches, values
 from rulekeeper.referee.reference import described
 from rulekeeper.table.errors import NotFoundError
 from rulekeeper.table.http.auth import TheSite, host_only
@@ -77,31 +78,31 @@ def _source(store: Store, subject: Subject) -> Source:
 def _switched(source: Source, wish: RuleSet) -> Scenario:
     scenario = scenario_in(own_rules.with_tables(source, wish.own))
     switches = scenario.rules.switches if wish.rules is None else wish.rules
-    return with_rules(scenario, switches, study.settings_in(source.data) | wish.settings)
+    return with_rules(scenario, switches, values.settings_in(source.data) | wish.settings)
 
 
 def _study(store: Store, wish: NewStudy) -> study.Study:
     source = _source(store, wish)
-    scenario, settings = _switched(source, wish), study.settings_in(source.data) | wish.settings
+    scenario, settings = _switched(source, wish), values.settings_in(source.data) | wish.settings
     if wish.carriers:
         scenario = own_rules.given_to(scenario, wish.rule, wish.carriers)
     match wish.question:
         case "rule":
-            plan = study.one_rule(scenario, wish.rule, settings)
+            plan = comparisons.one_rule(scenario, wish.rule, settings)
         case "scenarios":
             other = _source(store, wish.model_copy(update={"scenario": wish.other, "document": ""}))
-            plan = study.two_scenarios(scenario, _switched(other, wish.other_switches))
+            plan = comparisons.two_scenarios(scenario, _switched(other, wish.other_switches))
         case "rank":
-            plan = study.every_rule(scenario, settings, wish.pairs)
+            plan = comparisons.every_rule(scenario, settings, wish.pairs)
         case "vary":
-            values = study.values_in(wish.values)
-            plan = study.over_values(scenario, wish.key, values, wish.rule, settings)
+            tried = values.values_in(wish.values)
+            plan = comparisons.over_values(scenario, wish.key, tried, wish.rule, settings)
         case "simulate":
-            plan = study.one_scenario(scenario)
+            plan = comparisons.one_scenario(scenario)
         case "balance":
-            plan = balancing.to_balance(scenario, wish.key, wish.values, wish.target, settings)
+            plan = searches.to_balance(scenario, wish.key, wish.values, wish.target, settings)
         case "price":
-            plan = balancing.to_price(scenario, wish.card)
+            plan = searches.to_price(scenario, wish.card)
     games = wish.games or (None if wish.precision else _GAMES)
     asked = games, wish.seed, wish.bots, wish.side, wish.precision, wish.opinions
     return study.study_of(plan, scenario, *asked)
@@ -118,7 +119,7 @@ async def choices(site: TheSite, subject: Subject) -> dict[str, Any]:
         return {
             "switches": [described(rule) for rule in rules.available.values()],
             "on": rules.switches,
-            "settings": study.settings_in(source.data) | dict(rules.settings),
+            "settings": values.settings_in(source.data) | dict(rules.settings),
             "others": [
                 {"id": rule.id, "title": rule.title, "kind": rule.kind}
                 | {"carried": own_rules.is_carried(scenario, rule)}
@@ -131,7 +132,7 @@ async def choices(site: TheSite, subject: Subject) -> dict[str, Any]:
             ],
             "cards": sorted(
                 (card.name or titled(key), key, card.cost)
-                for key, card in balancing.cards_in(scenario).items()
+                for key, card in searches.cards_in(scenario).items()
             ),
         }
 

@@ -6,12 +6,9 @@ leaves the estimate unbiased, however well or badly it has been learned.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 from typing import Any
-
-import numpy as np
 
 from rulekeeper.bots.foresight import roller_of, swing
 from rulekeeper.engine.match import Match
@@ -24,10 +21,6 @@ _LOOKED_AHEAD = ("skirmish",)
 """In the other games, trying each outcome of a roll takes more time than it saves."""
 _MOST_OUTCOMES = 40
 _ROLLS_A_LOOK = 8
-_MOST_KINDS = 40
-_DOUBT = 20
-"""A kind of luck is credited with half its seeming worth once it has been seen in so many games."""
-_GAMES_A_FIT = 10
 
 
 def luck_in(match: Match) -> dict[str, float]:
@@ -67,41 +60,3 @@ def _surprise(roll: Roll[Any], world: Any, faces: tuple[int, ...]) -> tuple[str,
         expected = sum(p for each, p in odds if roll.passes(world, each))
         return about.kind, roll.passes(world, faces) - expected
     return "total", sum(faces) - sum(sum(die.faces) / len(die.faces) for die in dice)
-
-
-class LuckWorth:
-    """A ridge regression of wins on luck. It keeps sums, not games."""
-
-    def __init__(self) -> None:
-        self._places: dict[str, int] = {}
-        self._products = np.zeros((_MOST_KINDS, _MOST_KINDS))
-        self._sums, self._in_wins, self._seen = np.zeros((3, _MOST_KINDS))
-        self._games = self._wins = self._fitted_at = 0
-        self._worths: dict[str, float] = {}
-
-    def of(self, luck: Mapping[str, float]) -> float:
-        return sum(self._worths.get(kind, 0) * amount for kind, amount in luck.items())
-
-    def learn(self, luck: Mapping[str, float], won: bool) -> None:
-        row = np.zeros(_MOST_KINDS)
-        for kind, amount in luck.items():
-            if amount and (kind in self._places or len(self._places) < _MOST_KINDS):
-                row[self._places.setdefault(kind, len(self._places))] = amount
-        self._games += 1
-        self._wins += won
-        self._products += np.outer(row, row)
-        self._sums += row
-        self._in_wins += row * won
-        self._seen += row != 0
-        if self._places and self._games >= max(
-            self._fitted_at + _GAMES_A_FIT, self._fitted_at * 1.1
-        ):
-            self._fit()
-
-    def _fit(self) -> None:
-        size, self._fitted_at = len(self._places), self._games
-        products = self._products[:size, :size]
-        doubt = np.diag(_DOUBT * np.diag(products) / self._seen[:size])
-        lean = (self._in_wins - self._sums * self._wins / self._games)[:size]
-        worths = np.linalg.solve(products + doubt, lean).tolist()
-        self._worths = dict(zip(self._places, worths, strict=True))

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from rulekeeper.lab import charts, details, findings
+from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.origin import this_origin
-from rulekeeper.lab.pairs import watchable_pairs
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab.report import charts, findings, sections
+from rulekeeper.lab.report.watching import watchable_pairs
 from rulekeeper.scene.svg import Svg, join, tag
 
 _PAIRED = " “A with B” is how much more A does when B is on than when it is off."
@@ -44,13 +44,13 @@ def _report(tally: Tally) -> Svg:
             class_="aside",
         ),
         _search(tally) if tally.search else _effects(tally),
-        details.luck(tally),
-        details.opinions(tally),
+        sections.luck(tally),
+        sections.opinions(tally),
         tag("h2", f"The {study.unit}s"),
         _table(tally),
-        details.course(tally),
-        details.work(tally),
-        details.uses(tally),
+        sections.course(tally),
+        sections.work(tally),
+        sections.uses(tally),
         # Both play games again, which only their own origin can do.
         join([_falls(tally), _pairs(tally)] if is_ours else []),
         tag("p", findings.CAUTION, class_="aside"),
@@ -105,13 +105,13 @@ def _table(tally: Tally) -> Svg:
     ]
     heads += [f"{title}: fallen" for title in titles]
     rows = []
-    for index in details.played_arms(tally):
+    for index in sections.played_arms(tally):
         arm = tally.arm_json(index)
         cells = [f"{wins / arm['games']:.1%}" for wins in arm["wins"].values()]
         cells += [str(arm[count]) for count in ("draws", "timed_out", "stalled")]
         cells += [f"{mean:.1f}" for mean in (arm["mean_turns"], *arm["mean_casualties"].values())]
         rows.append([arm["label"], *cells])
-    return details.table(heads, rows)
+    return sections.table(heads, rows)
 
 
 def _falls(tally: Tally) -> Svg:

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any
 
 from rulekeeper.games import load_game
-from rulekeeper.lab.intervals import (
+from rulekeeper.lab.counting.intervals import (
     GAMES_A_LOOK,
     Interval,
     Measure,
@@ -18,11 +18,11 @@ from rulekeeper.lab.intervals import (
     is_look,
     unbounded,
 )
-from rulekeeper.lab.luck import LuckWorth
-from rulekeeper.lab.playing import Outcome
-from rulekeeper.lab.search import Search
+from rulekeeper.lab.counting.search import Search
+from rulekeeper.lab.counting.worth_of_luck import LuckWorth
+from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.playing.uses import UseTally
 from rulekeeper.lab.study import Contrast, Study
-from rulekeeper.lab.uses import UseTally
 
 
 @dataclass

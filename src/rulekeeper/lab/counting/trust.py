@@ -3,8 +3,8 @@
 from typing import Any
 
 from rulekeeper.engine.words import listed, several
-from rulekeeper.lab.tally import Tally
-from rulekeeper.lab.uses import Use, UseTally
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.playing.uses import Use, UseTally
 
 _EVENTS_A_USE = 10
 _NEAR = 0.15

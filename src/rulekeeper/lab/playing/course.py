@@ -11,7 +11,7 @@ from rulekeeper.engine.match import Entry, Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.win_chance import win_chance
-from rulekeeper.lab.uses import Owners
+from rulekeeper.lab.playing.uses import Owners
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rulekeeper.lab.intervals import Interval
+from rulekeeper.lab.counting.intervals import Interval
 
 ROUNDS = 24
 _BEYOND = 0.25

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from rulekeeper.games import load_presenter
-from rulekeeper.lab import findings
-from rulekeeper.lab.intervals import Measure
-from rulekeeper.lab.playing import job_of, opening
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab.counting.intervals import Measure
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.playing.games import job_of, opening
+from rulekeeper.lab.report import findings
 from rulekeeper.scene.presenter import Viewer
 from rulekeeper.scene.svg import Point, Svg, join, picture, tag
 

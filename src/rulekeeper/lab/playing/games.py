@@ -24,13 +24,13 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.referee import Result
 from rulekeeper.engine.steps import Ending
 from rulekeeper.engine.verify import happening
-from rulekeeper.lab.course import Lead, Work, lead_in, work_in
-from rulekeeper.lab.luck import luck_in
 from rulekeeper.lab.origin import Origin, this_origin
-from rulekeeper.lab.own_rules import taken_from
-from rulekeeper.lab.patience import StuckError, Tick, watched
+from rulekeeper.lab.plans.own_rules import taken_from
+from rulekeeper.lab.playing.course import Lead, Work, lead_in, work_in
+from rulekeeper.lab.playing.luck import luck_in
+from rulekeeper.lab.playing.patience import StuckError, Tick, watched
+from rulekeeper.lab.playing.uses import Use, uses_in
 from rulekeeper.lab.study import Study
-from rulekeeper.lab.uses import Use, uses_in
 from rulekeeper.memo import memo
 from rulekeeper.plugins import load_plugins, loaded_plugins
 

@@ -1,13 +1,9 @@
-"""What a study found: in plain sentences, as JSON and as CSV."""
+"""What a study found, in plain sentences."""
 
-import csv
-import io
-from typing import Any
-
-from rulekeeper.engine.words import capital, listed
-from rulekeeper.lab import trust
-from rulekeeper.lab.intervals import Interval
-from rulekeeper.lab.tally import Tally
+from rulekeeper.engine.words import listed
+from rulekeeper.lab.counting import trust
+from rulekeeper.lab.counting.intervals import Interval
+from rulekeeper.lab.counting.tally import Tally
 
 CAUTION = (
     "Bots are not people: this shows what the change does between these bots in this scenario, "
@@ -69,7 +65,7 @@ def _answer(tally: Tally) -> str:
         arm = tally.arms[0]
         wins = [f"{title} won {arm.wins[side]}" for side, title in tally.sides.items()]
         said = f"Of {arm.games} {unit}s, {' and '.join(wins)}; {arm.draws} were drawn."
-        rate = f"{_subject(tally)} is {figures(tally, tally.answer())}"
+        rate = f"{subject(tally)} is {figures(tally, tally.answer())}"
         return f"{said} With the dice's luck taken out, {rate}." if tally.study.precision else said
     if tally.search:
         return _price(tally) if plan.kind == "price" else _balance(tally)
@@ -81,19 +77,19 @@ def _answer(tally: Tally) -> str:
     return _many_contrasts(tally)
 
 
-def _subject(tally: Tally) -> str:
+def subject(tally: Tally) -> str:
     return f"the win rate of {tally.sides[tally.study.side].replace('The ', 'the ')}"
 
 
-def _is_on_target(tally: Tally) -> bool:
+def is_on_target(tally: Tally) -> bool:
     return tally.answer().low <= tally.study.plan.target <= tally.answer().high
 
 
 def _balance(tally: Tally) -> str:
     plan = tally.study.plan
-    found = f"{plan.arms[tally.main_arm].label}, where {_subject(tally)} is"
+    found = f"{plan.arms[tally.main_arm].label}, where {subject(tally)} is"
     found += f" {figures(tally, tally.answer())}."
-    if _is_on_target(tally):
+    if is_on_target(tally):
         aim = "even" if plan.target == 0.5 else f"nearest to {plan.target:.0%}"
         return f"The {tally.study.unit} is {aim} at {found}"
     tried = f"from {plan.values[0]:g} to {plan.values[-1]:g}"
@@ -140,10 +136,10 @@ def _one_contrast(tally: Tally) -> str:
     changed = f"It changed what happened in {pairs.changed} of {pairs.pairs} pairs of {games}."
     if interval.is_clear:
         way = "raises" if interval.estimate > 0 else "lowers"
-        return f"{contrast.label} {way} {_subject(tally)} {change}. {changed}"
+        return f"{contrast.label} {way} {subject(tally)} {change}. {changed}"
     return (
         f"{contrast.label} makes no difference that these {games} can tell from chance: "
-        f"{_subject(tally)} goes {change}. {changed}"
+        f"{subject(tally)} goes {change}. {changed}"
     )
 
 
@@ -161,7 +157,7 @@ def _many_contrasts(tally: Tally) -> str:
     pairs = [i for i in tally.ranked() if plan.contrasts[i].less]
     idle = [plan.contrasts[i].label for i in sorted(alone) if verdict(tally, i) == "not exercised"]
     what = "switches" if plan.kind == "rank" else f"values, against {plan.arms[0].label},"
-    said = f"{len(clear(alone)) or 'None'} of {len(alone)} {what} clearly moved {_subject(tally)}"
+    said = f"{len(clear(alone)) or 'None'} of {len(alone)} {what} clearly moved {subject(tally)}"
     played = f"{tally.games} pairs of {tally.study.unit}s"
     said += f": {', '.join(clear(alone))}." if clear(alone) else f" in {played} each."
     if pairs:
@@ -176,108 +172,7 @@ def _trend(tally: Tally, trend: Interval) -> str:
     effects = [points(tally.answer(i).estimate) for i in (0, -1)]
     ending = "so it depends on that value" if trend.is_clear else "which chance could explain"
     return (
-        f"The rule moves {_subject(tally)} by {effects[0]} points with {first.label} and by "
+        f"The rule moves {subject(tally)} by {effects[0]} points with {first.label} and by "
         f"{effects[1]} with {last.label}: a change of {points(trend.estimate)} "
         f"(95%: {span(trend)}), {ending}."
     )
-
-
-def as_json(tally: Tally) -> dict[str, Any]:
-    study, plan = tally.study, tally.study.plan
-    found: dict[str, Any] = {
-        "format": study.format,
-        "made_by": study.made_by.as_json(),
-        "title": plan.title,
-        "says": headline(tally),
-        "games": tally.games,
-        "unit": study.unit,
-        "seed": study.seed,
-        "bots": study.bots,
-        "notes": plan.notes,
-    }
-    if study.has_details:
-        uses = trust.uses_of(tally)
-        found["uses"] = {rule: each.use._asdict() for rule, each in uses.items()}
-        found["ignored"] = trust.ignored(tally)
-    if study.precision:
-        found["precision"] = {"points": round(100 * study.precision, 9), "reached": tally.is_sharp}
-    if tally.opinions:
-        found["second_opinion"] = trust.opinions_json(tally)
-    if tally.search:
-        return found | _search_json(tally)
-    effects = [tally.contrast_json(i) | {"verdict": verdict(tally, i)} for i in tally.ranked()]
-    if plan.kind == "simulate":
-        return found | tally.arm_json(0) | {"rate": tally.answer_json()}
-    if plan.kind == "compare":
-        return found | effects[0]
-    trend = tally.trend()
-    return found | {"effects": effects} | ({"trend": trend._asdict()} if trend else {})
-
-
-def tried(tally: Tally) -> list[dict[str, Any]]:
-    """Each value that a search played, with the games of its last test."""
-    assert tally.search
-    rows = zip(tally.study.plan.values, tally.search.played, tally.search.wins, strict=True)
-    return [{"value": _plain(v), "games": games, "wins": wins} for v, games, wins in rows if games]
-
-
-def _plain(value: float) -> float:
-    return int(value) if value == int(value) else value
-
-
-def _search_json(tally: Tally) -> dict[str, Any]:
-    plan = tally.study.plan
-    found = tally.arm_json(tally.main_arm) | {
-        "value": _plain(plan.values[tally.main_arm]),
-        "rate": tally.answer_json(),
-        "target": plan.target,
-        "on_target": _is_on_target(tally),
-        "tried": tried(tally),
-    }
-    if plan.kind == "price":
-        return found | {"card": plan.key, "cost": plan.cost, "price": price_of(tally)._asdict()}
-    return found | {"key": plan.key}
-
-
-def so_far(tally: Tally) -> dict[str, Any]:
-    """While a study runs: its widest interval, which holds however often it is read."""
-    found: dict[str, Any] = {"done": tally.done, "total": tally.total}
-    if not tally.games:
-        return found
-    intervals = [tally.answer(index, is_final=False) for index in range(len(tally.answers))]
-    widest = max(range(len(intervals)), key=lambda index: intervals[index].margin)
-    contrasts = tally.study.plan.contrasts
-    label = contrasts[widest].label if contrasts else capital(_subject(tally))
-    return found | {
-        "interval": intervals[widest]._asdict() | {"is_rate": not contrasts},
-        "so_far": f"{label}: {figures(tally, intervals[widest])} so far.",
-    }
-
-
-def _cell(text: str) -> str:
-    """A spreadsheet would run a label that looks like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
-def as_csv(tally: Tally) -> str:
-    """A row for each arm of each comparison; the difference stands on the `on` row."""
-    counts = ["games", "draws", "timed_out", "stalled", "mean_turns"]
-    sides = [f"{what}_{side}" for what in ("wins", "mean_casualties") for side in tally.sides]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(
-        ["comparison", "arm", *counts, *sides, "difference", "low", "high", "exercised", "verdict"]
-    )
-
-    def cells(arm: dict[str, Any]) -> list[object]:
-        values = [*map(arm.get, counts), *arm["wins"].values(), *arm["mean_casualties"].values()]
-        return [_cell(arm["label"]), *values]
-
-    if not tally.contrasts:
-        writer.writerow(["", *cells(tally.arm_json(tally.main_arm)), *[""] * 5])
-    for index in tally.ranked():
-        found = tally.contrast_json(index)
-        effect = [*tally.answer(index), found.get("exercised", ""), verdict(tally, index)]
-        writer.writerow([_cell(found["label"]), *cells(found["off"]), *[""] * 5])
-        writer.writerow([_cell(found["label"]), *cells(found["on"]), *effect])
-    return text.getvalue()

@@ -13,15 +13,9 @@ from rulekeeper.engine.words import listed, titled
 from rulekeeper.files.forms import plain_key, plain_word, read_form
 from rulekeeper.games.skirmish.files.figures import bundled_models, profiles_in
 from rulekeeper.games.skirmish.files.forms import PositionForm, ProfileForm
-from rulekeeper.lab.study import (
-    Plan,
-    Settings,
-    arm_of,
-    as_setting,
-    notes_on_value,
-    setting_of,
-    with_value,
-)
+from rulekeeper.lab.plans.comparisons import arm_of
+from rulekeeper.lab.plans.values import Settings, as_setting, notes_on_value, setting_of, with_value
+from rulekeeper.lab.study import Plan
 
 MOST_SEARCHED = 101
 """Values of a range. A wider one is gone through in longer steps."""

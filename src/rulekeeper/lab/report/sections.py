@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from rulekeeper.engine.words import capital, titled
-from rulekeeper.lab import findings, trust
-from rulekeeper.lab.intervals import Interval, unbounded
-from rulekeeper.lab.tally import Tally
+from rulekeeper.lab.counting import trust
+from rulekeeper.lab.counting.intervals import Interval, unbounded
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.report import findings
 from rulekeeper.scene.svg import Svg, join, tag
 
 _MOST_WORKERS = 6

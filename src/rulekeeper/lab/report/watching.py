@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Ending, State
 from rulekeeper.games import load_presenter
-from rulekeeper.lab.playing import Job, happenings, job_of, played, story_of
-from rulekeeper.lab.tally import Difference, Tally
+from rulekeeper.lab.counting.tally import Difference, Tally
+from rulekeeper.lab.playing.games import Job, happenings, job_of, played, story_of
 from rulekeeper.scene.presenter import Viewer
 
 MOST_PAIRS = 3

@@ -1,0 +1,1 @@
+"""Adds games up into answers, and says how sure those are."""

@@ -1,0 +1,1 @@
+"""Plays one game, and notes what a study wants to know of it."""

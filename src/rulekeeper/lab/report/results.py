@@ -1,0 +1,118 @@
+"""What a study found, as JSON and as CSV."""
+
+import csv
+import io
+from typing import Any
+
+from rulekeeper.engine.words import capital
+from rulekeeper.lab.counting import trust
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.report.findings import (
+    figures,
+    headline,
+    is_on_target,
+    price_of,
+    subject,
+    verdict,
+)
+
+
+def as_json(tally: Tally) -> dict[str, Any]:
+    study, plan = tally.study, tally.study.plan
+    found: dict[str, Any] = {
+        "format": study.format,
+        "made_by": study.made_by.as_json(),
+        "title": plan.title,
+        "says": headline(tally),
+        "games": tally.games,
+        "unit": study.unit,
+        "seed": study.seed,
+        "bots": study.bots,
+        "notes": plan.notes,
+    }
+    if study.has_details:
+        uses = trust.uses_of(tally)
+        found["uses"] = {rule: each.use._asdict() for rule, each in uses.items()}
+        found["ignored"] = trust.ignored(tally)
+    if study.precision:
+        found["precision"] = {"points": round(100 * study.precision, 9), "reached": tally.is_sharp}
+    if tally.opinions:
+        found["second_opinion"] = trust.opinions_json(tally)
+    if tally.search:
+        return found | _search_json(tally)
+    effects = [tally.contrast_json(i) | {"verdict": verdict(tally, i)} for i in tally.ranked()]
+    if plan.kind == "simulate":
+        return found | tally.arm_json(0) | {"rate": tally.answer_json()}
+    if plan.kind == "compare":
+        return found | effects[0]
+    trend = tally.trend()
+    return found | {"effects": effects} | ({"trend": trend._asdict()} if trend else {})
+
+
+def tried(tally: Tally) -> list[dict[str, Any]]:
+    """Each value that a search played, with the games of its last test."""
+    assert tally.search
+    rows = zip(tally.study.plan.values, tally.search.played, tally.search.wins, strict=True)
+    return [{"value": _plain(v), "games": games, "wins": wins} for v, games, wins in rows if games]
+
+
+def _plain(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _search_json(tally: Tally) -> dict[str, Any]:
+    plan = tally.study.plan
+    found = tally.arm_json(tally.main_arm) | {
+        "value": _plain(plan.values[tally.main_arm]),
+        "rate": tally.answer_json(),
+        "target": plan.target,
+        "on_target": is_on_target(tally),
+        "tried": tried(tally),
+    }
+    if plan.kind == "price":
+        return found | {"card": plan.key, "cost": plan.cost, "price": price_of(tally)._asdict()}
+    return found | {"key": plan.key}
+
+
+def so_far(tally: Tally) -> dict[str, Any]:
+    """While a study runs: its widest interval, which holds however often it is read."""
+    found: dict[str, Any] = {"done": tally.done, "total": tally.total}
+    if not tally.games:
+        return found
+    intervals = [tally.answer(index, is_final=False) for index in range(len(tally.answers))]
+    widest = max(range(len(intervals)), key=lambda index: intervals[index].margin)
+    contrasts = tally.study.plan.contrasts
+    label = contrasts[widest].label if contrasts else capital(subject(tally))
+    return found | {
+        "interval": intervals[widest]._asdict() | {"is_rate": not contrasts},
+        "so_far": f"{label}: {figures(tally, intervals[widest])} so far.",
+    }
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run a label that looks like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def as_csv(tally: Tally) -> str:
+    """A row for each arm of each comparison; the difference stands on the `on` row."""
+    counts = ["games", "draws", "timed_out", "stalled", "mean_turns"]
+    sides = [f"{what}_{side}" for what in ("wins", "mean_casualties") for side in tally.sides]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        ["comparison", "arm", *counts, *sides, "difference", "low", "high", "exercised", "verdict"]
+    )
+
+    def cells(arm: dict[str, Any]) -> list[object]:
+        values = [*map(arm.get, counts), *arm["wins"].values(), *arm["mean_casualties"].values()]
+        return [_cell(arm["label"]), *values]
+
+    if not tally.contrasts:
+        writer.writerow(["", *cells(tally.arm_json(tally.main_arm)), *[""] * 5])
+    for index in tally.ranked():
+        found = tally.contrast_json(index)
+        effect = [*tally.answer(index), found.get("exercised", ""), verdict(tally, index)]
+        writer.writerow([_cell(found["label"]), *cells(found["off"]), *[""] * 5])
+        writer.writerow([_cell(found["label"]), *cells(found["on"]), *effect])
+    return text.getvalue()
