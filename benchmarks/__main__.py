@@ -9,6 +9,7 @@ TOPICS = (
     "routes",
     "sight",
     "odds",
+    "tacticians",
     "own_rules",
     "studies",
     "serving",

@@ -9,7 +9,7 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.files.forms import plain_word
 from rulekeeper.memo import Memo, memo
 from rulekeeper.own_rules.expressions import LARGEST, AbsentError, Names, compiled
-from rulekeeper.own_rules.vocabulary import VOCABULARIES, Type, Vocabulary, fact
+from rulekeeper.own_rules.vocabulary import Type, Vocabulary, fact
 
 _NEAR_ENOUGH = 1e-6
 _NO_FACTS: Mapping[str, Any] = {}
@@ -351,7 +351,3 @@ def _closure(
 def book_of(rules: Rules) -> Book:
     book: Book = rules.compiled.book
     return book
-
-
-def vocabulary_of(world: Any) -> Vocabulary:
-    return VOCABULARIES[world.rules.game]

@@ -1,0 +1,50 @@
+"""Tacticians' games a processor second, beside release 0.1.0's, on that release's scenarios.
+
+RELEASE_SRC names its `src` folder. Each figure comes from `rulekeeper simulate` with one worker,
+in a fresh process, so all that the lab counts is included. The time of a run of two games, which
+is mostly the program's start, is taken off.
+"""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from statistics import geometric_mean
+
+import rulekeeper
+from benchmarks.timing import Table
+from rulekeeper.games import GAMES
+
+GAMES_PLAYED = int(os.environ.get("BENCH_GAMES", "100"))
+TARGET = 2
+_WARM_UP = 2
+
+
+def _seconds(source: Path, scenario: Path, games: int) -> float:
+    command = ["-m", "rulekeeper", "simulate", str(scenario), f"--games={games}", "--workers=1"]
+    environment, before = os.environ | {"PYTHONPATH": str(source)}, os.times()
+    subprocess.run([sys.executable, *command], capture_output=True, check=True, env=environment)
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
+
+
+def _rate(source: Path, scenario: Path) -> float:
+    whole = _seconds(source, scenario, GAMES_PLAYED)
+    return (GAMES_PLAYED - _WARM_UP) / (whole - _seconds(source, scenario, _WARM_UP))
+
+
+def measure() -> Table:
+    if not (given := os.environ.get("RELEASE_SRC")):
+        return Table(["Set RELEASE_SRC to the `src` folder of release 0.1.0"], [])
+    sources, rows = (Path(rulekeeper.__file__).resolve().parents[1], Path(given).resolve()), []
+    for game in GAMES:
+        folder, ratios = sources[1] / f"rulekeeper/games/{game}/content/scenarios", []
+        for source in sources:
+            _seconds(source, folder / f"{game}-lesson.toml", _WARM_UP)  # Fills numba's cache.
+        for path in sorted(set(folder.glob("*.toml")) - {folder / f"{game}-lesson.toml"}):
+            now, then = (_rate(source, path) for source in sources)
+            ratios.append(now / then)
+            rows.append([f"{game}: {path.stem}", f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}x"])
+        mean = geometric_mean(ratios)
+        rows.append([f"**{game}**", "", "", f"**{mean:.2f}x**{', missed' * (mean < TARGET)}"])
+    return Table(["Scenario", "Games a second", "0.1.0", f"Ratio (target {TARGET}x)"], rows)
