@@ -64,9 +64,11 @@ class Choice(Part):
     """Filled in first, for the last decision's action."""
     tone: Tone = "plain"
     key: str = ""
-    """A keyboard shortcut: one letter. `e` ends a turn; f, h, n, p, r, u, w are the client's."""
+    """A keyboard shortcut: one letter. `e` ends a turn; f h n p r t u w are the client's."""
     changes_only: bool = False
     """A field that is left as it was is not sent: play may have changed its value meanwhile."""
+    needs: str = ""
+    """The roll that it needs, for the line at the pointer."""
 
 
 class Tool(Part):
@@ -85,10 +87,14 @@ class Piece(Part):
     """Drawn about the origin, and placed `at`."""
     at: Point = (0, 0)
     name: str = ""
-    """Set on figures, which can be pointed at: what a screen reader says."""
+    """Set on figures, and on whatever else can be pointed at."""
     radius: float = 0.5
     selectable: bool = False
     """A click selects it; a click on any other figure points at it."""
+    state: Sequence[str] = ()
+    """What a screen reader says after its name."""
+    plate: Svg = NOTHING
+    """Placed as its art is, but over every piece, so that a crowd cannot hide it."""
 
 
 class Track(Part):

@@ -8,7 +8,7 @@ from rulekeeper.engine.game import Document
 from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import W
-from rulekeeper.engine.steps import Ask, State
+from rulekeeper.engine.steps import Action, Ask, State
 from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene, Sheet
 from rulekeeper.scene.svg import Point, Svg
 
@@ -77,6 +77,10 @@ class Presenter(ABC, Generic[W]):
     def locate(self, world: W, viewer: Viewer, point: Sequence[float]) -> Point:
         """Where a point of an event's path lies in the scene."""
         return point[0], point[1]
+
+    def label_at(self, world: W, action: Action[W], spot: str) -> str:
+        """For an action whose label gives coordinates: its label with these words instead."""
+        return ""
 
     def options(self, scenario: Document) -> Sequence[Field]:
         """What the start page lets a player set: top-level keys of the scenario.

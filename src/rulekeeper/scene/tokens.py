@@ -36,7 +36,7 @@ _FACES = (
     "#4a2c1c",
     "#1d1a1a",
 )
-_MOST_PIPS = 8
+_MOST_PIPS, _MOST_DIGITS = 8, 3
 
 
 @memo(2048)
@@ -75,19 +75,28 @@ def portrait(art: str, livery: Livery, kind: str = "") -> Svg:
     return picture((-1.1, -1.1, 2.2, 2.2), token(art, livery, 1, kind=kind))
 
 
+def number_in(name: str) -> str:
+    """What tells Goblin 2 from Goblin 3."""
+    last = name.rpartition(" ")[2]
+    return last if last.isdigit() and len(last) <= _MOST_DIGITS else ""
+
+
+def rim_shape(teeth: int) -> Svg:
+    if not teeth:
+        return tag("circle", r=0.96)
+    turns = [(i * math.pi / teeth, 0.86 if i % 2 else 1.02) for i in range(2 * teeth)]
+    corners = [(reach * math.sin(turn), reach * math.cos(turn)) for turn, reach in turns]
+    return tag("polygon", points=points(corners))
+
+
 def _disc(livery: Livery, kind: str) -> Svg:
     face, rim, teeth = _LIVERIES[livery]
     if kind:
         face = _FACES[zlib.crc32(kind.encode()) % len(_FACES)]
-    outline = tag("circle", r=0.96)
-    if teeth:
-        turns = [(i * math.pi / teeth, 0.86 if i % 2 else 1.02) for i in range(2 * teeth)]
-        corners = [(reach * math.sin(turn), reach * math.cos(turn)) for turn, reach in turns]
-        outline = tag("polygon", points=points(corners))
     return join(
         [
             tag("circle", r=0.98, cx=0.05, cy=0.1, fill="#000", opacity=0.4),
-            tag("g", outline, fill=rim, stroke=_INK, stroke_width=0.06, stroke_linejoin="round"),
+            tag("g", rim_shape(teeth), fill=rim, stroke=_INK, stroke_width=0.06, stroke_linejoin="round"),
             tag("circle", r=0.78, fill=face, stroke=_INK, stroke_width=0.04),
             tag("path", d="M-.7-.2A.73.73 0 0 1 .7-.2Q0-.42-.7-.2", fill="#fff", opacity=0.12),
         ]

@@ -1,7 +1,6 @@
 """What the tactician would do in a seat's place, and where on the board."""
 
 import random
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,8 +16,6 @@ from rulekeeper.table.session.seating import Seat
 from rulekeeper.table.session.table import Table
 from rulekeeper.table.views.seat import Focus, viewer_of
 
-_COORDINATES = re.compile(r"\(?-?\d+(\.\d+)?, -?\d+(\.\d+)?\)?")
-
 
 def hint(table: Table, seat: Seat, board_view: str = "") -> dict[str, Any]:
     """Its `choice`, with the `figure` that acts, any `target`, and a `path` in the scene."""
@@ -32,25 +29,22 @@ def hint(table: Table, seat: Seat, board_view: str = "") -> dict[str, Any]:
     )
 
 
-def label_of(view: State[Any], action: Action[Any], spot: str) -> str:
+def label_of(table: Table, view: State[Any], action: Action[Any], spot: str) -> str:
     """With those words in place of any coordinates."""
     assert isinstance(view.waiting, Ask)
-    return _COORDINATES.sub(spot, view.waiting.label(view.world, action))
+    worded = load_presenter(table.game.id).label_at(view.world, action, spot)
+    return worded or view.waiting.label(view.world, action)
 
 
 def advice_shown(
     table: Table, view: State[Any], viewer: Viewer, role: str, advice: Advice
 ) -> dict[str, Any]:
-    assert isinstance(view.waiting, Ask)
-    action, why = advice.action, advice.why
+    action = advice.action
     decision, locate = Decision(role, action), load_presenter(table.game.id).locate
     path = [locate(view.world, viewer, point) for point in _path(view, decision)]
-    label, why = (
-        _COORDINATES.sub("the marked spot", text) if path else text
-        for text in (view.waiting.label(view.world, action), why)
-    )
+    label = label_of(table, view, action, "the marked spot")
     figures = {key: getattr(action, key, "") for key in ("figure", "target")}
-    return {"choice": Choice(label, [decision], why), "path": path, **figures}
+    return {"choice": Choice(label, [decision], advice.why), "path": path, **figures}
 
 
 def _path(view: State[Any], decision: Decision) -> Sequence[Sequence[float]]:

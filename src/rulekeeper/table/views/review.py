@@ -36,7 +36,7 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
         return advice_shown(table, slip.view, viewer, slip.made.role, slip.better) | {
             "frame": frame,
             "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
-            "made": label_of(slip.view, slip.made.action, "another spot"),
+            "made": label_of(table, slip.view, slip.made.action, "another spot"),
             "cost": slip.cost,
         }
 

@@ -72,6 +72,7 @@ def _attack(command: Command, target: Figure, path: Sequence[Square] = ()) -> Ch
     world, figure, attack = there.world, there.figure, Attack(command.figure.id, target.id)
     count, attempt = blow_count(world, figure, target), first_attempt(world, figure, target)
     sums = blow_sums(world, figure, target, attempt)
+    needs = sums[0].title
     if remarks := attack_remarks(world, figure, target):
         sums.insert(0, Sum("Before the blow", remarks))
     how = f"{count} blows" if count > 1 else f"with the {attempt.weapon.name}"
@@ -82,6 +83,7 @@ def _attack(command: Command, target: Figure, path: Sequence[Square] = ()) -> Ch
         sums,
         [*walk_charts(command, path), *harm_charts(world, attack, figure.id, target.id)],
         tone="bad",
+        needs=needs,
     )
 
 
@@ -89,16 +91,15 @@ def _shot(command: Command, target: Figure, shoot: Shoot) -> Choice:
     world, figure, weapon = command.world, command.figure, shoot.weapon(command.figure)
     assert weapon is not None
     dice = missile_dice(world, figure, target, weapon)
+    needs = _needs(shot_terms(world, figure, target, weapon))
     return Choice(
         "Throw" if is_thrown(weapon) else "Shoot",
         command.decisions(shoot),
         f"The {weapon.name}",
-        [
-            _needs(shot_terms(world, figure, target, weapon)),
-            _damage(world, figure, target, Attempt(weapon, ranged=True), dice),
-        ],
+        [needs, _damage(world, figure, target, Attempt(weapon, ranged=True), dice)],
         harm_charts(world, shoot, figure.id, target.id),
         tone="bad",
+        needs=needs.title,
     )
 
 

@@ -15,7 +15,7 @@ from rulekeeper.own_rules.book import book_of
 from rulekeeper.scene.emblems import emblems
 from rulekeeper.scene.parts import Piece
 from rulekeeper.scene.svg import Point, Svg
-from rulekeeper.scene.tokens import Livery, token
+from rulekeeper.scene.tokens import number_in, Livery, token
 
 _STAND_INS = {"wizard": "wizard", "priest": "star", "berserker": "horned-helm"}
 _STATUS_BADGES = {"healing": "potion", "hand-aflame": "flame", "hand-decaying": "skull"}
@@ -95,12 +95,6 @@ def is_done(world: World, figure: Figure) -> bool:
     return figure.id != world.acting.figure and figure.id not in world.queue
 
 
-def _number(figure: Figure) -> str:
-    """What tells Goblin 2 from Goblin 3."""
-    last = figure.name.rpartition(" ")[2]
-    return last if last.isdigit() and len(last) < 3 else ""
-
-
 def _piece(world: World, figure: Figure, selectable: bool) -> Piece:
     states = list(conditions(world, figure))
     art = token(
@@ -108,14 +102,14 @@ def _piece(world: World, figure: Figure, selectable: bool) -> Piece:
         livery_of(figure),
         radius_of(figure),
         health=(figure.wounds, figure.max_wounds),
-        mark=_number(figure),
+        mark=number_in(figure.name),
         badges=tuple(dict.fromkeys(badge for badge, _ in states)),
         down=not figure.standing,
         spent=is_done(world, figure),
         kind=kind_of(figure),
     )
-    said = [figure.name, f"{figure.wounds} of {figure.max_wounds} Wounds", *(w for _, w in states)]
-    return Piece(figure.id, art, middle(figure), ", ".join(said), radius_of(figure), selectable)
+    said = [f"{figure.wounds} of {figure.max_wounds} Wounds", *(w for _, w in states)]
+    return Piece(figure.id, art, middle(figure), figure.name, radius_of(figure), selectable, said)
 
 
 def pieces(world: World, selectable: Collection[str] = ()) -> list[Piece]:
@@ -133,7 +127,7 @@ def pieces(world: World, selectable: Collection[str] = ()) -> list[Piece]:
         for n, lever in enumerate(world.levers)
     ]
     captives = [
-        Piece(f"/captive/{n}", bound(captive), center(captive.at), f"{captive.name}, a captive")
+        Piece(f"/captive/{n}", bound(captive), center(captive.at), captive.name, state=["a captive"])
         for n, captive in enumerate(world.captives)
     ]
     figures = (_piece(world, figure, figure.id in selectable) for figure in world.figures)

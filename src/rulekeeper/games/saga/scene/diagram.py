@@ -56,8 +56,9 @@ def diagram(world: World, question: Document, facts: Document) -> Svg:
         _around([seen.camera.project(point, point[2]) for point in path]),
         *scenery(seen),
         heights(seen),
-        *(sign.art for sign in zone_names(seen, frozenset(), [piece.at for piece in standing])),
+        *(sign.art for sign in zone_names(seen, frozenset(), marks.crowd(seen, world))),
         *(placed(piece.art, piece.at) for piece in standing),
+        *(placed(piece.plate, piece.at) for piece in standing),
         overlay,
     )
     height = width * _SHAPE

@@ -1,16 +1,18 @@
 """What is drawn over the ground: where a figure can go, a route, a line of sight."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.words import several
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.movement.move import Jump, Leap, allowance, gems_for
+from rulekeeper.games.saga.movement.move import allowance, gems_for, jump_routes, span_from
+from rulekeeper.games.saga.movement.route_options import leap_chance
+from rulekeeper.games.saga.scene.pieces import plated
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
-from rulekeeper.games.saga.scene.drawing.ink import line, outline, pill
+from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, line, outline, pill
 from rulekeeper.games.saga.scene.drawing.labels import Sign, is_clear
 from rulekeeper.games.saga.scene.selection import deeds_of
-from rulekeeper.games.saga.space.routes import route_finder
+from rulekeeper.games.saga.space.routes import RouteFinder, route_finder
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged
 from rulekeeper.memo import memo
@@ -18,7 +20,7 @@ from rulekeeper.scene.svg import NOTHING, Svg, join, tag
 from rulekeeper.scene.tokens import REACH, WARN
 
 MAGIC = "#e3a7ff"
-_PRICE_SIZE = 0.95
+_NO_CHANCE = 1e-12
 
 
 def price(points: int, gems: int) -> str:
@@ -58,26 +60,47 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
             gems = gems_for(figure, route.cost)
             color, dashes = (WARN, ".7 .4") if gems else (REACH, None)
             found[room] = price(route.cost, gems), color, dashes
-    for deed in deeds_of(world, name):
-        if isinstance(deed, Jump | Leap) and (goal := walk.terrain.room_at(deed.to)):
-            found.setdefault(goal, ("leap" if isinstance(deed, Leap) else "jump", MAGIC, ".2 .3"))
+    for cost, manner, goal in sorted(_bold_ways(world, walk, budget), key=lambda way: way[:2]):
+        if goal is not walk.start:
+            found.setdefault(goal, (f"{manner}: {price(cost, gems_for(figure, cost))}", MAGIC, ".2 .3"))
     tints = [
         _room_tint(board_view, room, color, dashes) for room, (_, color, dashes) in found.items()
     ]
-    crowd = [board_view.spot(other.at) for other in world.figures if other.alive]
-    crowd += [board_view.spot(chest.at) for chest in world.chests]
+    standing = crowd(board_view, world)
     tags = []
     for room, (words, color, _) in found.items():
-        half = len(words) * _PRICE_SIZE * 0.3
-        free = (at for at in map(board_view.spot, room.spots) if is_clear(at, half, crowd))
+        half = len(words) * LEGIBLE * 0.3
+        free = (at for at in map(board_view.spot, room.spots) if is_clear(at, half, standing))
         clear = (at for at in free if not any(sign.touches(at, half) for sign in signs))
         tags.append(
-            _price_tag(words, next(clear, board_view.spot(room.spots[0])), _PRICE_SIZE, color)
+            _price_tag(words, next(clear, board_view.spot(room.spots[0])), LEGIBLE, color)
         )
     return join([*tints, *tags])
 
 
 _price_tag = memo(2048)(pill)
+
+
+def _bold_ways(world: World, walk: RouteFinder, budget: int) -> Iterator[tuple[int, str, Room]]:
+    """Each jump, and each leap that could succeed, with the price of its run-up included."""
+    terrain, can_leap = walk.terrain, "leap" in walk.figure.skills
+    for room, before in walk.routes(budget).items() if budget else ():
+        left = budget - before.cost
+        for _, jump in jump_routes(walk, room) if left else ():
+            if not jump.objections and jump.cost <= left:
+                yield before.cost + jump.cost, "jump", jump.legs[0][1].to
+        for take_off, end in terrain.leap_lines(room) if can_leap and left else ():
+            spans = (span_from(walk, room, take_off, end, n) for n in terrain.leap_points(left))
+            sound = (s for s in spans if not s.objections and s.cost <= left)
+            span = next((s for s in sound if leap_chance(world, s) > _NO_CHANCE), None)
+            if span and (goal := terrain.room_at(end)):
+                yield before.cost + span.cost, "leap", goal
+
+
+def crowd(board_view: BoardView, world: World) -> list[Point]:
+    """The points of the picture that words on the ground keep away from."""
+    figures = [(one.at, (plate.x, plate.y)) for _, one, plate in plated(world, board_view)]
+    return [*(at for pair in figures for at in pair), *(board_view.spot(c.at) for c in world.chests)]
 
 
 def trail(board_view: BoardView, path: Iterable[Point3], color: str, dashes: str = "") -> Svg:

@@ -13,6 +13,7 @@ from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import chance_chart, damage_chart
 from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.scene.words import zone_lines
+from rulekeeper.games.saga.space.terrain import Span
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum
 from rulekeeper.scene.presenter import within_budget
 from rulekeeper.scene.svg import Point, join
@@ -95,13 +96,17 @@ def _choice(outlook: Outlook, figure: Figure, way: Way, compared: bool) -> Choic
         marks.price(way.cost, way.gems),
         charts=charts or [_NO_RISK] * compared,
         tone="warn" if charts else "plain",
+        needs=_needs(way.span) if way.span else "",
     )
+
+
+def _needs(span: Span) -> str:
+    return f"Needs {several(span.needs, 'success')}"
 
 
 def _risks(world: World, figure: Figure, way: Way) -> Iterator[Chart]:
     if span := way.span:
-        needs = f"Needs {several(span.needs, 'success')}"
-        yield chance_chart(needs, way.success, "Lands", "Dies" if span.fatal else "Falls")
+        yield chance_chart(_needs(span), way.success, "Lands", "Dies" if span.fatal else "Falls")
     if pool := pooled(way.damage):
         title = f"Damage: {worded(pool)}"
         yield damage_chart(total_odds(world.plot, pool), figure.life, suffered=True, title=title)

@@ -15,11 +15,13 @@ from rulekeeper.games.saga.scene.drawing.board_view import BoardView
 from rulekeeper.games.saga.scene.drawing.borders import border_pieces
 from rulekeeper.games.saga.scene.drawing.ink import BRASS, INK, caption, gem
 from rulekeeper.games.saga.scene.drawing.miniatures import emblem_of, livery_of, miniature
+from rulekeeper.games.saga.scene.drawing import plates
+from rulekeeper.games.saga.scene.drawing.plates import Area, Plate, Standing
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
 from rulekeeper.scene.parts import Piece
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, placed, points, tag
-from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN, token
+from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN, number_in, rim_shape, token
 
 CHEST, HEAP = "chest:", "heap:"
 """What the ids of their pieces begin with."""
@@ -28,8 +30,8 @@ _FEW = 3
 _STATURE = 1.12
 """Figures are drawn a little larger than life, to be told apart."""
 _RIMS = {
-    "hero": ("#27568c", BRASS, 0),
-    "ally": ("#2f6f62", "#d5dde0", 0),
+    "hero": ("#1b3d66", BRASS, 0),
+    "ally": ("#1f4d44", "#d5dde0", 0),
     "monster": ("#5e1d18", "#e0745a", 12),
     "boss": ("#4e2263", "#e3a7ff", 12),
 }
@@ -38,8 +40,6 @@ _RIMS = {
 class Bearing(NamedTuple):
     """How a figure is just now."""
 
-    life: int
-    mark: str
     badges: tuple[str, ...]
     gems: int
     call: Literal["", "ready", "selected"]
@@ -52,24 +52,46 @@ def pieces(
     found = [*_things(world, board_view), *border_pieces(world, board_view)]
     held = {name for figure in world.figures for name in figure.holds}
     wanted = {name for goal in world.plot.goals if len(goal.kill) <= _FEW for name in goal.kill}
-    for figure in world.figures:
-        if figure.alive:
-            ready = figure.id in selectable
-            bearing = Bearing(
-                figure.life,
-                number if (number := figure.name.rpartition(" ")[2]).isdigit() else "",
-                _badges(figure, figure.id in held, figure.id in wanted, world.plot.prizes),
-                sum(mark.gems for mark in figure.marks),
-                "selected" if figure.id == selected else "ready" if ready else "",
-            )
-            art = _figure(board_view, figure.profile, figure.at, bearing)
-            name = f"{figure.name}, {figure.life} life, in {world.board.zone(figure.zone).name}"
-            at, radius = (
-                board_view.spot(figure.at),
-                figure.profile.base / 2 * board_view.camera.tilt,
-            )
-            found.append((figure.at, Piece(figure.id, art, at, name, radius, ready)))
+    for figure, standing, area in plated(world, board_view):
+        ready = figure.id in selectable
+        bearing = Bearing(
+            _badges(figure, figure.id in held, figure.id in wanted, world.plot.prizes),
+            sum(mark.gems for mark in figure.marks),
+            "selected" if figure.id == selected else "ready" if ready else "",
+        )
+        piece = Piece(
+            figure.id,
+            _figure(board_view, figure.profile, figure.at, bearing),
+            standing.at,
+            figure.name,
+            figure.profile.base / 2 * board_view.camera.tilt,
+            ready,
+            [f"{figure.life} life", f"in {world.board.zone(figure.zone).name}"],
+            plates.drawn(_plate(figure), standing, area),
+        )
+        found.append((figure.at, piece))
     return [piece for _, piece in sorted(found, key=lambda pair: board_view.camera.depth(pair[0]))]
+
+
+def plated(world: World, board_view: BoardView) -> list[tuple[Figure, Standing, Area]]:
+    """Each living figure, how it is drawn, and where its plate lies."""
+    living, is_plan = [f for f in world.figures if f.alive], board_view.camera.is_plan
+    crowd = tuple(
+        Standing(
+            board_view.spot(f.at),
+            f.profile.base / 2,
+            f.profile.base / 2 if is_plan else f.profile.height * _STATURE,
+            _plate(f).width,
+        )
+        for f in living
+    )
+    return list(zip(living, crowd, plates.laid_out(crowd), strict=True))
+
+
+def _plate(figure: Figure) -> Plate:
+    face, rim, teeth = _RIMS[livery_of(figure.profile)]
+    mark = figure.name[:1].upper() + number_in(figure.name)
+    return Plate(mark, figure.life, figure.profile.life, face, rim, is_enemy=bool(teeth))
 
 
 def _badges(figure: Figure, held: bool, wanted: bool, prizes: frozenset[str]) -> tuple[str, ...]:
@@ -90,9 +112,7 @@ def _figure(board_view: BoardView, profile: Profile, at: Point, bearing: Bearing
     ring = _ring(radius, tilt, bearing.call)
     gems = gem((radius, radius * 0.4), 1.2, "#7fd1ff") if bearing.gems else NOTHING
     if board_view.camera.is_plan:
-        health = (bearing.life, profile.life) if profile.life > 1 else None
-        art, livery = emblem_of(profile), livery_of(profile)
-        disc = token(art, livery, radius, health=health, mark=bearing.mark, badges=bearing.badges)
+        disc = token(emblem_of(profile), livery_of(profile), radius, badges=bearing.badges)
         return join([ring, disc, gems])
     tall = profile.height * _STATURE
     body = join([ring, _base(profile, tilt), miniature(profile, tall)])
@@ -105,8 +125,6 @@ def _figure(board_view: BoardView, profile: Profile, at: Point, bearing: Bearing
     return join(
         [
             _among_scenery(board_view, at, 2 * radius + 2, tall * 1.3, body),
-            _life(bearing.life, profile.life, radius * tilt + 0.35),
-            caption(bearing.mark, (radius * 0.85, radius * 0.3), 1.1) if bearing.mark else NOTHING,
             *badges,
             gems,
             placed(_POINTER, (0, -tall * 1.1 - 0.3)) if bearing.call == "selected" else NOTHING,
@@ -142,26 +160,13 @@ def _base(profile: Profile, tilt: float) -> Svg:
     """The enemy's bases are toothed, so that color is not all that tells the sides apart."""
     face, rim, teeth = _RIMS[livery_of(profile)]
     radius = profile.base / 2
-    edge = tag("circle", r=0.97)
-    if teeth:
-        turns = [(i * math.pi / teeth, 0.84 if i % 2 else 1.04) for i in range(2 * teeth)]
-        edge = tag("polygon", points=points((r * math.sin(a), r * math.cos(a)) for a, r in turns))
     return tag(
         "g",
         tag("ellipse", cx=0.3, cy=0.2, rx=1.12, ry=0.98, fill="#000", opacity=0.35),
-        tag("g", edge, fill=rim, stroke=INK, stroke_width=0.06),
+        tag("g", rim_shape(teeth), fill=rim, stroke=INK, stroke_width=0.06),
         tag("circle", r=0.76, cy=-0.05, fill=face),
         transform=f"scale({radius:g} {radius * tilt:g})",
     )
-
-
-def _life(left: int, most: int, down: float) -> Svg:
-    if most == 1:
-        return NOTHING
-    color = GOOD if 2 * left > most else WARN if 4 * left > most else BAD
-    frame = tag("rect", x=-1.1, y=-0.3, width=2.7, height=0.6, rx=0.2, fill=INK)
-    bar = tag("rect", x=-0.9, y=-0.18, width=2.38 * left / most, height=0.36, rx=0.1, fill=color)
-    return placed(join([frame, bar, caption(str(left), (-1.45, 0), 1.05, color, 1)]), (0, down))
 
 
 _BOX = '<path d="M-1.2-.8H1.1V.5H-1.2ZM1.1-.8 1.5-1.2V0L1.1.5Z" fill="#7a4a22"/>'
@@ -203,8 +208,8 @@ def heaps(world: World) -> dict[str, list[Loose]]:
 def _things(world: World, board_view: BoardView) -> Iterator[tuple[Point, Piece]]:
     for chest in world.chests:
         art = _thing(board_view, chest.at, _OPEN if chest.open else _SHUT)
-        name = f"{chest.name}, {'open' if chest.open else 'shut'}"
-        yield chest.at, Piece(CHEST + chest.id, art, board_view.spot(chest.at), name, 1.2)
+        at, state = board_view.spot(chest.at), ["open" if chest.open else "shut"]
+        yield chest.at, Piece(CHEST + chest.id, art, at, chest.name, 1.2, state=state)
     for key, heap in heaps(world).items():
         # Beside the place itself, where whoever dropped it may still be standing.
         at, (x, y) = heap[0].at, board_view.spot(heap[0].at)

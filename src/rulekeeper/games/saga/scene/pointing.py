@@ -101,7 +101,7 @@ def _figure_preview(outlook: Outlook, target: Figure) -> Preview:
     if actor and target.is_ally and not target.ready:
         return _offered(outlook, target.name, [_rally(outlook, actor, target)], lines)
     if target.id in outlook.selectable and target is not actor:
-        lines.append("Click to select.")
+        lines.append("Pick it to select it.")
     return Preview(target.name, lines=lines)
 
 
@@ -149,19 +149,20 @@ def _lock_preview(outlook: Outlook, chest: Chest | Border) -> Preview:
     if least.is_simple(world) or any(least.objections(world)):
         return _offered(outlook, title, [least], lines)
 
+    needs = f"Needs {several(least.needs(world), 'success')}"
+
     def choice(gems: int) -> Choice:
         deed = Open(hero.id, chest.id, gems)
         chart = chance_chart("Before rerolls", deed.chance(world), "Opens", "Stays shut")
         decisions = outlook.plays(hero, deed)
-        return Choice(
-            several(gems, "gem"), decisions, worded(pooled(deed.dice(world))), charts=[chart]
-        )
+        dice = worded(pooled(deed.dice(world)))
+        return Choice(several(gems, "gem"), decisions, dice, charts=[chart], needs=needs)
 
     most = min(most_gems(world, hero, SPACE), _MOST_COMPARED)
     against = (replace(t, value=t.value and -t.value) for t in manipulation_modifiers(world, hero))
     terms = [MANIPULATION.term(chest.difficulty, "Its difficulty."), *against]
     terms += (some.reason for some in least.dice(world)[1:])
-    sums = [Sum(f"Needs {several(least.needs(world), 'success')}", terms)]
+    sums = [Sum(needs, terms)]
     return Preview(f"Open {chest.name}", [choice(gems + 1) for gems in range(most)], sums=sums)
 
 

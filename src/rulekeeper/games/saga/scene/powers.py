@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.odds import odds
 from rulekeeper.engine.own import Status
-from rulekeeper.engine.words import capital, several
+from rulekeeper.engine.words import capital, listed, several
 from rulekeeper.games.saga.abilities.actions import UseAbility, described, price
 from rulekeeper.games.saga.abilities.item_actions import SPACE
 from rulekeeper.games.saga.abilities.spells import Cast
@@ -123,15 +123,20 @@ def power_preview(outlook: Outlook, power: Power) -> Preview:
         outlook.overrulable(power) if objections else None,
         sums=dice_sums(world, blows[0], [view.reason]) if view and not objections else (),
         lines=list(filter(None, [text_of(world, power)])),
-        warnings=[] if objections else list(_warnings(world, figure, blows)),
+        warnings=[] if objections else power_warnings(world, power),
         overlay=join(overlay),
         picture=side_view(world, figure, target, view) if view and target else NOTHING,
     )
 
 
+def power_warnings(world: World, power: Power) -> list[str]:
+    return list(_warnings(world, world[power.figure], power.attempt(world).blows(world)))
+
+
 def _warnings(world: World, figure: Figure, blows: Sequence[Blow]) -> Iterator[str]:
     hit = [world[blow.target] for blow in blows]
-    yield from (f"It also hits {other.name}." for other in hit if other.side == figure.side)
+    if friends := dict.fromkeys(other.name for other in hit if other.side == figure.side):
+        yield f"It also hits {listed(friends)}."
     zones = {world[blow.target].zone for blow in blows if blow.area}
     captives = captives_in(world, zones)
     captives += (h.item for h in world.hidden if h.item.life and not h.zone and zones & {*h.zones})
@@ -140,13 +145,13 @@ def _warnings(world: World, figure: Figure, blows: Sequence[Blow]) -> Iterator[s
 
 def power_choice(outlook: Outlook, power: Power) -> Choice:
     world = outlook.world
-    title = power.attempt(world).action.title
+    title, warnings = power.attempt(world).action.title, power_warnings(world, power)
     return Choice(
         f"Cast {title}" if isinstance(power, Cast) else title,
         outlook.plays(world[power.figure], power),
-        _price(world, power),
+        ". ".join([_price(world, power), *[" ".join(warnings)] * bool(warnings)]),
         charts=within_budget(lambda: _charts(world, power)),
-        tone="magic",
+        tone="warn" if warnings else "magic",
     )
 
 

@@ -29,6 +29,8 @@ from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 from rulekeeper.scene.tokens import BAD, REACH
 
 _BASE_WIDTH = 3
+_LEAST_STEP = 30
+"""Pixels across a base: on a phone the view follows the play, so that plates can be read."""
 
 
 class SagaPresenter(Presenter[World]):
@@ -38,7 +40,7 @@ class SagaPresenter(Presenter[World]):
         standing = pieces(world, seen, outlook.focus, outlook.selectable)
         sought = frozenset(zone for goal in world.plot.goals for zone in (*goal.reach, goal.hold))
         sought = sought.union(world.board.exits, *(hidden.zones for hidden in world.hidden))
-        names = zone_names(seen, sought, [piece.at for piece in standing])
+        names = zone_names(seen, sought, marks.crowd(seen, world))
         return Scene(
             channel.box,
             [
@@ -62,6 +64,7 @@ class SagaPresenter(Presenter[World]):
             coach=coach(outlook),
             backdrop=BACKDROP,
             step=_BASE_WIDTH,
+            least_step=_LEAST_STEP,
             ruler="cm" if seen.camera.is_plan else "",
             views=VIEWS,
             rings=False,

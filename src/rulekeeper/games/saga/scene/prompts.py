@@ -52,16 +52,16 @@ def prompt(outlook: Outlook) -> str:
         gems = funds(world, world[question.blow.guard], "guard")
         return f"{asked} Reserve has {several(gems, 'gem')}."
     if isinstance(question, Reinforcing):
-        return f"{asked} Click a place in a marked zone."
+        return f"{asked} Pick a place in a marked zone."
     if actor is None:
         return asked
     if outlook.viewer.tool == HANDING.id:
-        return f"Click a comrade of {actor.name}, to give or take an item."
+        return f"Pick a comrade of {actor.name}, to give or take an item."
     if outlook.viewer.tool == THROWING.id and actor.items:
-        return f"Click the zone that {actor.name} throws something to."
+        return f"Pick the zone that {actor.name} throws something to."
     if power := outlook.wielded:
         does, title = "casts" if type(power) is Cast else "uses", power.attempt(world).action.title
-        return f"{actor.name} {does} {title}. {text_of(world, power)} Click the target."
+        return f"{actor.name} {does} {title}. {text_of(world, power)} Pick the target."
     return (
         _readiness(world, actor) if outlook.holds_party else f"{asked} {_readiness(world, actor)}"
     )
@@ -74,7 +74,7 @@ def _readiness(world: World, figure: Figure) -> str:
     has = f"{several(figure.free_points, 'free point')} and {gems}"
     if figure.attacked:
         return f"{figure.name} has attacked, and has {has}."
-    return f"{figure.name} has {has}. Click a place to move, or an enemy to attack."
+    return f"{figure.name} has {has}. Pick a place to move, or an enemy to attack."
 
 
 def choices(outlook: Outlook) -> Sequence[Choice]:

@@ -9,6 +9,7 @@ from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.drawing.ink import (
     BRASS,
     INK,
+    LEGIBLE,
     PAPER,
     SOFT,
     caption,
@@ -39,7 +40,7 @@ class Channel:
     def __init__(self, board: Box, tiles: int) -> None:
         x, y, width, height = board
         self.length = _HEAD + _PITCH * tiles + 0.4
-        self.scale = min(max(height, width / 2) / self.length, width / 72, 1e3)
+        self.scale = max(1, min(max(height, width / 2) / self.length, width / 72, 1e3))
         self.corner = x + width, y + max(0, height - self.length * self.scale) / 2
         wide, tall = (_WIDTH + 1) * self.scale * bool(tiles), self.length * self.scale
         self.box: Box = (x, y, width + wide, max(height, tall))
@@ -80,7 +81,7 @@ def _bed(length: float, tiles: int, reserve: int | None) -> Svg:
         words(
             "Drawn at random" if reserve is None else f"Reserve: {reserve}",
             (_WIDTH / 2, 3.3),
-            1.15,
+            LEGIBLE,
             SOFT,
         ),
     ]
@@ -97,8 +98,9 @@ def tile_pieces(world: World, channel: Channel) -> list[Piece]:
         figures, name = world.on_tile(tile), world.tile_name(tile)
         living, active = sum(figure.alive for figure in figures), tile == world.turn.tile
         art = _tile(name, figures[0].profile if figures else None, living, active, channel.scale)
-        said = f"{name} tile, {several(index + 1, 'gem')}{', face down' * world.face_down(tile)}"
-        found.append(Piece(TILE + tile, art, channel.slot(index), said, 2.4 * channel.scale))
+        at, radius = channel.slot(index), 2.4 * channel.scale
+        state = [several(index + 1, "gem"), *["face down"] * world.face_down(tile)]
+        found.append(Piece(TILE + tile, art, at, f"{name} tile", radius, state=state))
     return found
 
 
@@ -114,13 +116,13 @@ def _tile(name: str, profile: Profile | None, living: int, active: bool, scale: 
     if profile is None:
         art.append(placed(emblem("swirl"), (0, 0.8), 0.028))
     elif not living:
-        art.append(words("face down", (0, 0.7), 1.1, SOFT))
+        art.append(words("face down", (0, 0.7), LEGIBLE, SOFT))
     else:
         pool = (profile.ranged_dice or profile.melee_dice)[:4]
         art.append(placed(miniature(profile, min(2.7, profile.height * 0.8)), (-3.2, 2.2)))
         art += (die(color, (-0.6 + 1.5 * i, 0), 1.3) for i, color in enumerate(pool))
         art.append(
-            words(f"Mv {profile.move}  Ar {profile.armor}", (-1.3, 1.6), 1.05, PAPER, "start")
+            words(f"Mv {profile.move}  Ar {profile.armor}", (-1.9, 1.6), 1.1, PAPER, "start")
         )
     return placed(join(art), (0, 0), scale)
 

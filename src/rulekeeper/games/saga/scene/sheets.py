@@ -51,7 +51,7 @@ def sheets(outlook: Outlook) -> list[Sheet]:
     shown = [
         f for f in troops if f.profile.life > 2 or f.ready or f.spells or f.statuses or f.abilities
     ]
-    enemy = [_overlord(outlook), *(_figure(outlook, figure) for figure in shown)]
+    enemy = [_overlord(outlook), *_river(world), *(_figure(outlook, figure) for figure in shown)]
     ordered = party + enemy if outlook.viewer.side == HEROES else enemy + party
     return [_goal(world), *ordered]
 
@@ -160,10 +160,6 @@ def _overlord(outlook: Outlook) -> Sheet:
     world, gems = outlook.world, outlook.world.overlord
     first = (("Reserve", gems.reserve, RUBY, ""), ("Fatigue", gems.fatigue, _TIRED, ""))
     spent = tuple((_space_name(world, space), n, _SPENT, "") for space, n in gems.spent + gems.kept)
-    river = ", ".join(
-        f"{index} {world.tile_name(tile)}{' (face down)' * world.face_down(tile)}"
-        for index, tile in enumerate(world.river, 1)
-    )
     events = (f"{event.name}: {event_line(world, event)}" for event in world.plot.events)
     if world.plot.automatic:
         lines = [AUTOMATIC.text, *events]
@@ -179,9 +175,19 @@ def _overlord(outlook: Outlook) -> Sheet:
         "The Overlord",
         f"{several(gems.total, 'gem')} · recovers {world.plot.recovery} a turn",
         portrait=_portrait("crown", "boss"),
-        lines=[f"The River, by cost: {river or 'empty'}.", *events],
+        lines=list(events),
         picture=_tray((first, *_rows(spent)), _gems_in_words(world, gems)),
     )
+
+
+def _river(world: World) -> Iterator[Sheet]:
+    """In words, since on a phone its tiles are mostly out of view."""
+    tiles = [
+        f"{cost} {world.tile_name(tile)}{' (face down)' * world.face_down(tile)}"
+        for cost, tile in enumerate(world.river, 1)
+    ]
+    if tiles and not world.plot.automatic:
+        yield Sheet("saga:river", "The River, by cost in gems", " · ".join(tiles))
 
 
 def _space_name(world: World, space: str) -> str:

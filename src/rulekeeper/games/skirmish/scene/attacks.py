@@ -205,6 +205,7 @@ def _choice(actor: Actor, target: Figure, label: str, plan: Plan) -> Choice:
         ],
         within_budget(lambda: [_chart(actor, target, plan)]),
         tone="good",
+        needs=_needs(world, blow),
     )
 
 

@@ -66,9 +66,10 @@ def pieces(world: World, selectable: Collection[str] = ()) -> Iterator[Piece]:
             figure.id,
             token_of(figure, spent=spent),
             trays.get(figure.id, figure.at),
-            ", ".join([figure.name, figure.side, *state]),
+            figure.name,
             figure.radius,
             figure.id in selectable,
+            [figure.side, *state],
         )
 
 

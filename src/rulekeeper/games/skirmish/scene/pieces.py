@@ -3,7 +3,7 @@
 from rulekeeper.games.skirmish.model.world import Figure
 from rulekeeper.memo import memo
 from rulekeeper.scene.svg import Point, Svg, placed, tag
-from rulekeeper.scene.tokens import Livery, token
+from rulekeeper.scene.tokens import Livery, number_in, token
 
 
 def livery(side: str) -> Livery:
@@ -17,7 +17,6 @@ def emblem_of(figure: Figure) -> str:
 
 @memo(2048)
 def token_of(figure: Figure, *, spent: bool = False) -> Svg:
-    number = figure.name.rpartition(" ")[2]
     badges = {"boot": figure.routing, "crown": figure.leader, "star": figure.model.command}
     badges["swirl"] = bool(figure.statuses)
     return token(
@@ -25,7 +24,7 @@ def token_of(figure: Figure, *, spent: bool = False) -> Svg:
         livery(figure.side),
         figure.radius,
         health=(figure.health, figure.model.health),
-        mark=number if number.isdigit() else "",
+        mark=number_in(figure.name),
         badges=tuple(name for name, shows in badges.items() if shows),
         down=figure.down,
         spent=spent,

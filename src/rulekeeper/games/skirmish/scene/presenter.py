@@ -27,6 +27,10 @@ from rulekeeper.games.skirmish.space.path_cost import is_sound
 from rulekeeper.games.skirmish.turns.deployment import DeployForMe, Deployment, deployed, waiting
 from rulekeeper.games.skirmish.turns.sequence import WhoStarts, ready
 from rulekeeper.games.skirmish.turns.terrain_setup import PlaceForMe, Placement
+from rulekeeper.engine.steps import Action
+from rulekeeper.games.skirmish.movement.move import Move
+from rulekeeper.games.skirmish.turns.deployment import Deploy
+from rulekeeper.games.skirmish.turns.terrain_setup import PlacePiece
 from rulekeeper.scene.parts import Choice, Field, Preview, Scene, Sheet
 from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles, buttons
 from rulekeeper.scene.svg import NOTHING, Svg, picture, placed
@@ -89,6 +93,16 @@ class SkirmishPresenter(Presenter[World]):
         if figure := _pointed_at(view.world, pointer):
             return overrides.on_figure(view.world, viewer, figure)
         return overrides.on_ground(view.world, viewer, pointer.at)
+
+    def label_at(self, world: World, action: Action[World], spot: str) -> str:
+        if isinstance(action, Deploy):
+            return f"Deploy {world.figure(action.figure).name} at {spot}"
+        if isinstance(action, PlacePiece):
+            return f"Place the {world.terrain.kind(action.kind).title.lower()} at {spot}"
+        if isinstance(action, Move):
+            trip = price(world, world.figure(action.figure), action.path)
+            return f"Move {inches(trip.cost)} to {spot}"
+        return ""
 
     def options(self, scenario: Document) -> Sequence[Field]:
         """A side that brings a warband may bring the user's own, or any of about its cost."""

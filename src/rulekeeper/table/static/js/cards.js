@@ -34,18 +34,32 @@ export function sum({ title, terms }) {
 /**
  * @param {Choice} choice
  * @param {(choice: Choice) => unknown} choose
+ * @param {number} digit The key that takes it, or 0.
  */
-export function choiceButton(choice, choose) {
+function choiceButton(choice, choose, digit) {
   const { label, detail, tone, key, fields } = choice;
   return button(
     [
       h("span", {}, fields.length ? `${label}…` : label),
       key && h("kbd", { "aria-hidden": true }, key.toUpperCase()),
+      digit > 0 && h("kbd", { class: "digit", "aria-hidden": true }, String(digit)),
       detail && h("small", {}, detail),
     ],
     () => choose(choice),
     { class: `choice ${tone}` },
   );
+}
+
+/** @param {Choice} choice */
+const isRich = (choice) => choice.charts.length + choice.sums.length > 0;
+
+/**
+ * Those that the keys 1 to 9 take, in the order that they are shown.
+ * @param {Choice[]} choices
+ */
+export function numbered(choices) {
+  const shown = [...choices.filter(isRich), ...choices.filter((choice) => !isRich(choice))];
+  return shown.filter((choice) => !choice.key).slice(0, 9);
 }
 
 /**
@@ -54,20 +68,17 @@ export function choiceButton(choice, choose) {
  * @param {(choice: Choice) => unknown} choose
  */
 export function choiceList(choices, choose) {
-  const isRich = (/** @type {Choice} */ choice) => choice.charts.length + choice.sums.length > 0;
-  const plain = choices.filter((choice) => !isRich(choice));
+  const digits = numbered(choices);
+  const pressed = (/** @type {Choice} */ choice) =>
+    choiceButton(choice, choose, digits.indexOf(choice) + 1);
+  const plain = choices.filter((choice) => !isRich(choice)).map(pressed);
   const rich = choices.filter(isRich).map((choice) => {
     const parts = [...choice.charts.map(chart), ...choice.sums.map(sum)];
-    return h("div", { class: "option" }, choiceButton(choice, choose), parts);
+    return h("div", { class: "option" }, pressed(choice), parts);
   });
   return [
     rich.length > 0 && h("div", { class: "options" }, rich),
-    plain.length > 0 &&
-      h(
-        "div",
-        { class: "choices" },
-        plain.map((c) => choiceButton(c, choose)),
-      ),
+    plain.length > 0 && h("div", { class: "choices" }, plain),
   ];
 }
 

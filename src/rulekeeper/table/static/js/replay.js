@@ -6,7 +6,7 @@ import { Board } from "./board/board.js";
 import { Effects } from "./board/effects.js";
 import { followGestures } from "./board/gestures.js";
 import { attempt, button, byId, fill, h, leaveFor, refill, select } from "./dom.js";
-import { Review } from "./lab/review.js";
+import { Review } from "./review.js";
 import { Log } from "./log.js";
 import { openTableRules } from "./rules.js";
 import { Sheets } from "./sheets.js";

@@ -1,7 +1,8 @@
 // The host's view of a game's seats: links, bots, and who outranks the referee.
 
 import { host } from "./api.js";
-import { button, capitalized, dialog, h, refill, select, toast } from "./dom.js";
+import { botOptions } from "./bots.js";
+import { button, dialog, h, refill, select, toast } from "./dom.js";
 import { askFirst, toggle } from "./forms.js";
 
 /**
@@ -97,13 +98,13 @@ function addressPicker({ address, addresses }, draw) {
 function rolePickers({ seats, roles, friends }, bots, move) {
   const pickers = roles.map((role) => {
     const held = seats.find((seat) => seat.id === role.seat);
-    const here = seats.filter((seat) => seat.id !== "spectators" && (!seat.bot || seat === held));
+    const people = seats.filter((seat) => seat.id !== "spectators" && !seat.bot);
     /** @type {[string, string][]} */
-    const players = here.map(({ id, name, bot }) => [id, bot ? `Bot: ${capitalized(bot)}` : name]);
+    const players = people.map(({ id, name }) => [id, name]);
     if (friends.length) players.push([friends[0], "A new friend, by link"]);
-    for (const bot of bots) if (bot !== held?.bot) players.push([bot, `Bot: ${capitalized(bot)}`]);
+    players.push(...botOptions(bots, held?.bot));
     const choose = (/** @type {string} */ player) => move({ [role.id]: player });
-    const input = select(players, role.seat, choose, { "data-role": role.id });
+    const input = select(players, held?.bot || role.seat, choose, { "data-role": role.id });
     return h("label", { class: "field" }, h("span", {}, role.title), input);
   });
   return h(
@@ -147,9 +148,7 @@ function seatCard(seat, bots, change) {
       "Revoke it",
       () => change({ new_link: true }),
     );
-  /** @type {[string, string][]} */
-  const players = bots.map((bot) => [bot, `Bot: ${capitalized(bot)}`]);
-  if (seat.bot && !bots.includes(seat.bot)) players.push([seat.bot, `Not installed: ${seat.bot}`]);
+  const players = botOptions(bots, seat.bot);
   const player = select([["", "A person"], ...players], seat.bot, (bot) => change({ bot }), {
     "aria-label": `${seat.name}: played by`,
   });

@@ -1,4 +1,4 @@
-// What the server sends. scene/parts.py and table/views.py say what each field means.
+// What the server sends. scene/parts.py and table/views/seat.py say what each field means.
 
 /**
  * @typedef {[number, number]} Point
@@ -12,6 +12,7 @@
  * @typedef {{die: string, value: number}} Face
  * @typedef {{selected: string, tool: string, view: string}} Focus
  * @typedef {{at: Point, figure: string}} Spot
+ * @typedef {{choice: Choice, figure: string, target: string, path: Point[]}} Advice
  * @typedef {Spot & {name: string, view: string}} Ping
  * @typedef {{text: string, yours: boolean, answers: [string, string], goes: string[]}} Proposal
  * @typedef {Record<string, Record<string, unknown>>} Tables Own rules as they are written.
@@ -40,6 +41,7 @@
  * @property {string} tone
  * @property {string} key
  * @property {boolean} [changes_only]
+ * @property {string} [needs]
  */
 
 /**
@@ -50,6 +52,8 @@
  * @property {string} name
  * @property {number} radius
  * @property {boolean} selectable
+ * @property {string[]} [state]
+ * @property {string} [plate]
  */
 
 /**

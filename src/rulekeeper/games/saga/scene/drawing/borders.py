@@ -27,8 +27,8 @@ _PLANK = 1.3
 def border_pieces(world: World, board_view: BoardView) -> Iterator[tuple[Point, Piece]]:
     for border in world.borders:
         at, art = _drawn(board_view, border)
-        name = f"{capital(border.name)}, {_state(border)}"
-        yield at, Piece(BORDER + border.id, art, board_view.spot(at), name, 1.3)
+        name, state = capital(border.name), [_state(border)]
+        yield at, Piece(BORDER + border.id, art, board_view.spot(at), name, 1.3, state=state)
 
 
 def _state(border: Border) -> str:

@@ -10,6 +10,8 @@ from rulekeeper.geometry.solids.shapes import Shape
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, label, placed, tag
 
 INK, PAPER, SOFT, BRASS = "#17130f", "#fbf1d8", "#b9ab92", "#ecd088"
+LEGIBLE = 1.2
+"""The size of the smallest words that must be read: 12 pixels at the least zoom."""
 _DIE_COLORS = {"yellow": "#f5da55", "orange": "#f59a3c", "red": "#ee6352"}
 
 

@@ -8,12 +8,12 @@ import shapely
 from rulekeeper.engine.words import capital
 from rulekeeper.games.saga.model.board import apart
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView, Top
-from rulekeeper.games.saga.scene.drawing.ink import caption, fitted
+from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, caption, fitted
 from rulekeeper.geometry.solids.shapes import Shape, middle
 from rulekeeper.memo import memo
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, tag
 
-_NAME_SIZE = 1.25
+_NAME_SIZE = 1.35
 _MOST_PLACES = 8
 
 
@@ -30,7 +30,7 @@ class Sign(NamedTuple):
 def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:
     """Whether words at a point of the picture would be covered by none of these figures."""
     (x, y), reach = at, half_width + 1.6
-    return not any(abs(fx - x) < reach and -2.4 < fy - y < 4.8 for fx, fy in figures)
+    return not any(abs(fx - x) < reach and -2.8 < fy - y < 4.8 for fx, fy in figures)
 
 
 def zone_names(
@@ -49,10 +49,10 @@ def _signs(board_view: BoardView, sought: frozenset[str]) -> list[list[Sign]]:
     for zone, shape in zip(board_view.board.zones, board_view.layout.zones, strict=True):
         if patch := max(board_view.patches(shape), key=lambda piece: piece.area, default=None):
             name = "★ " * (zone.id in sought) + capital(zone.name.removeprefix("the "))
-            size = max(0.9, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
+            size = max(LEGIBLE, fitted(name, _NAME_SIZE, patch.bounds[2] - patch.bounds[0]))
             half = len(name) * size * 0.3
             places = list(_places(patch, half))[:_MOST_PLACES] or [middle(patch)]
-            arts = (tag("g", caption(name, at, size, opacity=0.8), class_="place") for at in places)
+            arts = (caption(name, at, size, opacity=0.8) for at in places)
             found.append([Sign(at, half, art) for at, art in zip(places, arts, strict=True)])
     return found
 
@@ -83,8 +83,8 @@ def _height(board_view: BoardView, top: Top) -> Svg:
     drawn = board_view.camera.drawn(top.seen, top.level)
     if not top.standable:
         rise = apart(top.level, board_view.layout.level_at(center))
-        return caption(f"+{rise:g}", middle(drawn), 0.8, opacity=0.75)
+        return caption(f"+{rise:g}", middle(drawn), 1, opacity=0.75)
     inner = drawn.buffer(-1.2, join_style="mitre")
     corners = shapely.get_coordinates(inner).tolist() or [middle(drawn)]
     x, y = min(corners, key=lambda corner: corner[0] + corner[1])
-    return caption(f"▲{top.level:g}", (x, y), 0.95, "#ffe9b0", 0.85)
+    return caption(f"▲{top.level:g}", (x, y), LEGIBLE, "#ffe9b0", 0.85)

@@ -1,8 +1,11 @@
 // Draws a scene: layers of ground, pieces in order, and marks over them.
 
-/** @import {Piece, Point, Scene, Spot} from "../types.js" */
+/** @import {Advice, Piece, Point, Scene, Spot} from "../types.js" */
 import { arrange, button, fill, h, s } from "../dom.js";
 import { Camera } from "./camera.js";
+
+/** @typedef {{node: SVGGElement, plate: SVGGElement, piece: Piece}} Drawn */
+/** @typedef {Map<string, Drawn>} Pieces */
 
 /** A fingertip needs this many pixels around a figure's center, however small it is drawn. */
 const TOUCH_RADIUS = 14;
@@ -13,16 +16,17 @@ export const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
 export class Board {
   /** @type {Scene | undefined} */
   scene;
-  /** @type {Map<string, {node: SVGGElement, piece: Piece}>} */
+  /** @type {Pieces} */
   pieces = new Map();
   #layers = s("g");
   #pieces = s("g");
+  #plates = s("g", { "aria-hidden": "true" });
   selection = s("g", { class: "selection" });
   overlay = s("g", { class: "overlay" });
   marks = s("g");
   effects = s("g");
   ground = s("svg", {}, this.#layers);
-  top = s("svg", {}, this.#pieces, this.selection, this.overlay, this.marks, this.effects);
+  top = s("svg", {}, this.#pieces, this.selection, this.overlay, this.#plates, this.marks, this.effects);
   element = h(
     "div",
     {
@@ -53,7 +57,7 @@ export class Board {
 
   /**
    * @param {Scene} scene
-   * @returns {Map<string, {node: SVGGElement, piece: Piece}>} The pieces as they were.
+   * @returns {Pieces} The pieces as they were.
    */
   show(scene) {
     const before = this.pieces;
@@ -65,10 +69,11 @@ export class Board {
       if (markup !== null) layer.innerHTML = markup;
     });
     this.pieces = new Map(
-      scene.pieces.map((piece) => [piece.id, { node: drawn(piece, before.get(piece.id)), piece }]),
+      scene.pieces.map((piece) => [piece.id, drawn(piece, before.get(piece.id))]),
     );
-    const nodes = [...this.pieces.values()].map(({ node }) => node);
-    arrange(this.#pieces, nodes);
+    const all = [...this.pieces.values()];
+    arrange(this.#pieces, all.map(({ node }) => node));
+    arrange(this.#plates, all.flatMap(({ plate, piece }) => (piece.plate ? plate : [])));
     const selected = this.pieces.get(scene.selected)?.piece;
     const around = scene.rings && selected && s("g", {}, ring([0, 0], selected.radius * 1.16));
     if (around) around.style.transform = translation(selected.at);
@@ -78,6 +83,20 @@ export class Board {
 
   get figures() {
     return this.scene?.pieces.filter((piece) => piece.name) ?? [];
+  }
+
+  /**
+   * Marks a move that is advised, and brings its end into view.
+   * @param {Advice} advice
+   */
+  marksFor({ figure, target, path }) {
+    const [actor, aimed] = [figure, target].map((id) => this.pieces.get(id)?.piece);
+    const points = /** @type {Point[]} */ ([actor?.at, ...path, aimed?.at].filter(Boolean));
+    const end = points.at(-1);
+    if (end) this.camera.show(end);
+    const size = (aimed?.radius ?? actor?.radius ?? (this.scene?.step ?? 1) / 2) * 1.15;
+    const way = s("polyline", { points: points.join(" "), "vector-effect": "non-scaling-stroke" });
+    return s("g", { class: "hint" }, way, end && ring(end, size));
   }
 
   /**
@@ -93,35 +112,40 @@ export class Board {
     const least = isFinger && !squares ? TOUCH_RADIUS / this.camera.scale : 0;
     const away = (/** @type {Piece} */ piece) =>
       Math.hypot(piece.at[0] - at[0], piece.at[1] - at[1]);
-    // A tall figure is pointed at by any part of its picture, not only by its base.
-    const drawnThere =
-      !squares && target instanceof Element ? target.closest("[data-figure]") : null;
+    // A tall figure is pointed at by any part of its picture, or by its plate.
+    const part =
+      !squares && target instanceof Element ? target.closest("[data-figure], [data-plate]") : null;
+    const drawnThere = part instanceof SVGElement && (part.dataset.figure ?? part.dataset.plate);
     const [nearest] = this.figures
       .reverse()
       .filter((piece) => away(piece) <= Math.max(piece.radius, least))
       .sort((a, b) => away(a) - away(b));
     return {
       at,
-      figure: drawnThere?.getAttribute("data-figure") || nearest?.id || "",
+      figure: drawnThere || nearest?.id || "",
     };
   }
 }
 
 /**
  * @param {Piece} piece
- * @param {{node: SVGGElement, piece: Piece} | undefined} old
+ * @param {Drawn | undefined} old
+ * @returns {Drawn}
  */
 function drawn(piece, old) {
-  const node = old?.node ?? s("g", {}, s("g"));
+  const { node, plate } = old ?? { node: s("g", {}, s("g")), plate: s("g") };
   if (piece.art !== null) node.children[0].innerHTML = piece.art;
-  node.style.transform = translation(piece.at);
-  node.classList.toggle("selectable", piece.selectable);
-  if (piece.name && piece.name !== old?.piece.name) {
-    node.dataset.figure = piece.id;
-    node.setAttribute("role", "img");
-    node.setAttribute("aria-label", piece.name);
+  if (piece.plate !== old?.piece.plate) plate.innerHTML = piece.plate ?? "";
+  for (const part of [node, plate]) {
+    part.style.transform = translation(piece.at);
+    part.classList.toggle("selectable", piece.selectable);
   }
-  return node;
+  if (piece.name) {
+    node.dataset.figure = plate.dataset.plate = piece.id;
+    node.setAttribute("role", "img");
+    node.setAttribute("aria-label", [piece.name, ...(piece.state ?? [])].join(", "));
+  }
+  return { node, plate, piece };
 }
 
 /**

@@ -9,6 +9,8 @@ const SMALLEST_SQUARE = 32;
 const LARGEST_FIT = 84;
 const LARGEST = 220;
 const WORTH_ZOOMING = 1.15;
+/** A board that fits at this much of its least scale is shown whole. */
+const NEARLY = 0.8;
 const SLACK = 1e-6;
 const REST_MS = 150;
 /** Stretched or shrunk by more than this, the pictures are drawn again without waiting. */
@@ -70,7 +72,7 @@ export class Camera extends EventTarget {
 
   showAll() {
     this.#fit(true);
-    this.isHeld = this.#goal.scale < this.#least;
+    this.isHeld = this.#goal.scale < this.#least * NEARLY;
   }
 
   /** @param {boolean} whole */
@@ -78,7 +80,7 @@ export class Camera extends EventTarget {
     const [width, height] = this.#size;
     const [x, y, w, h] = this.#box;
     const fitting = Math.min(width / w, height / h, LARGEST_FIT / this.#step);
-    const scale = whole ? fitting : Math.max(fitting, this.#least);
+    const scale = whole || fitting > this.#least * NEARLY ? fitting : this.#least;
     const old = this.#goal;
     const isInView =
       old.x <= x + SLACK &&

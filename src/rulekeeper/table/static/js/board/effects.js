@@ -1,13 +1,11 @@
 // Shows what has just happened: moves slide, blows lunge, dice fall. None of it holds up play.
 
 /** @import {LogLine, Piece, Point} from "../types.js" */
-/** @import {Board} from "./board.js" */
+/** @import {Board, Pieces} from "./board.js" */
 import { fill, h, s } from "../dom.js";
 import { ring, translation, words } from "./board.js";
 import { isStill } from "./camera.js";
 import { die } from "./dice.js";
-
-/** @typedef {Map<string, {node: SVGGElement, piece: Piece}>} Pieces */
 
 // These match the pause that the server leaves between a bot's actions.
 const SLIDE_MS = 420;
@@ -127,6 +125,7 @@ export class Effects {
     const timed = frames.map((f) => ({ ...f, offset: Math.min(1, (f.offset ?? 0) / duration) }));
     const { pieces, scene, selection } = this.#board;
     pieces.get(id)?.node.animate(timed, { duration });
+    pieces.get(id)?.plate.animate(timed, { duration });
     if (id === scene?.selected) selection.firstElementChild?.animate(timed, { duration });
   }
 

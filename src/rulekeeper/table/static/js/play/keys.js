@@ -4,6 +4,7 @@
 /** @import {Aim} from "./aim.js" */
 /** @import {Previews} from "./previews.js" */
 /** @import {Seat} from "./seat.js" */
+import { numbered } from "../cards.js";
 import { attempt, dialog, h } from "../dom.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -11,7 +12,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const HELP = [
   ["Arrows", "Point at the board; with Shift, finely"],
-  ["N", "Point at the next figure"],
+  ["N", "Point at the next figure; with Shift, the one before"],
+  ["T", "Take the next tool, such as a bow or a spell"],
   ["Enter", "Select, or do what the card shows"],
   ["1 to 9", "Take that choice on the card, or in the prompt"],
   ["Esc", "Never mind"],
@@ -35,11 +37,14 @@ export function showKeys() {
  * @param {() => unknown} hint
  */
 export function followKeys(seat, board, aim, previews, hint) {
-  /** @param {[number, number]} at */
-  function pointAt(at) {
+  /**
+   * @param {[number, number]} at
+   * @param {string} [figure] Another may be drawn on the same spot.
+   */
+  function pointAt(at, figure) {
     board.element.focus({ preventScroll: true });
     board.camera.show(at);
-    aim.point(board.spot(at), true);
+    aim.point(figure ? { ...board.spot(at), figure } : board.spot(at), true);
   }
 
   /**
@@ -60,7 +65,15 @@ export function followKeys(seat, board, aim, previews, hint) {
     const figures = board.figures.sort((a, b) => a.id.localeCompare(b.id));
     const index = figures.findIndex((figure) => figure.id === aim.spot?.figure);
     const next = figures.at((index + way) % figures.length);
-    if (next) pointAt(next.at);
+    if (next) pointAt(next.at, next.id);
+  }
+
+  /** @param {number} way */
+  function nextTool(way) {
+    const tools = board.scene?.tools ?? [];
+    const held = Math.max(0, tools.findIndex((tool) => tool.id === seat.focus.tool));
+    const next = tools.at((held + way) % tools.length);
+    if (next) seat.look({ tool: next.id });
   }
 
   /**
@@ -73,7 +86,7 @@ export function followKeys(seat, board, aim, previews, hint) {
     const listed = previews.shown?.preview.choices.length
       ? previews.shown.preview.choices
       : offered;
-    const choice = offered.find((each) => each.key === key) ?? listed[Number(key) - 1];
+    const choice = offered.find((each) => each.key === key) ?? numbered(listed)[Number(key) - 1];
     if (choice) return () => previews.choose(choice);
     if (key in ARROWS) return () => nudge(ARROWS[key], shiftKey);
     if (key === "Enter" || key === " ") {
@@ -82,6 +95,7 @@ export function followKeys(seat, board, aim, previews, hint) {
     return {
       escape: () => aim.cancel(),
       n: () => nextFigure(shiftKey ? -1 : 1),
+      t: () => nextTool(shiftKey ? -1 : 1),
       "+": () => board.camera.zoom(1.3),
       "=": () => board.camera.zoom(1.3),
       "-": () => board.camera.zoom(1 / 1.3),
@@ -104,6 +118,8 @@ export function followKeys(seat, board, aim, previews, hint) {
     const action = !document.querySelector("dialog[open]") && meaning(event);
     if (!action) return;
     event.preventDefault();
+    document.body.classList.add("keyed");
     attempt(action);
   };
+  document.onpointerdown = () => document.body.classList.remove("keyed");
 }

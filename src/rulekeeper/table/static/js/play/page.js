@@ -29,7 +29,7 @@ const effects = new Effects(board);
 const previews = new Previews(seat, board, byId("preview"));
 const aim = new Aim(seat, board, previews);
 const log = new Log();
-const recap = new Recap((figure) => board.pieces.get(figure)?.piece.name.split(",")[0]);
+const recap = new Recap((figure) => board.pieces.get(figure)?.piece.name);
 const spend = ignoreRepeats();
 const hint = () => seat.busyWith(showHint(seat, board, previews));
 const company = new Company(seat);
@@ -150,8 +150,10 @@ function showControls(view) {
   redraw(byId("actions"), top, () => topButtons(seat, view, aim, hint));
   const asked = [question, view.ending, view.closed, view.fault, view.proposal, view.seconds_left];
   const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus];
-  redraw(byId("prompt"), [asked, offered, seats, aim.mode, view.paused, recap.text], () => [
-    view.question?.yours && recap.element(),
+  // Only a question in the midst of an action has a topic, for its standing orders.
+  const told = question?.yours && recap.told(Boolean(question.topic));
+  redraw(byId("prompt"), [asked, offered, seats, aim.mode, view.paused, told], () => [
+    told && h("p", { class: "recap" }, told),
     ...promptParts(seat, view, aim),
   ]);
   redraw(board.controls, [scene.views, scene.ruler, viewId(view), hasCompany, aim.mode], () => [

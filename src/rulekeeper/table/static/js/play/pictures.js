@@ -37,7 +37,7 @@ export function askForPicture(seat, { scene, pictures }) {
   /** @type {[string, string][]} */
   const figures = scene.pieces
     .filter((piece) => piece.name && !/[/:]/.test(piece.id))
-    .map((piece) => [piece.id, piece.name.split(",")[0]]);
+    .map((piece) => [piece.id, piece.name]);
   const send = async (/** @type {Blob} */ picture) => {
     await seat.call("POST", `figure-picture?figure=${encodeURIComponent(which.value)}`, picture);
     box.close();

@@ -22,7 +22,7 @@ export class Previews {
   #wanted;
   #isFetching = false;
   #last = { key: "", answer: Promise.resolve(/** @type {Preview | null} */ (null)) };
-  #line = h("p", { class: "at-pointer", "aria-hidden": true, hidden: true });
+  #line = h("p", { class: "at-pointer", role: "status", hidden: true });
   #seat;
   #board;
   #card;
@@ -181,16 +181,14 @@ export class Previews {
 }
 
 /**
- * What it does, the roll needed and the main chance; or why it cannot be done.
+ * What it does, the roll needed, the main chance and any warning; or why it cannot be done.
  * @param {Preview} preview
  */
-function inALine({ title, objections, choices, sums, charts }) {
+function inALine({ title, objections, choices, charts, warnings }) {
   if (objections.length) return objections[0].text;
-  const said = [...sums, ...(choices[0]?.sums ?? [])].map((sum) => sum.title);
-  const needs = [...said, choices[0]?.detail ?? ""].find((words) => /^Needs/.test(words));
   const bars = [...charts, ...(choices[0]?.charts ?? [])][0]?.bars ?? [];
   const bar = bars.find((each) => each.tone === "good") ?? bars[0];
   const which = !charts.length && choices.length > 1 ? `${choices[0].label}: ` : "";
   const chance = bar && `${which}${bar.label} ${percent(bar.chance)}`;
-  return [title, needs, chance].filter(Boolean).join(" · ");
+  return [title, choices[0]?.needs, chance, warnings[0] && `⚠ ${warnings[0]}`].filter(Boolean).join(" · ");
 }

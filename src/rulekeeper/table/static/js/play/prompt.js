@@ -34,7 +34,7 @@ export function promptParts(seat, view, aim) {
     const held = scene.pieces.find((piece) => piece.id === view.focus.selected);
     const isHolding = aim.mode === "override" && held;
     const words = isHolding
-      ? `Overriding the referee: pick a spot for ${held.name.split(",")[0]}, or another figure.`
+      ? `Overriding the referee: pick a spot for ${held.name}, or another figure.`
       : MODES[aim.mode];
     const done = button("Done", () => aim.toggle(aim.mode), { class: "primary" });
     return [...notices, h("div", { class: "asking" }, h("p", {}, words), done)];

@@ -1,7 +1,6 @@
 // What the other side has done since the player last acted, in a line.
 
 /** @import {LogLine} from "../types.js" */
-import { h } from "../dom.js";
 
 const OUTCOMES = ["fall", "down", "spell"];
 const MOST_TOLD = 4;
@@ -32,7 +31,8 @@ export class Recap {
     }
   }
 
-  get text() {
+  /** @param {boolean} isPending The last blow has yet to land. */
+  told(isPending) {
     const count = (/** @type {string} */ kind) => {
       const number = this.#lines.filter((line) => line.kind === kind).length;
       return number ? `${number} ${kind}${number > 1 ? "s" : ""}` : "";
@@ -49,11 +49,7 @@ export class Recap {
     });
     const all = [...outcomes.map((line) => line.text), ...hurt];
     const rest = all.length > MOST_TOLD ? "The log has the rest." : "";
-    const harm = all.slice(0, MOST_TOLD).join(" ") || (count("attack") && "Nobody was hurt.");
+    const harm = all.slice(0, MOST_TOLD).join(" ") || (!isPending && count("attack") && "Nobody was hurt.");
     return [done && `The other side made ${done}.`, harm, rest].filter(Boolean).join(" ");
-  }
-
-  element() {
-    return this.text ? h("p", { class: "recap" }, this.text) : null;
   }
 }

@@ -3,6 +3,7 @@
 /** @import {Card, Catalog, Rule} from "../types.js" */
 /** @import {Welcome} from "../shell.js" */
 import { host } from "../api.js";
+import { botOptions } from "../bots.js";
 import {
   attempt,
   button,
@@ -138,8 +139,7 @@ export async function setUp(catalog, card, welcome, report) {
  */
 function sidePicker(catalog, everyone, side, { bots, friends }, players) {
   /** @type {[string, string][]} */
-  const choices = [["me", "Me"]];
-  for (const bot of bots) choices.push([bot, `Bot: ${capitalized(bot)}`]);
+  const choices = [["me", "Me"], ...botOptions(bots)];
   for (const id of friends) choices.push([id, `${capitalized(id.replace("-", " "))}, by link`]);
   /**
    * @param {string} id

@@ -1,0 +1,142 @@
+// The replay's review of a finished game: chances over time, luck, and the costliest decisions.
+
+/** @import {Advice, Point} from "./types.js" */
+/** @import {Board} from "./board/board.js" */
+import { button, fill, h, s } from "./dom.js";
+
+/**
+ * @typedef {Advice & {frame: number, turn: string, made: string, cost: number}} Slip
+ * @typedef {object} Found
+ * @property {string} side Its title.
+ * @property {number[]} chances One for each frame.
+ * @property {{side: string, gain: number, better_than: number}[]} luck
+ * @property {Slip[]} slips
+ * @typedef {object} Replay
+ * @property {() => Promise<Found>} ask
+ * @property {(frame: number) => Promise<unknown>} go
+ * @property {((frame: number) => unknown) | null} branch Only the host may.
+ */
+
+const [WIDTH, HEIGHT] = [300, 90];
+/** @type {(share: number) => string} */
+const points = (share) => `${share > 0 ? "+" : ""}${Math.round(100 * share)} points`;
+
+export class Review {
+  element = h("div", { class: "review" });
+  #body = this.element.appendChild(h("div", { class: "stack" }));
+  #now = s("line", { y1: 0, y2: HEIGHT, stroke: "#f3ead7" });
+  #chance = h("p", { class: "soft" });
+  /** @type {Found | undefined} */
+  #found;
+  #asked = "";
+  #frame = 0;
+  #board;
+  #replay;
+
+  /**
+   * @param {Board} board
+   * @param {Replay} replay
+   */
+  constructor(board, replay) {
+    this.#board = board;
+    this.#replay = replay;
+  }
+
+  /**
+   * @param {number} frame
+   * @param {string} about The side and the view. A review is of one of each.
+   */
+  follow(frame, about) {
+    this.#frame = frame;
+    if (about !== this.#asked) {
+      [this.#asked, this.#found] = [about, undefined];
+      const words = "Once the game is over: the chances, the luck and the costliest decisions.";
+      const begin = button("Review this game", () => this.#load(), { class: "primary" });
+      fill(this.#body, h("p", { class: "soft" }, words), begin);
+    }
+    const found = this.#found;
+    const slip = found?.slips.find((each) => each.frame === frame);
+    fill(this.#board.marks, slip && this.#board.marksFor(slip));
+    if (!found) return;
+    const x = String((WIDTH * frame) / Math.max(1, found.chances.length - 1));
+    for (const end of ["x1", "x2"]) this.#now.setAttribute(end, x);
+    const chance = Math.round(100 * (found.chances[frame] ?? 0));
+    this.#chance.textContent = `${found.side}: an estimated ${chance}% to win at this step.`;
+  }
+
+  async #load() {
+    const [asked, before] = [this.#asked, [...this.#body.childNodes]];
+    fill(this.#body, h("p", { class: "soft", role: "status" }, "Trying other moves…"));
+    try {
+      const found = await this.#replay.ask();
+      if (asked === this.#asked) this.#show(found);
+    } finally {
+      if (asked === this.#asked && !this.#found) fill(this.#body, before);
+    }
+  }
+
+  /** @param {Found} found */
+  #show(found) {
+    this.#found = found;
+    const luck = found.luck.map(({ side, gain, better_than }) => {
+      const share = Math.min(99, Math.max(1, Math.round(100 * better_than)));
+      return h("p", {}, `${side}: dice luckier than in ${share}% of games (${points(gain)}).`);
+    });
+    const none = "Trial games found no decision that the tactician would clearly have bettered.";
+    fill(
+      this.#body,
+      this.#chart(found),
+      this.#chance,
+      luck,
+      h("h3", {}, "The costliest decisions"),
+      found.slips.length ? found.slips.map((slip) => this.#told(slip)) : h("p", {}, none),
+    );
+    this.follow(this.#frame, this.#asked);
+  }
+
+  /** @param {Found} found */
+  #chart({ chances, slips }) {
+    const last = Math.max(1, chances.length - 1);
+    /** @type {(frame: number) => Point} */
+    const at = (frame) => [(WIDTH * frame) / last, HEIGHT * (1 - chances[frame])];
+    const line = chances.map((_, frame) => at(frame)).join(" ");
+    const chart = s(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The chance to win" },
+      s("rect", { width: WIDTH, height: HEIGHT, fill: "#0b0a09" }),
+      s("line", { x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2, stroke: "#6b5e4c" }),
+      s("polyline", { points: line, fill: "none", stroke: "#e3bd68", "stroke-width": 2 }),
+      ...slips.map(({ frame }) =>
+        s("circle", { cx: at(frame)[0], cy: at(frame)[1], r: 4, fill: "#ff8a78" }),
+      ),
+      this.#now,
+    );
+    /** @param {MouseEvent} event */
+    const jump = ({ clientX }) => {
+      const { left, width } = chart.getBoundingClientRect();
+      return this.#replay.go(Math.round((last * (clientX - left)) / width));
+    };
+    return h("div", { onclick: jump }, chart);
+  }
+
+  /** @param {Slip} slip */
+  #told({ frame, turn, made, cost, choice }) {
+    const { go, branch } = this.#replay;
+    const look = async () => {
+      await go(frame);
+      this.#board.stage.scrollIntoView({ block: "nearest" });
+    };
+    return h(
+      "article",
+      { class: "stack tight" },
+      h("b", {}, `${made} (about ${points(-Math.max(cost, 0.01))})`),
+      h("p", { class: "soft" }, `${turn} Better: ${choice.label}. ${choice.detail}`),
+      h(
+        "div",
+        { class: "row" },
+        button("Show", look),
+        branch && button("Play on from there", () => branch(frame)),
+      ),
+    );
+  }
+}
