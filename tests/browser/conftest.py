@@ -26,7 +26,7 @@ def new_player(browser, server):
 
     yield make
     for player in players:
-        player.context.close()
+        player.close()
     assert [error for player in players for error in player.errors] == []
 
 

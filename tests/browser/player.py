@@ -22,6 +22,7 @@ _TO_SCREEN = """async ([x, y]) => {
 class Player:
     def __init__(self, browser, server, phone=False, motion=False):
         self.server, self.phone, self.errors = server, phone, []
+        self.http = server.client()
         self.context = browser.new_context(
             **(PHONE if phone else DESKTOP), reduced_motion="no-preference" if motion else "reduce"
         )
@@ -29,6 +30,10 @@ class Player:
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_breach)
+
+    def close(self):
+        self.context.close()
+        self.http.close()
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
@@ -52,9 +57,12 @@ class Player:
         self.page.get_by_role("button", name="Play", exact=True).click()
         self.page.wait_for_url("**/play*")
         self.token = self.page.url.partition("#")[2]
-        with self.server.client(self.token) as seat:
-            seat.post("/api/seat/pace", json={"pace": 0})
+        self.post("pace", pace=0)
         return self.settle()
+
+    def join(self, scenario, seed=1, **wishes):
+        """As `start`, but with no visit to the start page."""
+        return self.sit(self.server.new_game(scenario, seed=seed, **wishes)[1]["me"])
 
     def sit(self, token):
         self.token = token
@@ -71,15 +79,27 @@ class Player:
         self.page.wait_for_selector(f'body[aria-busy="false"] :is({asked}), {over}')
         return not self.page.locator(over).count()
 
+    def get(self, path, **query):
+        return self.http.get(f"/api/seat/{path}", params=query, headers=self._bearer).json()
+
+    def post(self, path, **body):
+        return self.http.post(f"/api/seat/{path}", json=body, headers=self._bearer).json()
+
+    @property
+    def _bearer(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
     def view(self):
         """What the page has been sent, to choose by."""
-        with self.server.client(self.token) as seat:
-            return seat.get("/api/seat/view").json()
+        return self.get("view")
 
     def hint(self):
         """What the tactician would do, as a choice with its decisions."""
-        with self.server.client(self.token) as seat:
-            return seat.get("/api/seat/hint").json()["choice"]
+        return self.get("hint")["choice"]
+
+    def preview(self, pointing):
+        """The choices that pointing would offer."""
+        return (self.post("preview", **pointing)["preview"] or {}).get("choices", [])
 
     def take_hint(self):
         self.look_away()

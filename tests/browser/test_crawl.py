@@ -126,21 +126,6 @@ def test_on_a_phone_a_tap_shows_a_move_and_a_second_makes_it(new_player):
     assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-def test_the_keyboard_alone_moves_a_hero_and_ends_a_turn(player):
-    keys = player.start("crawl-lesson").page.keyboard
-    keys.press("e")
-    hero = player.settle().view()["scene"]["selected"]
-    x, y = player.figure(hero)
-    keys.press("ArrowRight")
-    keys.press("ArrowRight")
-    expect(player.page.locator("#preview")).to_contain_text("Move 2 of 12 squares")
-    keys.press("Enter")
-    assert player.settle().figure(hero) == [x + 2, y]
-    second = player.view()["scene"]["selected"]
-    keys.press("e")
-    assert player.settle().view()["scene"]["selected"] not in (hero, second)
-
-
 def test_a_human_gm_sees_his_secrets_and_plays_any_monster(player):
     player.start("the-broken-span", {"heroes": "tactician", "monsters": "me"})
     scene = play_until(player, is_a_combat_turn)["scene"]

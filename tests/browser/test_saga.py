@@ -10,8 +10,6 @@ from rulekeeper.games.saga.scene import PRESENTER
 from rulekeeper.scene.presenter import Viewer
 
 MOST_DECISIONS = 80
-# What the tactician does that one person, holding every hero, has no need to spell out.
-STOPPING = ("saga.first-to-speak.offer", "saga.done")
 
 
 def place(at, view=""):
@@ -40,9 +38,10 @@ def select(player, figure):
 
 def decide(player):
     """Makes one decision by clicking, taking the tactician's advice on what to click."""
-    action = player.hint()["decisions"][0]["action"]
+    hint = player.hint()
+    action = hint["decisions"][-1]["action"]
     kind, scene = action["$"], player.view()["scene"]
-    if kind in STOPPING:
+    if hint["label"] == "End the turn":
         player.press("End the turn", "#prompt")
     elif kind == "saga.activate":
         pick(player.click(piece(player, f"tile:{action['tile']}")))

@@ -30,7 +30,7 @@ def take_a_turn(player):
     if not shown["waypoints"] or labels[0] in ("Try to rise", "Activate it"):
         return player.press(labels[0], ".choices:not(.sheet *)")
     own = player.figure(shown["selected"])
-    enemies = [piece["at"] for piece in shown["pieces"] if ", blue" in piece["name"]]
+    enemies = [piece["at"] for piece in shown["pieces"] if "blue" in piece["state"]]
     stamp = player.view()["stamp"]
     player.drag(own, min(enemies, key=lambda at: math.dist(at, own)))
     if (offers := player.page.locator("#preview.pinned .choice")).count():

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Generic
+from typing import Any, Generic, TypeAlias
 
-from rulekeeper.engine.game import Document
+from rulekeeper.engine.game import Advice, Document
 from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import W
@@ -30,6 +30,21 @@ class Pointer(Part):
     at: Point
     figure: str = ""
     waypoints: tuple[Point, ...] = ()
+
+
+Advisor: TypeAlias = Callable[[State[Any], str], Advice]
+"""What a bot would do in a view, for a role."""
+
+
+class Hint(Part):
+    """Advice to a role in a view, which is reached by first playing `before`."""
+
+    view: State[Any]
+    role: str
+    advice: Advice
+    before: Sequence[Decision] = ()
+    label: str = ""
+    """In place of the action's own."""
 
 
 class Presenter(ABC, Generic[W]):
@@ -77,6 +92,10 @@ class Presenter(ABC, Generic[W]):
     def locate(self, world: W, viewer: Viewer, point: Sequence[float]) -> Point:
         """Where a point of an event's path lies in the scene."""
         return point[0], point[1]
+
+    def hint(self, view: State[W], viewer: Viewer, role: str, advise: Advisor) -> Hint:
+        """It goes past any decisions that the viewer's buttons make for him."""
+        return Hint(view, role, advise(view, role))
 
     def label_at(self, world: W, action: Action[W], spot: str) -> str:
         """For an action whose label gives coordinates: its label with these words instead."""

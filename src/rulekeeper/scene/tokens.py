@@ -96,7 +96,14 @@ def _disc(livery: Livery, kind: str) -> Svg:
     return join(
         [
             tag("circle", r=0.98, cx=0.05, cy=0.1, fill="#000", opacity=0.4),
-            tag("g", rim_shape(teeth), fill=rim, stroke=_INK, stroke_width=0.06, stroke_linejoin="round"),
+            tag(
+                "g",
+                rim_shape(teeth),
+                fill=rim,
+                stroke=_INK,
+                stroke_width=0.06,
+                stroke_linejoin="round",
+            ),
             tag("circle", r=0.78, fill=face, stroke=_INK, stroke_width=0.04),
             tag("path", d="M-.7-.2A.73.73 0 0 1 .7-.2Q0-.42-.7-.2", fill="#fff", opacity=0.12),
         ]

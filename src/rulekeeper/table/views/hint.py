@@ -10,7 +10,7 @@ from rulekeeper.engine.referee import Decision, settle, take
 from rulekeeper.engine.steps import Action, Ask, State
 from rulekeeper.games import load_presenter
 from rulekeeper.scene.parts import Choice
-from rulekeeper.scene.presenter import Viewer
+from rulekeeper.scene.presenter import Hint, Viewer
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.session.seating import Seat
 from rulekeeper.table.session.table import Table
@@ -24,9 +24,11 @@ def hint(table: Table, seat: Seat, board_view: str = "") -> dict[str, Any]:
     view = table.view(viewer.side)
     if role is None or not isinstance(view.waiting, Ask):
         raise RefusedError("A hint is for your own decisions.")
-    return advice_shown(
-        table, view, viewer, role, tactician(table.game, view, role, random.Random(0))
-    )
+
+    def advise(seen: State[Any], asked: str) -> Advice:
+        return tactician(table.game, seen, asked, random.Random(0))
+
+    return shown(table, viewer, load_presenter(table.game.id).hint(view, viewer, role, advise))
 
 
 def label_of(table: Table, view: State[Any], action: Action[Any], spot: str) -> str:
@@ -36,15 +38,17 @@ def label_of(table: Table, view: State[Any], action: Action[Any], spot: str) -> 
     return worded or view.waiting.label(view.world, action)
 
 
-def advice_shown(
-    table: Table, view: State[Any], viewer: Viewer, role: str, advice: Advice
-) -> dict[str, Any]:
-    action = advice.action
-    decision, locate = Decision(role, action), load_presenter(table.game.id).locate
+def shown(table: Table, viewer: Viewer, found: Hint) -> dict[str, Any]:
+    view, action = found.view, found.advice.action
+    decision, locate = Decision(found.role, action), load_presenter(table.game.id).locate
     path = [locate(view.world, viewer, point) for point in _path(view, decision)]
-    label = label_of(table, view, action, "the marked spot")
+    label = found.label or label_of(table, view, action, "the marked spot")
     figures = {key: getattr(action, key, "") for key in ("figure", "target")}
-    return {"choice": Choice(label, [decision], advice.why), "path": path, **figures}
+    return {
+        "choice": Choice(label, [*found.before, decision], found.advice.why),
+        "path": path,
+        **figures,
+    }
 
 
 def _path(view: State[Any], decision: Decision) -> Sequence[Sequence[float]]:

@@ -6,10 +6,10 @@ from typing import Any
 from rulekeeper.bots.review import Slip, costliest, luck_of
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.memo import Memo
-from rulekeeper.scene.presenter import Viewer
+from rulekeeper.scene.presenter import Hint, Viewer
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.session.table import Table
-from rulekeeper.table.views.hint import advice_shown, label_of
+from rulekeeper.table.views.hint import label_of, shown
 from rulekeeper.table.views.seat import watchable
 
 _reviews: Memo[tuple[object, ...], dict[str, Any]] = Memo(16)
@@ -33,7 +33,7 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
 
     def told(slip: Slip) -> dict[str, Any]:
         frame = bisect_right(frames, slip.entry - 1) - 1
-        return advice_shown(table, slip.view, viewer, slip.made.role, slip.better) | {
+        return shown(table, viewer, Hint(slip.view, slip.made.role, slip.better)) | {
             "frame": frame,
             "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
             "made": label_of(table, slip.view, slip.made.action, "another spot"),

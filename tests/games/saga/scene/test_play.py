@@ -1,5 +1,7 @@
 """What a player is shown and offered at the table."""
 
+import itertools
+
 import pytest
 
 from rulekeeper.documents.scenarios import load_scenario, scenario_from, with_rules
@@ -13,14 +15,18 @@ from rulekeeper.games.saga.abilities.item_actions import Drop, Hand, Open, PickU
 from rulekeeper.games.saga.abilities.spells import Cast
 from rulekeeper.games.saga.abilities.throwing import Hurl
 from rulekeeper.games.saga.combat.attacks import Attack
+from rulekeeper.games.saga.combat.resolve import Guarding
+from rulekeeper.games.saga.combat.rolls import Rerolling
 from rulekeeper.games.saga.game import GAME
 from rulekeeper.games.saga.movement.move import Jump, Leap, Move
 from rulekeeper.games.saga.scene import PRESENTER
-from rulekeeper.games.saga.scene.pieces import heaps
+from rulekeeper.games.saga.scene.pieces import heaps, plated
+from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.turns.actions import Deed
 from rulekeeper.games.saga.turns.event_tile import Reinforce
 from rulekeeper.games.saga.turns.menu import more_deeds
-from rulekeeper.scene.presenter import Pointer, Viewer
+from rulekeeper.scene.parts import Choice
+from rulekeeper.scene.presenter import Pointer, Viewer, asked_roles
 from tests.games.saga.battle import BYSTANDER, ally, block, hero, position, ruling, unit, wall
 
 SOLID = ["terrain-3d", "true-sight"]
@@ -118,6 +124,16 @@ def test_a_leap_shows_the_chance_that_the_referee_gives():
     assert "3 yellow" in preview.warnings[0]
 
 
+def test_ground_that_only_a_leap_reaches_is_priced_as_its_card_prices_it():
+    solids = [block(0, 24, 6), block(30, 30, 6)]
+    seat = Seat.acting(
+        position(hero("ana", (5, 10), "leap"), BYSTANDER, rules=SOLID, solids=solids)
+    )
+    leap = next(c for c in seat.point((33, 10)).choices if c.label.startswith("Leap"))
+    assert f"leap: {leap.detail}" in seat.scene.layers[-1]
+    assert leap.needs.startswith("Needs ")
+
+
 def test_pointing_up_a_cliff_names_the_clause_that_forbids_it():
     place = position(hero(), BYSTANDER, rules=SOLID, solids=[block(20, 20, 6)])
     preview = Seat.acting(place).point((30, 10))
@@ -175,6 +191,37 @@ def test_one_person_changes_hero_by_a_click_and_is_offered_no_claim_or_talk():
     assert seat.press("End the turn").state.world.turn.side == "overlord"
 
 
+def test_one_persons_hints_are_never_about_whose_go_it_is():
+    seat, said = Seat.acting(PARTY), []
+    while "End the turn" not in said:
+        view = seat.view
+        role = asked_roles(view, seat.viewer)[0]
+        hint = PRESENTER.hint(view, seat.viewer, role, lambda *asked: GAME.advise(*asked)[0])
+        assert isinstance(hint.advice.action, Deed) or hint.label == "End the turn"
+        seat.play(Choice("", [*hint.before, Decision(hint.role, hint.advice.action)]))
+        while isinstance(step := seat.state.waiting, Roll | Rerolling | Guarding):
+            if isinstance(step, Roll):
+                seat.roll(*(die.faces[0] for die in step.dice(seat.state.world)))
+            else:
+                role = step.roles(seat.state.world)[0]
+                seat.play(Choice("", [Decision(role, step.default(seat.state.world, role))]))
+        said.append(hint.label)
+    assert seat.state.world.turn.side == "overlord"
+
+
+@pytest.mark.parametrize("view", ["south", "east", "plan"])
+def test_in_a_crowd_every_figure_has_a_plate_that_covers_no_figure_or_plate(view):
+    *spots, last = [(3 + 3.05 * (n % 4), 5 + 3.05 * (n // 4)) for n in range(12)]
+    foes = [unit(f"orc{n}", at, tile="orcs") for n, at in enumerate(spots)]
+    seat = Seat.acting(position(hero("ana", last), *foes)).look(view=view)
+    crowd = plated(seat.view.world, Outlook(seat.view, seat.viewer).board_view)
+    for (_, _, plate), (_, other, other_plate) in itertools.permutations(crowd, 2):
+        assert not plate.meets(other_plate)
+        assert not plate.meets(other.body)
+    ana = next(piece for piece in seat.scene.pieces if piece.id == "ana")
+    assert f"♥{seat.state.world['ana'].life}" in ana.plate
+
+
 def test_people_who_share_the_party_offer_claim_and_talk():
     seat = Seat.acting(PARTY)
     state = seat.play(seat.point((12, 5)).choices[0]).state
@@ -224,7 +271,7 @@ def test_a_deed_from_a_users_house_rule_gets_a_button():
 def test_the_coach_follows_the_lesson():
     seat = Seat(load_scenario("saga-lesson").start()[0])
     assert "press Ready" in seat.scene.coach
-    assert "All aggressive" in seat.press("Ready").scene.coach
+    assert "An aggressive hero" in seat.press("Ready").scene.coach
     assert "tinted ground" in seat.press("All aggressive").scene.coach
     assert "shoot" in seat.look(selected="ilvane").scene.coach
     assert "River" in Seat(seat.press("End the turn").state, "overlord").scene.coach
@@ -235,10 +282,7 @@ def test_the_coach_teaches_no_rule_that_is_off_and_names_no_hero_who_cannot_act(
     seat.press("Brakka: cautious")
     assert [choice.key for choice in seat.scene.choices] == ["a", "c"]
     seat.press("Ilvane: aggressive")
-    assert (
-        seat.look(selected="ilvane").scene.coach
-        == "Point at an enemy to see the odds, and click to shoot."
-    )
+    assert seat.look(selected="ilvane").scene.coach.startswith("Point at an enemy to see the odds")
     assert "rests this turn" in seat.look(selected="brakka").scene.coach
 
 

@@ -60,6 +60,15 @@ def test_a_secret_rule_shows_only_to_the_overlord(seat):
     assert Seat(seat.state, "overlord").sheet("Orc").lines[0].startswith("Ambush (secret): ")
 
 
+@pytest.mark.parametrize("tool", ["", "spell:cinder-storm"])
+def test_an_area_spell_warns_of_the_friends_that_it_would_catch(tool):
+    caster = hero("ana", (5, 10), "spell-caster", spells=["cinder-storm"])
+    foes = unit("orc", (30, 10)), unit("elf", (50, 15))
+    seat = Seat.acting(position(caster, hero("bo", (26, 10)), *foes)).look(tool=tool)
+    assert "Cinder storm also hits Bo." in seat.point("orc").warnings
+    assert "also hits" not in str(seat.point("elf").warnings)
+
+
 def test_a_throw_shows_its_chance_to_arrive_and_what_the_burst_does(seat):
     card = seat.look(tool="throw").point("orc")
     assert bars(card.choices[0])["Arrives"] == pytest.approx(2 / 3)

@@ -15,7 +15,7 @@ from rulekeeper.own_rules.book import book_of
 from rulekeeper.scene.emblems import emblems
 from rulekeeper.scene.parts import Piece
 from rulekeeper.scene.svg import Point, Svg
-from rulekeeper.scene.tokens import number_in, Livery, token
+from rulekeeper.scene.tokens import Livery, number_in, token
 
 _STAND_INS = {"wizard": "wizard", "priest": "star", "berserker": "horned-helm"}
 _STATUS_BADGES = {"healing": "potion", "hand-aflame": "flame", "hand-decaying": "skull"}
@@ -127,7 +127,9 @@ def pieces(world: World, selectable: Collection[str] = ()) -> list[Piece]:
         for n, lever in enumerate(world.levers)
     ]
     captives = [
-        Piece(f"/captive/{n}", bound(captive), center(captive.at), captive.name, state=["a captive"])
+        Piece(
+            f"/captive/{n}", bound(captive), center(captive.at), captive.name, state=["a captive"]
+        )
         for n, captive in enumerate(world.captives)
     ]
     figures = (_piece(world, figure, figure.id in selectable) for figure in world.figures)

@@ -8,12 +8,11 @@ from rulekeeper.engine.game import Document
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, Ask, State
 from rulekeeper.games.crawl.abilities.casting import Cast
-from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap
-from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.turns.deployment import PlaceMonster
 from rulekeeper.games.crawl.files.saved_party import saved_party
 from rulekeeper.games.crawl.model.figures import HEROES
 from rulekeeper.games.crawl.model.world import GM, World
+from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap
+from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.scene import (
     diagram,
     overrides,
@@ -32,6 +31,7 @@ from rulekeeper.games.crawl.scene.coach import coach_line
 from rulekeeper.games.crawl.scene.pieces import pieces
 from rulekeeper.games.crawl.scene.selection import commanded, selectable
 from rulekeeper.games.crawl.scene.textures import BLACK, definitions
+from rulekeeper.games.crawl.turns.deployment import PlaceMonster
 from rulekeeper.games.crawl.turns.menu import Turn, asides
 from rulekeeper.games.crawl.turns.order import GoNext
 from rulekeeper.geometry.squares import Rect

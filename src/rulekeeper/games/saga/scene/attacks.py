@@ -18,7 +18,13 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.charts import damage_chart, dice_sums
 from rulekeeper.games.saga.scene.drawing.side_view import side_view
-from rulekeeper.games.saga.scene.powers import power_choice, power_preview, power_tools, powers_at
+from rulekeeper.games.saga.scene.powers import (
+    power_choice,
+    power_preview,
+    power_tools,
+    power_warnings,
+    powers_at,
+)
 from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.scene.words import vitals
 from rulekeeper.games.saga.space.sight import sight
@@ -61,10 +67,11 @@ def attack_preview(outlook: Outlook, figure: Figure, target: Figure) -> Preview:
     ideas = [replace(idea, target=target.id) for _, idea in ([picked] if picked else held.values())]
     legal = [idea for idea in ideas if not any(idea.objections(world))]
     casts = [] if picked else list(powers_at(world, figure, target))
+    risks = [warning for cast in casts for warning in power_warnings(world, cast)]
     if casts and not legal:
         first, spells = power_preview(outlook, casts[0]), [power_choice(outlook, c) for c in casts]
         title = f"{'Cast' if isinstance(casts[0], Cast) else 'Aim'} at {target.name}"
-        return replace(first, title=title, choices=spells, lines=[vitals(target)])
+        return replace(first, title=title, choices=spells, lines=[vitals(target)], warnings=risks)
     near = figure.zone == target.zone
     attack = legal[0] if legal else min(ideas, key=lambda idea: idea.ranged == near)
     view = (
@@ -89,7 +96,7 @@ def attack_preview(outlook: Outlook, figure: Figure, target: Figure) -> Preview:
         [*choices, *(power_choice(outlook, cast) for cast in casts)],
         sums=dice_sums(world, attack.blow(world), attack.remarks(world)),
         lines=[f"{vitals(target)} {_if_guarded(world, legal[-1].blow(world))}"],
-        warnings=list(_warnings(world, figure, attack)),
+        warnings=[*_warnings(world, figure, attack), *risks],
         overlay=marks.aim(outlook.board_view, figure, [target], ROUTE),
         picture=view,
     )

@@ -7,11 +7,11 @@ from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import allowance, gems_for, jump_routes, span_from
 from rulekeeper.games.saga.movement.route_options import leap_chance
-from rulekeeper.games.saga.scene.pieces import plated
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
+from rulekeeper.games.saga.scene.drawing.borders import border_pieces
 from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, line, outline, pill
 from rulekeeper.games.saga.scene.drawing.labels import Sign, is_clear
-from rulekeeper.games.saga.scene.selection import deeds_of
+from rulekeeper.games.saga.scene.pieces import plated
 from rulekeeper.games.saga.space.routes import RouteFinder, route_finder
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, Point3, Shape, merged
@@ -62,7 +62,9 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
             found[room] = price(route.cost, gems), color, dashes
     for cost, manner, goal in sorted(_bold_ways(world, walk, budget), key=lambda way: way[:2]):
         if goal is not walk.start:
-            found.setdefault(goal, (f"{manner}: {price(cost, gems_for(figure, cost))}", MAGIC, ".2 .3"))
+            found.setdefault(
+                goal, (f"{manner}: {price(cost, gems_for(figure, cost))}", MAGIC, ".2 .3")
+            )
     tints = [
         _room_tint(board_view, room, color, dashes) for room, (_, color, dashes) in found.items()
     ]
@@ -72,9 +74,7 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
         half = len(words) * LEGIBLE * 0.3
         free = (at for at in map(board_view.spot, room.spots) if is_clear(at, half, standing))
         clear = (at for at in free if not any(sign.touches(at, half) for sign in signs))
-        tags.append(
-            _price_tag(words, next(clear, board_view.spot(room.spots[0])), LEGIBLE, color)
-        )
+        tags.append(_price_tag(words, next(clear, board_view.spot(room.spots[0])), LEGIBLE, color))
     return join([*tints, *tags])
 
 
@@ -99,8 +99,11 @@ def _bold_ways(world: World, walk: RouteFinder, budget: int) -> Iterator[tuple[i
 
 def crowd(board_view: BoardView, world: World) -> list[Point]:
     """The points of the picture that words on the ground keep away from."""
-    figures = [(one.at, (plate.x, plate.y)) for _, one, plate in plated(world, board_view)]
-    return [*(at for pair in figures for at in pair), *(board_view.spot(c.at) for c in world.chests)]
+    found = [board_view.spot(chest.at) for chest in world.chests]
+    found += (piece.at for _, piece in border_pieces(world, board_view))
+    for _, standing, plate in plated(world, board_view):
+        found += [standing.at, (plate.x, plate.y)]
+    return found
 
 
 def trail(board_view: BoardView, path: Iterable[Point3], color: str, dashes: str = "") -> Svg:

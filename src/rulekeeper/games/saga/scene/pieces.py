@@ -1,6 +1,5 @@
 """All that stands on the board: figures, chests and dropped items."""
 
-import math
 from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
@@ -10,18 +9,18 @@ from rulekeeper.engine.words import listed
 from rulekeeper.games.saga.model.cards import Profile
 from rulekeeper.games.saga.model.figures import CAUTIOUS, Figure
 from rulekeeper.games.saga.model.world import Loose, World
+from rulekeeper.games.saga.scene.drawing import plates
 from rulekeeper.games.saga.scene.drawing.board import behind
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
 from rulekeeper.games.saga.scene.drawing.borders import border_pieces
-from rulekeeper.games.saga.scene.drawing.ink import BRASS, INK, caption, gem
+from rulekeeper.games.saga.scene.drawing.ink import BRASS, INK, gem
 from rulekeeper.games.saga.scene.drawing.miniatures import emblem_of, livery_of, miniature
-from rulekeeper.games.saga.scene.drawing import plates
 from rulekeeper.games.saga.scene.drawing.plates import Area, Plate, Standing
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
 from rulekeeper.scene.parts import Piece
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, placed, points, tag
-from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN, number_in, rim_shape, token
+from rulekeeper.scene.tokens import ROUTE, number_in, rim_shape, token
 
 CHEST, HEAP = "chest:", "heap:"
 """What the ids of their pieces begin with."""
@@ -61,7 +60,7 @@ def pieces(
         )
         piece = Piece(
             figure.id,
-            _figure(board_view, figure.profile, figure.at, bearing),
+            _figure(board_view, figure.profile, figure.at, standing.tall, bearing),
             standing.at,
             figure.name,
             figure.profile.base / 2 * board_view.camera.tilt,
@@ -85,6 +84,7 @@ def plated(world: World, board_view: BoardView) -> list[tuple[Figure, Standing, 
         )
         for f in living
     )
+    crowd = crowd if is_plan else plates.shrunk(crowd)
     return list(zip(living, crowd, plates.laid_out(crowd), strict=True))
 
 
@@ -107,14 +107,15 @@ def _badges(figure: Figure, held: bool, wanted: bool, prizes: frozenset[str]) ->
 
 
 @memo(4096)
-def _figure(board_view: BoardView, profile: Profile, at: Point, bearing: Bearing) -> Svg:
+def _figure(
+    board_view: BoardView, profile: Profile, at: Point, tall: float, bearing: Bearing
+) -> Svg:
     radius, tilt = profile.base / 2, board_view.camera.tilt
     ring = _ring(radius, tilt, bearing.call)
     gems = gem((radius, radius * 0.4), 1.2, "#7fd1ff") if bearing.gems else NOTHING
     if board_view.camera.is_plan:
         disc = token(emblem_of(profile), livery_of(profile), radius, badges=bearing.badges)
         return join([ring, disc, gems])
-    tall = profile.height * _STATURE
     body = join([ring, _base(profile, tilt), miniature(profile, tall)])
     badges = (
         placed(

@@ -130,28 +130,29 @@ def power_preview(outlook: Outlook, power: Power) -> Preview:
 
 
 def power_warnings(world: World, power: Power) -> list[str]:
-    return list(_warnings(world, world[power.figure], power.attempt(world).blows(world)))
+    attempt = power.attempt(world)
+    return list(_warnings(world, world[power.figure], attempt.blows(world), attempt.action.title))
 
 
-def _warnings(world: World, figure: Figure, blows: Sequence[Blow]) -> Iterator[str]:
+def _warnings(world: World, figure: Figure, blows: Sequence[Blow], it: str) -> Iterator[str]:
     hit = [world[blow.target] for blow in blows]
     if friends := dict.fromkeys(other.name for other in hit if other.side == figure.side):
-        yield f"It also hits {listed(friends)}."
+        yield f"{it} also hits {listed(friends)}."
     zones = {world[blow.target].zone for blow in blows if blow.area}
     captives = captives_in(world, zones)
     captives += (h.item for h in world.hidden if h.item.life and not h.zone and zones & {*h.zones})
-    yield from (f"It may kill {item.name}, and so lose the game." for item in captives)
+    yield from (f"{it} may kill {item.name}, and so lose the game." for item in captives)
 
 
 def power_choice(outlook: Outlook, power: Power) -> Choice:
     world = outlook.world
-    title, warnings = power.attempt(world).action.title, power_warnings(world, power)
+    title = power.attempt(world).action.title
     return Choice(
         f"Cast {title}" if isinstance(power, Cast) else title,
         outlook.plays(world[power.figure], power),
-        ". ".join([_price(world, power), *[" ".join(warnings)] * bool(warnings)]),
+        _price(world, power),
         charts=within_budget(lambda: _charts(world, power)),
-        tone="warn" if warnings else "magic",
+        tone="warn" if power_warnings(world, power) else "magic",
     )
 
 
@@ -239,6 +240,6 @@ def throw_preview(outlook: Outlook, hero: Figure, zone: str) -> Preview:
             f"The difficulty is the distance: {several(first.distance(world), 'zone')}.",
             *[f"The harm is that of {first.thing(world).name}, if it arrives."] * bool(blows),
         ],
-        warnings=list(_warnings(world, hero, blows)),
+        warnings=list(_warnings(world, hero, blows, "It")),
         overlay=overlay,
     )

@@ -11,7 +11,7 @@ from rulekeeper.games.saga.files.figures import hero_names
 from rulekeeper.games.saga.files.forms import SagaForm
 from rulekeeper.games.saga.model.figures import HEROES
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.scene import diagram, marks, overrides, pointing, prompts, river
+from rulekeeper.games.saga.scene import diagram, hints, marks, overrides, pointing, prompts, river
 from rulekeeper.games.saga.scene.attacks import tools
 from rulekeeper.games.saga.scene.coach import coach
 from rulekeeper.games.saga.scene.drawing.board import BACKDROP, scenery
@@ -24,7 +24,7 @@ from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.scene.sheets import sheets
 from rulekeeper.games.saga.turns.event_tile import Reinforcing
 from rulekeeper.scene.parts import Field, Preview, Scene, Sheet, Tool
-from rulekeeper.scene.presenter import Pointer, Presenter, Viewer
+from rulekeeper.scene.presenter import Advisor, Hint, Pointer, Presenter, Viewer
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 from rulekeeper.scene.tokens import BAD, REACH
 
@@ -76,6 +76,9 @@ class SagaPresenter(Presenter[World]):
 
     def overrides(self, view: State[World], viewer: Viewer, pointer: Pointer) -> Preview:
         return overrides.overrides(Outlook(view, viewer), pointer)
+
+    def hint(self, view: State[World], viewer: Viewer, role: str, advise: Advisor) -> Hint:
+        return hints.hint(view, viewer, role, advise)
 
     def card(self, world: World) -> Svg:
         return diagram.card(world)

@@ -18,7 +18,13 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.escape import Leave
 from rulekeeper.games.saga.movement.move import Jump, Leap, Move
 from rulekeeper.games.saga.scene.attacks import HANDING
-from rulekeeper.games.saga.scene.powers import THROWING, is_aimed, power_choice, text_of
+from rulekeeper.games.saga.scene.powers import (
+    THROWING,
+    is_aimed,
+    power_choice,
+    power_warnings,
+    text_of,
+)
 from rulekeeper.games.saga.scene.rolls import guard_choices, reroll_choices
 from rulekeeper.games.saga.scene.selection import Outlook, deeds_of
 from rulekeeper.games.saga.scene.words import event_line
@@ -133,7 +139,11 @@ def _deeds(outlook: Outlook) -> Iterator[Choice]:
     world = outlook.world
     for deed in deeds_of(world, outlook.actor.id) if outlook.actor else ():
         if isinstance(deed, Cast | UseAbility):
-            yield from [] if is_aimed(world, deed) else [power_choice(outlook, deed)]
+            if not is_aimed(world, deed):
+                choice = power_choice(outlook, deed)
+                yield replace(
+                    choice, detail=". ".join([choice.detail, *power_warnings(world, deed)])
+                )
         elif isinstance(deed, Leave):
             if _should_leave(world, world[deed.figure]):
                 yield replace(deed_choice(outlook, deed), tone="good")

@@ -95,18 +95,29 @@ def warnings_of(actor: Actor, trip: Trip | None) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _is_run(world: World, figure: Figure, trip: Trip) -> bool:
+    return trip.cost > speed_of(world, figure) + EPSILON and not world.activation_of(figure).attacks
+
+
+def move_label(world: World, move: Move, where: str) -> str:
+    figure = world.figure(move.figure)
+    trip = price(world, figure, move.path)
+    verb = "Run" if _is_run(world, figure, trip) else "Move"
+    return f"{verb} {rounded(trip.cost)} {where}".strip()
+
+
 def move_choice(actor: Actor, move: Move, where: str = "") -> Choice | None:
     """A button for a move, with any command point that it needs; None if it is not allowed."""
     world, figure, _ = actor
     plan, trip = actor.plan(move), price(world, figure, move.path)
     if plan.objections:
         return None
-    runs = trip.cost > speed_of(world, figure) + EPSILON and not world.activation_of(figure).attacks
+    runs = _is_run(world, figure, trip)
     risks = [f"risks {hazard.source.name}" for hazard in trip.hazards]
     notes = [actor.bill(plan), "no attack after a run" if runs else "", *dict.fromkeys(risks)]
     detail = "; ".join(filter(None, notes))
     return Choice(
-        f"{'Run' if runs else 'Move'} {rounded(trip.cost)} {where}".strip(),
+        move_label(world, move, where),
         actor.decisions(*plan.actions),
         detail[:1].upper() + detail[1:],
         tone="warn" if trip.hazards else "plain",

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.steps import State
+from rulekeeper.engine.steps import Action, State
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.skirmish.files.figures import profiles_in, warbands_in
 from rulekeeper.games.skirmish.files.forms import PositionForm
 from rulekeeper.games.skirmish.model.world import SIDES, Figure, World
-from rulekeeper.games.skirmish.movement.move import cannot_move
+from rulekeeper.games.skirmish.movement.move import Move, cannot_move
 from rulekeeper.games.skirmish.rulebook import ROUNDS
 from rulekeeper.games.skirmish.scene import abilities, overrides, setting_up
 from rulekeeper.games.skirmish.scene.art.mat import kind_picture, table_box
@@ -18,19 +18,21 @@ from rulekeeper.games.skirmish.scene.attacks import aim_preview
 from rulekeeper.games.skirmish.scene.board import box_around, ground_layers, pieces
 from rulekeeper.games.skirmish.scene.diagram import diagram
 from rulekeeper.games.skirmish.scene.looking import model_card, terrain_card
-from rulekeeper.games.skirmish.scene.moves import contact_near, move_preview
+from rulekeeper.games.skirmish.scene.moves import contact_near, move_label, move_preview
 from rulekeeper.games.skirmish.scene.prompts import orders_for
 from rulekeeper.games.skirmish.scene.selection import Actor, actor_of, candidates
 from rulekeeper.games.skirmish.scene.shading import shading
 from rulekeeper.games.skirmish.scene.sheets import kind_sheet, sheets
 from rulekeeper.games.skirmish.space.path_cost import is_sound
-from rulekeeper.games.skirmish.turns.deployment import DeployForMe, Deployment, deployed, waiting
+from rulekeeper.games.skirmish.turns.deployment import (
+    Deploy,
+    DeployForMe,
+    Deployment,
+    deployed,
+    waiting,
+)
 from rulekeeper.games.skirmish.turns.sequence import WhoStarts, ready
-from rulekeeper.games.skirmish.turns.terrain_setup import PlaceForMe, Placement
-from rulekeeper.engine.steps import Action
-from rulekeeper.games.skirmish.movement.move import Move
-from rulekeeper.games.skirmish.turns.deployment import Deploy
-from rulekeeper.games.skirmish.turns.terrain_setup import PlacePiece
+from rulekeeper.games.skirmish.turns.terrain_setup import PlaceForMe, Placement, PlacePiece
 from rulekeeper.scene.parts import Choice, Field, Preview, Scene, Sheet
 from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles, buttons
 from rulekeeper.scene.svg import NOTHING, Svg, picture, placed
@@ -99,10 +101,7 @@ class SkirmishPresenter(Presenter[World]):
             return f"Deploy {world.figure(action.figure).name} at {spot}"
         if isinstance(action, PlacePiece):
             return f"Place the {world.terrain.kind(action.kind).title.lower()} at {spot}"
-        if isinstance(action, Move):
-            trip = price(world, world.figure(action.figure), action.path)
-            return f"Move {inches(trip.cost)} to {spot}"
-        return ""
+        return move_label(world, action, f"to {spot}") if isinstance(action, Move) else ""
 
     def options(self, scenario: Document) -> Sequence[Field]:
         """A side that brings a warband may bring the user's own, or any of about its cost."""

@@ -34,9 +34,9 @@ export function sum({ title, terms }) {
 /**
  * @param {Choice} choice
  * @param {(choice: Choice) => unknown} choose
- * @param {number} digit The key that takes it, or 0.
+ * @param {number} [digit] The key that takes it.
  */
-function choiceButton(choice, choose, digit) {
+export function choiceButton(choice, choose, digit = 0) {
   const { label, detail, tone, key, fields } = choice;
   return button(
     [

@@ -11,7 +11,7 @@ from rulekeeper.games.saga.scene.drawing.board_view import BoardView, Top
 from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, caption, fitted
 from rulekeeper.geometry.solids.shapes import Shape, middle
 from rulekeeper.memo import memo
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, tag
+from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 
 _NAME_SIZE = 1.35
 _MOST_PLACES = 8

@@ -11,6 +11,7 @@ from rulekeeper.scene.tokens import BAD, GOOD, WARN
 
 HEIGHT = 1.5
 _LETTER, _PADDING = 0.68 * LEGIBLE, 0.5
+_SHRUNK = 0.72
 _RINGS, _RING_WIDTH, _PLACES_IN_A_RING = 6, 1.3, 12
 
 
@@ -28,7 +29,8 @@ class Plate(NamedTuple):
 
     @property
     def width(self) -> float:
-        return _LETTER * len(self.mark + self.life_words) + _PADDING * (1 + (self.most > 1))
+        letters = len(self.mark + self.life_words) + 0.4 * self.mark.startswith(("M", "W"))
+        return _LETTER * letters + _PADDING * (1 + (self.most > 1))
 
 
 class Area(NamedTuple):
@@ -65,14 +67,26 @@ class Standing(NamedTuple):
         x, y = self.at
         return Area(x, y + self.radius * 0.8, self.plate_width, HEIGHT)
 
-    def elsewhere(self) -> Iterator[Area]:
-        """Nearest first."""
+    def elsewhere(self, near: Sequence["Standing"]) -> Iterator[Area]:
+        """Nearest first, and then those that lead away from the others."""
+        x, y = self.at
+        outward = math.atan2(sum(x - o.at[0] for o in near), sum(y - o.at[1] for o in near))
         for ring in range(1, _RINGS + 1):
             reach = self.radius + ring * _RING_WIDTH
             for step in range(_PLACES_IN_A_RING):
-                turn = (-1) ** step * math.ceil(step / 2) * math.tau / _PLACES_IN_A_RING
-                x, y = self.at[0] + reach * math.sin(turn), self.at[1] + reach * math.cos(turn)
-                yield Area(x, y, self.plate_width, HEIGHT)
+                turn = outward + (-1) ** step * math.ceil(step / 2) * math.tau / _PLACES_IN_A_RING
+                at = x + reach * math.sin(turn), y + reach * math.cos(turn)
+                yield Area(*at, self.plate_width, HEIGHT)
+
+
+@memo(64)
+def shrunk(crowd: tuple[Standing, ...]) -> tuple[Standing, ...]:
+    """A figure that would hide another, or be hidden, is drawn smaller."""
+    bodies = [each.body for each in crowd]
+    return tuple(
+        each._replace(tall=each.tall * _SHRUNK) if sum(map(body.meets, bodies)) > 1 else each
+        for each, body in zip(crowd, bodies, strict=True)
+    )
 
 
 @memo(64)
@@ -92,7 +106,8 @@ def laid_out(crowd: tuple[Standing, ...]) -> list[Area]:
             around = Area(*each.at, span, span)
             plates = [area for area in found.values() if area.meets(around)]
             taken = [*plates, *(body for body in bodies if body.meets(around))]
-            free = (at for kept in (taken, plates) for at in each.elsewhere() if is_free(at, kept))
+            near = [other for other in crowd if math.dist(other.at, each.at) < span / 3]
+            free = (a for kept in (taken, plates) for a in each.elsewhere(near) if is_free(a, kept))
             found[index] = next(free, each.home)
     return [found[index] for index in range(len(crowd))]
 
@@ -110,8 +125,8 @@ def _art(plate: Plate) -> Svg:
     """An enemy's has corners, so that color is not all that tells the sides apart."""
     width, left, most = plate.width, plate.life, plate.most
     shape = {"x": -width / 2, "y": -HEIGHT / 2, "width": width, "height": HEIGHT}
-    paint = {"fill": plate.face, "stroke": plate.rim, "stroke_width": 0.1}
-    frame = tag("rect", **shape, **paint, rx=0 if plate.is_enemy else HEIGHT / 2)
+    rounding = 0 if plate.is_enemy else HEIGHT / 2
+    frame = tag("rect", **shape, rx=rounding, fill=plate.face, stroke=plate.rim, stroke_width=0.1)
     if most == 1:
         return join([frame, words(plate.mark, (0, 0), LEGIBLE)])
     color, edge = GOOD if 2 * left > most else WARN if 4 * left > most else BAD, width / 2 - 0.35

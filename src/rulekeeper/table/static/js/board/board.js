@@ -26,7 +26,16 @@ export class Board {
   marks = s("g");
   effects = s("g");
   ground = s("svg", {}, this.#layers);
-  top = s("svg", {}, this.#pieces, this.selection, this.overlay, this.#plates, this.marks, this.effects);
+  top = s(
+    "svg",
+    {},
+    this.#pieces,
+    this.selection,
+    this.overlay,
+    this.#plates,
+    this.marks,
+    this.effects,
+  );
   element = h(
     "div",
     {
@@ -72,8 +81,14 @@ export class Board {
       scene.pieces.map((piece) => [piece.id, drawn(piece, before.get(piece.id))]),
     );
     const all = [...this.pieces.values()];
-    arrange(this.#pieces, all.map(({ node }) => node));
-    arrange(this.#plates, all.flatMap(({ plate, piece }) => (piece.plate ? plate : [])));
+    arrange(
+      this.#pieces,
+      all.map(({ node }) => node),
+    );
+    arrange(
+      this.#plates,
+      all.flatMap(({ plate, piece }) => (piece.plate ? plate : [])),
+    );
     const selected = this.pieces.get(scene.selected)?.piece;
     const around = scene.rings && selected && s("g", {}, ring([0, 0], selected.radius * 1.16));
     if (around) around.style.transform = translation(selected.at);

@@ -11,12 +11,20 @@ const LARGEST = 220;
 const WORTH_ZOOMING = 1.15;
 /** A board that fits at this much of its least scale is shown whole. */
 const NEARLY = 0.8;
+/** The pixels that the buttons over the board's lower edge take. */
+const CONTROLS = 56;
 const SLACK = 1e-6;
 const REST_MS = 150;
 /** Stretched or shrunk by more than this, the pictures are drawn again without waiting. */
 const MOST_STRETCH = 2;
 
 export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {Scene} scene Its sheets begin with the viewer's own side. */
+function firstFigure({ sheets, pieces }) {
+  const [id] = sheets.flatMap((sheet) => (typeof sheet !== "string" && sheet.figure) || []);
+  return pieces.find((piece) => piece.id === id);
+}
 
 /** Tells of a "scale" when the board has been drawn at a new one. */
 export class Camera extends EventTarget {
@@ -65,7 +73,7 @@ export class Camera extends EventTarget {
   frame(scene, interest) {
     [this.#box, this.#step] = [scene.box, scene.step];
     this.#least = (scene.squares ? SMALLEST_SQUARE : (scene.least_step ?? 0)) / scene.step;
-    this.#interest = interest ?? this.#interest;
+    this.#interest = interest ?? this.#interest ?? firstFigure(scene)?.at;
     if (!this.isHeld) this.#fit(false);
     else if (interest) this.show(interest);
   }
@@ -97,8 +105,9 @@ export class Camera extends EventTarget {
       const near = Math.abs(interest - center) < span * 0.3 ? center : interest;
       return Math.min(Math.max(near - span / 2, start), start + length - span);
     };
+    const tall = h * scale > height + 1 ? h + CONTROLS / scale : h;
     const [ix, iy] = this.#interest ?? [x + w / 2, y + h / 2];
-    this.#glide(along([x, w, width, old.x, ix]), along([y, h, height, old.y, iy]), scale);
+    this.#glide(along([x, w, width, old.x, ix]), along([y, tall, height, old.y, iy]), scale);
   }
 
   /** @param {Point} point */

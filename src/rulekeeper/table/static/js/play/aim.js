@@ -61,6 +61,7 @@ export class Aim extends EventTarget {
   cancel() {
     if (this.#giveUp() || this.#previews.isPinned || this.#waypoints.length) this.reset();
     else if (this.mode) this.toggle(this.mode);
+    else if (this.#isKeyboard && this.spot) this.point(null);
     else this.#seat.look(this.#seat.focus.tool ? { tool: "" } : { selected: "" });
   }
 

@@ -71,7 +71,10 @@ export function followKeys(seat, board, aim, previews, hint) {
   /** @param {number} way */
   function nextTool(way) {
     const tools = board.scene?.tools ?? [];
-    const held = Math.max(0, tools.findIndex((tool) => tool.id === seat.focus.tool));
+    const held = Math.max(
+      0,
+      tools.findIndex((tool) => tool.id === seat.focus.tool),
+    );
     const next = tools.at((held + way) % tools.length);
     if (next) seat.look({ tool: next.id });
   }

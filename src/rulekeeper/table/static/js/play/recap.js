@@ -49,7 +49,8 @@ export class Recap {
     });
     const all = [...outcomes.map((line) => line.text), ...hurt];
     const rest = all.length > MOST_TOLD ? "The log has the rest." : "";
-    const harm = all.slice(0, MOST_TOLD).join(" ") || (!isPending && count("attack") && "Nobody was hurt.");
+    const harm =
+      all.slice(0, MOST_TOLD).join(" ") || (!isPending && count("attack") && "Nobody was hurt.");
     return [done && `The other side made ${done}.`, harm, rest].filter(Boolean).join(" ");
   }
 }
