@@ -31,6 +31,10 @@ def test_a_small_study_is_run_and_a_game_is_opened_from_its_report(server, playe
         expect(page.locator(".watching")).to_contain_text("So far the two games are alike")
         page.get_by_role("button", name="Next").click()
         expect(page.locator(".watching")).not_to_contain_text("So far the two games are alike")
+        page.get_by_role("button", name="Close").click()
+        page.locator("td button").first.click()
+        shown = "rulekeeper watch FOLDER" if where else "The game begins"
+        expect(page.locator(".watching")).to_contain_text(shown)
 
 
 def test_a_set_of_switches_and_numbers_is_saved_and_loaded(player, tmp_path):

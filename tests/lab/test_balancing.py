@@ -116,7 +116,7 @@ def test_two_rules_that_work_only_together_are_found(tmp_path):
     assert verdicts.pop("Flint with Tinder") == "less together"
     assert len(verdicts) == 5
     assert set(verdicts.values()) <= {"not exercised", "unclear"}
-    assert "1 of 3 pairs of switches clearly work on each other" in page.page(tally)
+    assert "1 of 3 pairs of switches clearly work on each other" in page.report_page(tally)
 
 
 def test_rules_of_which_one_needs_the_other_are_not_paired():

@@ -8,7 +8,7 @@ from rulekeeper.lab import folder, study
 from rulekeeper.lab.plans import comparisons
 from rulekeeper.lab.playing import games
 from rulekeeper.lab.report import page, results
-from rulekeeper.lab.report.watching import watchable_pairs
+from rulekeeper.lab.report.watching import worth_watching
 from tests.campaigns.test_campaigns import LOSE, WIN, begun, quest
 from tests.lab.arena import PACK, arena, studied
 from tests.lab.test_served import STUDIES, finished
@@ -27,7 +27,7 @@ def test_the_winner_is_the_campaigns_and_every_game_is_counted_and_kept(tmp_path
     matches = [match_of(open_record(path)) for path in tmp_path.glob("game-*.jsonl")]
     assert len({match.seed for match in matches}) == 6
     assert found["steps"] == sum(len(match.entries) - 1 for match in matches)
-    assert "That was game 3 of 3" in page.page(tally)
+    assert "That was game 3 of 3" in page.report_page(tally)
 
 
 def test_a_rule_that_bites_only_in_a_later_game_is_measured_and_watched_there(tmp_path):
@@ -38,7 +38,7 @@ def test_a_rule_that_bites_only_in_a_later_game_is_measured_and_watched_there(tm
     )
     off, on = (arm.wins["heroes"] for arm in tally.arms)
     assert off > on == 0
-    (pair,) = watchable_pairs(tally)["pairs"]
+    (pair,) = worth_watching(tally)["pairs"]
     assert all("That was game 2 of 2" in game["ending"] for game in pair["games"])
 
 

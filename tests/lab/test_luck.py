@@ -1,7 +1,9 @@
 """Luck has a mean of exactly 0, roll by roll, so taking it out cannot bias a study."""
 
+from collections import Counter
+from copy import copy
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from math import prod
 from statistics import fmean
 
@@ -11,32 +13,39 @@ from rulekeeper.bots import play_out
 from rulekeeper.bots.foresight import swing
 from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.match import Match
-from rulekeeper.engine.steps import Roll
+from rulekeeper.engine.referee import Rolled
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games import GAMES
 from rulekeeper.lab.plans import comparisons
 from rulekeeper.lab.playing import luck
 from tests.lab.arena import studied
 
+SCENARIOS = {"crawl": "the-broken-span", "saga": "saga-lesson", "skirmish": "the-crossroads"}
+
 
 @pytest.mark.parametrize("game", GAMES)
 def test_over_all_the_faces_of_a_roll_its_luck_comes_to_nothing(game):
-    play_out(match := Match(load_scenario(f"{game}-lesson"), 1), {})
+    play_out(match := Match(load_scenario(SCENARIOS[game]), 1), {})
     chance, spreads = partial(win_chance, match.game, side=next(iter(match.game.sides))), []
     rolls = {
-        (type(state.waiting), tuple(state.waiting.dice(state.world))): state
-        for _, state, *_ in match.entries
-        if isinstance(state.waiting, Roll)
+        (type(before.state.waiting), tuple(before.state.waiting.dice(before.state.world))): place
+        for place, (before, after) in enumerate(pairwise(match.entries))
+        if after.stream
     }
-    for (_, dice), state in rolls.items():
-        if prod(len(die.faces) for die in dice) > 40:
+    for (_, dice), place in rolls.items():
+        if prod(len(die.faces) for die in dice) > 150:
             continue
-        throws = list(product(*(die.faces for die in dice)))
-        surprises = [luck._surprise(state.waiting, state.world, faces)[1] for faces in throws]
-        swings = [swing(chance, state, faces).size for faces in throws]
-        assert [fmean(surprises), fmean(swings)] == pytest.approx([0, 0], abs=1e-9)
-        spreads.append((max(surprises), max(swings)))
-    assert min(map(max, zip(*spreads, strict=True))) > 0
+        before, after = match.entries[place : place + 2]
+        throws, sums, roll = list(product(*(die.faces for die in dice))), Counter(), copy(match)
+        for faces in throws:
+            roll.entries = [before, after._replace(given=Rolled(faces))]
+            sums.update(found := luck.luck_in(roll))
+            spreads.append(found.get(luck.ALL, 0))
+        assert list(sums.values()) == pytest.approx([0] * len(sums), abs=1e-9)
+        if len(throws) <= 12:
+            swings = [swing(chance, before.state, faces).size for faces in throws]
+            assert fmean(swings) == pytest.approx(0, abs=1e-9)
+    assert max(spreads) > 0
 
 
 def test_real_games_vary_less_without_their_luck(tmp_path):

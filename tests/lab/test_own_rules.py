@@ -9,9 +9,11 @@ from rulekeeper.cli.studies import scenario_under
 from rulekeeper.cli.study_flags import Flags
 from rulekeeper.documents.scenarios import document_of, find_source, scenario_from
 from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.lab import study
 from rulekeeper.lab.plans import comparisons, own_rules, values
+from rulekeeper.lab.playing.games import job_of, played
 from rulekeeper.lab.report import findings
-from rulekeeper.lab.report.watching import watchable_pairs
+from rulekeeper.lab.report.watching import worth_watching
 from rulekeeper.own_rules.book import book_of
 from tests.command import json_of
 from tests.lab.arena import PACK, arena, studied
@@ -57,7 +59,7 @@ def test_an_ability_or_a_status_is_empty_in_the_off_arm(rule, whom, tmp_path):
     assert (tally.arms[0].wins, tally.arms[0].steps) == (plain.arms[0].wins, plain.arms[0].steps)
     assert tally.arms[1].wins["heroes"] > tally.arms[0].wins["heroes"]
     assert tally.study.plan.notes[1:] == [f"It is given to {whom}."]
-    off, on = (game["frames"][0] for game in watchable_pairs(tally)["pairs"][0]["games"])
+    off, on = (game["frames"][0] for game in worth_watching(tally)["pairs"][0]["games"])
     assert [piece[1:] for piece in off["pieces"]] == [piece[1:] for piece in on["pieces"]]
 
 
@@ -105,3 +107,32 @@ def test_a_saved_set_brings_its_own_house_rule_or_names_the_scenarios(in_the_set
         str(tmp_path / "pit.json"), Flags(rules=str(tmp_path / "set.toml"))
     )
     assert scenario.rules.settings == (("home-ground.bonus", 2),)
+
+
+def both_versions(document, rule):
+    scenario = scenario_from(document)
+    asked = study.study_of(comparisons.one_rule(scenario, rule), scenario, 1, 0, {})
+    return [next(played(job_of(asked, arm, 0))).match for arm in (0, 1)]
+
+
+def test_without_berserk_no_berserker_goes_berserk():
+    pit = arena()
+    pit["figures"][0] |= {"profession": "berserker", "wounds": 9, "at": [2, 2]}
+    off, on = (
+        any(event.kind == "berserk" for entry in match.entries for event in entry.events)
+        for match in both_versions(pit, "berserk")
+    )
+    assert (off, on) == (False, True)
+
+
+def test_without_a_skill_no_rule_lends_it():
+    wings = {"when": "turn-starts", "then": [{"give": "winged", "who": "me"}]}
+    document = find_source("saga-lesson").data | {
+        "statuses": {"winged": {"grants": ["flying"]}},
+        "abilities": {"wings": {"carriers": ["heroes"], "triggers": [wings]}},
+    }
+    off, on = (
+        any("flying" in figure.skills for e in match.entries for figure in e.state.world.figures)
+        for match in both_versions(document, "flying")
+    )
+    assert (off, on) == (False, True)

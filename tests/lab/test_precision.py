@@ -98,8 +98,8 @@ def lucky_study(asked, chance, rates, seen):
     while not tally.is_finished:
         number = tally.seeds
         for arm, mark in enumerate(marks):
-            luck = {kind: chance.gauss(0, 1) for kind in ("telling", "idle", "useless")}
-            dice = seen**0.5 * luck["telling"] + (1 - seen) ** 0.5 * chance.gauss(0, 1)
+            luck = {kind: chance.gauss(0, 1) for kind in ("all", "idle", "useless")}
+            dice = seen**0.5 * luck["all"] + (1 - seen) ** 0.5 * chance.gauss(0, 1)
             tally.add(made_up(arm, number, dice > mark, luck))
     return tally
 

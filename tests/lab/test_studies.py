@@ -13,7 +13,7 @@ from rulekeeper.engine.rules import house_rules
 from rulekeeper.lab import folder, study
 from rulekeeper.lab.plans import comparisons
 from rulekeeper.lab.report import findings, page, results
-from rulekeeper.lab.report.watching import watchable_pairs
+from rulekeeper.lab.report.watching import worth_watching
 from tests.lab.arena import arena, studied
 
 
@@ -89,7 +89,7 @@ def hostile(tmp_path_factory):
 
 
 def test_the_report_needs_no_other_file_and_keeps_text_as_text(hostile):
-    text = page.page(hostile)
+    text = page.report_page(hostile)
     assert not re.search(r'<(img|link)\b|(src|href)="(?!#|data:)', text)
     assert text.index('class="headline"') < text.index('class="effects"') < text.index("<circle")
 
@@ -101,7 +101,7 @@ def test_the_csv_keeps_text_as_text(hostile):
 
 
 def test_the_pair_to_watch_has_different_winners_and_starts_where_it_parts(hostile):
-    (pair,) = watchable_pairs(hostile)["pairs"]
+    (pair,) = worth_watching(hostile)["pairs"]
     first, second = pair["games"]
     assert first["ending"] != second["ending"]
     assert [p[1:] for p in first["frames"][0]["pieces"]] == [
@@ -155,14 +155,14 @@ def test_a_figure_with_no_id_varies_by_its_profile_unless_others_share_it():
 
 
 def test_games_can_be_watched_though_no_winner_changed(tmp_path):
-    alike = watchable_pairs(studied(tmp_path / "a", comparisons.one_rule, "thrown-cap", games=8))
-    alone = watchable_pairs(studied(tmp_path / "b", comparisons.one_scenario, games=8))
+    alike = worth_watching(studied(tmp_path / "a", comparisons.one_rule, "thrown-cap", games=8))
+    alone = worth_watching(studied(tmp_path / "b", comparisons.one_scenario, games=8))
     for found in (alike, alone):
         endings = [game["ending"] for shown in found["pairs"] for game in shown["games"]]
         assert len(endings) == len(set(endings)) == 2
     lopsided = arena(ws=12)
     lopsided["figures"][0] |= {"wounds": 20}
     tally = studied(tmp_path / "c", comparisons.one_rule, "diagonals", games=4, document=lopsided)
-    (pair,) = watchable_pairs(tally)["pairs"]
+    (pair,) = worth_watching(tally)["pairs"]
     assert [arm.wins["heroes"] for arm in tally.arms] == [4, 4]
     assert len(pair["games"]) == 2

@@ -66,6 +66,33 @@ def test_the_offers_that_are_not_listed_belong_to_no_rule(game, monkeypatch):
     assert any(use.offered for use in quick.values())
 
 
+def test_a_trigger_fires_once_however_many_lines_it_writes():
+    effects = [{"say": "Ha!"}, {"roll": "d6", "then": [{"say": "Ho!"}]}, {"heal": 1, "who": "me"}]
+    boast = {"carriers": ["ana"], "triggers": [{"when": "turn-starts", "then": effects}]}
+    play_out(match := Match(scenario_from(arena(abilities={"boast": boast})), 0), {})
+    said = sum("Ha!" in event.text for entry in match.entries for event in entry.events)
+    assert uses.uses_in(match)["boast"].fired == said > 0
+
+
+def test_drinking_a_potion_is_counted():
+    pit = arena()
+    pit["figures"][0] |= {"items": ["healing-potion"], "wounds": 5}
+    pit["figures"][1] |= {"wounds": 12}
+    counted, drunk = uses.Use(), 0
+    for seed in range(4):
+        play_out(match := Match(scenario_from(pit), seed), {})
+        counted = counted.plus(uses.uses_in(match).get("healing-potion", uses.Use()))
+        drunk += sum("drinks" in event.text for entry in match.entries for event in entry.events)
+    assert counted.offered >= counted.chosen == counted.fired == drunk > 0
+
+
+def test_the_sample_of_offers_comes_to_the_whole_count():
+    play_out(match := Match(scenario_from(having("despair")), 0), {})
+    later = range(uses.LISTED_IN_FULL, uses.LISTED_IN_FULL + uses.ONE_LISTED_IN)
+    sampled = [uses.uses_in(match, number).get("despair", uses.Use()).offered for number in later]
+    assert sum(sampled) / len(sampled) == uses.uses_in(match)["despair"].offered > 0
+
+
 def test_the_lead_is_followed_turn_by_turn(monkeypatch):
     long = arena()
     long["figures"] = [figure | {"wounds": 9} for figure in long["figures"]]
@@ -109,9 +136,13 @@ def test_a_second_opinion_is_played_by_its_own_bots_and_leaves_the_first_alone(t
     tally = studied(
         tmp_path / "b", comparisons.one_rule, "diagonals", opinions=["random", "tactician"]
     )
-    assert results.as_json(tally)["on"] == alone["on"] == tally.opinions["tactician"].arm_json(1)
-    assert tally.opinions["random"].arm_json(1)["steps"] != alone["on"]["steps"]
-    assert "Second opinion</h2>" in page.page(tally)
+    assert (
+        results.as_json(tally)["on"]
+        == alone["on"]
+        == results.arm_json(tally.opinions["tactician"], 1)
+    )
+    assert results.arm_json(tally.opinions["random"], 1)["steps"] != alone["on"]["steps"]
+    assert "Second opinion</h2>" in page.report_page(tally)
 
 
 @pytest.mark.parametrize("name", ["the-broken-span", "serpent-stair", "the-crossroads"])

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from rulekeeper.cli.output import AsJson
-from rulekeeper.cli.study_flags import Flags, Scheduler, Workers
+from rulekeeper.cli.study_flags import MOST_GAMES, Flags, Scheduler, Workers
 from rulekeeper.engine.mistakes import BadInputError
 
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled id, or a file.")]
@@ -146,3 +146,20 @@ def resume(
 
     flags = Flags(workers=workers, scheduler=scheduler, as_json=as_json, out=afresh or folder)
     (start_afresh if afresh else carry_on)(folder, flags)
+
+
+def watch(
+    folder: Annotated[Path, typer.Argument(help="A study's folder, as --out made it.")],
+    game: Annotated[int, typer.Argument(min=1, max=MOST_GAMES, help="The game's number.")],
+    versions: Annotated[
+        str, typer.Option(metavar="LIST", help="One or two, by number; by default the first two.")
+    ] = "",
+    rule: Annotated[
+        str, typer.Option("--from", metavar="ID", help="Begin where this rule comes up.")
+    ] = "",
+    as_json: AsJson = False,
+) -> None:
+    """Write a page that shows one game of a study, or one pair."""
+    from rulekeeper.cli.studies import show_game
+
+    show_game(folder, game, versions, rule, as_json=as_json)

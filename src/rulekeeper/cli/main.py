@@ -48,7 +48,7 @@ app.command()(listings.content)
 app.command()(listings.terrain)
 # Coordinates may be negative, and must not be taken for flags.
 app.command(context_settings={"ignore_unknown_options": True})(ask.ask)
-for study in (lab.simulate, lab.compare, lab.rank, lab.vary, lab.price, lab.resume):
+for study in (lab.simulate, lab.compare, lab.rank, lab.vary, lab.price, lab.resume, lab.watch):
     app.command()(study)
 app.command(context_settings={"ignore_unknown_options": True})(lab.balance)
 app.command()(replay.replay)

@@ -25,11 +25,14 @@ from rulekeeper.files.documents import Source, read_source
 from rulekeeper.files.forms import key_like, plain_word
 from rulekeeper.lab import folder
 from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.counting.totals import Example
 from rulekeeper.lab.origin import this_origin
 from rulekeeper.lab.plans.own_rules import given_to, with_tables
 from rulekeeper.lab.plans.values import settings_in
 from rulekeeper.lab.playing.games import GameFailedError
 from rulekeeper.lab.report import findings, results, sections
+from rulekeeper.lab.report.page import game_page
+from rulekeeper.lab.report.watching import watchable
 from rulekeeper.lab.study import Plan, Study, afresh, study_of
 from rulekeeper.lab.workers import cores
 from rulekeeper.plugins import fault_in_plugin, loaded_plugins
@@ -115,6 +118,31 @@ def carry_on(place: Path, flags: Flags) -> None:
         if loaded_plugins() and this_origin().maker.plugins != study.made_by.plugins:
             folder.check_origin(place, study)
         _finish(place, flags)
+
+
+def show_game(place: Path, number: int, versions: str, rule: str, *, as_json: bool) -> None:
+    study = folder.read_study(place)
+    known = [str(n + 1) for n in range(len(study.plan.arms) * (1 + len(study.opinions)))]
+    named = versions.replace(",", " ").split() or known[: 2 if study.plan.contrasts else 1]
+    if len(named) > 2 or not {*named} <= {*known}:
+        raise BadInputError(f"--versions takes one or two numbers from 1 to {len(known)}")
+    example = Example(number - 1, tuple(map(known.index, named)), plain_word(rule))
+    if study.origin != this_origin():
+        then, now = study.origin.against(this_origin())
+        raise BadInputError(
+            f"This study was played by {then}, and this is {now}, so its games cannot be "
+            "played again to watch."
+        )
+    try:
+        if as_json:
+            print_json(watchable(study, "", {f"{study.unit} {number}": example}))
+        else:
+            path = place / f"{study.unit}-{number}.html"
+            path.write_text(game_page(study, example), encoding="utf-8")
+            print(f"Open {path} in your browser.")
+    except GameFailedError as error:
+        remark(f"It cannot be shown: {error}")
+        raise typer.Exit(1) from None
 
 
 @contextmanager
@@ -207,7 +235,7 @@ def _print_findings(tally: Tally) -> None:
             print(f"  {round(row['value'], 2):>8g}: {row['wins']} wins in {row['games']}")
         print()
     for index in sections.played_arms(tally):
-        arm = tally.arm_json(index)
+        arm = results.arm_json(tally, index)
         wins, fallen = (
             ", ".join(f"{side} {round(value, 1):g}" for side, value in arm[key].items())
             for key in ("wins", "mean_casualties")

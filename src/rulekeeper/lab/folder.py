@@ -209,7 +209,7 @@ def write_results(folder: Path, tally: Tally) -> None:
     """Those of another origin are kept as they are: its games cannot be played again to watch."""
     if tally.study.origin != this_origin() and _has_results(folder, tally):
         return
-    _write(folder / REPORT, page.page(tally))
+    _write(folder / REPORT, page.report_page(tally))
     _write(folder / CSV, results.as_csv(tally))
     # Last, since it marks the study as finished.
     _write(folder / JSON, json.dumps(results.as_json(tally), indent=2))

@@ -102,6 +102,12 @@ class Study(Struct, frozen=True):
     def played_by(self, bot: str) -> "Study":
         return replace(self, bots=dict.fromkeys(self.bots, bot), opinions=[], search=0)
 
+    def label_of(self, arm: int) -> str:
+        """Past the plan's own arms come the same again for each second opinion."""
+        opinion, place = divmod(arm, len(self.plan.arms))
+        bots = f", {self.opinions[opinion - 1]} bots" if opinion else ""
+        return self.plan.arms[place].label + bots
+
     def games_in_all(self, games: int) -> int:
         versions = 1 if self.search else len(self.plan.arms)
         return ROUNDS * self.search + games * versions * (1 + len(self.opinions))

@@ -1,11 +1,8 @@
 """Running totals of a study. Games count in the order of their seeds, however they come in."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import Any
 
 from rulekeeper.games import load_game
 from rulekeeper.lab.counting.intervals import (
@@ -16,114 +13,12 @@ from rulekeeper.lab.counting.intervals import (
     fewest_games,
     final,
     is_look,
-    unbounded,
 )
 from rulekeeper.lab.counting.search import Search
-from rulekeeper.lab.counting.worth_of_luck import LuckWorth
+from rulekeeper.lab.counting.totals import ArmTally, Example, PairTally, UseTally, effect_of
+from rulekeeper.lab.counting.worth_of_luck import WorthOfLuck
 from rulekeeper.lab.playing.games import Outcome
-from rulekeeper.lab.playing.uses import UseTally
-from rulekeeper.lab.study import Contrast, Study
-
-
-@dataclass
-class ArmTally:
-    games: int = 0
-    wins: Counter[str] = field(default_factory=Counter)
-    draws: int = 0
-    timed_out: int = 0
-    stalled: int = 0
-    steps: int = 0
-    turns: int = 0
-    casualties: Counter[str] = field(default_factory=Counter)
-    falls: Counter[tuple[float, ...]] = field(default_factory=Counter)
-    examples: dict[str, int] = field(default_factory=dict)
-    """The number of the first game that each side won, and of the first that none did."""
-    lengths: Counter[int] = field(default_factory=Counter)
-    lead_changes: Sums = field(default_factory=Sums)
-    decided: Sums = field(default_factory=Sums)
-    damage: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    kills: Counter[tuple[str, str, str]] = field(default_factory=Counter)
-    """Both by side, figure and action."""
-    closest: tuple[int, int] = (0, 0)
-    """The most changes of lead in a game, and the first game with so many."""
-
-    def add(self, outcome: Outcome) -> None:
-        self.games += 1
-        self.examples.setdefault(outcome.winner or "", outcome.number)
-        self.wins.update(filter(None, [outcome.winner]))
-        self.draws += not (outcome.winner or outcome.stalled)
-        self.timed_out += outcome.timed_out
-        self.stalled += outcome.stalled
-        self.steps += outcome.steps
-        self.turns += outcome.turns
-        self.lengths[outcome.turns] += 1
-        self.casualties.update(outcome.casualties)
-        self.falls.update(tuple(round(2 * value) / 2 for value in at) for at in outcome.falls)
-        if lead := outcome.lead:
-            self.lead_changes.add(lead.changes)
-            if lead.changes > self.closest[0]:
-                self.closest = lead.changes, outcome.number
-            if lead.decided is not None:
-                self.decided.add(lead.decided)
-        for work in outcome.work:
-            self.damage[work[:3]] += work.damage
-            self.kills[work[:3]] += work.kills
-
-    def usual_turns(self) -> list[int]:
-        """Four games in five take from the first of these to the second."""
-        ends, seen = list[int](), 0
-        for turns, games in sorted(self.lengths.items()):
-            seen += games
-            ends += [turns for share in (0.1, 0.9)[len(ends) :] if seen >= share * self.games]
-        return ends
-
-    def work(self, by: str) -> list[dict[str, Any]]:
-        """For each `figure` or each `action`: the harm that it does in a game, the most first."""
-        damage, kills = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        for key, amount in self.damage.items():
-            whose = key[0], key[1 if by == "figure" else 2]
-            damage[whose] += amount
-            kills[whose] += self.kills[key]
-        return [
-            {"side": key[0], by: key[1], "damage": amount / self.games}
-            | {"kills": kills[key] / self.games}
-            for key, amount in damage.most_common()
-        ]
-
-
-class Difference(IntEnum):
-    """How a pair's games differ, the best to watch first."""
-
-    WINNERS = 0
-    ONE_DRAWN = 1
-    STORIES = 2
-    NOTHING = 3
-
-
-def _difference(off: Outcome, on: Outcome) -> Difference:
-    if off.winner != on.winner:
-        return Difference.WINNERS if off.winner and on.winner else Difference.ONE_DRAWN
-    return Difference.NOTHING if off.story == on.story else Difference.STORIES
-
-
-def _effect(contrast: Contrast, results: Mapping[int, float]) -> float:
-    effect = results[contrast.on] - results[contrast.off]
-    return effect - (results[contrast.less[1]] - results[contrast.less[0]] if contrast.less else 0)
-
-
-@dataclass
-class PairTally:
-    effect: Measure
-    changed: int = 0
-    """Pairs in which anything at all went differently."""
-    example: tuple[Difference, int] | None = None
-    """The pair to watch: how its games differ, and its number."""
-    turns: Sums = field(default_factory=Sums)
-    casualties: defaultdict[str, Sums] = field(default_factory=lambda: defaultdict(Sums))
-
-    @property
-    def pairs(self) -> int:
-        return self.effect.counted.count
+from rulekeeper.lab.study import Study
 
 
 class Tally:
@@ -141,6 +36,8 @@ class Tally:
         self.uses = defaultdict[str, UseTally](UseTally)
         self.opinions = {bot: Tally(study.played_by(bot)) for bot in study.opinions}
         self.search = Search(plan.values, plan.target, study.search) if study.search else None
+        self.tried: dict[int, Example] = {}
+        """The first game at each value that a search has played."""
         self.games = 0
         """Of each version, a search's aside."""
         self.is_sharp = False
@@ -148,7 +45,7 @@ class Tally:
         """Those below it are counted in every arm. The few games above it wait in `_open`."""
         self._open: dict[int, dict[int, Outcome]] = {}
         self._counted = 0
-        self._trend, self._luck = Measure(most=2, stops=stops), LuckWorth()
+        self._trend, self._luck = Measure(most=2, stops=stops), WorthOfLuck()
         self._gaps = {bot: [Sums() for _ in self.answers] for bot in study.opinions}
 
     @property
@@ -206,6 +103,7 @@ class Tally:
     def _add_seed(self, games: Mapping[int, Outcome]) -> None:
         if self.search:
             arm = min(games)
+            self.tried.setdefault(arm, Example.of(games[arm]))
             self.search.add(arm, games[arm].winner == self.study.side)
             if self.seeds < self.search.games:
                 return
@@ -225,24 +123,19 @@ class Tally:
         adjusted = {arm: won[arm] - self._luck.of(game.luck) for arm, game in games.items()}
         for arm, game in games.items():
             self.arms[arm].add(game)
-            self._luck.learn(game.luck, won[arm])
             for rule, use in game.uses.items():
-                self.uses[rule].add(use)
+                self.uses[rule].add(use, Example(game.number, (game.arm,), rule))
+        self._luck.learn((game.luck, won[arm]) for arm, game in games.items())
         contrasts = self.study.plan.contrasts
         for contrast, tally in zip(contrasts, self.contrasts, strict=True):
-            off, on = games[contrast.off], games[contrast.on]
-            tally.effect.add(_effect(contrast, won), _effect(contrast, adjusted))
+            tally.add(games[contrast.off], games[contrast.on], self.study.side, self.sides)
+            tally.effect.add(effect_of(contrast, won), effect_of(contrast, adjusted))
             compared = [(contrast.off, contrast.on), *filter(None, [contrast.less])]
             tally.changed += any(games[a].story != games[b].story for a, b in compared)
-            example = (_difference(off, on), off.number)
-            tally.example = min(example, tally.example or example)
-            tally.turns.add(on.turns - off.turns)
-            for side in self.sides:
-                tally.casualties[side].add(on.casualties.get(side, 0) - off.casualties.get(side, 0))
         if contrasts:
             first, last = contrasts[0], contrasts[-1]
             self._trend.add(
-                *(_effect(last, each) - _effect(first, each) for each in (won, adjusted))
+                *(effect_of(last, each) - effect_of(first, each) for each in (won, adjusted))
             )
         else:
             self.rate.add(*won.values(), *adjusted.values())
@@ -278,48 +171,3 @@ class Tally:
             places.sort(key=lambda i: (-abs(self.answer(i).estimate), -self.contrasts[i].changed))
             places.sort(key=lambda i: plan.contrasts[i].less is not None)
         return places
-
-    def arm_json(self, index: int) -> dict[str, Any]:
-        arm = self.arms[index]
-        found = {
-            "label": self.study.plan.arms[index].label,
-            "rules": self.study.plan.arms[index].scenario["rules"],
-            "games": arm.games,
-            "wins": {side: arm.wins[side] for side in self.sides},
-            "draws": arm.draws,
-            "timed_out": arm.timed_out,
-            "stalled": arm.stalled,
-            "steps": arm.steps,
-            "mean_turns": arm.turns / max(arm.games, 1),
-            "mean_casualties": {s: arm.casualties[s] / max(arm.games, 1) for s in self.sides},
-        }
-        if not self.study.has_details:
-            return found
-        return found | {
-            "usual_turns": arm.usual_turns(),
-            "mean_lead_changes": arm.lead_changes.mean,
-            "mean_decided": arm.decided.mean if arm.decided.count else None,
-            "work": {"figures": arm.work("figure"), "actions": arm.work("action")},
-        }
-
-    def answer_json(self, index: int = 0) -> dict[str, Any]:
-        found: dict[str, Any] = {"side": self.study.side} | self.answer(index)._asdict()
-        if self.study.has_details:
-            for key, without_luck in (("counted", False), ("without_luck", True)):
-                found[key] = self.answers[index].interval(without_luck=without_luck)._asdict()
-        return found
-
-    def contrast_json(self, index: int) -> dict[str, Any]:
-        contrast, tally = self.study.plan.contrasts[index], self.contrasts[index]
-        found: dict[str, Any] = {
-            "label": contrast.label,
-            "off": self.arm_json(contrast.off),
-            "on": self.arm_json(contrast.on),
-            "difference": self.answer_json(index),
-        }
-        if contrast.rule:
-            found |= {"rule": contrast.rule, "exercised": tally.changed / max(tally.pairs, 1)}
-        if contrast.less:
-            return found | {"with": contrast.partner}
-        fallen = {side: unbounded(tally.casualties[side])._asdict() for side in self.sides}
-        return found | {"turns": unbounded(tally.turns)._asdict(), "casualties": fallen}

@@ -1,10 +1,9 @@
 """How far to trust a study's bots: what they ignored, and whether other styles agree."""
 
-from typing import Any
-
 from rulekeeper.engine.words import listed, several
 from rulekeeper.lab.counting.tally import Tally
-from rulekeeper.lab.playing.uses import Use, UseTally
+from rulekeeper.lab.counting.totals import UseTally
+from rulekeeper.lab.playing.uses import Use
 
 _EVENTS_A_USE = 10
 _NEAR = 0.15
@@ -77,18 +76,3 @@ def agreement(tally: Tally) -> str:
         False: f"The answer depends on the style of play: {bots} do not all agree{which}",
         None: f"These games are too few to tell whether {bots} agree{which}",
     }[holds(tally)]
-
-
-def opinions_json(tally: Tally) -> dict[str, Any]:
-    places = tally.ranked() or [0]
-    labels = [contrast.label for contrast in tally.study.plan.contrasts] or ["Win rate"]
-    return {
-        "holds": holds(tally),
-        "bots": {
-            bot: [
-                {"label": labels[i], **other.answer_json(i), "differs": tally.gap(bot, i).is_clear}
-                for i in places
-            ]
-            for bot, other in tally.opinions.items()
-        },
-    }

@@ -63,12 +63,10 @@ def _off_and_on(
             notes.append(f"Nothing in this scenario has {own.title} or gives it.")
         return emptied(scenario, own), scenario, notes
     if rule not in available and (ours := bundled_abilities(scenario).get(rule)):
-        notes = [f"In the version without it, no figure starts with {ours.title}."]
+        notes = [f"In the version without it, no figure has {ours.title}, or gains it."]
         if rule not in names_in_play(scenario):
             notes.append(f"No figure has {ours.title} when this scenario begins.")
-        if (without_it := emptied(scenario, ours)) is not scenario:
-            notes.append("If anything gives it later, it does nothing.")
-        return without_it, scenario, notes
+        return emptied(scenario, ours), scenario, notes
     if rule not in available:
         others = [*measurable(scenario), *bundled_abilities(scenario)]
         if measurable(scenario) or slip_for(rule, others):

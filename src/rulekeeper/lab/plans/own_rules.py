@@ -16,7 +16,7 @@ from rulekeeper.documents.rule_sets import Tables, joined, tables_in
 from rulekeeper.documents.scenarios import document_of, scenario_from
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.mistakes import BadInputError, unknown
-from rulekeeper.engine.own import Carrier, OwnRule
+from rulekeeper.engine.own import Carrier, OwnRule, Refusal
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.words import titled
 from rulekeeper.files.documents import Source
@@ -25,7 +25,9 @@ from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 
 _TABLES = {"ability": "abilities", "status": "statuses", "scenario": "scenario_rules"}
-_LISTS = frozenset({"abilities", "traits", "skills", "spells"})
+_LISTS = frozenset({"abilities", "traits", "skills", "spells", "granted"})
+_GAINED_BY = {"berserk": "going-berserk"}
+"""What has to be forbidden, for a trait that a figure can choose to take on."""
 
 
 def with_tables(source: Source, more: Tables) -> Source:
@@ -130,7 +132,7 @@ def _id_of(held: Any) -> str:
 
 
 def names_in_play(scenario: Scenario) -> set[str]:
-    """The abilities, traits, skills and spells that anything has when the game begins."""
+    """The abilities, traits, skills and spells that anything has at the start, or can take on."""
     world, book = scenario.start()[0].world, book_of(scenario.rules)
     listed = {
         _id_of(held)
@@ -139,12 +141,30 @@ def names_in_play(scenario: Scenario) -> set[str]:
         for held in getattr(part, name)
     }
     carried = (book.vocabulary.carried(world, figure, None) for figure in all_figures(scenario))
+    if any(getattr(part, "profession", "") == "berserker" for part in _parts(world)):
+        listed.add("berserk")
     return listed | {name for names in carried for name in names if name in book.rules}
+
+
+def _never_giving(rules: Rules, trait: str) -> Rules:
+    """No rule lends the trait, and no figure may take it on."""
+    own = {rule.id: rule for rule in rules.own}
+    changed = {
+        key: msgspec.structs.replace(rule, grants=tuple(g for g in rule.grants if g != trait))
+        for key, rule in book_of(rules).rules.items()
+        if trait in rule.grants
+    }
+    if (deed := _GAINED_BY.get(trait, "")) in book_of(rules).vocabulary.refusals:
+        key, text = f"no-{trait}", "This version of the study is played without it."
+        changed[key] = OwnRule(key, "scenario", titled(key), text, refusals=(Refusal(deed),))
+    return msgspec.structs.replace(rules, own=(*(own | changed).values(),)) if changed else rules
 
 
 def taken_from(part: Any, rule: str) -> Any:
     """A state in which no figure, item or place has that ability, trait, skill or spell."""
-    if isinstance(part, Struct) and not isinstance(part, Rules):
+    if isinstance(part, Rules):
+        return _never_giving(part, rule)
+    if isinstance(part, Struct):
         changes = {}
         for name, old in asdict(part).items():
             new = taken_from(old, rule)

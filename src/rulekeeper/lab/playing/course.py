@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from rulekeeper.engine.data import tag_of
-from rulekeeper.engine.match import Entry, Match
+from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rulings import Event
+from rulekeeper.engine.steps import State
 from rulekeeper.engine.win_chance import win_chance
-from rulekeeper.lab.playing.uses import Owners
+from rulekeeper.lab.playing.uses import Owners, begins_action
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 
@@ -35,14 +36,16 @@ class Work(NamedTuple):
     kills: int
 
 
+def turn_starts(match: Match) -> list[State[Any]]:
+    return [entry.state for entry in match.entries for e in entry.events if e.kind == "turn"]
+
+
 def lead_in(match: Match) -> Lead:
     """It is judged at the start of each turn. A side keeps it until the other has it clearly."""
     game, leaders = match.game, [""]
-    for entry in match.entries:
-        if any(event.kind == "turn" for event in entry.events) and not entry.state.ending:
-            ranked = sorted(
-                (win_chance(game, game.known_to(entry.state, s), s), s) for s in game.sides
-            )
+    for state in turn_starts(match):
+        if not state.ending:
+            ranked = sorted((win_chance(game, state, side), side) for side in game.sides)
             is_clear = ranked[-1][0] - ranked[-2][0] > CLEAR_LEAD
             leaders.append(ranked[-1][1] if is_clear else leaders[-1])
     winner = match.state.ending.winner if match.state.ending else None
@@ -75,11 +78,12 @@ def _harms(match: Match) -> Iterator[tuple[Any, Event, str, str]]:
         if rule.triggers and not rule.modifiers
     }
     for before, after in pairwise(match.entries):
-        if _begins_action(before, after):
+        if begins_action(before, after):
             assert isinstance(after.given, Decision)
             chosen = after.given.action
             doer = getattr(chosen, "figure", "")
-            action = owners.of_action(chosen) or tag_of(type(chosen)).rpartition(".")[2]
+            kind = tag_of(type(chosen)).rpartition(".")[2]
+            action = (*owners.of_action(before.state.world, chosen), kind)[0]
         for event in after.events:
             if event.kind == "turn":
                 doer = ""
@@ -93,8 +97,3 @@ def _harms(match: Match) -> Iterator[tuple[Any, Event, str, str]]:
             elif event.kind == "fall":
                 # One that was left dying is put down to whoever hurt it last.
                 yield before.state.world, event, *last.get(event.figure, (doer, action))
-
-
-def _begins_action(before: Entry, after: Entry) -> bool:
-    step = before.state.waiting
-    return isinstance(after.given, Decision) and step is not None and step.flow

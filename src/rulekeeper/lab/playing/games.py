@@ -1,10 +1,11 @@
 """One game of a study, or one whole campaign, as a worker plays it."""
 
+import gc
 import hashlib
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
@@ -26,7 +27,7 @@ from rulekeeper.engine.steps import Ending
 from rulekeeper.engine.verify import happening
 from rulekeeper.lab.origin import Origin, this_origin
 from rulekeeper.lab.plans.own_rules import taken_from
-from rulekeeper.lab.playing.course import Lead, Work, lead_in, work_in
+from rulekeeper.lab.playing.course import Lead, Work, lead_in, turn_starts, work_in
 from rulekeeper.lab.playing.luck import luck_in
 from rulekeeper.lab.playing.patience import StuckError, Tick, watched
 from rulekeeper.lab.playing.uses import Use, uses_in
@@ -37,6 +38,7 @@ from rulekeeper.plugins import load_plugins, loaded_plugins
 QUEUED_A_WORKER = 3
 MOST_TRIES = 4
 """Of games whose workers die."""
+_ALLOCATIONS_A_SEARCH = 100_000
 _loading = threading.Lock()
 
 
@@ -183,6 +185,18 @@ def _import(module: str, file: str) -> None:
         load_plugins([file])
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A game keeps every state, and states hold no cycles: searching them often finds nothing."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_A_SEARCH)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collecting()
 def play(job: Job, tick: Tick = lambda: None) -> Outcome:
     """A campaign's counts are summed. Its falls are its first game's, and `decided` its last's."""
     steps = turns = 0
@@ -193,7 +207,7 @@ def play(job: Job, tick: Tick = lambda: None) -> Outcome:
     for number, (match, then) in enumerate(played(job, tick), 1):
         for kind, amount in luck_in(match).items():
             luck[kind] += amount
-        for rule, use in uses_in(match).items():
+        for rule, use in uses_in(match, job.number).items():
             uses[rule] = uses[rule].plus(use)
         changes, decided = lead_in(match)
         lead = Lead(lead.changes + changes, decided)
@@ -203,7 +217,7 @@ def play(job: Job, tick: Tick = lambda: None) -> Outcome:
             job.record.with_stem(job.record.stem + part).write_bytes(record_of(match))
         ending, falls = then if isinstance(then, Ending) else None, _falls(match)
         steps += len(match.entries) - 1
-        turns += sum(event.kind == "turn" for entry in match.entries for event in entry.events)
+        turns += len(turn_starts(match))
         casualties.update(side for side, _ in falls if side)
         places += [path[-1] for _, path in falls if path and number == 1]
         story.update(story_of(match))
@@ -220,7 +234,7 @@ def play(job: Job, tick: Tick = lambda: None) -> Outcome:
         casualties=dict(casualties),
         falls=places,
         story=story.hexdigest(),
-        luck={kind: round(amount, 4) for kind, amount in luck.items()},
+        luck={kind: round(amount, 3) for kind, amount in luck.items()},
         uses=dict(uses),
         lead=lead,
         work=work,

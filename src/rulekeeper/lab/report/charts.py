@@ -8,6 +8,7 @@ from rulekeeper.lab.counting.intervals import Measure
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.playing.games import job_of, opening
 from rulekeeper.lab.report import findings
+from rulekeeper.lab.report.links import linked
 from rulekeeper.scene.presenter import Viewer
 from rulekeeper.scene.svg import Point, Svg, join, picture, tag
 
@@ -44,7 +45,11 @@ def effects(tally: Tally) -> Svg:
             "div",
             tag("b", tally.study.plan.contrasts[index].label),
             tag("svg", *marks, height=30, aria_hidden="true"),
-            tag("span", figures, tag("small", said)),
+            tag(
+                "span",
+                linked(figures, pairs.best[1] if pairs.changed else None),
+                tag("small", said),
+            ),
         )
 
     ticks = [
@@ -73,7 +78,11 @@ def search(tally: Tally) -> Svg:
             tag("circle", cx=middle, cy=15, r=5.5, fill=color),
         ]
         bar = tag("svg", *marks, height=30, aria_hidden="true")
-        counts = tag("span", middle, tag("small", f"of {games} {tally.study.unit}s"))
+        counts = tag(
+            "span",
+            linked(middle, tally.tried[place]),
+            tag("small", f"of {games} {tally.study.unit}s"),
+        )
         rows.append(tag("div", tag("b", arm.label), bar, counts))
     return tag("div", *rows, class_="effects")
 

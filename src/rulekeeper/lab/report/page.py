@@ -2,28 +2,44 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.counting.totals import Example
 from rulekeeper.lab.origin import this_origin
 from rulekeeper.lab.report import charts, findings, sections
-from rulekeeper.lab.report.watching import watchable_pairs
+from rulekeeper.lab.report.links import linked
+from rulekeeper.lab.report.watching import watchable, worth_watching
+from rulekeeper.lab.study import Study
 from rulekeeper.scene.svg import Svg, join, tag
 
 _PAIRED = " “A with B” is how much more A does when B is on than when it is off."
+_LINKS = "A figure with a dotted line opens a game that shows it."
 STATIC = Path(__file__).parent / "static"
 
 
-def page(tally: Tally) -> str:
+def report_page(tally: Tally) -> str:
+    return _page(tally.study.plan.title, _report(tally))
+
+
+def game_page(study: Study, example: Example) -> str:
+    """One game of a study, or one pair, by itself."""
+    title = study.plan.title
+    found = watchable(study, "", {f"{study.unit} {example.number + 1}": example})
+    return _page(title, tag("main", tag("h1", title), _games(found), class_="report one-game"))
+
+
+def _page(title: str, main: Svg) -> str:
     style = Svg((STATIC / "report.css").read_text(encoding="utf-8"))
     viewer = (STATIC / "watch.js").read_text(encoding="utf-8")
     head = tag(
         "head",
         Svg('<meta charset="utf-8"><meta name="viewport" content="width=device-width">'),
-        tag("title", tally.study.plan.title),
+        tag("title", title),
         tag("style", style),
     )
-    script = tag("script", Svg(f"{viewer}\nwatchPairs(document.body);"), type="module")
-    body = tag("body", _report(tally), script, class_="report-page")
+    script = tag("script", Svg(f"{viewer}\nofferGames(document.body);"), type="module")
+    body = tag("body", main, script, class_="report-page")
     return "<!doctype html>\n" + tag("html", head, body, lang="en")
 
 
@@ -40,19 +56,18 @@ def _report(tally: Tally) -> Svg:
         tag("p", findings.headline(tally), class_="headline"),
         tag(
             "p",
-            " ".join([method, *study.plan.notes, f"Played by {study.made_by}."]),
+            " ".join([method, *study.plan.notes, f"Played by {study.made_by}.", _LINKS]),
             class_="aside",
         ),
         _search(tally) if tally.search else _effects(tally),
         sections.luck(tally),
         sections.opinions(tally),
-        tag("h2", f"The {study.unit}s"),
-        _table(tally),
+        sections.counts(tally),
         sections.course(tally),
         sections.work(tally),
         sections.uses(tally),
         # Both play games again, which only their own origin can do.
-        join([_falls(tally), _pairs(tally)] if is_ours else []),
+        join([_falls(tally), _games(worth_watching(tally))] if is_ours else []),
         tag("p", findings.CAUTION, class_="aside"),
         class_="report",
     )
@@ -93,27 +108,6 @@ def _effects(tally: Tally) -> Svg:
     )
 
 
-def _table(tally: Tally) -> Svg:
-    titles = tally.sides.values()
-    heads = [
-        "Version",
-        *(f"{t}: wins" for t in titles),
-        "Draws",
-        "Out of turns",
-        "Stalled",
-        "Turns",
-    ]
-    heads += [f"{title}: fallen" for title in titles]
-    rows = []
-    for index in sections.played_arms(tally):
-        arm = tally.arm_json(index)
-        cells = [f"{wins / arm['games']:.1%}" for wins in arm["wins"].values()]
-        cells += [str(arm[count]) for count in ("draws", "timed_out", "stalled")]
-        cells += [f"{mean:.1f}" for mean in (arm["mean_turns"], *arm["mean_casualties"].values())]
-        rows.append([arm["label"], *cells])
-    return sections.table(heads, rows)
-
-
 def _falls(tally: Tally) -> Svg:
     plan, arms = tally.study.plan, [tally.main_arm]
     where = " in the first game" if tally.study.unit == "campaign" else ""
@@ -121,8 +115,9 @@ def _falls(tally: Tally) -> Svg:
         chosen = plan.contrasts[tally.ranked()[-1 if plan.kind == "vary" else 0]]
         arms = [chosen.off, chosen.on]
     figures = [
-        tag("figure", tag("figcaption", tag("b", plan.arms[arm].label)), heat)
+        tag("figure", tag("figcaption", tag("b", linked(plan.arms[arm].label, usual))), heat)
         for arm, heat in zip(arms, charts.heat_maps(tally, arms), strict=True)
+        for usual in [tally.arms[arm].example("turns", tally.arms[arm].turns / tally.games)]
     ]
     return join(
         [
@@ -133,7 +128,7 @@ def _falls(tally: Tally) -> Svg:
     )
 
 
-def _pairs(tally: Tally) -> Svg:
-    heading, found = tag("h2", "Games to watch"), watchable_pairs(tally)
+def _games(found: dict[str, Any]) -> Svg:
+    heading = tag("h2", "Games to watch")
     data = Svg(json.dumps(found, separators=(",", ":")).replace("<", "\\u003c"))
     return tag("section", heading, tag("script", data, type="application/json"), class_="pairs")

@@ -6,7 +6,9 @@ from typing import Any
 
 from rulekeeper.engine.words import capital
 from rulekeeper.lab.counting import trust
+from rulekeeper.lab.counting.intervals import unbounded
 from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.counting.totals import ArmTally
 from rulekeeper.lab.report.findings import (
     figures,
     headline,
@@ -37,16 +39,91 @@ def as_json(tally: Tally) -> dict[str, Any]:
     if study.precision:
         found["precision"] = {"points": round(100 * study.precision, 9), "reached": tally.is_sharp}
     if tally.opinions:
-        found["second_opinion"] = trust.opinions_json(tally)
+        found["second_opinion"] = _opinions_json(tally)
     if tally.search:
         return found | _search_json(tally)
-    effects = [tally.contrast_json(i) | {"verdict": verdict(tally, i)} for i in tally.ranked()]
+    effects = [_contrast_json(tally, i) | {"verdict": verdict(tally, i)} for i in tally.ranked()]
     if plan.kind == "simulate":
-        return found | tally.arm_json(0) | {"rate": tally.answer_json()}
+        return found | arm_json(tally, 0) | {"rate": _answer_json(tally)}
     if plan.kind == "compare":
         return found | effects[0]
     trend = tally.trend()
     return found | {"effects": effects} | ({"trend": trend._asdict()} if trend else {})
+
+
+def arm_json(tally: Tally, index: int) -> dict[str, Any]:
+    arm = tally.arms[index]
+    found = {
+        "label": tally.study.plan.arms[index].label,
+        "rules": tally.study.plan.arms[index].scenario["rules"],
+        "games": arm.games,
+        "wins": {side: arm.wins[side] for side in tally.sides},
+        "draws": arm.draws,
+        "timed_out": arm.timed_out,
+        "stalled": arm.stalled,
+        "steps": arm.steps,
+        "mean_turns": arm.turns / max(arm.games, 1),
+        "mean_casualties": {s: arm.casualties[s] / max(arm.games, 1) for s in tally.sides},
+    }
+    if not tally.study.has_details:
+        return found
+    return found | {
+        "usual_turns": arm.usual_turns(),
+        "mean_lead_changes": arm.lead_changes.mean,
+        "mean_decided": arm.decided.mean if arm.decided.count else None,
+        "work": {"figures": _work_json(arm, "figure"), "actions": _work_json(arm, "action")},
+    }
+
+
+def _answer_json(tally: Tally, index: int = 0) -> dict[str, Any]:
+    found: dict[str, Any] = {"side": tally.study.side} | tally.answer(index)._asdict()
+    if tally.study.has_details:
+        for key, without_luck in (("counted", False), ("without_luck", True)):
+            found[key] = tally.answers[index].interval(without_luck=without_luck)._asdict()
+    return found
+
+
+def _contrast_json(tally: Tally, index: int) -> dict[str, Any]:
+    contrast, pairs = tally.study.plan.contrasts[index], tally.contrasts[index]
+    found: dict[str, Any] = {
+        "label": contrast.label,
+        "off": arm_json(tally, contrast.off),
+        "on": arm_json(tally, contrast.on),
+        "difference": _answer_json(tally, index),
+    }
+    if contrast.rule:
+        found |= {"rule": contrast.rule, "exercised": pairs.changed / max(pairs.pairs, 1)}
+    if contrast.less:
+        return found | {"with": contrast.partner}
+    fallen = {side: unbounded(pairs.casualties[side])._asdict() for side in tally.sides}
+    return found | {"turns": unbounded(pairs.turns)._asdict(), "casualties": fallen}
+
+
+def _work_json(arm: ArmTally, by: str) -> list[dict[str, Any]]:
+    return [
+        {"side": doer.side, by: doer.name}
+        | {"damage": arm.damage[doer] / arm.games, "kills": arm.kills[doer] / arm.games}
+        for doer in arm.doers(by)
+    ]
+
+
+def _opinions_json(tally: Tally) -> dict[str, Any]:
+    places = tally.ranked() or [0]
+    labels = [contrast.label for contrast in tally.study.plan.contrasts] or ["Win rate"]
+    return {
+        "holds": trust.holds(tally),
+        "bots": {
+            bot: [
+                {
+                    "label": labels[i],
+                    **_answer_json(other, i),
+                    "differs": tally.gap(bot, i).is_clear,
+                }
+                for i in places
+            ]
+            for bot, other in tally.opinions.items()
+        },
+    }
 
 
 def tried(tally: Tally) -> list[dict[str, Any]]:
@@ -62,9 +139,9 @@ def _plain(value: float) -> float:
 
 def _search_json(tally: Tally) -> dict[str, Any]:
     plan = tally.study.plan
-    found = tally.arm_json(tally.main_arm) | {
+    found = arm_json(tally, tally.main_arm) | {
         "value": _plain(plan.values[tally.main_arm]),
-        "rate": tally.answer_json(),
+        "rate": _answer_json(tally),
         "target": plan.target,
         "on_target": is_on_target(tally),
         "tried": tried(tally),
@@ -109,9 +186,9 @@ def as_csv(tally: Tally) -> str:
         return [_cell(arm["label"]), *values]
 
     if not tally.contrasts:
-        writer.writerow(["", *cells(tally.arm_json(tally.main_arm)), *[""] * 5])
+        writer.writerow(["", *cells(arm_json(tally, tally.main_arm)), *[""] * 5])
     for index in tally.ranked():
-        found = tally.contrast_json(index)
+        found = _contrast_json(tally, index)
         effect = [*tally.answer(index), found.get("exercised", ""), verdict(tally, index)]
         writer.writerow([_cell(found["label"]), *cells(found["off"]), *[""] * 5])
         writer.writerow([_cell(found["label"]), *cells(found["on"]), *effect])

@@ -1,12 +1,15 @@
-"""The report's sections on trust, and on all but who wins."""
+"""The report's tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from rulekeeper.engine.words import capital, titled
 from rulekeeper.lab.counting import trust
-from rulekeeper.lab.counting.intervals import Interval, unbounded
+from rulekeeper.lab.counting.intervals import Sums, unbounded
 from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.counting.totals import ArmTally, Doer, Example
+from rulekeeper.lab.playing.uses import LISTED_IN_FULL, ONE_LISTED_IN
 from rulekeeper.lab.report import findings
+from rulekeeper.lab.report.links import linked
 from rulekeeper.scene.svg import Svg, join, tag
 
 _MOST_WORKERS = 6
@@ -41,6 +44,14 @@ def luck_in_words(tally: Tally) -> str:
     )
 
 
+def _example(tally: Tally, index: int) -> Example | None:
+    """Of an answer: a pair that bears it out, or a game that the study's side won."""
+    if tally.contrasts:
+        return tally.contrasts[index].best[1]
+    arm = tally.arms[tally.main_arm]
+    return arm.example(("wins", tally.study.side)) or arm.example("turns")
+
+
 def luck(tally: Tally) -> Svg:
     if words := luck_in_words(tally):
         return tag("p", words)
@@ -49,10 +60,11 @@ def luck(tally: Tally) -> Svg:
     rows = [
         [tally.study.plan.contrasts[i].label]
         + [
-            findings.figures(tally, tally.answers[i].interval(without_luck=w))
+            linked(findings.figures(tally, answer.interval(without_luck=w)), _example(tally, i))
             for w in (False, True)
         ]
         for i in tally.ranked()
+        for answer in [tally.answers[i]]
         if tally.contrasts[i].changed
     ]
     summary = tag("summary", "By the plain counts, and with the dice's luck taken out")
@@ -62,11 +74,16 @@ def luck(tally: Tally) -> Svg:
 def opinions(tally: Tally) -> Svg:
     if not tally.opinions:
         return Svg()
+
+    def cell(whose: Tally, index: int, *, differs: bool = False) -> Svg:
+        said = findings.figures(whose, whose.answer(index)) + ": differs" * differs
+        return linked(said, _example(whose, index))
+
     labels = [each.label for each in tally.study.plan.contrasts] or ["Win rate"]
     rows = [
-        [labels[i], findings.figures(tally, tally.answer(i))]
+        [labels[i], cell(tally, i)]
         + [
-            findings.figures(other, other.answer(i)) + ": differs" * tally.gap(bot, i).is_clear
+            cell(other, i, differs=tally.gap(bot, i).is_clear)
             for bot, other in tally.opinions.items()
         ]
         for i in tally.ranked() or [0]
@@ -80,8 +97,33 @@ def opinions(tally: Tally) -> Svg:
     )
 
 
-def _change(interval: Interval) -> str:
-    return f"{interval.estimate:+.1f} ({interval.low:+.1f} to {interval.high:+.1f})"
+def counts(tally: Tally) -> Svg:
+    titles = tally.sides.values()
+    heads = ["Version", *(f"{t}: wins" for t in titles), "Draws", "Out of turns", "Stalled"]
+    heads += ["Turns", *(f"{title}: fallen" for title in titles)]
+    rows = []
+    for index in played_arms(tally):
+        arm = tally.arms[index]
+        ends = {"draws": arm.draws, "timed_out": arm.timed_out, "stalled": arm.stalled}
+        rows.append(
+            [tally.study.plan.arms[index].label]
+            + [
+                linked(f"{arm.wins[s] / arm.games:.1%}", arm.example(("wins", s)))
+                for s in tally.sides
+            ]
+            + [linked(str(count), arm.example(end)) for end, count in ends.items()]
+            + [_mean(arm, "turns", arm.turns)]
+            + [_mean(arm, ("fallen", side), arm.casualties[side]) for side in tally.sides]
+        )
+    return join([tag("h2", f"The {tally.study.unit}s"), table(heads, rows)])
+
+
+def _mean(arm: ArmTally, what: Hashable, total: float) -> Svg:
+    return linked(f"{total / arm.games:.1f}", arm.example(what, total / arm.games))
+
+
+def _change(sums: Sums, example: Example) -> Svg:
+    return linked("{:+.1f} ({:+.1f} to {:+.1f})".format(*unbounded(sums)), example)
 
 
 def course(tally: Tally) -> Svg:
@@ -90,17 +132,27 @@ def course(tally: Tally) -> Svg:
     rows = [
         [
             tally.study.plan.arms[index].label,
-            "{} to {}".format(*arm.usual_turns()),
-            f"{arm.lead_changes.mean:.1f}",
-            f"{arm.decided.mean:.0%} through" if arm.decided.count else "—",
+            join(
+                [
+                    linked(str(fewest), arm.example("turns", fewest)),
+                    " to ",
+                    linked(str(most), arm.example("turns", most)),
+                ]
+            ),
+            _mean(arm, "lead_changes", arm.lead_changes.total),
+            linked(
+                f"{decided:.0%} through" if arm.decided.count else "—",
+                arm.example("decided", decided),
+            ),
         ]
         for index in played_arms(tally)
         for arm in [tally.arms[index]]
+        for (fewest, most), decided in [(arm.usual_turns(), arm.decided.mean)]
     ]
     parts = [table(["Version", "Usual turns", "Changes of lead", "Decided"], rows)]
     changes = [
-        [contrast.label, _change(unbounded(pairs.turns))]
-        + [_change(unbounded(pairs.casualties[side])) for side in tally.sides]
+        [contrast.label, _change(pairs.turns, pairs.best[1])]
+        + [_change(pairs.casualties[side], pairs.best[1]) for side in tally.sides]
         for index in tally.ranked()
         for contrast, pairs in [(tally.study.plan.contrasts[index], tally.contrasts[index])]
         if pairs.changed and not contrast.less
@@ -122,14 +174,15 @@ def work(tally: Tally) -> Svg:
     if not arm.damage:
         return Svg()
 
+    def row(doer: Doer) -> list[str]:
+        game = arm.example(doer, arm.damage[doer] / arm.games)
+        harm = (linked(f"{sums[doer] / arm.games:.1f}", game) for sums in (arm.damage, arm.kills))
+        name = capital(doer.name) if doer.by == "figure" else titled(doer.name)
+        return [name, tally.sides[doer.side], *harm]
+
     def best(by: str) -> Svg:
-        found = arm.work(by)
-        rows = [
-            [capital(row[by]) if by == "figure" else titled(row[by]), title]
-            + [f"{row[number]:.1f}" for number in ("damage", "kills")]
-            for side, title in tally.sides.items()
-            for row in [row for row in found if row["side"] == side][:_MOST_WORKERS]
-        ]
+        sides = ([doer for doer in arm.doers(by) if doer.side == side] for side in tally.sides)
+        rows = [row(doer) for doers in sides for doer in doers[:_MOST_WORKERS]]
         return table([capital(by), "Side", "Damage", "Kills"], rows)
 
     version = f" of “{tally.study.plan.arms[tally.main_arm].label}”" * (len(tally.arms) > 1)
@@ -146,9 +199,11 @@ def uses(tally: Tally) -> Svg:
         return Svg()
     titles, heads = tally.study.subjects, ["Rule", "Offered", "Chosen", "Fired"]
     rows = [
-        [titles.get(rule, titled(rule)) + " (ignored)" * each.is_ignored, *map(str, each.use)]
+        [titles.get(rule, titled(rule)) + " (ignored)" * each.is_ignored]
+        + [linked(str(n), each.examples.get(count)) for count, n in each.use._asdict().items()]
         for rule, each in found.items()
     ]
+    sampled = f" Offers that were passed over are estimated from one decision in {ONE_LISTED_IN}."
     parts = [table(heads, rows[:_OPEN_USES])]
     if rest := rows[_OPEN_USES:]:
         parts.append(tag("details", tag("summary", f"{len(rest)} more"), table(heads, rest)))
@@ -156,6 +211,6 @@ def uses(tally: Tally) -> Svg:
         "What the bots used",
         join(parts),
         "In all versions together. A rule is offered at each decision at which a bot could choose "
-        "it, and fires whenever the log cites it. One that only changes what is allowed, or that "
-        "needs no choice, may count without being offered.",
+        "it, and fires each time that it is set off or changes a sum. One that only changes what "
+        "is allowed may matter without firing." + sampled * (tally.seeds > LISTED_IN_FULL),
     )

@@ -1,13 +1,19 @@
 """The games that a report shows step by step: pairs from where they part, or single games."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Ending, State
+from rulekeeper.engine.words import titled
 from rulekeeper.games import load_presenter
-from rulekeeper.lab.counting.tally import Difference, Tally
+from rulekeeper.lab.counting.tally import Tally
+from rulekeeper.lab.counting.totals import Difference, Example
 from rulekeeper.lab.playing.games import Job, happenings, job_of, played, story_of
+from rulekeeper.lab.playing.uses import first_use
+from rulekeeper.lab.report.links import flags_of
+from rulekeeper.lab.study import Study
 from rulekeeper.scene.presenter import Viewer
 
 MOST_PAIRS = 3
@@ -31,48 +37,46 @@ def parting(first: Match, second: Match) -> tuple[int, int]:
     return ends[0][0], ends[1][0]
 
 
-class _Chosen(NamedTuple):
-    title: str
-    arms: tuple[int, ...]
-    number: int
-
-
-def _chosen(tally: Tally) -> tuple[str, list[_Chosen]]:
-    """What is most worth watching, and a sentence that says why."""
-    contrasts, unit = tally.study.plan.contrasts, tally.study.unit
-    examples = [(contrasts[i], *e) for i in tally.ranked() if (e := tally.contrasts[i].example)]
+def worth_watching(tally: Tally) -> dict[str, Any]:
+    """The few games that a report carries within it."""
+    study, unit = tally.study, tally.study.unit
+    contrasts = study.plan.contrasts
+    best = [(contrasts[i].label, *tally.contrasts[i].best) for i in tally.ranked()]
     for most, winners in (
         (Difference.ONE_DRAWN, "and different winners"),
         (Difference.STORIES, "and the same winner by another way"),
     ):
         if pairs := [
-            _Chosen(f"{contrast.label}: {unit} {number + 1}", (contrast.off, contrast.on), number)
-            for contrast, difference, number in examples
-            if difference <= most
+            (f"{label}: {unit} {e.number + 1}", e) for label, how, e in best if how <= most
         ]:
             about = f"The same dice, {winners}. Both start from the last moment they share."
-            return about, pairs[:MOST_PAIRS]
-    arm = contrasts[0].on if contrasts else tally.main_arm
-    games = [
-        _Chosen(f"{unit} {number + 1} (won by {tally.sides.get(end, 'nobody')})", (arm,), number)
-        for end, number in sorted(tally.arms[arm].examples.items(), key=lambda pair: pair[1])
-    ]
-    changes, closest = tally.arms[arm].closest
-    if changes and closest not in tally.arms[arm].examples.values():
-        games.append(_Chosen(f"{unit} {closest + 1} (the most changes of lead)", (arm,), closest))
+            return watchable(study, about, dict(pairs[:MOST_PAIRS]))
+    arm = tally.arms[contrasts[0].on if contrasts else tally.main_arm]
+    reasons = {
+        example: f"won by {title}"
+        for side, title in [*tally.sides.items(), (None, "nobody")]
+        if (example := arm.example(("wins", side)))
+    }
+    if arm.lead_changes.total and (closest := arm.example("lead_changes", arm.lead_changes.total)):
+        reasons.setdefault(closest, "the most changes of lead")
     alike = f"Every pair of {unit}s went exactly alike. " if contrasts else ""
-    return f"{alike}Here is the first {unit} with each result.", games
+    games = {f"{unit} {game.number + 1} ({why})": game for game, why in sorted(reasons.items())}
+    return watchable(study, f"{alike}Here is the first {unit} with each result.", games)
 
 
-def _to_watch(jobs: list[Job]) -> tuple[list[Match], list[str]]:
-    """A game of each, and its end in words. Of campaigns: the first that differs, or the last."""
+def _to_watch(jobs: list[Job], rule: str) -> tuple[list[Match], list[str]]:
+    """A game of each, and its end in words.
+
+    Of campaigns it is the first that differs or in which the rule comes up, or else the last.
+    """
     runs = [list(played(job)) for job in jobs]
-    differing = (
+    telling = (
         n
         for n, games in enumerate(zip(*runs, strict=False))
         if len({story_of(game.match) for game in games}) > 1
+        or (rule and first_use(games[0].match, rule))
     )
-    index, endings = next(differing, min(map(len, runs)) - 1), []
+    index, endings = next(telling, min(map(len, runs)) - 1), []
     for run in runs:
         match, end = run[index].match, run[-1].then
         said = match.state.ending.text if match.state.ending else "The game stalled."
@@ -83,22 +87,23 @@ def _to_watch(jobs: list[Job]) -> tuple[list[Match], list[str]]:
     return [run[index].match for run in runs], endings
 
 
-def watchable_pairs(tally: Tally) -> dict[str, Any]:
+def watchable(study: Study, about: str, examples: Mapping[str, Example]) -> dict[str, Any]:
     """What the report's viewer shows. Pictures are listed once, and frames refer to them."""
-    study, art, pairs = tally.study, dict[str, int](), []
-    about, chosen = _chosen(tally)
-    for title, arms, number in chosen:
-        matches, endings = _to_watch([job_of(study, arm, number) for arm in arms])
-        starts = parting(*matches) if len(matches) > 1 else (1,)
+    art, pairs = dict[str, int](), []
+    for title, example in examples.items():
+        number, arms, rule = example
+        matches, endings = _to_watch([job_of(study, arm, number) for arm in arms], rule)
+        if len(matches) > 1:
+            starts, first = list(parting(*matches)), "So far the two games are alike."
+        elif rule and (start := first_use(matches[0], rule)):
+            starts, first = [start], f"{study.subjects.get(rule, titled(rule))} comes up next."
+        else:
+            starts, first = [1], "The game begins."
         games = [
-            {
-                "title": study.plan.arms[arm].label,
-                "ending": ending,
-                "frames": _frames(match, start, art),
-            }
+            {"title": study.label_of(arm), "ending": ending, "frames": _frames(match, start, art)}
             for arm, match, ending, start in zip(arms, matches, endings, starts, strict=True)
         ]
-        pairs.append({"title": title, "games": games})
+        pairs.append({"title": title, "flags": flags_of(example), "first": first, "games": games})
     return {"about": about, "art": list(art), "pairs": pairs}
 
 

@@ -1,9 +1,12 @@
 """The Lab page's routes. They are the host's alone."""
 
+import subprocess
+import sys
+import threading
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, Query, Response
 from fastapi.responses import FileResponse
 from pydantic import Base64Bytes, Field
 
@@ -17,8 +20,9 @@ from rulekeeper.files.forms import key_like
 from rulekeeper.files.packs import MOST_PACKS
 from rulekeeper.lab import study
 from rulekeeper.lab.plans import comparisons, own_rules, searches, values
+from rulekeeper.plugins import loaded_plugins
 from rulekeeper.referee.reference import described
-from rulekeeper.table.errors import NotFoundError
+from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.http.auth import TheSite, host_only
 from rulekeeper.table.http.bodies import Body, RuleSet, Short
 from rulekeeper.table.storage import scenarios
@@ -26,6 +30,8 @@ from rulekeeper.table.storage.store import Store
 
 router = APIRouter(prefix="/api/host", tags=["lab"], dependencies=[Depends(host_only)])
 _GAMES = 200
+_WATCH_SECONDS = 600
+_watching = threading.BoundedSemaphore(3)
 
 
 class Subject(Body):
@@ -173,6 +179,29 @@ def delete_study(site: TheSite, key: str) -> dict[str, str]:
     """Deletes a study for good."""
     site.studies.delete(key)
     return {}
+
+
+@router.get("/studies/{key}/game")
+def game(
+    site: TheSite,
+    key: str,
+    flags: Annotated[str, Query(pattern=r"^\d{1,7} --versions [\d,]{1,9}( --from \w\S{0,200})?$")],
+) -> Response:
+    """A game behind a figure, played again in a process of its own so that no table waits."""
+    plugins = [word for file in loaded_plugins() for word in ("--plugin", file)]
+    place = str(site.studies.folder_of(key))
+    command = [sys.executable, "-m", "rulekeeper", "watch", place, *flags.split(), "--json"]
+    if not _watching.acquire(blocking=False):
+        raise RefusedError("Other games are being played again. Try again in a moment.")
+    try:
+        run = subprocess.run([*command, *plugins], capture_output=True, timeout=_WATCH_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise RefusedError("That game takes too long to play again.") from None
+    finally:
+        _watching.release()
+    if run.returncode:
+        raise RefusedError("".join(run.stderr.decode(errors="replace").splitlines()[-1:]))
+    return Response(run.stdout, media_type="application/json")
 
 
 @router.get("/studies/{key}/{name}")

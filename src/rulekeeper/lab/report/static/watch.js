@@ -8,7 +8,8 @@
  * @property {[number, number, number][]} pieces Art, x and y.
  * @property {string[]} log
  * @typedef {{title: string, ending: string, frames: Frame[]}} Game
- * @typedef {{title: string, games: Game[]}} Pair
+ * @typedef {{title: string, flags: string, first: string, games: Game[]}} Pair
+ * @typedef {{about: string, art: string[], pairs: Pair[]}} Found
  */
 
 const STEP_MS = 900;
@@ -25,17 +26,60 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-/** @param {Element} report */
-export function watchPairs(report) {
+/**
+ * A saved report carries a few games. The Lab page can have any other played again.
+ * @param {Element} report
+ * @param {(flags: string) => Promise<Found>} [played]
+ */
+export function offerGames(report, played) {
   const section = report.querySelector(".pairs");
-  if (!section) return;
-  /** @type {{about?: string, art: string[], pairs: Pair[]}} */
-  const { about = "", art, pairs } = JSON.parse(section.querySelector("script")?.textContent ?? "");
+  /** @type {Found} */
+  const carried = { about: "", art: [], pairs: [] };
+  Object.assign(carried, JSON.parse(section?.querySelector("script")?.textContent ?? "{}"));
+  /** @param {Pair} pair */
+  const offer = (pair) =>
+    make(
+      "button",
+      { onclick: () => watch(opened(report), pair, carried.art) },
+      `Watch ${pair.title}`,
+    );
+  const buttons = carried.pairs.map(offer);
+  section?.append(make("p", {}, carried.about), make("div", { className: "controls" }, ...buttons));
+  if (report.querySelector(".one-game")) buttons[0].click();
+
+  /** @param {string} flags */
+  async function open(flags) {
+    const stage = opened(report);
+    const pair = carried.pairs.find((each) => each.flags === flags);
+    if (pair) return watch(stage, pair, carried.art);
+    if (!played) {
+      const how =
+        "This file carries only a few games. To see this one, name the study's folder in:";
+      return stage.append(make("p", {}, how), make("code", {}, `rulekeeper watch FOLDER ${flags}`));
+    }
+    stage.append(make("p", { role: "status" }, "Playing that game again…"));
+    await played(flags).then(
+      ({ pairs, art }) => watch(stage, pairs[0], art),
+      (error) => stage.replaceChildren(make("p", { role: "alert" }, error.message)),
+    );
+  }
+  for (const figure of report.querySelectorAll("[data-game]")) {
+    figure.addEventListener("click", () => open(figure.getAttribute("data-game") ?? ""));
+  }
+}
+
+/**
+ * An empty stage over the report, which keeps the reader's place.
+ * @param {Element} report
+ */
+function opened(report) {
   const stage = make("div", { className: "watching" });
-  const buttons = pairs.map((pair) =>
-    make("button", { onclick: () => watch(stage, pair, art) }, `Watch ${pair.title}`),
-  );
-  section.append(make("p", {}, about), make("div", { className: "controls" }, ...buttons), stage);
+  const dialog = make("dialog", { ariaLabel: "A game", onclose: () => dialog.remove() });
+  const close = make("button", { className: "close", onclick: () => dialog.close() }, "Close");
+  dialog.append(close, stage);
+  report.querySelector(".report")?.append(dialog);
+  dialog.showModal();
+  return stage;
 }
 
 /**
@@ -43,11 +87,10 @@ export function watchPairs(report) {
  * @param {Pair} pair
  * @param {string[]} art
  */
-function watch(stage, { games }, art) {
+function watch(stage, { title, first, games }, art) {
   const last = Math.max(...games.map((game) => game.frames.length)) - 1;
   const slider = make("input", { type: "range", max: String(last), value: "0", ariaLabel: "Step" });
   const twins = make("div", { className: "twins" });
-  const first = games.length > 1 ? "So far the two games are alike." : "The game begins.";
   let timer = 0;
   const step = (/** @type {number} */ by) => {
     slider.valueAsNumber += by;
@@ -63,9 +106,9 @@ function watch(stage, { games }, art) {
   const back = make("button", { onclick: () => step(-1) }, "Back");
   const next = make("button", { onclick: () => step(1) }, "Next");
   slider.oninput = () => step(0);
-  stage.replaceChildren(make("div", { className: "controls" }, back, play, next, slider), twins);
+  const controls = make("div", { className: "controls" }, back, play, next, slider);
+  stage.replaceChildren(make("h2", {}, title), controls, twins);
   step(0);
-  stage.scrollIntoView({ block: "start" });
 }
 
 /**

@@ -139,7 +139,9 @@ async function report({ id, played_by }, back) {
   const page = await (await file("report.html")).text();
   const innerHTML = page.slice(page.indexOf("<main"), page.lastIndexOf("</main>"));
   const body = h("div", { innerHTML });
-  (await import(VIEWER)).watchPairs(body);
+  const played = (/** @type {string} */ flags) =>
+    host("GET", `/studies/${id}/game?${new URLSearchParams({ flags })}`);
+  (await import(VIEWER)).offerGames(body, played);
   return [
     h(
       "div",
