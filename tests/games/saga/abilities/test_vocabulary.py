@@ -5,6 +5,7 @@ import pytest
 from rulekeeper.engine.rules import house_rules
 from rulekeeper.games.saga import hooks
 from rulekeeper.games.saga.abilities.actions import UseAbility
+from rulekeeper.games.saga.abilities.board_verbs import MOST_SPAWNED
 from rulekeeper.games.saga.abilities.item_actions import Open, PickUp
 from rulekeeper.games.saga.abilities.spells import Cast
 from rulekeeper.games.saga.combat.attacks import Attack
@@ -133,6 +134,17 @@ def test_a_failed_leap_may_be_rolled_again():
     rule = when("after-leap-roll", {"reroll": True}, **{"if": "not passed"})
     fight = under(rule, ana("leap"), BYSTANDER, **CHASM).act(Leap("ana", (30, 10), 2))
     assert fight.roll(0).fix(3)["ana"].at == (30, 10)
+
+
+def test_a_rule_that_spawns_without_end_is_stopped_by_name_and_the_game_goes_on():
+    swarm = {
+        "each": {"side": "enemy"},
+        "then": [{"spawn": "jackal", "number": 5, "zones": ["b", "c"]}],
+    }
+    fight = under({"title": "Swarm", "actions": [{"cost": "free", "then": [swarm] * 3}]})
+    assert len(fight.act(USE).world.figures) == 2 + MOST_SPAWNED
+    assert fight.log.count("The rule Swarm is stopped") == 1
+    assert fight.act(HIT).dice
 
 
 def test_an_event_may_set_off_a_scenario_s_rule():

@@ -22,13 +22,15 @@ from rulekeeper.games.saga.space.routes import RouteFinder
 from rulekeeper.games.saga.space.sight import sight, sight_of_zone
 from rulekeeper.games.saga.turns.event_tile import Reinforcing, advance_track
 from rulekeeper.geometry.solids.shapes import Point
-from rulekeeper.own_rules.steps import Doing, Scoped, role_for
+from rulekeeper.own_rules.steps import Doing, RunEffects, Scoped, role_for
 from rulekeeper.own_rules.vocabulary import WHO, Value, Verbs
 
 VERBS = Verbs()
 verb = VERBS.verb
 _ITEM, _PROFILE, _CHEST = (Value("word", names=what) for what in ("item", "profile", "chest"))
-_MOST_SPAWNED = 10
+MOST_SPAWNED = 60
+"""How many figures rules may bring out of the box in a game."""
+_SPAWNED = "spawn/figures"
 _LEAVE_IT = ""
 
 
@@ -159,14 +161,30 @@ def _bring(doing: Doing, figure: Figure, to: Point, text: str) -> None:
 )
 def _spawn(doing: Doing, name: str, number: int, zones: str) -> None:
     meant = zones_meant(doing.context, zones)
-    for _ in range(min(number, _MOST_SPAWNED)):
+    for _ in range(number):
         world = doing.play.world
         figure = _newcomer(world, name)
+        is_new = not (figure and world.find(figure.id))
+        if is_new and (world.count(_SPAWNED) >= MOST_SPAWNED or len(world.figures) >= MOST_FIGURES):
+            _stop_spawning(doing)
+            return
         if not figure or not (to := _place_in(world, figure, meant, None)):
             doing.tell("there is no room, or no such figure.")
             return
+        if is_new:
+            doing.play.world = world.counted(_SPAWNED, world.count(_SPAWNED) + 1)
         where = world.board.zone(world.board.zone_at(to)).name
         _bring(doing, figure, to, f"{figure.name} arrives in {where}.")
+
+
+def _stop_spawning(doing: Doing) -> None:
+    """Each rule is named once."""
+    play, told = doing.play, f"{doing.rule.id}/stopped"
+    if not play.world.count(told):
+        text = f"Rules bring at most {MOST_SPAWNED} new figures, and a table holds {MOST_FIGURES}."
+        notice = RunEffects(doing.scope, ()).stop_notice(play.world)
+        play.tell(replace(notice, reasons=(Reason(doing.rule.id, text),)))
+        play.world = play.world.counted(told, 1)
 
 
 @verb("become", _PROFILE, "{who} is gone, and {become} takes its place", who=WHO)
