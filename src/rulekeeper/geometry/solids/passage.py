@@ -91,6 +91,11 @@ class Passage:
         return facing or tops
 
     @cached_property
+    def has_a_laddered_hurdle(self) -> bool:
+        against = (self.layout.ladders_against(hurdle.shape) for hurdle in self.hurdles)
+        return bool(self.hurdles and self.ladders) or any(against)
+
+    @cached_property
     def _inside(self) -> Shape:
         return shrunk(self._shape, self.radius)
 

@@ -12,6 +12,7 @@ from tests.games.saga.battle import battle, hero, unit
 from tests.games.saga.tactics.test_tactics import best, until_dice
 
 CASES = 40
+SIDES = ("heroes", "overlord")
 
 
 def blessing(chance, sign):
@@ -34,7 +35,7 @@ def blessing(chance, sign):
     return chance.choice(parts)
 
 
-def power(chance, sign):
+def power(chance, sign, costs):
     """An action on its user or an enemy, and the status that it may give."""
     who = chance.choice(["me", "other"])
     for_them, size = sign if who == "me" else -sign, chance.randint(3, 5)
@@ -51,7 +52,7 @@ def power(chance, sign):
         }
     ]
     action = {"then": chance.choice([then, then, rolled, tabled]), "limit": "once-per-game"}
-    action |= {"cost": chance.choice(["manipulation", "spell"]), "spend": 1}
+    action |= {"cost": chance.choice(costs), "spend": 1}
     action |= {"target": {"side": "enemy"}} if who == "other" else {}
     return {
         "abilities": {"gift": {"actions": [action]}},
@@ -59,11 +60,19 @@ def power(chance, sign):
     }
 
 
-def is_used(number, sign):
-    ana = hero("ana", (5, 10), "spell-caster", abilities=["gift"], gems=14, wounds=5)
-    orc = unit(life=30, wounds=10, melee_dice=["red", "red", "red"])
-    fight, dice = battle(ana, orc, **power(random.Random(number), sign)), random.Random(number)
-    while fight.waiting and fight.world.turn.side == "heroes":
+def is_used(number, sign, side):
+    """The Overlord must first activate the figure's tile, which has a rival."""
+    if side == "heroes":
+        ana = hero("ana", (5, 10), "spell-caster", abilities=["gift"], gems=14, wounds=5)
+        figures = ana, unit(life=30, wounds=10, melee_dice=["red", "red", "red"])
+        costs = ["manipulation", "spell"]
+    else:
+        orc = unit("orc", (10, 3), "spell-caster", abilities=["gift"], life=10, wounds=5)
+        figures = hero(gems=14, wounds=5), unit("imp", (15, 15), melee_dice=["yellow"]), orc
+        costs = ["action", "free", "movement", "spell"]
+    fight = battle(*figures, first=side, **power(random.Random(number), sign, costs))
+    dice = random.Random(number)
+    while fight.waiting and fight.world.turn.side == side:
         if hasattr(fight.waiting, "dice") and not hasattr(fight.waiting, "roles"):
             fight.roll(*(dice.choice(die.faces) for die in fight.waiting.dice(fight.world)))
         elif isinstance(action := best(fight), UseAbility | Cast):
@@ -73,9 +82,10 @@ def is_used(number, sign):
     return False
 
 
-def test_it_uses_good_powers_and_shuns_harmful_ones():
-    assert sum(is_used(number, 1) for number in range(CASES)) >= 0.9 * CASES
-    assert sum(is_used(number, -1) for number in range(CASES)) <= 0.1 * CASES
+@pytest.mark.parametrize("side", SIDES)
+def test_it_uses_good_powers_and_shuns_harmful_ones(side):
+    assert sum(is_used(number, 1, side) for number in range(CASES)) >= 0.9 * CASES
+    assert sum(is_used(number, -1, side) for number in range(CASES)) <= 0.1 * CASES
 
 
 def zones(**abilities):
@@ -90,21 +100,24 @@ def zones(**abilities):
     ]
 
 
-def ends_in(number, sign, start):
+def ends_in(number, sign, start, side):
     """Where an archer goes to shoot at a far enemy, when zone b has a rule."""
-    ana = hero("ana", start, gems=14, wounds=5, weapon={"ranged": ["orange"]}, melee_die="yellow")
-    orc = unit(at=(10, 30), life=30, melee_dice=["red", "red", "red"])
-    rule = blessing(random.Random(number), sign)
-    fight = battle(
-        ana, orc, zones=zones(b=["odd"]), abilities={"odd": rule}, goals=[{"survive": 8}]
-    )
+    if side == "heroes":
+        own = hero("x", start, gems=14, wounds=5, weapon={"ranged": ["orange"]}, melee_die="yellow")
+        enemy = unit(at=(10, 30), life=30, melee_dice=["red", "red", "red"])
+    else:
+        own = unit("x", start, life=10, wounds=5, melee_dice=[], ranged_dice=["orange", "orange"])
+        enemy = hero(at=(10, 30), gems=14)
+    keys = {"abilities": {"odd": blessing(random.Random(number), sign)}, "goals": [{"survive": 8}]}
+    fight = battle(own, enemy, zones=zones(b=["odd"]), first=side, **keys)
     until_dice(fight)
-    return fight["ana"].zone
+    return fight["x"].zone
 
 
-def test_it_seeks_good_places_and_leaves_harmful_ones():
-    assert sum(ends_in(number, 1, (10, 10)) == "b" for number in range(CASES)) >= 0.9 * CASES
-    assert sum(ends_in(number, -1, (30, 10)) == "b" for number in range(CASES)) <= 0.1 * CASES
+@pytest.mark.parametrize("side", SIDES)
+def test_it_seeks_good_places_and_leaves_harmful_ones(side):
+    assert sum(ends_in(n, 1, (10, 10), side) == "b" for n in range(CASES)) >= 0.9 * CASES
+    assert sum(ends_in(n, -1, (30, 10), side) == "b" for n in range(CASES)) <= 0.1 * CASES
 
 
 @pytest.mark.parametrize(("trapped", "wounds"), [("b", 0), ("c", 0), ("bc", 4)])

@@ -339,7 +339,7 @@ class Draw(Roll[World], tag="saga.draw"):
         _take_out(play, self.figure, deck[place], self.at)
 
 
-def manipulations(world: World, hero: Figure) -> Iterator[Deed]:
+def manipulations(world: World, hero: Figure, handing: bool = True) -> Iterator[Deed]:
     if not (hero.ready and hero.stance == AGGRESSIVE):
         return
     yield from (Drop(hero.id, item.id) for item in dict.fromkeys(hero.items))
@@ -347,7 +347,7 @@ def manipulations(world: World, hero: Figure) -> Iterator[Deed]:
     if not most:
         return
     ideas: list[Deed] = [PickUp(hero.id, x.item.id) for x in world.loose if x.zone == hero.zone]
-    for other in world.within(hero.zone):
+    for other in world.within(hero.zone) if handing else ():
         if other.is_hero and other.id != hero.id:
             ideas += (Hand(hero.id, other.id, item.id) for item in hero.items)
             ideas += (Hand(hero.id, other.id, item.id, take=True) for item in other.items)

@@ -40,7 +40,7 @@ def spell_discounts(world: World, figure: Figure, spell: Spell) -> Iterable[Reas
     return ()
 
 
-def _price(world: World, figure: Figure, spell: Spell, printed: int) -> int:
+def spell_price(world: World, figure: Figure, spell: Spell, printed: int) -> int:
     if not spell_discounts.is_used(world):
         return printed
     return max(1, printed - whole_total(spell_discounts(world, figure, spell)))
@@ -48,7 +48,7 @@ def _price(world: World, figure: Figure, spell: Spell, printed: int) -> int:
 
 def _room_on_card(world: World, figure: Figure, spell: Spell) -> int:
     """In printed gems: a dearer or cheaper spell is cast as often as ever."""
-    paid, each = figure.exertion(spell.space), _price(world, figure, spell, spell.cost)
+    paid, each = figure.exertion(spell.space), spell_price(world, figure, spell, spell.cost)
     return spell.limit - (paid if each == spell.cost else -(-paid // each) * spell.cost)
 
 
@@ -77,7 +77,7 @@ class Cast(Deed, tag="saga.cast"):
         return spell.cost * max(1, away.get(world.board.zone_at(self.to), 0))
 
     def cost(self, world: World) -> int:
-        return _price(world, world[self.figure], self.card(world), self._printed_cost(world))
+        return spell_price(world, world[self.figure], self.card(world), self._printed_cost(world))
 
     def _words(self, world: World) -> str:
         aim = self.attempt(world).words(world)
@@ -140,13 +140,13 @@ def castable(world: World, figure: Figure) -> list[Spell]:
     return [
         spell
         for spell in figure.spells
-        if _price(world, figure, spell, spell.cost) <= funds(world, figure, spell.space)
+        if spell_price(world, figure, spell, spell.cost) <= funds(world, figure, spell.space)
         and spell.cost <= _room_on_card(world, figure, spell)
         and not casting_refusals(world, figure, spell)
     ]
 
 
-def _legal(world: World, figure: Figure, spell: Spell, tried: Iterable[Aim]) -> Iterator[Cast]:
+def legal_casts(world: World, figure: Figure, spell: Spell, tried: Iterable[Aim]) -> Iterator[Cast]:
     """For a spell that is `castable`."""
     action, rule = action_of(world.rules, spell), spell.rule or SPELLS.id
     for aim in tried:
@@ -158,14 +158,20 @@ def _legal(world: World, figure: Figure, spell: Spell, tried: Iterable[Aim]) -> 
             yield Cast(figure.id, spell.id, *aim)
 
 
-def casts(world: World, figure: Figure) -> Iterator[Cast]:
-    """The spells that it can cast in its own side's turn."""
+def ready_spells(world: World, figure: Figure) -> list[Spell]:
+    """Those that it may cast in its own side's turn."""
     active = figure.ready and figure.stance != CAUTIOUS
-    for spell in castable(world, figure):
-        if active or spell.reaction:
-            farthest = spell.limit // spell.cost * (spell.effect == "teleport")
-            tried = aims(world, figure.id, action_of(world.rules, spell), farthest)
-            yield from _legal(world, figure, spell, tried)
+    return [spell for spell in castable(world, figure) if active or spell.reaction]
+
+
+def spell_aims(world: World, figure: Figure, spell: Spell) -> Iterator[Aim]:
+    farthest = spell.limit // spell.cost * (spell.effect == "teleport")
+    return aims(world, figure.id, action_of(world.rules, spell), farthest)
+
+
+def casts(world: World, figure: Figure) -> Iterator[Cast]:
+    for spell in ready_spells(world, figure):
+        yield from legal_casts(world, figure, spell, spell_aims(world, figure, spell))
 
 
 @reactions.also
@@ -176,4 +182,4 @@ def reaction_spells(world: World, blow: Blow) -> Iterator[Cast]:
         if spell.reaction and (action := action_of(world.rules, spell)).aim != "place":
             ends = (figure.id, "", *((attacker.id, attacker.zone) if attacker else ()))
             tried = (aim for aim in aims(world, figure.id, action) if aim[0] in ends)
-            yield from _legal(world, figure, spell, tried)
+            yield from legal_casts(world, figure, spell, tried)

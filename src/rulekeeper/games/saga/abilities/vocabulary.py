@@ -18,12 +18,14 @@ from rulekeeper.games.saga.abilities.grants import refitted
 from rulekeeper.games.saga.abilities.shorthand import HOLDERS
 from rulekeeper.games.saga.combat.modifiers import Blow
 from rulekeeper.games.saga.model.board import zones_away
+from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.dice import COLORS
 from rulekeeper.games.saga.model.figures import AGGRESSIVE, CAUTIOUS, HEROES, OVERLORD, Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import SKILLS
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.turns.gems import role_of
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.binding import install
 from rulekeeper.own_rules.moments import ATTACKERS, MOMENTS
 from rulekeeper.own_rules.reading import bundled_rules
@@ -49,6 +51,11 @@ ALL_SKILLS = tuple(
 
 def _open(words: str) -> Number:
     return Number(words, limits_choices=True)
+
+
+@memo(1024)
+def _words_for(items: tuple[Item, ...]) -> frozenset[str]:
+    return frozenset(plain_word(item.id) for item in items)
 
 
 class SagaVocabulary(Vocabulary):
@@ -187,7 +194,7 @@ class SagaVocabulary(Vocabulary):
         return found
 
     def has(self, world: World, figure: Figure, tag: str) -> bool:
-        return tag in figure.skills or any(plain_word(item.id) == tag for item in figure.items)
+        return tag in figure.skills or tag in _words_for(figure.items)
 
     def of_place(self, world: World, figure: Figure) -> tuple[str, ...]:
         return world.board.abilities.get(figure.zone, ())

@@ -1,6 +1,7 @@
 """Melee and ranged attacks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook
@@ -12,26 +13,28 @@ from rulekeeper.games.saga.combat.resolve import strike
 from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import CAUTIOUS, Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import Loose, World
 from rulekeeper.games.saga.rulebook import MELEE, RANGED, UNITS
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.turns.actions import Deed, absent, absurd, halting, impossible
 from rulekeeper.games.saga.turns.gems import most_gems, overspending, spend
+from rulekeeper.memo import memo
 
 
 def _dice_of(item: Item, ranged: bool) -> Pool:
     return item.ranged if ranged else item.melee
 
 
-def weapons(world: World, hero: Figure, ranged: bool) -> list[Item]:
+def weapons(world: World, hero: Figure, ranged: bool) -> Sequence[Item]:
     """The best first; one that must be thrown away comes after any that need not."""
-    usable = [item for item in hero.items if _dice_of(item, ranged)]
-    if len(usable) < 2:
-        return usable
-    mean = world.plot.mean
-    return sorted(
-        dict.fromkeys(usable), key=lambda i: (ranged and i.thrown, -mean(_dice_of(i, ranged)))
-    )
+    return _weapons(world.plot, hero.items, ranged)
+
+
+@memo(1024)
+def _weapons(plot: Plot, items: tuple[Item, ...], ranged: bool) -> list[Item]:
+    usable = dict.fromkeys(item for item in items if _dice_of(item, ranged))
+    return sorted(usable, key=lambda i: (ranged and i.thrown, -plot.mean(_dice_of(i, ranged))))
 
 
 @hook
@@ -54,22 +57,25 @@ class Attack(Deed, tag="saga.attack"):
 
     def item(self, world: World) -> Item | None:
         figure = world[self.figure]
-        held = weapons(world, figure, self.ranged) if figure.is_hero else []
-        return next((item for item in held if self.weapon in ("", item.id)), None)
+        for item in weapons(world, figure, self.ranged) if figure.is_hero else ():
+            if self.weapon in ("", item.id):
+                return item
+        return None
 
     def blow(self, world: World) -> Blow:
-        figure = world[self.figure]
-        blow = Blow(self.figure, self.target, "ranged" if self.ranged else "melee")
+        figure, ranged = world[self.figure], self.ranged
+        kind: Literal["ranged", "melee"] = "ranged" if ranged else "melee"
+        ends = self.figure, self.target, kind
         if not figure.is_hero:
-            dice = figure.profile.ranged_dice if self.ranged else figure.profile.melee_dice
-            return replace(blow, dice=dice, two_handed=True)
-        if item := self.item(world):
-            dice = _dice_of(item, self.ranged)
-            blow = replace(blow, source=item.name, dice=dice, two_handed=item.two_handed)
-            if "ambidextrous" in figure.skills and not (self.ranged or item.two_handed):
-                others = weapons(world, figure.without(item), ranged=False)
-                blow = replace(blow, second=next((i for i in others if not i.two_handed), None))
-        return replace(blow, gems=self.gems)
+            dice = figure.profile.ranged_dice if ranged else figure.profile.melee_dice
+            return Blow(*ends, dice=dice, two_handed=True)
+        if not (item := self.item(world)):
+            return Blow(*ends, gems=self.gems)
+        blow = Blow(*ends, item.name, _dice_of(item, ranged), self.gems, item.two_handed)
+        if "ambidextrous" in figure.skills and not (ranged or item.two_handed):
+            others = weapons(world, figure.without(item), ranged=False)
+            return replace(blow, second=next((i for i in others if not i.two_handed), None))
+        return blow
 
     def label(self, world: World) -> str:
         verb = "shoot at" if self.ranged else "attack"
@@ -135,31 +141,37 @@ def out_of_range(world: World, figure: Figure, target: Figure, ranged: bool) -> 
 
 
 def attacks(world: World, figure: Figure) -> Iterator[Attack]:
+    for ranged, held, amounts in arms(world, figure):
+        for target in world.enemies(figure):
+            if is_in_range(world, figure, target, ranged):
+                for weapon in held:
+                    offers = [Attack(figure.id, target.id, ranged, n, weapon) for n in amounts]
+                    yield from allowed(world, offers)
+
+
+def allowed(world: World, offers: list[Attack]) -> list[Attack]:
+    """Of attacks that are in range and paid for, those that no rule refuses."""
+    if not attack_refusals.is_used(world):
+        return offers
+    return [each for each in offers if not attack_refusals(world, each.blow(world))]
+
+
+def is_in_range(world: World, figure: Figure, target: Figure, ranged: bool) -> bool:
+    if ranged:
+        return sight(world, figure, target).visible
+    is_near = target.zone in world.board.around[figure.zone]
+    return is_near and not melee_objections.first(world, figure, target)
+
+
+def arms(world: World, figure: Figure) -> Iterator[tuple[bool, list[str], range]]:
+    """How it can attack now: whether from afar, with which weapons, and with how many gems."""
     if not figure.ready or figure.attacked or figure.stance == CAUTIOUS:
         return
     for ranged in (False, True):
-        means = _means_of_attack(world, figure, ranged)
-        for target in _targets(world, figure, ranged) if means else ():
-            offers = [Attack(figure.id, target.id, ranged, *each) for each in means]
-            if attack_refusals.is_used(world):
-                offers = [each for each in offers if not attack_refusals(world, each.blow(world))]
-            yield from offers
-
-
-def _targets(world: World, figure: Figure, ranged: bool) -> list[Figure]:
-    enemies = world.enemies(figure)
-    if ranged:
-        return [enemy for enemy in enemies if sight(world, figure, enemy).visible]
-    near = world.board.around[figure.zone]
-    return [e for e in enemies if e.zone in near and not melee_objections.first(world, figure, e)]
-
-
-def _means_of_attack(world: World, figure: Figure, ranged: bool) -> list[tuple[int, str]]:
-    """Each amount of gems, with each weapon."""
-    if not figure.is_hero:
-        dice = figure.profile.ranged_dice if ranged else figure.profile.melee_dice
-        return [(0, "")] if dice else []
-    unarmed = [] if ranged else [""]
-    held = [item.id for item in weapons(world, figure, ranged)] or unarmed
-    most = most_gems(world, figure, "ranged" if ranged else "melee")
-    return [(gems, weapon) for weapon in held for gems in range(1, most + 1)]
+        if not figure.is_hero:
+            if figure.profile.ranged_dice if ranged else figure.profile.melee_dice:
+                yield ranged, [""], range(1)
+            continue
+        held = [item.id for item in weapons(world, figure, ranged)] or [""] * (not ranged)
+        if most := held and most_gems(world, figure, "ranged" if ranged else "melee"):
+            yield ranged, held, range(1, most + 1)

@@ -1,6 +1,6 @@
 """The dice on each side of an attack, each with the rule that gave it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, Literal
 
 from rulekeeper.engine.data import Data, replace
@@ -30,7 +30,7 @@ from rulekeeper.games.saga.space.hindrance import company_for
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.geometry.solids.shapes import Point
 
-_UNARMED = -2
+UNARMED = -2
 _RULES = {"melee": MELEE, "ranged": RANGED, "event": EVENTS}
 
 
@@ -98,14 +98,18 @@ def elevation_dice(world: World, shooter: Figure, target: Figure) -> tuple[Dice,
     return (given(FLAT, (YELLOW,), f"The target's zone is {drop:g} lower"),)
 
 
+def gem_die(world: World, blow: Blow) -> str:
+    """The die that each gem adds to a hero's attack."""
+    sheet = world[blow.figure].profile
+    return sheet.ranged_die if blow.kind == "ranged" else sheet.melee_die
+
+
 @hook
 def attack_dice(world: World, blow: Blow) -> Iterator[Dice]:
     """The dice of an attack."""
     rule = _RULES.get(blow.kind, SPELLS)
     if blow.gems:
-        sheet = world[blow.figure].profile
-        die = sheet.ranged_die if blow.kind == "ranged" else sheet.melee_die
-        yield given(rule, (die,) * blow.gems, several(blow.gems, "gem"))
+        yield given(rule, (gem_die(world, blow),) * blow.gems, several(blow.gems, "gem"))
     if blow.dice:
         dice = given(rule, blow.dice, blow.source or world.name(blow.figure))
         yield dice._replace(reason=replace(dice.reason, rule=blow.rule)) if blow.rule else dice
@@ -119,7 +123,7 @@ def attack_dice(world: World, blow: Blow) -> Iterator[Dice]:
 def attack_modifiers(world: World, blow: Blow) -> Iterator[Reason]:
     """Terms added to an attack's successes."""
     if blow.kind == "melee" and not blow.dice:
-        yield MELEE.term(_UNARMED, "No weapon.")
+        yield MELEE.term(UNARMED, "No weapon.")
     if blow.kind == "ranged":
         yield from company_for(world, world[blow.figure], "shot").terms(-1)
 
@@ -172,12 +176,13 @@ def defense_dice(world: World, blow: Blow, guard: int) -> list[Dice]:
         why, guarding = f"Guard with {several(guard, 'gem')}", world[blow.guard]
         dice.append(given(DEFENSE, (guarding.profile.guard_die,) * guard, why))
         cards = [i for i in guarding.items if i.guard and (i.shield or blow.hand_to_hand)]
-        if card := max(cards, key=lambda item: world.plot.mean(item.guard), default=None):
+        if cards:
+            card = max(cards, key=lambda item: world.plot.mean(item.guard))
             dice.append(given(DEFENSE, card.guard, card.name))
     if target.profile.armor_dice:
         dice.append(given(DEFENSE, target.profile.armor_dice, "Armor"))
-    worn = [item for item in target.items if item.armor]
-    if suit := max(worn, key=lambda item: world.plot.mean(item.armor), default=None):
+    if target.items and (worn := [item for item in target.items if item.armor]):
+        suit = max(worn, key=lambda item: world.plot.mean(item.armor))
         dice.append(given(DEFENSE, suit.armor, suit.name))
     if blow.kind == "ranged" and not blow.armor_only and target.alive and world[blow.figure].alive:
         dice += cover_dice(world, blow)
@@ -206,6 +211,11 @@ def on_one_level(world: World, attacker: Figure, target: Figure) -> bool:
     """Whether heights allow Reach into the next zone."""
     levels, index = flat(world.board).levels, world.board.index
     return not apart(levels[index[attacker.zone]], levels[index[target.zone]])
+
+
+def melee_zones(world: World, figure: Figure, zone: str) -> Collection[str]:
+    """Those that it could strike into from a zone, while there is room in them all."""
+    return world.board.around[zone] if "reach" in figure.skills else (zone,)
 
 
 _TOO_FAR = MELEE.says("Melee needs an enemy in the same zone.")

@@ -29,10 +29,11 @@ from rulekeeper.games.saga.combat.modifiers import (
     attack_modifiers,
     defense_dice,
     fixed_defense,
+    gem_die,
 )
 from rulekeeper.games.saga.combat.pool_odds import hands
 from rulekeeper.games.saga.combat.resolve import Defend, Hit, Parry, after_surviving
-from rulekeeper.games.saga.combat.rolls import Purpose, Rerolling, Throw, throw
+from rulekeeper.games.saga.combat.rolls import Purpose, Rerolling, throw
 from rulekeeper.games.saga.model.dice import Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure, Gems
 from rulekeeper.games.saga.model.world import World
@@ -70,37 +71,69 @@ def damage_odds(
     Give `total` once the attack has been rolled. Nobody pays for a reroll; free ones go to the
     die that gains most. May raise `TooMuchWorkError`.
     """
-    if blow.rider:
-        blow = replace(blow, rider=None)
-    if _has_triggers(world, blow):
-        return _whole_attack(world, blow, guard, total, free_rerolls)
-    roller = blow.guard if guard else blow.target
-    rolled = throw if free_rerolls else _with_no_rerolls
-    parry = rolled(world, roller, pooled(defense_dice(world, blow, guard)), Parry(blow, 0))
-    defense = _dice_of(world, parry, free_rerolls), fixed_defense(world, blow)
-    assume = _WITH_FREE_REROLLS if free_rerolls else _WITHOUT
-
-    def through(first: Step[World], key: Hashable) -> Spread:
-        return _known.get(key) or _kept(
-            key, first_amount(odds(_penniless(world), first, assume=assume))
-        )
-
-    if total is not None:
-        return through(Defend(blow, total, guard), (total, defense))
-    hit = _Totalling(blow, whole_total(attack_modifiers(world, blow)))
-    roll = rolled(world, blow.figure, pooled(attack_dice(world, blow)), hit)
-    attack = _dice_of(world, roll, free_rerolls), hit.modifier
-    if known := _known.get((attack, defense)):
-        return known
-    spread: dict[int, float] = defaultdict(float)
-    for each, chance in through(roll, attack).items():
-        for damage, p in through(Defend(blow, each, guard), (each, defense)).items():
-            spread[damage] += chance * p
-    return _kept((attack, defense), spread)
+    contest = Contest(world, blow, guard, free_rerolls)
+    return contest.with_gems(blow.gems) if total is None else contest.at_total(total)
 
 
-def _with_no_rerolls(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:
-    return Throw(figure, pool, purpose)
+class Contest:
+    """A blow's dice and terms, gathered once for its odds with any gems or at any total."""
+
+    def __init__(self, world: World, blow: Blow, guard: int, free_rerolls: bool) -> None:
+        if blow.rider:
+            blow = replace(blow, rider=None)
+        self._world, self._blow, self._guard, self._free_rerolls = world, blow, guard, free_rerolls
+        self._has_triggers = _has_triggers(world, blow)
+        self._attack: tuple[Pool, _Totalling] | None = None
+        if not self._has_triggers:
+            pool = pooled(defense_dice(world, blow, guard))
+            dice = self._dice(blow.guard if guard else blow.target, pool, Parry(blow, 0))
+            self._defense = world.plot, dice, fixed_defense(world, blow)
+
+    def _dice(self, figure: str, pool: Pool, purpose: Purpose) -> Hashable:
+        """All of a roll that its odds turn on."""
+        free = self._free_rerolls and throw(self._world, figure, pool, purpose).free
+        return (_in_order(pool), free) if free else _in_order(pool)
+
+    def _through(self, first: Step[World], key: Hashable) -> Spread:
+        assume = _WITH_FREE_REROLLS if self._free_rerolls else _WITHOUT
+        return _kept(key, first_amount(odds(_penniless(self._world), first, assume=assume)))
+
+    def at_total(self, total: int) -> Spread:
+        if self._has_triggers:
+            return _whole_attack(self._world, self._blow, self._guard, total, self._free_rerolls)
+        key = total, self._defense
+        return _known.get(key) or self._through(Defend(self._blow, total, self._guard), key)
+
+    def with_gems(self, gems: int) -> Spread:
+        """At least the blow's own."""
+        world, blow = self._world, self._blow
+        if gems != blow.gems and (self._has_triggers or _reads_gems(world.rules)):
+            other = replace(blow, gems=gems)
+            return damage_odds(world, other, self._guard, free_rerolls=self._free_rerolls)
+        if self._has_triggers:
+            return _whole_attack(world, blow, self._guard, None, self._free_rerolls)
+        if self._attack is None:
+            modifier = whole_total(attack_modifiers(world, blow))
+            self._attack = pooled(attack_dice(world, blow)), _Totalling(blow, modifier)
+        pool, hit = self._attack
+        if gems != blow.gems:
+            pool += (gem_die(world, blow),) * (gems - blow.gems)
+        attack = world.plot, self._dice(blow.figure, pool, hit), hit.modifier
+        if known := _known.get((attack, self._defense)):
+            return known
+        roll = throw(world, blow.figure, pool, hit)
+        roll = roll if self._free_rerolls else replace(roll, free=())
+        spread: dict[int, float] = defaultdict(float)
+        for total, chance in (_known.get(attack) or self._through(roll, attack)).items():
+            for damage, p in self.at_total(total).items():
+                spread[damage] += chance * p
+        return _kept((attack, self._defense), spread)
+
+
+@memo(64)
+def _reads_gems(rules: Rules) -> bool:
+    """If not, one more gem is one more die and changes nothing else."""
+    return rules.has_plugins or any(".gems" in str(rule.modifiers) for rule in rules.own)
 
 
 _MOMENTS = (
@@ -126,14 +159,14 @@ _HARMLESS = {
 
 def _has_triggers(world: World, blow: Blow) -> bool:
     """If not, the dice and the fixed defense are all that count, and the first damage is all."""
-    for hook in _watched(world.rules):
+    for hook in watched_moments(world.rules):
         if hook.concerns(world, world.find(blow.figure), world[blow.target], world[blow.guard]):
             return True
     return False
 
 
 @memo(64)
-def _watched(rules: Rules) -> list[Hook[Any, Any, Any]]:
+def watched_moments(rules: Rules) -> list[Hook[Any, Any, Any]]:
     """Those that a plugin or an own rule uses. Ours never change a blow's damage to its target."""
     vocabulary = book_of(rules).vocabulary
     words = {trigger.when for rule in rules.own for trigger in rule.triggers}
@@ -200,8 +233,9 @@ def _penniless(world: World) -> World:
     return replace(world.with_figures(*spent), overlord=Gems())
 
 
-def _dice_of(world: World, roll: Throw, free_rerolls: bool) -> Hashable:
-    return world.plot, tuple(sorted(roll.pool)), roll.free if free_rerolls else ()
+@memo(4096)
+def _in_order(pool: Pool) -> str:
+    return " ".join(sorted(pool))
 
 
 def _kept(key: Hashable, spread: dict[int, float]) -> Spread:

@@ -150,6 +150,10 @@ class Aim(Do[World], tag="saga.aim"):
             and role_of(world, friend) not in self.asked
         ]
 
+    def stand_ins(self, world: World) -> list[Figure]:
+        """The volunteers who would take the attack themselves."""
+        return [friend for friend in self.volunteers(world) if "sacrifice" in friend.skills]
+
     def could_parry(self, world: World, friend: Figure) -> bool:
         """A Bodyguard who pays from the same purse is asked only if his dice are others."""
         if "bodyguard" not in friend.skills or not self.blow.can_be_guarded:
@@ -282,18 +286,18 @@ class Guarding(Ask[World], tag="saga.guarding"):
     def _most(self, world: World) -> int:
         return most_guard(world, self.blow)
 
-    def _reactions(self, world: World) -> list[Deed]:
+    def reactions(self, world: World) -> list[Deed]:
         blow = self.blow
         return list(reactions(world, blow)) if blow.can_be_guarded and not blow.guard_by else []
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        return [*map(Guard, range(self._most(world) + 1)), *self._reactions(world)]
+        return [*map(Guard, range(self._most(world) + 1)), *self.reactions(world)]
 
     def default(self, world: World, role: str) -> Action[World]:
         return NO_GUARD
 
     def forced(self, world: World) -> Action[World] | None:
-        has_choice = self.threat(world) and (self._most(world) or self._reactions(world))
+        has_choice = self.threat(world) and (self._most(world) or self.reactions(world))
         return None if has_choice else NO_GUARD
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
@@ -301,7 +305,7 @@ class Guarding(Ask[World], tag="saga.guarding"):
             barred = guard_refusals(world, self.blow) if action.gems else ()
             short = shortage(world, world[self.blow.guard], action.gems, "guard")
             return absurd(action.gems) or (*barred, *short)
-        return () if action in self._reactions(world) else (NOT_ASKED,)
+        return () if action in self.reactions(world) else (NOT_ASKED,)
 
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         if isinstance(action, Guard):

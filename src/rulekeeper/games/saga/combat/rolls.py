@@ -192,11 +192,11 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
             if (can_pay or self.is_free(face.die)) and face.value != best(die(face.die).faces):
                 yield face
 
-    def _rerolls(self, world: World) -> list[Reroll]:
+    def rerolls(self, world: World) -> list[Reroll]:
         return [Reroll(f.die, f.value) for f in dict.fromkeys(self._worth_rerolling(world))]
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        return [KEEP, *self._rerolls(world)]
+        return [KEEP, *self.rerolls(world)]
 
     def default(self, world: World, role: str) -> Action[World]:
         return KEEP
@@ -205,7 +205,7 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         if not any(self._worth_rerolling(world)):
             return KEEP
         if world.plot.automatic and self.roles(world) == (OVERLORD,):
-            blanks = [reroll for reroll in self._rerolls(world) if not reroll.face]
+            blanks = [reroll for reroll in self.rerolls(world) if not reroll.face]
             return blanks[0] if blanks and not self.purpose.harmful else KEEP
         return None
 
@@ -246,7 +246,7 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
 
     def best_free(self, world: World) -> Action[World]:
         """The free reroll that gains most, or else keeping the roll."""
-        free = [r for r in self._rerolls(world) if self.is_free(r.color)] if self.free else []
+        free = [r for r in self.rerolls(world) if self.is_free(r.color)] if self.free else []
         gains = [self.gain(world, reroll) for reroll in free]
         return free[gains.index(max(gains))] if free and max(gains) > 0 else KEEP
 
@@ -263,6 +263,6 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         choice = self.best_free(world)
         if order == "blanks" and choice == KEEP:
             worst = max if self.purpose.harmful else min
-            bad = (r.face == worst(world.plot.die(r.color).faces) for r in self._rerolls(world))
+            bad = (r.face == worst(world.plot.die(r.color).faces) for r in self.rerolls(world))
             return None if any(bad) else KEEP
         return choice if order in ("free", "blanks") else None

@@ -41,7 +41,7 @@ class FreeGem(Mark, tag="saga.leader-gem.gem"):
 
 
 def _free_gems(figure: Figure, space: str) -> int:
-    return figure.marks.count(FreeGem()) if space in _USES else 0
+    return figure.marks.count(FreeGem()) if figure.marks and space in _USES else 0
 
 
 @rule.adds(after_rally)

@@ -7,6 +7,7 @@ from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import HOUSE_SOURCE
 from rulekeeper.games.saga.turns.gems import right_to_command
+from rulekeeper.memo import memo
 
 rule = HouseRule(
     game="saga",
@@ -29,5 +30,9 @@ rule = HouseRule(
 def as_assigned(world: World, hero: Figure, ally: Figure) -> tuple[bool, Reason]:
     if not ally.assigned_to:
         return right_to_command.base(world, hero, ally)
-    heroes = listed(map(world.name, ally.assigned_to))
-    return hero.id in ally.assigned_to, rule.says(f"{ally.name} is assigned to {heroes}.")
+    return hero.id in ally.assigned_to, _assignment(ally.name, *map(world.name, ally.assigned_to))
+
+
+@memo(256)
+def _assignment(ally: str, *heroes: str) -> Reason:
+    return rule.says(f"{ally} is assigned to {listed(heroes)}.")

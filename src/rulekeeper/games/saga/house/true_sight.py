@@ -61,21 +61,26 @@ def _showing(
     return eye, _eye(board, at, height / 2), round(share, 5), skyline
 
 
+@memo(10_000)
+def _in_words(share: float, in_one_zone: bool, figure: str, target: str) -> Reason:
+    if share > _NONE:
+        return rule.says(f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target} shows.")
+    if in_one_zone:
+        return rule.says(
+            f"{target} is hidden, but a target in the same zone can always be shot at."
+        )
+    return rule.says(f"{target} is in another zone, and wholly hidden from {figure}.")
+
+
 @rule.replaces(sight)
 def from_eye_to_target(world: World, figure: Figure, target: Figure) -> Sight:
-    size = target.profile
+    size, in_one_zone = target.profile, figure.zone == target.zone
     eye, aim, share, skyline = _showing(
         world.board, figure.at, figure.profile.height, target.at, size.base, size.height
     )
-    if share > _NONE:
-        text = f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target.name} shows."
-    elif figure.zone == target.zone:
-        text = f"{target.name} is hidden, but a target in the same zone can always be shot at."
-    else:
-        text = f"{target.name} is in another zone, and wholly hidden from {figure.name}."
-    visible = share > _NONE or figure.zone == target.zone
-    view = Sight(visible, rule.says(text), eye, aim, share, skyline)
-    return view if figure.zone == target.zone else past_borders(world, view)
+    why = _in_words(share, in_one_zone, figure.name, target.name)
+    view = Sight(share > _NONE or in_one_zone, why, eye, aim, share, skyline)
+    return view if in_one_zone or not world.borders else past_borders(world, view)
 
 
 @rule.replaces(sight_of_zone)

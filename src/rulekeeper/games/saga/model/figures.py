@@ -8,6 +8,7 @@ from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.own import Carrier
 from rulekeeper.games.saga.model.cards import Item, Profile, Spell
 from rulekeeper.geometry.solids.shapes import Disc, Point
+from rulekeeper.memo import memo
 
 HEROES, OVERLORD = "heroes", "overlord"
 AGGRESSIVE, CAUTIOUS = "aggressive", "cautious"
@@ -25,7 +26,7 @@ def piled(piles: Piles, space: str, gems: int) -> Piles:
 
 
 def count(piles: Piles) -> int:
-    return sum([gems for _, gems in piles])
+    return sum([gems for _, gems in piles]) if piles else 0
 
 
 class Gems(Data, tag="saga.gems"):
@@ -84,6 +85,12 @@ class Mark(Data):
     def note(self) -> str:
         """A few words for a sheet, if it is worth showing."""
         return ""
+
+
+@memo(1024)
+def _slowing(sheet: Profile, items: tuple[Item, ...]) -> int:
+    load = sum(item.weight for item in items)
+    return sum(load >= limit for limit in sheet.slowed_at)
 
 
 class Figure(Carrier, tag="saga.figure", cache_hash=True):
@@ -167,10 +174,9 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True):
     def pace(self) -> int:
         """Its free movement for a whole turn, under its load."""
         move = self.profile.move + self.haste
-        if not self.profile.slowed_at:
-            return max(0, move)
-        load = self.load
-        return max(0, move - sum([load >= limit for limit in self.profile.slowed_at]))
+        if self.profile.slowed_at:
+            move -= _slowing(self.profile, self.items)
+        return max(0, move)
 
     @property
     def free_points(self) -> int:

@@ -43,12 +43,20 @@ def heroes_view(state: State[World]) -> State[World]:
     whole = state.world
     world = as_the_heroes_know(whole)
     if not whole.rules.own:
-        return replace(state, world=world)
+        return State(world, state.agenda, state.ending)
     agenda = [step for step in state.agenda if not step.stoppable or step.is_open(whole)]
     if state.agenda and agenda[-1:] != [state.waiting]:
         agenda.append(OverlordIsBusy())
+    if _are_all_open(whole.rules):
+        return State(world, tuple(agenda), state.ending)
     at_work = [step.scope.rule for step in agenda if isinstance(step, Scoped)]
     return State(_without_secret_rules(world, at_work), tuple(agenda), state.ending)
+
+
+@memo(64)
+def _are_all_open(rules: Rules) -> bool:
+    """Whether every own rule is known, whatever is on the board."""
+    return not secrets_of(rules)[0] and known_rules(rules, ()) == rules
 
 
 def _without_secret_rules(world: World, at_work: list[str]) -> World:

@@ -106,10 +106,11 @@ class World(BaseWorld, tag="saga.world", dict=True):
             return None
 
     def __getitem__(self, figure: str) -> Figure:
-        figures, place = self.figures, _usual_places.get(figure, 0)
-        if place < len(figures) and (found := figures[place]).id == figure:
-            return found
-        return figures[self._place_of(figure)]
+        try:
+            found = self.figures[_usual_places[figure]]
+        except LookupError:
+            return self.figures[self._place_of(figure)]
+        return found if found.id == figure else self.figures[self._place_of(figure)]
 
     figure = __getitem__
 
@@ -132,8 +133,11 @@ class World(BaseWorld, tag="saga.world", dict=True):
         """The living, by zone."""
         crowds: dict[str, list[Figure]] = {}
         for figure in self.figures:
-            if figure.zone:
-                crowds.setdefault(figure.zone, []).append(figure)
+            if figure.zone in crowds:
+                crowds[figure.zone].append(figure)
+            else:
+                crowds[figure.zone] = [figure]
+        crowds.pop("", None)
         return crowds
 
     @derived
@@ -189,10 +193,10 @@ class World(BaseWorld, tag="saga.world", dict=True):
     def with_figures(self, *changed: Figure) -> Self:
         figures = list(self.figures)
         for new in changed:
-            for place, old in enumerate(figures):
-                if old.id == new.id:
-                    figures[place] = new
-                    break
+            place = _usual_places.get(new.id, 0)
+            if place >= len(figures) or figures[place].id != new.id:
+                place = self._place_of(new.id)
+            figures[place] = new
         return replace(self, figures=tuple(figures))
 
     def lock(self, name: str) -> Chest | Border | None:

@@ -331,9 +331,11 @@ class Flight(Purpose, tag="saga.flight"):
             put_down(play, figure, end)
 
 
-def jump_routes(walk: RouteFinder, room: Room) -> Iterator[tuple[float, Route]]:
+def jump_routes(
+    walk: RouteFinder, room: Room, floor: int | None = None
+) -> Iterator[tuple[float, Route]]:
     """Each real jump from a room, after each part climb that the figure could make."""
-    beside = walk.terrain.beside(room)
+    beside = [to for to in walk.terrain.below(room) if floor in (None, to.floor)]
     for climb in walk.terrain.part_climbs():
         routes = [r for r in walk.jumps(room, beside, climb) if r.manner in ("jump", "part climb")]
         if not routes:
@@ -348,21 +350,27 @@ def moves(world: World, figure: Figure) -> list[Move]:
     return [Move(figure.id, spot) for spot in spots]
 
 
-def jumps(world: World, figure: Figure) -> Iterator[Jump]:
-    """From where it stands."""
+def jumps(world: World, figure: Figure, floor: int | None = None) -> Iterator[Jump]:
+    """From where it stands, to any floor or to one."""
     if (budget := allowance(world, figure)) and (walk := route_finder(world, figure)).start:
-        for climb, route in jump_routes(walk, walk.start):
+        for climb, route in jump_routes(walk, walk.start, floor):
             spot = walk.terrain.free_spot(route.legs[0][1].to)
             if spot and not route.objections and route.cost <= budget:
                 yield Jump(figure.id, spot, climb)
 
 
-def leaps(world: World, figure: Figure) -> Iterator[Leap]:
+def leap_spans(walk: RouteFinder, room: Room, budget: int) -> Iterator[tuple[Leap, Span]]:
+    """Each leap that the figure could make from a room."""
+    for take_off, end in walk.terrain.leap_lines(room) if "leap" in walk.figure.skills else ():
+        for points in walk.terrain.leap_points(budget):
+            span = span_from(walk, room, take_off, end, points)
+            if not span.objections and span.cost <= budget:
+                yield Leap(walk.figure.id, end, points, take_off), span
+
+
+def leaps(world: World, figure: Figure) -> list[Leap]:
     """From the area that it stands on."""
     budget = allowance(world, figure) if "leap" in figure.skills else 0
     if budget and (walk := route_finder(world, figure)).start:
-        for take_off, end in walk.terrain.leap_lines(walk.start):
-            for points in walk.terrain.leap_points(budget):
-                span = span_from(walk, walk.start, take_off, end, points)
-                if not span.objections and span.cost <= budget:
-                    yield Leap(figure.id, end, points, take_off)
+        return [leap for leap, _ in leap_spans(walk, walk.start, budget)]
+    return []

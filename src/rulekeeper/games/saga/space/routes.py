@@ -151,9 +151,18 @@ class RouteFinder:
                 found.append(spot)
         return found
 
+    def spot_within(self, goal: Room, budget: float) -> Point | None:
+        """A free place in one other room, if that is within a budget."""
+        for room, route in self._search(self.gait(), budget, goal):
+            if room is goal and route.legs and (spot := self.terrain.free_spot(room)):
+                self._by_spot[spot] = route
+                return spot
+        return None
+
     def _search(
-        self, gait: Gait, budget: float, explaining: bool = False
+        self, gait: Gait, budget: float, goal: Room | None = None, explaining: bool = False
     ) -> Iterator[tuple[Room, Route]]:
+        """Cheapest first. Given a goal, it leaves out rooms that are too dear to lead on."""
         if self.start is None:
             return
         order = count()
@@ -169,7 +178,10 @@ class RouteFinder:
             hindrance = self.company_of(room).hindrance
             for to in self.beside(room):
                 # Pricing a step is the slow part, so first see whether the cheapest would help.
-                bound = min(best.get(to, math.inf) - 1, budget) - score - hindrance
+                most = budget - 1 if goal and to is not goal else budget
+                if to in best and best[to] <= most:
+                    most = best[to] - 1
+                bound = most - score - hindrance
                 stride = self.stride(room, to, gait) if bound >= 1 else None
                 if stride is None or stride.cost > bound or (stride.barred and not explaining):
                     continue

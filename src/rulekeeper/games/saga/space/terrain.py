@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulekeeper.engine.data import Data
+from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.rules import Rule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.model.dice import COLORS, Dice, Pool
@@ -16,6 +16,8 @@ from rulekeeper.geometry.solids.shapes import Disc, Point, clear_of
 
 OFF_THE_BOARD = ROOM.says("That place is in no zone.")
 LONGEST_DROP = 12
+ROUTE_SKILLS = frozenset(("climb", "leap", "swimming", "flying", "intangible", "wall-wrecker"))
+"""All that change a figure's ways across an empty board."""
 _DROP_BANDS = (3, 6, 9)
 
 
@@ -83,9 +85,12 @@ class Terrain(ABC):
 
     def __init__(self, world: World, figure: Figure) -> None:
         self.world, self.figure, self.board = world, figure, world.board
-        self.enemies = world.enemies(figure)
         self._bases: dict[int, list[Disc]] = {}
         self._spots: dict[Room, Point | None] = {}
+
+    @derived
+    def enemies(self) -> list[Figure]:
+        return self.world.enemies(self.figure)
 
     def zone_of(self, room: Room) -> str:
         return self.board.zones[room.zone].id
@@ -152,6 +157,10 @@ class Terrain(ABC):
 
     def around(self, room: Room) -> Sequence[Room]:
         """As `beside`, for a figure that no solid stops."""
+        return self.beside(room)
+
+    def below(self, room: Room) -> Sequence[Room]:
+        """Those `beside` it that a jump might lead to."""
         return self.beside(room)
 
     def part_climbs(self) -> Iterable[float]:

@@ -1,8 +1,10 @@
 """The tactician. Scores are gains over doing nothing, in wounds to a hero."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
+from rulekeeper.engine.estimates import LazyAdvice
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Ask, Choose, State
 from rulekeeper.games.saga.abilities.board_verbs import Fetching, Shifting
@@ -12,6 +14,8 @@ from rulekeeper.games.saga.combat.rolls import Rerolling
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics import effects, fights, heroes, overlord
+from rulekeeper.games.saga.tactics.appraisal import Appraisal
+from rulekeeper.games.saga.tactics.ideas import Ideas, best_first
 from rulekeeper.games.saga.tactics.standing import by_its_odds, worth
 from rulekeeper.games.saga.turns.automatic import ChoosingPrey
 from rulekeeper.games.saga.turns.event_tile import ChoosingEvent, Reinforcing
@@ -23,67 +27,73 @@ from rulekeeper.own_rules.verbs import Choosing
 
 __all__ = ["advise", "worth"]
 
-_ALTERNATIVES = 6
+_ALTERNATIVES, _MOST_WEIGHED = 6, 24
 _OF_ONE_KIND = 2
 
 
-def advise(view: State[World], role: str) -> Sequence[Advice]:
-    """The best answer, and then a spread of others for a bot that searches."""
-    ranked = sorted(_advice(view, role), key=lambda advice: -advice.score)
-    first: list[Advice] = []
+def advise(view: State[World], role: str, kind: type[Appraisal] = Appraisal) -> Sequence[Advice]:
+    """The best answer and, for whoever reads on, a spread of others."""
+    ranked = best_first(_ideas(kind(view.world), view, role))
+    return LazyAdvice(islice(_varied(ranked), _ALTERNATIVES))
+
+
+def _varied(ranked: Iterator[Advice]) -> Iterator[Advice]:
     late: list[Advice] = []
     kinds: dict[type, int] = {}
-    for advice in ranked[:24]:
+    for advice in islice(ranked, _MOST_WEIGHED):
         kinds[type(advice.action)] = seen = kinds.get(type(advice.action), 0) + 1
-        (first if seen <= _OF_ONE_KIND else late).append(advice)
-    return (first + late)[:_ALTERNATIVES]
+        if seen <= _OF_ONE_KIND:
+            yield advice
+        else:
+            late.append(advice)
+    yield from late
 
 
-def _advice(view: State[World], role: str) -> Iterable[Advice]:
+def _ideas(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
     world, question = view.world, view.waiting
     match question:
         case Rerolling():
-            return fights.reroll_advice(world, question, role)
+            return fights.reroll_advice(appraisal, question)
         case Guarding():
-            return fights.guard_advice(world, question, role, effects.effect_advice)
+            return fights.guard_advice(appraisal, question, effects.effect_advice)
         case Sacrificing():
-            return fights.sacrifice_advice(world, question)
+            return fights.sacrifice_advice(appraisal, question)
         case Sweeping():
-            return fights.sweep_advice(world, question)
+            return fights.sweep_advice(appraisal, question)
         case ChoosingStances():
-            return heroes.stance_advice(world, role)
+            return heroes.stance_advice(appraisal, role)
         case ChoosingTile():
-            return overlord.tile_advice(world, question)
+            return overlord.tile_ideas(appraisal, question)
         case Commanding():
-            return overlord.command_advice(view)
+            return overlord.command_ideas(appraisal, view)
         case ChoosingEvent():
-            return overlord.event_advice(world, question)
+            return overlord.event_advice(appraisal, question)
         case Reinforcing():
             return overlord.reinforcement_advice(world, question)
         case ActionMenu():
-            return heroes.acting_advice(view, question, role)
+            return heroes.acting_ideas(appraisal, view, question, role)
         case Consulting():
             return [Advice(question.default(world, role), 0, "It has nothing to discuss.")]
         case Phase():
-            return heroes.handing_over_advice(view, question, role)
-    return _for_a_rule(view, role)
+            return heroes.handing_over_advice(appraisal, view, question, role)
+    return _for_a_rule(appraisal, view, role)
 
 
-def _for_a_rule(view: State[World], role: str) -> Iterable[Advice]:
+def _for_a_rule(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
     """The questions that a scenario or an own rule puts."""
     world, question = view.world, view.waiting
     match question:
         case Striking():
-            return fights.striking_advice(world, question)
+            return fights.striking_advice(appraisal, question)
         case Shifting():
             return effects.shifting_advice(
-                world, question, OVERLORD if role == OVERLORD else HEROES
+                appraisal, question, OVERLORD if role == OVERLORD else HEROES
             )
         case Fetching():
             return effects.fetching_advice(world, question)
         case Choosing():
             with suppress(effects.UntaughtError):
-                return effects.choice_advice(world, question)
+                return effects.choice_advice(appraisal, question)
         case Hiding():
             return [Advice(BY_THE_DICE, 0, "Nobody can guess what the dice pick.")]
         case ChoosingPrey():

@@ -1,21 +1,23 @@
 """How far it is from place to place on the empty board, by every means that a figure has."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.combat.modifiers import contact_objections
 from rulekeeper.games.saga.model.board import Board, Border
 from rulekeeper.games.saga.model.cards import Profile
-from rulekeeper.games.saga.model.dice import Pool, pooled
+from rulekeeper.games.saga.model.dice import pooled
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.movement.move import jump_routes, span_from
+from rulekeeper.games.saga.movement.move import jump_routes, leap_spans
 from rulekeeper.games.saga.movement.route_options import leap_chance
 from rulekeeper.games.saga.space.routes import RouteFinder
+from rulekeeper.games.saga.space.terrain import ROUTE_SKILLS
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point
 from rulekeeper.memo import memo
@@ -25,67 +27,91 @@ FAR = 40.0
 POINTS_PER_WOUND = 2
 """The detour that is worth making to avoid a point of damage."""
 FAILED_LEAP = 6
+_POINTS_KEPT = 200
 _POOR_CHANCE = 0.45
-_MEANS = frozenset(("climb", "leap", "swimming", "flying", "intangible", "wall-wrecker"))
+
+
+class Place(NamedTuple):
+    """A room of the empty board, and the least that it costs to get there."""
+
+    room: Room
+    spot: Point
+    zone: str
+    cost: int
+    fall: float = 0
+    """The mean damage on the way."""
 
 
 class Distances:
     """For one size of base and set of skills. Risks count as extra movement points."""
 
     def __init__(self, world: World, scout: Figure, stamina: int, frail: bool) -> None:
-        self._world, self._scout, self._stamina, self._frail = world, scout, stamina, frail
+        self._world, self._scout, self._stamina = world, scout, stamina
         self._walk = RouteFinder(world, scout)
         self._into: dict[Room, list[tuple[Room, float]]] = {}
+        self._drops: dict[Room | None, dict[Room, Place]] = {}
         for zone in world.board.zones:
             for room in self._walk.terrain.rooms_in(zone.id):
-                for end, cost in self._steps(room):
-                    self._into.setdefault(end, []).append((room, cost))
-        self._room_at = memo(10_000)(self._walk.terrain.room_at)
+                for stride in self._walk.strides(room):
+                    if not stride.barred and stride.cost <= stamina:
+                        self._into.setdefault(stride.to, []).append((room, stride.cost))
+                for end, cost, fall, chance in self._risky_steps(room):
+                    risk = fall * (FAR if frail else POINTS_PER_WOUND) + (1 - chance) * FAILED_LEAP
+                    self._into.setdefault(end, []).append((room, cost + risk))
+                    drops = self._drops.setdefault(room, {})
+                    old = drops.get(end) or self._place(end, cost, fall)
+                    drops[end] = old._replace(cost=min(old.cost, cost), fall=min(old.fall, fall))
+        self.room_at = memo(10_000)(self._walk.terrain.room_at)
         self._to_touch = memo(2000)(self._field_to_touch)
         self._to_zone = memo(100_000)(self._field_to_zone)
         self._field = memo(100_000)(self._spread)
+        self._walks = memo(2000)(self._walks_from)
+        self.to_nearest = memo(200)(self._to_nearest)
+        self.to_zones = memo(200)(self._to_zones)
 
     def to_touch(self, start: Point, at: Point) -> float:
         """The points that it takes to get at something."""
-        return self._to_touch(at).get(self._room_at(start), FAR)
+        return self._to_touch(at).get(self.room_at(start), FAR)
 
-    def to_nearest(self, places: Sequence[Point]) -> Callable[[Point], float]:
+    def _to_nearest(self, *places: Point) -> Callable[[Point], float]:
         """The same, for whichever of some things is nearest."""
         return self._least([self._to_touch(at) for at in places])
 
-    def to_zones(self, zones: Sequence[str]) -> Callable[[Point], float]:
+    def _to_zones(self, *zones: str) -> Callable[[Point], float]:
         return self._least([self._to_zone(zone) for zone in zones])
 
     def _least(self, fields: Sequence[dict[Room | None, float]]) -> Callable[[Point], float]:
         def distance(start: Point) -> float:
-            room = self._room_at(start)
-            return min([field.get(room, FAR) for field in fields], default=FAR)
+            room = self.room_at(start)
+            return min([field.get(room, FAR) for field in fields]) if fields else FAR
 
-        return distance
+        return memo(_POINTS_KEPT)(distance)
 
-    def risk(self, pool: Pool) -> float:
-        return self._world.plot.mean(pool) * (FAR if self._frail else POINTS_PER_WOUND)
+    def walks(self, start: Point, budget: int) -> Sequence[Place]:
+        """Where one move can lead."""
+        return self._walks(room, budget) if (room := self.room_at(start)) else ()
 
-    def _steps(self, room: Room) -> Iterator[tuple[Room, float]]:
-        walk = self._walk
-        for stride in walk.strides(room):
-            if not stride.barred and stride.cost <= self._stamina:
-                yield stride.to, stride.cost
+    def drops(self, start: Point) -> Iterable[Place]:
+        """Where one jump or leap can."""
+        return self._drops.get(self.room_at(start), {}).values()
+
+    def _walks_from(self, room: Room, budget: int) -> list[Place]:
+        walk = RouteFinder(self._world, replace(self._scout, at=room.spots[0]))
+        return [self._place(to, way.cost) for to, way in walk.routes(budget).items() if way.legs]
+
+    def _place(self, room: Room, cost: int, fall: float = 0) -> Place:
+        return Place(room, room.spots[0], self._walk.terrain.zone_of(room), cost, fall)
+
+    def _risky_steps(self, room: Room) -> Iterator[tuple[Room, int, float, float]]:
+        """Where each jump and leap leads, its cost, its mean damage and its chance."""
+        walk, mean = self._walk, self._world.plot.mean
         for _, jump in jump_routes(walk, room):
             if not jump.objections and jump.cost <= self._stamina:
-                yield jump.legs[0][1].to, jump.cost + self.risk(pooled(jump.falls))
-        for start, end in walk.terrain.leap_lines(room) if "leap" in self._scout.skills else ():
-            for points in walk.terrain.leap_points(self._stamina):
-                span, to = span_from(walk, room, start, end, points), walk.terrain.room_at(end)
-                chance = leap_chance(self._world, span)
-                if (
-                    to
-                    and not span.objections
-                    and span.cost <= self._stamina
-                    and chance > _POOR_CHANCE
-                ):
-                    landing = self.risk(span.landing.pool) if span.landing else 0
-                    yield to, span.cost + landing + (1 - chance) * FAILED_LEAP
+                yield jump.legs[0][1].to, jump.cost, mean(pooled(jump.falls)), 1
+        for leap, span in leap_spans(walk, room, self._stamina):
+            chance = leap_chance(self._world, span)
+            if (to := walk.terrain.room_at(leap.to)) and chance > _POOR_CHANCE:
+                yield to, span.cost, mean(span.landing.pool) if span.landing else 0, chance
 
     def _field_to_zone(self, zone: str) -> dict[Room | None, float]:
         return self._field(tuple(self._walk.terrain.rooms_in(zone)))
@@ -116,12 +142,16 @@ class Distances:
 
 
 def atlas(world: World, figure: Figure) -> Distances:
-    sheet, skills = figure.profile, figure.skills
-    stamina = sheet.move + (min(3, sheet.exertion.move) if figure.is_hero else sheet.move)
-    able = tuple([skill for skill in skills if skill in _MEANS])
     borders = _unlocked(world.borders) if world.borders and figure.is_hero else world.borders
-    board, frail = world.board, figure.life < 4
-    return _atlas(board, borders, world.rules, world.plot, sheet.base, able, stamina, frail)
+    gait = _gait_of(figure.profile, figure.skills)
+    return _atlas(world.board, borders, world.rules, world.plot, *gait, figure.life < 4)
+
+
+@memo(1024)
+def _gait_of(sheet: Profile, skills: tuple[str, ...]) -> tuple[float, tuple[str, ...], int]:
+    """Its base, the skills that bear on its ways, and the most points that it spends at once."""
+    stamina = sheet.move + (min(3, sheet.exertion.move) if sheet.kind == "hero" else sheet.move)
+    return sheet.base, tuple(skill for skill in skills if skill in ROUTE_SKILLS), stamina
 
 
 @memo(64)

@@ -3,34 +3,52 @@
 The usual verbs are weighed one by one. An action with any other is played out, by its odds.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.own import Effect
+from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.saga.abilities.actions import UseAbility, price
+from rulekeeper.games.saga.abilities.aiming import Aim
 from rulekeeper.games.saga.abilities.board_verbs import Fetching, Shifting, things_to_fetch
 from rulekeeper.games.saga.abilities.combat_verbs import blows_of, purse_of, shared
-from rulekeeper.games.saga.abilities.spells import Cast
+from rulekeeper.games.saga.abilities.shorthand import action_of
+from rulekeeper.games.saga.abilities.spells import (
+    Cast,
+    legal_casts,
+    ready_spells,
+    spell_aims,
+    spell_price,
+)
 from rulekeeper.games.saga.abilities.throwing import Hurl, burst, flight
-from rulekeeper.games.saga.model.cards import Item
+from rulekeeper.games.saga.model.cards import Item, Spell
+from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import Loose, World
 from rulekeeper.games.saga.movement.move import gems_for
+from rulekeeper.games.saga.space.hindrance import company_of
+from rulekeeper.games.saga.space.terrain import ROUTE_SKILLS
+from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.distances import FAR, atlas
 from rulekeeper.games.saga.tactics.fights import blows_value
 from rulekeeper.games.saga.tactics.goals import errand
+from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.items import kit_worth
 from rulekeeper.games.saga.tactics.lasting import given_worth, status_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.tactics.standing import likely_lead
-from rulekeeper.games.saga.tactics.values import loss, stakes
+from rulekeeper.games.saga.tactics.values import likely_loss, stakes
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import Context
 from rulekeeper.own_rules.steps import Scope
 from rulekeeper.own_rules.verbs import Choosing
 
 _GEM, _SPARE_ITEM = 0.6, 1.0
+_TELEPORTING = 0.3
 _BEFORE_MOVING = 3.0
 """Added to a better way of moving, which is of no use after the move."""
 _Weigher = Callable[[Prospects, Context, Effect, Figure], float]
@@ -65,7 +83,9 @@ def _ward(_: Prospects, context: Context, effect: Effect, figure: Figure) -> flo
 def _teleport(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
     if "at" not in context.facts or figure.id != prospects.figure.id:
         raise UntaughtError
-    return prospects.standing(context.facts["at"])[0] - prospects.standing(figure.at)[0] - 0.3
+    return (
+        prospects.standing(context.facts["at"])[0] - prospects.standing(figure.at)[0] - _TELEPORTING
+    )
 
 
 def _status(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
@@ -74,15 +94,15 @@ def _status(prospects: Prospects, context: Context, effect: Effect, figure: Figu
     if effect.verb == "take" or had:
         return -status_worth(world, figure, had[0]) if effect.verb == "take" and had else 0
     rule, worth = context.book.rules[name], given_worth(context, effect, figure)
-    if {"flying", "intangible", "climb", "leap", "swimming"} & {*rule.grants}:
-        lent = replace(figure, granted=rule.grants).carrying(figure.items)
+    lent = replace(figure, granted=rule.grants).carrying(figure.items)
+    if not ROUTE_SKILLS.isdisjoint(rule.grants):
         task, near = errand(world, figure), errand(world, lent).distance(figure.at)
         gain = min(3, task.distance(figure.at) - near) * task.urgency * bool(figure.free_points)
         return gain + _BEFORE_MOVING * (gain > 1)
     refused = {refusal.what for refusal in rule.refusals}
     if refused == {"blocking"}:
-        blocks = "blocking" in figure.skills or figure.holds
-        return worth * bool(blocks and len(world.within(figure.zone)) > 1)
+        foes = (other for other in world.within(figure.zone) if other.side != figure.side)
+        return worth * any(company_of(world, foe).blocks for foe in foes)
     if refused == {"moving"} and figure.side != prospects.figure.side:
         far = errand(world, figure).distance(figure.at)
         return worth * (0 < far < FAR) * min(1.3, sum(stakes(world.plot, figure)) / 1.5)
@@ -100,15 +120,15 @@ def _gems(prospects: Prospects, context: Context, effect: Effect, figure: Figure
     )
 
 
-def _harm(_: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
+def _harm(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
     amount = _amount(context, effect) if effect.verb == "wound" else figure.life
-    return -loss(context.world.plot, figure, {amount: 1})
+    return -prospects.appraisal.target(figure).loss({amount: 1})
 
 
-def _shift_values(world: World, question: Shifting) -> list[float]:
+def _shift_values(appraisal: Appraisal, question: Shifting) -> list[float]:
     """To the side of the figure that is moved."""
-    figure = world[question.figure]
-    prospects = Prospects(world, figure)
+    world, figure = appraisal.world, appraisal.world[question.figure]
+    prospects = Prospects(appraisal, figure)
     here = prospects.standing(figure.at)[0]
     return [prospects.standing(to)[0] - here for to in question.places(world)]
 
@@ -116,7 +136,7 @@ def _shift_values(world: World, question: Shifting) -> list[float]:
 def _move(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
     question = Shifting(Scope(context.rule.id), figure.id, _amount(context, effect))
     best = max if figure.side == prospects.figure.side else min
-    return 0.6 * best([0, *_shift_values(context.world, question)])
+    return 0.6 * best([0, *_shift_values(prospects.appraisal, question)])
 
 
 def _taking(world: World, figure: Figure, item: Item, place: Loose | Figure) -> float:
@@ -160,7 +180,7 @@ def _value(prospects: Prospects, context: Context, effects: Sequence[Effect]) ->
         if not context.holds(effect.condition):
             total += _value(prospects, context, effect.otherwise)
         elif verb in ("attack", "blast"):
-            total += blows_value(context.world, side, blows_of(context, effect))
+            total += blows_value(prospects.appraisal, side, blows_of(context, effect))
         elif verb == "choose":
             total += max(_value(prospects, context, branch.then) for branch in effect.get(verb))
         elif verb in _WEIGHERS:
@@ -192,21 +212,68 @@ def effect_advice(prospects: Prospects, deed: Cast | UseAbility) -> Advice:
     return Advice(deed, gain - cost, why)
 
 
-def choice_advice(world: World, question: Choosing) -> list[Advice]:
+def spell_ideas(prospects: Prospects) -> Iterator[Idea]:
+    world, figure = prospects.world, prospects.figure
+    for spell in ready_spells(world, figure):
+        price = prospects.prices(spell_price(world, figure, spell, spell.cost), spell.space)
+        simple = _as_simple(world.rules, spell)
+        for aim in spell_aims(world, figure, spell):
+            if (most := _at_best(prospects, *simple, aim) - price) > -SECOND_BEST:
+                yield Idea(partial(_casting, prospects, spell, aim), most)
+
+
+@memo(1024)
+def _as_simple(rules: Rules, spell: Spell) -> tuple[str, Pool]:
+    """Its verb and dice, if it is a plain attack, blast or teleport and no more."""
+    action = action_of(rules, spell)
+    effect, keys = action.then[0], dict(action.then[0].values)
+    if len(action.then) == 1 and not effect.condition:
+        if keys.get("teleport") == "me" and action.aim == "place":
+            return effect.verb, ()
+        if not any(map(keys.get, ("effects", "undefended", "zones"))):
+            if keys.get("attack") == "other" and action.target and keys.get("kind") != "ranged":
+                return effect.verb, tuple(keys["dice"].split())
+            if effect.verb == "blast" and action.aim == "zone":
+                return effect.verb, tuple(keys["blast"].split())
+    return "", ()
+
+
+def _at_best(prospects: Prospects, verb: str, pool: Pool, aim: Aim) -> float:
+    """The most that a spell can gain, where it is simple enough to tell at once."""
+    world, figure, (name, to) = prospects.world, prospects.figure, aim
+    if to and verb and not prospects.minds_places:
+        there = prospects.at_best(to, world.board.zone_at(to))
+        return there - prospects.standing(figure.at)[0] - _TELEPORTING
+    if not pool:
+        return math.inf
+    gain = 0.0
+    for struck in world.within(name) if verb == "blast" else [world[name]]:
+        if struck.side != figure.side:
+            gain += likely_loss(prospects.appraisal.target(struck), pool, prospects.edge)
+    return gain
+
+
+def _casting(prospects: Prospects, spell: Spell, aim: Aim) -> Iterator[Advice]:
+    for cast in legal_casts(prospects.world, prospects.figure, spell, [aim]):
+        yield effect_advice(prospects, cast)
+
+
+def choice_advice(appraisal: Appraisal, question: Choosing) -> list[Advice]:
     """Raises `UntaughtError`."""
-    context = question.scope.context(world)
+    context = question.scope.context(appraisal.world)
     if not (context.me and context.me.alive) or context.rule.secret:
         raise UntaughtError
-    prospects = Prospects(world, context.me)
+    prospects = Prospects(appraisal, context.me)
     return [
         Advice(Choose(str(n)), _value(prospects, context, branch.then), "That does most good.")
         for n, branch in enumerate(question.branches)
     ]
 
 
-def shifting_advice(world: World, question: Shifting, side: str) -> Iterator[Advice]:
+def shifting_advice(appraisal: Appraisal, question: Shifting, side: str) -> Iterator[Advice]:
+    world = appraisal.world
     sign = 1 if world[question.figure].side == side else -1
-    values = [0, *_shift_values(world, question)] if world[question.figure].alive else [0]
+    values = [0, *_shift_values(appraisal, question)] if world[question.figure].alive else [0]
     for option, value in zip(question.options(world), values, strict=True):
         yield Advice(Choose(option.id), sign * value, "That place suits this side best.")
 
@@ -233,6 +300,6 @@ def hurl_advice(prospects: Prospects, deed: Hurl) -> Advice:
     zones, gain = flight(world, hero.zone, deed.zone), -_SPARE_ITEM
     reached = [*(deed.chance(world, far) for far in range(len(zones))), 0]
     for far, zone in enumerate(zones):
-        value = blows_value(world, hero.side, burst(world, hero.id, item, zone))
+        value = blows_value(prospects.appraisal, hero.side, burst(world, hero.id, item, zone))
         gain += (reached[far] - reached[far + 1]) * value
     return Advice(deed, gain - cost, f"It bursts there {chance:.0%} of the time.")

@@ -1,7 +1,7 @@
 """Attacks and the questions that interrupt them, by their exact odds."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from functools import partial
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
@@ -11,11 +11,11 @@ from rulekeeper.games.saga.abilities.combat_verbs import Striking, Testing
 from rulekeeper.games.saga.abilities.item_actions import Opening
 from rulekeeper.games.saga.abilities.spells import Cast
 from rulekeeper.games.saga.abilities.throwing import Hurling, burst
-from rulekeeper.games.saga.combat.attacks import Attack
+from rulekeeper.games.saga.combat.attacks import Attack, allowed, arms, is_in_range
 from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.combat.damage import Impact
-from rulekeeper.games.saga.combat.modifiers import Blow
-from rulekeeper.games.saga.combat.odds import damage_odds, kill_chance
+from rulekeeper.games.saga.combat.modifiers import UNARMED, Blow, gem_die
+from rulekeeper.games.saga.combat.odds import Contest, damage_odds
 from rulekeeper.games.saga.combat.resolve import (
     Aim,
     Guard,
@@ -26,34 +26,66 @@ from rulekeeper.games.saga.combat.resolve import (
     Sweeping,
     most_guard,
 )
-from rulekeeper.games.saga.combat.rolls import KEEP, Purpose, Reroll, Rerolling, successes
-from rulekeeper.games.saga.model.dice import RED
+from rulekeeper.games.saga.combat.rolls import KEEP, Purpose, Rerolling, successes
+from rulekeeper.games.saga.model.dice import YELLOW, Pool
 from rulekeeper.games.saga.model.figures import HEROES, Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import Flight
+from rulekeeper.games.saga.tactics.appraisal import Appraisal
+from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.lasting import given_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects
-from rulekeeper.games.saga.tactics.values import Prices, likely_loss, loss
+from rulekeeper.games.saga.tactics.values import Target, likely_loss
 from rulekeeper.games.saga.turns.gems import funds
+from rulekeeper.memo import memo
+from rulekeeper.own_rules.book import Context, book_of
 
 _LEAP_MADE, _CHEST_OPENED = 4.0, 1.2
-_SECOND_BEST = 0.2
+_THROWN_AWAY = 0.5
+_RIPOSTE = 0.7
 _MOST_GUARD = 6
 _CAPTIVE = 100.0
 _SCREEN = 0.15
 """The share of a blow's worth that is left in killing the friend who takes it."""
 
 
-def expected(
-    world: World, blow: Blow, guard: int = 0, total: int | None = None
-) -> tuple[float, float]:
-    """What the target's side expects to lose, and the chance of a kill."""
-    target = world[blow.target]
-    try:
-        damage = damage_odds(world, blow, guard, total=total, free_rerolls=False)
-    except TooMuchWorkError:
-        return loss(world.plot, target, {round(world.plot.mean(blow.dice)): 1}), 0
-    return loss(world.plot, target, damage), kill_chance(damage, target)
+class _Harm:
+    """Of one blow, if its target guards so."""
+
+    def __init__(self, appraisal: Appraisal, blow: Blow, guard: int = 0) -> None:
+        world = appraisal.world
+        self._blow, self._target = blow, appraisal.target(world[blow.target])
+        self._contest = Contest(world, blow, guard, free_rerolls=False)
+
+    def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
+        """What the target's side expects to lose, and the chance of a kill."""
+        contest, target = self._contest, self._target
+        try:
+            if total is None:
+                damage = contest.with_gems(gems or self._blow.gems)
+            else:
+                damage = contest.at_total(total)
+        except TooMuchWorkError:
+            return target.loss({round(target.plot.mean(self._blow.dice)): 1}), 0
+        return target.outcome(damage)
+
+
+class _Aimed(_Harm):
+    """Against the likely guard, and the cheapest friend who may take it instead."""
+
+    def __init__(self, appraisal: Appraisal, blow: Blow) -> None:
+        world = appraisal.world
+        super().__init__(appraisal, blow, _likely_guard(world, world[blow.target]))
+        friends = () if blow.area else Aim(blow, 1).stand_ins(world)
+        self._stand_ins = [
+            _Harm(appraisal, replace(blow, target=friend.id, armor_only=True)) for friend in friends
+        ]
+
+    def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
+        outcome = _Harm.expected(self, total, gems)
+        for friend in self._stand_ins:
+            outcome = min(outcome, (friend.expected(total, gems)[0] + outcome[0] * _SCREEN, 0))
+        return outcome
 
 
 def _likely_guard(world: World, target: Figure) -> int:
@@ -61,52 +93,80 @@ def _likely_guard(world: World, target: Figure) -> int:
     return int(not target.is_hero and target.profile.life > 1 and funds(world, target, "guard") > 0)
 
 
-def _aimed(world: World, blow: Blow, total: int | None = None) -> tuple[float, float]:
-    """Like `expected`, against the likely guard and the cheapest sacrifice."""
-    target = world[blow.target]
-    outcome = expected(world, blow, _likely_guard(world, target), total)
-    for friend in () if blow.area else Aim(blow, 1).volunteers(world):
-        if "sacrifice" not in friend.skills:
-            continue
-        taken = expected(world, replace(blow, target=friend.id, armor_only=True), 0, total)[0]
-        outcome = min(outcome, (taken + outcome[0] * _SCREEN, 0))
-    return outcome
-
-
-def attack_advice(prospects: Prospects, offers: Sequence[Attack]) -> Iterator[Advice]:
+def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
+    """Exact odds are slow, so each target first gets a hopeful estimate."""
     world, figure = prospects.world, prospects.figure
-    groups = [
-        (loss(world.plot, world[name], {world[name].life: 1}), world[name], ranged, list(alike))
-        for (name, ranged, _), alike in groupby(offers, lambda a: (a.target, a.ranged, a.weapon))
-    ]
-    best_of_all = -1e9
-    for whole, target, ranged, alike in sorted(groups, key=lambda group: -group[0]):
-        best = -1e9
-        countered = not ranged and "counterattack" in target.skills
-        riposte = likely_loss(world.plot, figure, (RED,)) * 0.7 if countered else 0
-        for attack in alike:
-            price = prospects.prices(attack.gems)
-            # Odds are slow, so none are worked out where even a sure kill would not be best.
-            if whole - price < max(best, best_of_all - _SECOND_BEST):
-                break
-            gain, kill = _aimed(world, attack.blow(world))
-            score = gain - price - riposte * (1 - kill)
-            if ranged and (item := attack.item(world)) and item.thrown:
-                score -= 0.5
-            odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
-            yield Advice(attack, score, f"It has {odds} {target.name}.")
-            if score < best and gain > 0.3:
-                break
-            best, best_of_all = max(best, score), max(best_of_all, score)
+    for ranged, held, amounts in arms(world, figure):
+        enemies, targets = prospects.appraisal.enemies(figure)
+        zones = world.board.index if ranged else world.board.around[figure.zone]
+        near = [place for place, enemy in enumerate(enemies) if enemy.zone in zones]
+        for weapon in held if near else ():
+            blow = Attack(figure.id, "", ranged, amounts[0], weapon).blow(world)
+            pool = blow.dice + (blow.second.melee if blow.second else ()) + (YELLOW,) * ranged
+            bonus = prospects.edge + (0 if blow.dice else UNARMED)
+            prices = tuple(map(prospects.prices, amounts)) if blow.gems else (0,)
+            gem = (gem_die(world, blow),) if blow.gems else ()
+            for place in near:
+                if (most := _best_gain(targets[place], pool, gem, bonus, prices)) > -SECOND_BEST:
+                    enemy = enemies[place]
+                    yield Idea(
+                        partial(_attacks, prospects, enemy, ranged, weapon, amounts, prices), most
+                    )
 
 
-def blows_value(world: World, side: str, blows: Sequence[Blow]) -> float:
+@memo(50_000)
+def _best_gain(target: Target, pool: Pool, gem: Pool, bonus: int, prices: Sequence[float]) -> float:
+    return max(likely_loss(target, pool + gem * n, bonus) - p for n, p in enumerate(prices, 1))
+
+
+def _attacks(
+    prospects: Prospects,
+    target: Figure,
+    ranged: bool,
+    weapon: str,
+    amounts: range,
+    prices: Sequence[float],
+) -> Iterator[Advice]:
+    """At one target, with more and more gems for as long as that pays."""
+    world, figure = prospects.world, prospects.figure
+    if not is_in_range(world, figure, target, ranged):
+        return
+    offers = allowed(world, [Attack(figure.id, target.id, ranged, n, weapon) for n in amounts])
+    if not offers:
+        return
+    blow, best = offers[0].blow(world), -1e9
+    aimed, riposte = _Aimed(prospects.appraisal, blow), _riposte(prospects, target, blow)
+    is_thrown = ranged and (item := offers[0].item(world)) and item.thrown
+    for attack in offers:
+        gain, kill = aimed.expected(None, attack.gems)
+        score = gain - prices[attack.gems - amounts[0]] - riposte * (1 - kill)
+        score -= _THROWN_AWAY if is_thrown else 0
+        odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
+        yield Advice(attack, score, f"It has {odds} {target.name}.")
+        if score < best and gain > 0.3:
+            return
+        best = max(best, score)
+
+
+def _riposte(prospects: Prospects, target: Figure, blow: Blow) -> float:
+    """What the attacker may lose to the attacks that a target makes on surviving."""
+    world, figure, book = prospects.world, prospects.figure, book_of(prospects.world.rules)
+    harm = 0.0
+    for (rule, _, trigger), carrier in book.concerning(world, "survives", target):
+        if Context(book, world, rule, carrier, figure, target, blow).holds(trigger.condition):
+            for effect in trigger.then:
+                if effect.get("attack") == "other":
+                    pool = tuple(effect.get("dice").split())
+                    harm += likely_loss(prospects.appraisal.target(figure), pool)
+    return _RIPOSTE * harm
+
+
+def blows_value(appraisal: Appraisal, side: str, blows: Sequence[Blow]) -> float:
     """To the side that strikes."""
-    gain = 0.0
+    world, gain = appraisal.world, 0.0
     for blow in blows:
-        target = world[blow.target]
-        harm = _rider_value(world, blow) if blow.rider else _aimed(world, blow)[0]
-        gain += harm if target.side != side else -harm
+        harm = _rider_value(world, blow) if blow.rider else _Aimed(appraisal, blow).expected()[0]
+        gain += harm if world[blow.target].side != side else -harm
     zones = {world[blow.target].zone for blow in blows if blow.area}
     return gain - _CAPTIVE * bool(zones and captives_in(world, zones))
 
@@ -121,104 +181,114 @@ def _rider_value(world: World, blow: Blow) -> float:
         return harm
 
 
-def _guard_scores(world: World, blow: Blow, total: int, most: int) -> Iterator[tuple[int, float]]:
-    prices, best = Prices(world, world[blow.guard], guarding=True), -1e9
+def _guard_scores(
+    appraisal: Appraisal, blow: Blow, total: int, most: int
+) -> Iterator[tuple[int, float]]:
+    prices, best = appraisal.prices(appraisal.world[blow.guard], guarding=True), -1e9
     for gems in range(min(most, _MOST_GUARD) + 1):
-        harm = expected(world, blow, gems, total)[0]
-        score = -harm - prices(gems, "guard")
+        if gems and -prices(gems, "guard") < best - SECOND_BEST:
+            return
+        score = -_Harm(appraisal, blow, gems).expected(total)[0] - prices(gems, "guard")
         yield gems, score
         best = max(best, score)
-        if -prices(gems + 1, "guard") < best and gems:
-            return
 
 
 def guard_advice(
-    world: World, question: Guarding, role: str, weigh: Callable[[Prospects, Cast], Advice]
+    appraisal: Appraisal, question: Guarding, weigh: Callable[[Prospects, Cast], Advice]
 ) -> Iterator[Advice]:
     """`weigh` gives a reaction spell's worth, this blow aside."""
-    blow, offers = question.blow, question.offers(world, role)
-    most = max(offer.gems for offer in offers if isinstance(offer, Guard))
-    scores = dict(_guard_scores(world, blow, question.total, most))
-    for gems, score in scores.items():
+    world, blow = appraisal.world, question.blow
+    most = most_guard(world, blow)
+    for gems, score in _guard_scores(appraisal, blow, question.total, most):
         why = "The gems are worth less than the wounds." if gems else "The gems are better kept."
         yield Advice(Guard(gems), score, why)
-    for cast in (offer for offer in offers if isinstance(offer, Cast)):
-        advice = weigh(Prospects(world, world[blow.target]), cast)
-        ward = cast.card(world).armor
-        left = most - cast.cost(world)
-        after = max(s for _, s in _guard_scores(world, blow, question.total - ward, max(0, left)))
+    for cast in (deed for deed in question.reactions(world) if isinstance(deed, Cast)):
+        advice = weigh(Prospects(appraisal, world[blow.target]), cast)
+        total, left = question.total - cast.card(world).armor, max(0, most - cast.cost(world))
+        after = max(score for _, score in _guard_scores(appraisal, blow, total, left))
         yield advice._replace(score=advice.score + after)
 
 
-def _total_value(world: World, purpose: Purpose, total: int) -> float:
-    """What a roll's total is worth to its roller."""
-    if isinstance(purpose, Hit):
-        blow, total = purpose.blow, max(0, total + purpose.modifier)
-        sides = ((world[name], world.find(blow.figure)) for name in (blow.target, *purpose.others))
-        return sum(
-            _aimed(world, replace(blow, target=hit.id), total)[0]
-            * (-1 if by and by.side == hit.side else 1)
-            for hit, by in sides
-            if hit.alive
-        )
-    if isinstance(purpose, Parry):
-        return -loss(
-            world.plot, world[purpose.blow.target], {max(0, purpose.enough(world) - total): 1}
-        )
-    if isinstance(purpose, Impact):
-        return -loss(world.plot, world[purpose.figure], {total: 1})
-    if isinstance(purpose, Hurling):
-        zone = purpose.lands_in(total)
-        blows = burst(world, purpose.figure, purpose.item, zone)
-        return blows_value(world, HEROES, blows) + _CHEST_OPENED * (zone == purpose.path[-1])
-    if isinstance(purpose, Testing):
-        return _CHEST_OPENED * purpose.passes(world, total)
-    if isinstance(purpose, Flight | Opening):
-        prize = _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
-        return prize if total >= purpose.needs else 0
-    return -total if purpose.harmful else total
+def _worth_of_totals(appraisal: Appraisal, purpose: Purpose) -> Callable[[int], float]:
+    """What each total of a roll is worth to its roller."""
+    world = appraisal.world
+    match purpose:
+        case Hit(blow, modifier, others):
+            by = world.find(blow.figure)
+            harms = [
+                (
+                    -1 if by and by.side == hit.side else 1,
+                    _Aimed(appraisal, replace(blow, target=name)),
+                )
+                for name in (blow.target, *others)
+                if (hit := world[name]).alive
+            ]
+            return lambda total: sum(
+                [sign * harm.expected(max(0, total + modifier))[0] for sign, harm in harms]
+            )
+        case Parry():
+            target, needs = appraisal.target(world[purpose.blow.target]), purpose.enough(world)
+            return lambda total: -target.loss({max(0, needs - total): 1})
+        case Impact():
+            return lambda total: -appraisal.target(world[purpose.figure]).loss({total: 1})
+        case Hurling():
+            return partial(_hurled, appraisal, purpose)
+        case Testing():
+            return lambda total: _CHEST_OPENED * purpose.passes(world, total)
+        case Flight() | Opening():
+            prize = _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
+            return lambda total: prize * (total >= purpose.needs)
+    return lambda total: -total if purpose.harmful else total
 
 
-def reroll_advice(world: World, question: Rerolling, role: str) -> Iterator[Advice]:
+def _hurled(appraisal: Appraisal, purpose: Hurling, total: int) -> float:
+    zone = purpose.lands_in(total)
+    blows = burst(appraisal.world, purpose.figure, purpose.item, zone)
+    return blows_value(appraisal, HEROES, blows) + _CHEST_OPENED * (zone == purpose.path[-1])
+
+
+def reroll_advice(appraisal: Appraisal, question: Rerolling) -> Iterator[Advice]:
     yield Advice(KEEP, 0, "No reroll is worth its price.")
-    total, values = successes(question.faces), dict[int, float]()
+    world, total = appraisal.world, successes(question.faces)
+    offers = [offer for offer in question.rerolls(world) if question.gain(world, offer) > -0.5]
+    if not offers:
+        return
+    dice = [world.plot.die(offer.color).faces for offer in offers]
+    ends = [
+        [total - offer.face + face for face in faces]
+        for offer, faces in zip(offers, dice, strict=True)
+    ]
+    worth = _worth_of_totals(appraisal, question.purpose)
+    values = {end: worth(end) for end in {total}.union(*ends)}
+    price = appraisal.prices(world.find(question.figure), guarding=True)(1, "reroll")
+    for offer, totals in zip(offers, ends, strict=True):
+        gain = sum([values[end] for end in totals]) / len(totals) - values[total]
+        score = gain - (0.001 if question.is_free(offer.color) else price)
+        yield Advice(offer, score, "That die is likely to come up better.")
 
-    def value(amount: int) -> float:
-        if amount not in values:
-            values[amount] = _total_value(world, question.purpose, amount)
-        return values[amount]
 
-    price = Prices(world, world.find(question.figure), guarding=True)(1, "reroll")
-    for offer in question.offers(world, role):
-        if isinstance(offer, Reroll) and question.gain(world, offer) > -0.5:
-            faces = world.plot.die(offer.color).faces
-            after = sum(value(total - offer.face + face) for face in faces) / len(faces)
-            gain = after - value(total)
-            score = gain - (0.001 if question.is_free(offer.color) else price)
-            yield Advice(offer, score, "That die is likely to come up better.")
-
-
-def sacrifice_advice(world: World, question: Sacrificing) -> Iterator[Advice]:
-    total = question.aim.total
+def sacrifice_advice(appraisal: Appraisal, question: Sacrificing) -> Iterator[Advice]:
+    world, total = appraisal.world, question.aim.total
     for option in question.options(world):
         blow = question.blow_after(option.id)
         if blow.armor_only:
-            harm = expected(world, blow, 0, total)[0]
+            harm = _Harm(appraisal, blow).expected(total)[0]
             yield Advice(Choose(option.id), -harm - 0.01, "The friend is worth more.")
         else:
-            scores = _guard_scores(world, blow, total, most_guard(world, blow))
+            scores = _guard_scores(appraisal, blow, total, most_guard(world, blow))
             why = "The friend parries better." if option.id else "The target can take it better."
             yield Advice(Choose(option.id), max(score for _, score in scores), why)
 
 
-def striking_advice(world: World, question: Striking) -> Iterator[Advice]:
+def striking_advice(appraisal: Appraisal, question: Striking) -> Iterator[Advice]:
+    world = appraisal.world
     for option in question.options(world):
-        harm = _aimed(world, question.blow(world, option.id))[0] if option.id else 0
+        harm = _Aimed(appraisal, question.blow(world, option.id)).expected()[0] if option.id else 0
         yield Advice(Choose(option.id), harm, "The attack does most harm there.")
 
 
-def sweep_advice(world: World, question: Sweeping) -> Iterator[Advice]:
-    for option in question.options(world):
+def sweep_advice(appraisal: Appraisal, question: Sweeping) -> Iterator[Advice]:
+    for option in question.options(appraisal.world):
         blow = replace(question.blow, target=option.id, armor_only=False)
-        harm = expected(world, blow, 0, question.excess)[0] if option.id else 0
+        harm = _Harm(appraisal, blow).expected(question.excess)[0] if option.id else 0
         yield Advice(Choose(option.id), harm, "The excess does most harm there.")

@@ -1,9 +1,10 @@
 """Where the scenario's goals send each figure."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.games.saga.model.figures import HEROES, Figure
 from rulekeeper.games.saga.model.scenario import Goal
 from rulekeeper.games.saga.model.world import Chest, World
@@ -21,7 +22,7 @@ _TAKEN = 4
 _Field = Callable[[Point], float]
 
 
-class GoalTask(NamedTuple):
+class GoalTask(Data):
     distance: Callable[[Point], float]
     """In movement points, to the next thing to be done."""
     why: str
@@ -38,22 +39,19 @@ _IDLE = GoalTask(lambda _: 0, "")
 
 
 def errand(world: World, figure: Figure) -> GoalTask:
-    chart = atlas(world, figure)
-    ideas = [
-        idea
-        for goal in world.plot.goals
-        if goal.side == figure.side
-        for idea in _for_goal(world, figure, chart, goal)
-        if idea.distance(figure.at) < FAR
-    ]
-    if not ideas:
+    chart, best, way = atlas(world, figure), None, math.inf
+    for goal in world.plot.goals:
+        for idea in _for_goal(world, figure, chart, goal) if goal.side == figure.side else ():
+            distance = idea.distance(figure.at)
+            if distance < FAR and distance + idea.after < way:
+                best, way = idea, distance + idea.after
+    if best is None:
         return _hunt(world, figure, chart)
-    best = min(ideas, key=lambda idea: idea.distance(figure.at) + idea.after)
     if figure.side != HEROES and not best.wins:
         return best
-    time = rounds_left(world) * max(1, figure.pace)
-    hurry = (best.distance(figure.at) + best.after) / time
-    return best._replace(urgency=min(_FASTEST, _STROLL + _HURRY * hurry))
+    hurry = way / (rounds_left(world) * max(1, figure.pace))
+    urgency = min(_FASTEST, _STROLL + _HURRY * hurry)
+    return replace(best, urgency=urgency)
 
 
 def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
@@ -62,41 +60,44 @@ def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
     waits = figure.side == HEROES and world.plot.winner_at_end == HEROES and figure.is_hero
     if not enemies or waits or is_quarry(world, figure):
         return _IDLE
-    carriers = [e for e in enemies if any(item.id in world.plot.prizes for item in e.items)]
+    prizes = world.plot.prizes
+    carriers = prizes and [e for e in enemies if any(item.id in prizes for item in e.items)]
     prey = carriers or [enemy for enemy in enemies if enemy.is_hero] or enemies
-    touch = chart.to_nearest([enemy.at for enemy in prey])
+    touch = chart.to_nearest(*[enemy.at for enemy in prey])
     if touch(figure.at) < FAR:
         return GoalTask(touch, "It closes on the enemy.")
-    return GoalTask(chart.to_zones([enemy.zone for enemy in enemies]), "It closes on the enemy.")
+    return GoalTask(chart.to_zones(*[enemy.zone for enemy in enemies]), "It closes on the enemy.")
 
 
 def _for_goal(world: World, figure: Figure, chart: Distances, goal: Goal) -> Iterator[GoalTask]:
     """The goal's conditions are taken in order: kill, open, fetch, leave, arrive, hold."""
     quarry = [other for other in world.figures if other.zone and other.id in goal.kill]
+    if len(goal.kill) - len(quarry) < goal.kill_count:
+        work = sum([other.life for other in quarry]) / 2
+        yield GoalTask(chart.to_nearest(*[q.at for q in quarry]), "It goes for the quarry.", work)
+        return
     shut = [chest for chest in world.chests if chest.id in goal.open and not chest.open]
-    runs = any(runner.id == figure.id for runner in runners(world, goal))
-    holder = next((f for f in world.figures if goal.carry and f.item(goal.carry)), None)
+    runs = goal.reach and figure.id in [runner.id for runner in runners(world, goal)]
+    holders = [f for f in world.figures if f.items and f.item(goal.carry)] if goal.carry else ()
+    holder = holders[0] if holders else None
 
     def home(start: Point) -> float:
-        return min(chart.to_zones(goal.reach)(start), FAR / 2) if goal.reach else 0
+        return min(chart.to_zones(*goal.reach)(start), FAR / 2) if goal.reach else 0
 
-    if len(goal.kill) - len(quarry) < goal.kill_count:
-        work = sum(other.life for other in quarry) / 2
-        yield GoalTask(chart.to_nearest([q.at for q in quarry]), "It goes for the quarry.", work)
-    elif figure.is_hero and shut:
+    if figure.is_hero and shut:
         yield from _for_chests(world, figure, chart, shut, home)
     elif figure.is_hero and goal.carry and holder is None:
         yield from _to_fetch(world, figure, chart, goal.carry, home)
     elif figure.is_hero and (goal.carry_off or goal.escape):
         yield from _to_leave(world, figure, chart, goal)
     elif holder and holder.side != figure.side:
-        yield GoalTask(chart.to_nearest([holder.at]), "It goes for the prize.", home(holder.at) + 3)
+        yield GoalTask(chart.to_nearest(holder.at), "It goes for the prize.", home(holder.at) + 3)
     elif shut or (goal.carry and holder is None):
         return
-    elif goal.reach and runs and (holder is None or holder.id == figure.id or goal.count != 1):
-        yield GoalTask(chart.to_zones(goal.reach), "It makes for the goal.", wins=True)
+    elif runs and (holder is None or holder.id == figure.id or goal.count != 1):
+        yield GoalTask(chart.to_zones(*goal.reach), "It makes for the goal.", wins=True)
     elif goal.hold:
-        yield GoalTask(chart.to_zones([goal.hold]), "It goes to hold the zone.", 2 * goal.rounds)
+        yield GoalTask(chart.to_zones(goal.hold), "It goes to hold the zone.", 2 * goal.rounds)
 
 
 def _for_chests(
@@ -104,7 +105,7 @@ def _for_chests(
 ) -> Iterator[GoalTask]:
     for chest in chests:
         after = home(chest.at) + 2 * len(chests) + _TAKEN * _is_taken(world, figure, chest.at)
-        yield GoalTask(chart.to_nearest([chest.at]), f"It makes for {chest.name}.", after)
+        yield GoalTask(chart.to_nearest(chest.at), f"It makes for {chest.name}.", after)
 
 
 def _to_fetch(
@@ -118,19 +119,19 @@ def _to_fetch(
         if loose.item.weight <= figure.profile.max_load:
             taken = _TAKEN * (len(world.plot.prizes) > 1 and _is_taken(world, figure, loose.at))
             why = "It goes to fetch the prize."
-            yield GoalTask(chart.to_nearest([loose.at]), why, home(loose.at) + 1 + taken)
+            yield GoalTask(chart.to_nearest(loose.at), why, home(loose.at) + 1 + taken)
     for zone in (world.board.zone(zone) for each in hidden for zone in each.zones):
         after = home(zone.mark) + 2 + _TAKEN * _is_taken(world, figure, zone.mark)
-        yield GoalTask(chart.to_zones([zone.id]), f"It goes to search {zone.name}.", after)
+        yield GoalTask(chart.to_zones(zone.id), f"It goes to search {zone.name}.", after)
     for holder in holders:
-        yield GoalTask(chart.to_nearest([holder.at]), "It goes for the prize.", home(holder.at) + 3)
+        yield GoalTask(chart.to_nearest(holder.at), "It goes for the prize.", home(holder.at) + 3)
     if not (lying or hidden or holders):
         yield from _for_chests(world, figure, chart, [c for c in world.chests if not c.open], home)
 
 
 def _to_leave(world: World, figure: Figure, chart: Distances, goal: Goal) -> Iterator[GoalTask]:
     """A bearer leaves, unless nobody else is free to fetch what is still missing."""
-    exits, wanted = chart.to_zones(world.board.exits), still_to_carry_off(world, goal)
+    exits, wanted = chart.to_zones(*world.board.exits), still_to_carry_off(world, goal)
     missing = wanted - Counter(item.id for hero in world.heroes for item in hero.items)
     free = [hero for hero in world.heroes if not any(item.id in wanted for item in hero.items)]
     bears = all(hero.id != figure.id for hero in free)
@@ -148,10 +149,8 @@ def _is_taken(world: World, figure: Figure, at: Point) -> bool:
 
 def is_wanted(world: World, chest: Chest) -> bool:
     """Whether a goal may turn on opening it."""
-    found = {item.id for figure in world.figures for item in figure.items}
-    found |= {loose.item.id for loose in world.loose} | {h.item.id for h in world.hidden}
-    return any(
-        chest.id in goal.open or not found.issuperset(goal.prizes)
-        for goal in world.plot.goals
-        if goal.side == HEROES
-    )
+    prizes = {prize for goal in world.plot.goals if goal.side == HEROES for prize in goal.prizes}
+    if prizes:
+        prizes -= {item.id for figure in world.figures for item in figure.items}
+        prizes -= {loose.item.id for loose in world.loose} | {h.item.id for h in world.hidden}
+    return bool(prizes) or any(chest.id in g.open for g in world.plot.goals if g.side == HEROES)

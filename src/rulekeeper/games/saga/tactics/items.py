@@ -1,13 +1,24 @@
 """Chests and items."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from rulekeeper.engine.game import Advice
-from rulekeeper.games.saga.abilities.item_actions import Drop, Hand, Open, PickUp, too_heavy
+from rulekeeper.games.saga.abilities.item_actions import (
+    Drop,
+    Open,
+    PickUp,
+    manipulations,
+    too_heavy,
+)
 from rulekeeper.games.saga.model.board import Border
 from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import is_wanted
+from rulekeeper.games.saga.tactics.ideas import Idea
 from rulekeeper.games.saga.tactics.prospects import Prospects
+from rulekeeper.games.saga.turns.actions import Deed
 
 _PRIZE, _WANTED_CHEST, _ANY_CHEST = 10.0, 3.5, 1.3
 
@@ -37,18 +48,37 @@ def kit_worth(world: World, hero: Figure, items: tuple[Item, ...]) -> float:
     )
 
 
-def gear_advice(prospects: Prospects, deed: Open | PickUp | Drop | Hand) -> Advice | None:
+def gear_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
     world, hero = prospects.world, prospects.figure
-    if isinstance(deed, Open):
-        chest, chance, task = deed.lock(world), deed.chance(world), prospects.errand
-        if isinstance(chest, Border):
-            beyond = world.board.zone(chest.between[chest.between[0] == hero.zone]).mark
-            leads_on = chest.difficulty and task.distance(beyond) < task.distance(hero.at)
-            prize = _WANTED_CHEST * bool(leads_on)
-        else:
-            prize = _WANTED_CHEST * (1 + task.urgency) if is_wanted(world, chest) else _ANY_CHEST
-        why = f"{chest.name} opens {chance:.0%} of the time."
-        return Advice(deed, chance * prize - prospects.prices(deed.gems), why)
+    things = [x.zone for x in world.loose] + [c.zone for c in world.chests if not c.open]
+    if hero.zone in things or world.borders or hero.pace < hero.profile.move:
+        for deed in manipulations(world, hero, handing=False):
+            if isinstance(deed, Open):
+                prize, price = _opening_worth(prospects, deed), prospects.prices(deed.gems)
+                yield Idea(partial(_opening, world, deed, prize, price), prize - price)
+            elif advice := _weighed(prospects, deed):
+                yield advice
+
+
+def _opening_worth(prospects: Prospects, deed: Open) -> float:
+    world, hero, task = prospects.world, prospects.figure, prospects.errand
+    lock = deed.lock(world)
+    if isinstance(lock, Border):
+        beyond = world.board.zone(lock.between[lock.between[0] == hero.zone]).mark
+        return _WANTED_CHEST * bool(
+            lock.difficulty and task.distance(beyond) < task.distance(hero.at)
+        )
+    return _WANTED_CHEST * (1 + task.urgency) if is_wanted(world, lock) else _ANY_CHEST
+
+
+def _opening(world: World, deed: Open, prize: float, price: float) -> list[Advice]:
+    chance = deed.chance(world)
+    why = f"{deed.lock(world).name} opens {chance:.0%} of the time."
+    return [Advice(deed, chance * prize - price, why)]
+
+
+def _weighed(prospects: Prospects, deed: Deed) -> Advice | None:
+    world, hero = prospects.world, prospects.figure
     if isinstance(deed, PickUp) and (loose := deed.lying(world)):
         gain = kit_worth(world, hero, (*hero.items, loose.item)) - kit_worth(
             world, hero, hero.items

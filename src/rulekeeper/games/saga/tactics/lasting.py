@@ -19,7 +19,13 @@ from rulekeeper.games.saga.combat.modifiers import Blow
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import HEROES, Figure
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.tactics.values import USUAL_GEMS, likely_loss, material, rounds_left
+from rulekeeper.games.saga.tactics.values import (
+    USUAL_GEMS,
+    likely_loss,
+    material,
+    rounds_left,
+    target_of,
+)
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import Context, book_of, effects_in
 from rulekeeper.own_rules.steps import Fire, fire
@@ -90,17 +96,18 @@ class _Weighing:
         world, figure, foe, plot = self._world, self._figure, self.foe, self._world.plot
         if foe is None:
             return 0
+        own, other = target_of(plot, figure), target_of(plot, foe)
         dealt, taken, gain = [(0.0, 0.0)], [(0.0, 0.0)], 0.0
         for blow, pool in _usual_blows(world, figure, foe):
             bonus = self._number("attack", foe, blow) + self._number("pierce", foe, blow)
-            harm = likely_loss(plot, foe, pool + self._dice("attack-dice", foe, blow), bonus)
+            harm = likely_loss(other, pool + self._dice("attack-dice", foe, blow), bonus)
             harm *= not self._refuses("attacking", foe, blow)
-            dealt.append((likely_loss(plot, foe, pool), harm))
+            dealt.append((likely_loss(other, pool), harm))
         for blow, pool in _usual_blows(world, foe, figure):
             bonus, dice = -self._number("defense", foe, blow), self._dice("defense-dice", foe, blow)
-            harm = likely_loss(plot, figure, pool, bonus, dice)
+            harm = likely_loss(own, pool, bonus, dice)
             harm *= not self._refuses("being-attacked", foe, blow)
-            taken.append((likely_loss(plot, figure, pool), harm))
+            taken.append((likely_loss(own, pool), harm))
         for sign, harms, moments, (by, at) in (
             (1, dealt, _WHEN_STRIKING, (figure, foe)),
             (-1, taken, _WHEN_STRUCK, (foe, figure)),

@@ -1,6 +1,7 @@
 """The Overlord's turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
@@ -8,12 +9,14 @@ from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.model.figures import OVERLORD
 from rulekeeper.games.saga.model.scenario import TileEvent
 from rulekeeper.games.saga.model.world import EVENT_TILE, World
-from rulekeeper.games.saga.movement.move import Leap, Travel
-from rulekeeper.games.saga.tactics.figures import figure_advice
+from rulekeeper.games.saga.tactics.appraisal import Appraisal
+from rulekeeper.games.saga.tactics.figures import deed_ideas, powers_worth
 from rulekeeper.games.saga.tactics.goals import errand
+from rulekeeper.games.saga.tactics.ideas import Idea, best_first
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.tactics.standing import likely_lead
-from rulekeeper.games.saga.tactics.values import GOAL, Prices, likely_loss, rounds_left, stakes
+from rulekeeper.games.saga.tactics.travel import travel_ideas
+from rulekeeper.games.saga.tactics.values import GOAL, likely_loss, rounds_left, stakes
 from rulekeeper.games.saga.turns.event_tile import (
     NO_MORE,
     ChoosingEvent,
@@ -37,30 +40,37 @@ _FLOW = 0.12
 """What it is worth that a living tile comes a place nearer."""
 
 
-def tile_advice(world: World, question: ChoosingTile) -> Iterator[Advice]:
+def tile_ideas(appraisal: Appraisal, question: ChoosingTile) -> Iterator[Advice | Idea]:
     yield Advice(EndTurn(), 0, "The gems are better kept for guarding.")
-    prices = Prices(world, None)
+    world, prices = appraisal.world, appraisal.prices(None)
+    in_play = [not world.face_down(tile) for tile in world.river]
     for offer in question.others(world, OVERLORD):
         if isinstance(offer, Activate):
             cost = tile_cost(world, offer.tile)
-            behind = sum(not world.face_down(tile) for tile in world.river[cost:])
-            gain = _tile_value(world, offer.tile) + _FLOW * behind * (rounds_left(world) > 1)
-            why = (
-                "It clears the way."
-                if world.face_down(offer.tile)
-                else "It does most for its cost."
-            )
-            yield Advice(offer, gain - prices(cost), why)
+            behind = sum(in_play[cost:])
+            flow = _FLOW * behind * (rounds_left(world) > 1) - prices(cost)
+            yield _activating(appraisal, offer, flow)
         elif isinstance(offer, Dredge):
             yield Advice(
                 offer, _dredging_value(world, offer.tile), "The dead tile clogs the River."
             )
 
 
-def _tile_value(world: World, tile: str) -> float:
-    if tile == EVENT_TILE:
-        return max((_event_value(world, event) for event in due_events(world).values()), default=0)
-    return sum(Prospects(world, f).activation() for f in world.on_tile(tile) if f.alive)
+def _activating(appraisal: Appraisal, offer: Activate, flow: float) -> Advice | Idea:
+    world, why = appraisal.world, "It does most for its cost."
+    if offer.tile == EVENT_TILE:
+        values = [_event_value(appraisal, event) for event in due_events(world).values()]
+        return Advice(offer, max(values, default=0) + flow, why)
+    if not (tile := [Prospects(appraisal, f) for f in world.on_tile(offer.tile) if f.zone]):
+        return Advice(offer, flow, "It clears the way.")
+    powers = [powers_worth(appraisal, each.figure) for each in tile]
+
+    def worth(estimate: Callable[[Prospects], float]) -> float:
+        return sum(map(max, map(estimate, tile), powers)) + flow
+
+    return Idea(
+        lambda: [Advice(offer, worth(Prospects.activation), why)], worth(Prospects.best_activation)
+    )
 
 
 def _dredging_value(world: World, tile: str) -> float:
@@ -77,21 +87,22 @@ def _dredging_value(world: World, tile: str) -> float:
     )
 
 
-def _event_value(world: World, event: TileEvent) -> float:
+def _event_value(appraisal: Appraisal, event: TileEvent) -> float:
+    world = appraisal.world
     value, points = 0.45 * min(event.recover, world.overlord.fatigue), event.reinforce
     for figure in Reinforcing(points, event.zones).recruits(world):
         if figure.profile.reinforcement <= points:
             points -= figure.profile.reinforcement
             value += sum(stakes(world.plot, figure)) * min(0.7, 0.25 * (rounds_left(world) - 0.5))
     for figure in (f for zone in event.zones if event.attack for f in world.within(zone)):
-        value += likely_loss(world.plot, figure, event.attack) * (
+        value += likely_loss(appraisal.target(figure), event.attack) * (
             -1 if figure.side == OVERLORD else 1
         )
     if event.attack and captives_in(world, event.zones):
         return -GOAL
     if event.volley:
         shooters = (f for f in world.living if f.side == OVERLORD and f.profile.ranged_dice)
-        value += sum(Prospects(world, shooter).threat(shooter.at) for shooter in shooters)
+        value += sum(Prospects(appraisal, f).threat(f.at, f.zone) for f in shooters)
     for track in (track for track in world.plot.tracks if track.id == event.advance):
         value += GOAL / 2 / track.length
     if event.brings:
@@ -110,9 +121,12 @@ def _newcomer_value(world: World, event: TileEvent) -> float:
     return 8 * (1 - old.life / old.profile.life) + 2.5 * is_beset + 0.4 * world.turn.round
 
 
-def event_advice(world: World, question: ChoosingEvent) -> Iterator[Advice]:
+def event_advice(appraisal: Appraisal, question: ChoosingEvent) -> Iterator[Advice]:
+    world = appraisal.world
     for option in question.options(world):
-        value = _event_value(world, world.plot.events[int(option.id)]) if option.id.isdigit() else 0
+        value = (
+            _event_value(appraisal, world.plot.events[int(option.id)]) if option.id.isdigit() else 0
+        )
         yield Advice(Choose(option.id), value, "That event does most now.")
 
 
@@ -127,16 +141,19 @@ def reinforcement_advice(world: World, question: Reinforcing) -> Iterator[Advice
             yield Advice(offer, value + nearness, "It arrives nearest to the fight.")
 
 
-def command_advice(view: State[World]) -> Iterator[Advice]:
-    """One figure's move at a time; when all have moved, the best of their attacks and spells."""
+def command_ideas(appraisal: Appraisal, view: State[World]) -> Iterator[Advice | Idea]:
+    """The figures move in their order; when all have, the best of their attacks and spells."""
     yield Advice(EndActivation(), 0, "Nothing more is worth doing.")
-    figures = [figure for figure in view.world.on_tile(view.world.turn.tile) if figure.alive]
-    rest: list[Advice] = []
-    for figure in sorted(figures, key=lambda own: own.walked):
-        advice = figure_advice(view, OVERLORD, figure)
-        moves = [each for each in advice if isinstance(each.action, Travel | Leap)]
-        if moves and moves[0].score > 0:
-            yield from (m._replace(score=m.score + _MOVE_FIRST * (m.score > 0)) for m in moves)
+    world = view.world
+    tile = [Prospects(appraisal, f) for f in world.on_tile(world.turn.tile) if f.alive]
+    moved = [place for place, each in enumerate(tile) if each.figure.walked]
+    for prospects in tile[max(moved, default=0) :]:
+        moves = best_first(travel_ideas(prospects), above=0)
+        if best := next(moves, None):
+            yield best._replace(score=best.score + _MOVE_FIRST)
+            yield Idea(
+                partial(map, lambda m: m._replace(score=m.score + _MOVE_FIRST), moves), _MOVE_FIRST
+            )
             return
-        rest += advice
-    yield from rest
+    for prospects in tile:
+        yield from deed_ideas(view, OVERLORD, prospects)

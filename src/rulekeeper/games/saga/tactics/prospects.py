@@ -1,35 +1,50 @@
 """What a figure could do from a place. These are estimates: real attacks get exact odds."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
-from rulekeeper.engine.data import derived, replace
+from rulekeeper.engine.data import Data, derived, replace
+from rulekeeper.engine.own import OwnAction
+from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.abilities.actions import own_actions
 from rulekeeper.games.saga.abilities.shorthand import action_of
 from rulekeeper.games.saga.abilities.spells import castable
 from rulekeeper.games.saga.combat.attacks import attack_refusals, weapons
-from rulekeeper.games.saga.combat.modifiers import Blow, elevation_dice, melee_objections
+from rulekeeper.games.saga.combat.modifiers import (
+    UNARMED,
+    Blow,
+    elevation_dice,
+    melee_objections,
+    melee_zones,
+)
+from rulekeeper.games.saga.combat.odds import watched_moments
+from rulekeeper.games.saga.model.cards import Spell
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure
-from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.space.hindrance import company_for, company_of
+from rulekeeper.games.saga.space.hindrance import ALONE, Company, company_for
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.space.terrain import slipping
-from rulekeeper.games.saga.tactics.distances import atlas
-from rulekeeper.games.saga.tactics.goals import GoalTask, errand
+from rulekeeper.games.saga.tactics.appraisal import QUARRY_EXPOSURE, Appraisal
+from rulekeeper.games.saga.tactics.distances import Distances, atlas
+from rulekeeper.games.saga.tactics.goals import GoalTask
 from rulekeeper.games.saga.tactics.lasting import PlaceWorth, place_worth, places_differ
-from rulekeeper.games.saga.tactics.values import USUAL_GEMS, Prices, is_quarry, likely_loss
+from rulekeeper.games.saga.tactics.values import USUAL_GEMS, Prices, Target, is_quarry, likely_loss
 from rulekeeper.games.saga.turns.gems import most_gems
 from rulekeeper.games.saga.turns.menu import more_deeds
 from rulekeeper.geometry.solids.shapes import Point
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
 _WINNING, _TELLING = 8.0, 0.5
-_EXPOSURE = {"hero": 0.12, "ally": 0.05, "unit": 0.0}
-_QUARRY_EXPOSURE = 1.2
-"""What standing in an enemy's zone costs, for each enemy."""
+_ON_THE_WAY = 0.3
+"""What a fight counts for to a figure that carries a goal, and must not be drawn into one."""
+_UNKNOWN = 30
+"""More than a rule is likely to add to an attack."""
 
 
-class Means(NamedTuple):
+class Means(Data):
     """One way of doing harm."""
 
     kind: str
@@ -38,22 +53,59 @@ class Means(NamedTuple):
     modifier: int = 0
 
 
+class Aim(NamedTuple):
+    most: float
+    """That it can gain, less the gems."""
+    means: Means
+    enemy: int
+    """A place in `Prospects.enemies`."""
+    target: Target
+
+
+@memo(10_000)
+def _aims(every: tuple[Means, ...], targets: tuple[Target, ...]) -> list[Aim]:
+    found = []
+    for means in every:
+        pool = means.pool + (YELLOW,) * (means.kind == "ranged")
+        for enemy, target in enumerate(targets):
+            if (most := likely_loss(target, pool, means.modifier) - means.price) > 0:
+                found.append(Aim(most, means, enemy, target))
+    return sorted(found, key=itemgetter(0), reverse=True)
+
+
 class Prospects:
-    def __init__(self, world: World, figure: Figure) -> None:
-        self.world, self.figure = world, figure
-        self.prices = Prices(world, figure)
-        self.enemies = world.enemies(figure)
-        if attack_refusals.is_used(world):
-            self.enemies = [
-                e for e in self.enemies if self._may_target(e, False) or self._may_target(e, True)
-            ]
+    def __init__(self, appraisal: Appraisal, figure: Figure) -> None:
+        self.appraisal, self.world, self.figure = appraisal, appraisal.world, figure
         self._standings: dict[Point, tuple[float, str]] = {}
-        self.minds_places = places_differ(world)
         self._places: dict[str, PlaceWorth] = {}
 
     @derived
+    def prices(self) -> Prices:
+        return self.appraisal.prices(self.figure)
+
+    @derived
     def errand(self) -> GoalTask:
-        return errand(self.world, self.figure)
+        return self.appraisal.errand(self.figure)
+
+    @derived
+    def chart(self) -> Distances:
+        return atlas(self.world, self.figure)
+
+    @derived
+    def minds_places(self) -> bool:
+        return places_differ(self.world)
+
+    @derived
+    def edge(self) -> int:
+        """The most that rules as data or plugins may add to its attacks."""
+        world, book = self.world, book_of(self.world.rules)
+        if _may_surprise(world.rules):
+            return _UNKNOWN
+        edge = 0
+        for word in ("attack", "pierce", "attack-dice"):
+            for entry, _ in book.concerning(world, word, self.figure) if word in book.words else ():
+                edge += int(entry.part.add) if entry.part.add.isdigit() else _UNKNOWN
+        return edge
 
     @derived
     def means(self) -> list[Means]:
@@ -66,79 +118,87 @@ class Prospects:
                     found.append(Means(kind, pool))
                 continue
             held = weapons(world, figure, ranged)
-            gems = min(USUAL_GEMS, most_gems(world, figure, kind))
-            if gems and (held or not ranged):
+            if (held or not ranged) and (gems := min(USUAL_GEMS, most_gems(world, figure, kind))):
                 own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
                 pool = own + ((held[0].ranged if ranged else held[0].melee) if held else ())
-                found.append(Means(kind, pool, self.prices(gems), 0 if held else -2))
+                found.append(Means(kind, pool, self.prices(gems), 0 if held else UNARMED))
         for spell in castable(world, figure):
-            action = action_of(world.rules, spell)
-            for effect in action.then if action.target or action.aim else ():
-                if effect.verb in ("attack", "blast"):
-                    pool = tuple(effect.get("dice", effect.get("blast")).split())
-                    found.append(Means("spell", pool, self.prices(spell.cost, spell.space)))
+            for pool in _spell_pools(world.rules, spell):
+                found.append(Means("spell", pool, self.prices(spell.cost, spell.space)))
         if not (figure.is_hero or figure.attacked) and more_deeds.is_used(world):
             for _, action in own_actions(book_of(world.rules), world, figure):
-                attacks = (effect for effect in action.then if effect.verb == "attack")
-                found += (Means("spell", tuple(effect.get("dice").split())) for effect in attacks)
+                found += map(partial(Means, "spell"), _pools(action))
         return found
 
-    def gain(self, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
-        return likely_loss(self.world.plot, target, pool, bonus, cover)
+    @derived
+    def aims(self) -> Sequence[Aim]:
+        """Each attack that may be worth its gems. Best first."""
+        enemies, targets = self.appraisal.enemies(self.figure)
+        found = _aims(tuple(self.means), targets)
+        if attack_refusals.is_used(self.world):
+            open_to = [self._may_target(e, False) or self._may_target(e, True) for e in enemies]
+            return [aim for aim in found if open_to[aim.enemy]]
+        return found
+
+    @derived
+    def enemies(self) -> list[Figure]:
+        return self.appraisal.enemies(self.figure)[0]
+
+    @derived
+    def held(self) -> Company:
+        """What hinders or Blocks it where it stands."""
+        world, figure = self.world, self.figure
+        return ALONE if slipping(figure) else company_for(world, figure, "move")
 
     def _may_target(self, target: Figure, ranged: bool) -> bool:
         blow = Blow(self.figure.id, target.id, "ranged" if ranged else "melee")
         return not attack_refusals(self.world, blow)
 
-    def threat(self, at: Point) -> float:
+    def threat(self, at: Point, zone: str) -> float:
         """The best attack that it could make from a place, less the gems."""
-        world, zone = self.world, self.world.board.zone_at(at)
-        there, best = replace(self.figure, at=at, zone=zone), 0.0
-        for means in self.means:
+        world, figure, best, hindrance = self.world, self.figure, 0.0, None
+        there = figure if at == figure.at else replace(figure, at=at, zone=zone)
+        near, enemies = melee_zones(world, figure, zone), self.enemies
+        for most, means, place, target in self.aims:
+            if most <= best:
+                break
+            enemy = enemies[place]
             if means.kind == "melee":
-                reaches = "reach" in there.skills
-                for target in self.enemies:
-                    is_near = reaches or target.zone == zone
-                    if is_near and not melee_objections.first(world, there, target):
-                        best = max(
-                            best, self.gain(target, means.pool, means.modifier) - means.price
-                        )
-            else:
-                best = max(best, self._from_afar(there, means) - means.price)
-        return best
-
-    def _from_afar(self, there: Figure, means: Means) -> float:
-        world, shot, best = self.world, means.kind == "ranged", 0.0
-        bonus = -company_for(world, there, "shot").hindrance if shot else 0
-        at_best = (*means.pool, YELLOW) if shot else means.pool
-        for target in self.enemies:
-            if self.gain(target, at_best, bonus) <= best:
-                continue
-            view = sight(world, there, target)
-            if view.visible and shot:
+                if enemy.zone in near and not melee_objections.first(world, there, enemy):
+                    return most
+            elif (view := sight(world, there, enemy)).visible:
+                if means.kind == "spell":
+                    return most
+                if hindrance is None:
+                    hindrance = company_for(world, there, "shot").hindrance
                 share = 1 if view.share is None else view.share
                 cover = () if share >= 0.99 else (YELLOW if share >= 0.5 else ORANGE,)
-                pool = means.pool + pooled(elevation_dice(world, there, target))
-                best = max(best, self.gain(target, pool, bonus, cover))
-            elif view.visible:
-                best = max(best, self.gain(target, means.pool))
+                pool = means.pool + pooled(elevation_dice(world, there, enemy))
+                best = max(best, likely_loss(target, pool, -hindrance, cover) - means.price)
         return best
 
     @derived
-    def best_threat(self) -> float:
-        """The most that `threat` can be, anywhere."""
-        gains = (
-            self.gain(target, (*means.pool, YELLOW) if means.kind == "ranged" else means.pool)
-            - means.price
-            for means in self.means
-            for target in self.enemies
-        )
-        return max(0, max(gains, default=0))
+    def best_threats(self) -> Mapping[str, float]:
+        """By zone, the most that `threat` can be."""
+        near: dict[str, float] = {}
+        anywhere = 0.0
+        for most, means, enemy, _ in self.aims:
+            if means.kind != "melee":
+                anywhere = most
+                break
+            for zone in melee_zones(self.world, self.figure, self.enemies[enemy].zone):
+                near.setdefault(zone, most)
+        return dict.fromkeys(self.world.board.index, anywhere) | near
 
-    def at_best(self, at: Point) -> float:
+    def at_best(self, at: Point, zone: str) -> float:
         """The most that a place's `standing` can be, found without looking from it."""
-        distance, task = self.errand.distance(at), self.errand
-        return self.best_threat - distance * task.urgency + _WINNING * (task.wins and not distance)
+        return self._worth(self.errand.distance(at), self.best_threats[zone])
+
+    def _worth(self, distance: float, threat: float) -> float:
+        task = self.errand
+        if task.wins:
+            return threat * _ON_THE_WAY - distance * task.urgency + _WINNING * (not distance)
+        return threat - distance * task.urgency
 
     def standing(self, at: Point) -> tuple[float, str]:
         """How good a place is, and the main reason."""
@@ -157,36 +217,64 @@ class Prospects:
         return self.errand.distance(self.figure.at)
 
     def _weigh(self, at: Point) -> tuple[float, str]:
-        world, figure, task = self.world, self.figure, self.errand
-        distance, threat = task.distance(at), self.threat(at)
-        foes = sum(other.side != figure.side for other in world.within(world.board.zone_at(at)))
-        exposure = _QUARRY_EXPOSURE if is_quarry(world, figure) else _EXPOSURE[figure.profile.kind]
-        value = -distance * task.urgency - foes * exposure + _WINNING * (task.wins and not distance)
-        # A figure that carries a goal must not be drawn into a fight.
-        value += threat * (0.3 if task.wins else 1)
-        nearer = distance < self._distance
+        figure, task = self.figure, self.errand
+        zone = figure.zone if at == figure.at else self.world.board.zone_at(at)
+        distance = self._distance if at == figure.at else task.distance(at)
+        threat = self.threat(at, zone)
+        value = self._worth(distance, threat) - self.appraisal.exposure(figure, at, zone)
         if self.minds_places:
-            staying = self.place(world.board.zone_at(at)).staying
+            staying = self.place(zone).staying
             value += staying
             if staying - self.place(figure.zone).staying > _TELLING:
                 return value, "The rules favor it more there."
-        if nearer and (task.wins or not threat):
+        if distance < self._distance and (task.wins or not threat):
             return value, task.why
         return value, "It can attack well from there." if threat else "It is safer there."
 
+    @derived
+    def best_threat(self) -> float:
+        """The most that `threat` can be, anywhere."""
+        return self.aims[0].most if self.aims else 0
+
+    def best_activation(self) -> float:
+        """The most that `activation` can be."""
+        advance = min(self.figure.profile.move, self._distance) * self.errand.urgency
+        return max(advance, self.best_threat + advance / 2)
+
     def activation(self) -> float:
         """Roughly what activating this unit or ally would bring."""
-        figure, chart = self.figure, atlas(self.world, self.figure)
-        best, move = self.threat(figure.at), figure.profile.move
-        stuck = bool(company_of(self.world, figure).blocks) and not slipping(figure)
-        for means in self.means if not stuck else ():
-            for target in self.enemies:
-                beyond = chart.to_touch(figure.at, target.at) - move
-                if means.kind == "melee" and beyond <= min(2, move):
-                    price = self.prices(max(0, int(beyond)))
-                    shy = _QUARRY_EXPOSURE * is_quarry(self.world, figure)
-                    best = max(best, self.gain(target, means.pool) - price - shy)
-                elif means.kind != "melee" and beyond <= 2:
-                    best = max(best, 0.6 * self.gain(target, means.pool) - means.price)
-        advance = 0 if stuck else min(move, self._distance)
-        return best + advance * self.errand.urgency * (0.5 if best else 1)
+        world, figure, move = self.world, self.figure, self.figure.profile.move
+        best = self.threat(figure.at, figure.zone)
+        if self.held.blocks:
+            return best
+        shy = QUARRY_EXPOSURE * is_quarry(world, figure)
+        for most, means, enemy, target in self.aims:
+            if most <= best:
+                break
+            beyond = self.chart.to_touch(figure.at, self.enemies[enemy].at) - move
+            if means.kind == "melee" and beyond <= min(2, move):
+                best = max(best, most - shy - (self.prices(int(beyond)) if beyond >= 1 else 0))
+            elif means.kind != "melee" and beyond <= 2:
+                best = max(best, 0.6 * likely_loss(target, means.pool) - means.price)
+        return best + min(move, self._distance) * self.errand.urgency * (0.5 if best else 1)
+
+
+def _pools(action: OwnAction) -> list[Pool]:
+    """Of the attacks that it aims."""
+    return [
+        tuple(effect.get("dice", effect.get("blast")).split())
+        for effect in (action.then if action.target or action.aim else ())
+        if effect.verb in ("attack", "blast")
+    ]
+
+
+@memo(1024)
+def _spell_pools(rules: Rules, spell: Spell) -> list[Pool]:
+    return _pools(action_of(rules, spell))
+
+
+@memo(64)
+def _may_surprise(rules: Rules) -> bool:
+    """Whether an attack may do more than the attacker's own dice and modifiers tell."""
+    defenses = (each.add for rule in rules.own for each in rule.modifiers if each.to == "defense")
+    return rules.has_plugins or bool(watched_moments(rules)) or not all(map(str.isdigit, defenses))

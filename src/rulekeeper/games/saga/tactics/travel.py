@@ -2,68 +2,151 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.combat.pool_odds import total_odds
 from rulekeeper.games.saga.model.dice import Dice, pooled
-from rulekeeper.games.saga.movement.move import Leap, Move, Travel, gems_for
+from rulekeeper.games.saga.movement.move import (
+    Leap,
+    Move,
+    Travel,
+    allowance,
+    gems_for,
+    jumps,
+    leaps,
+    moves,
+)
 from rulekeeper.games.saga.movement.route_options import leap_chance
+from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.space.routes import route_finder
 from rulekeeper.games.saga.space.terrain import Span
-from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND
+from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND, Place
+from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.prospects import Prospects
-from rulekeeper.games.saga.tactics.values import is_quarry, loss, stakes
-from rulekeeper.geometry.solids.shapes import clear_of
+from rulekeeper.games.saga.tactics.values import is_quarry
+from rulekeeper.geometry.solids.rooms import Room
+from rulekeeper.geometry.solids.shapes import Point, clear_of
+from rulekeeper.memo import memo
 
 _DEAR, _SHUNNED = 1.0, 10.0
-_SECOND_BEST = 0.2
-"""A move that loses more than this is not even worth a search."""
 _EFFORT = 0.02
 """For each point, so that nobody moves for nothing."""
+_LAST_RESORT = 1e-6
 
 
-def may_travel(prospects: Prospects, has_better: bool) -> bool:
-    """Routes are slow to find, so none is sought where gems would buy too little.
-
-    A figure that `has_better` to do first loses nothing by it, once its free movement is gone.
-    """
+def travel_ideas(prospects: Prospects) -> Iterator[Idea]:
+    """No way is sought where gems would buy too little."""
     world, figure = prospects.world, prospects.figure
-    if figure.free_points or prospects.minds_places or is_quarry(world, figure):
-        return True
-    if not figure.is_hero:
-        return not (figure.walked or figure.attacked or figure.halted) or prospects.errand.wins
-    task, price = prospects.errand, prospects.prices(1, "move")
-    if task.wins or task.urgency > price:
-        return True
-    return not has_better and price < _DEAR and prospects.best_threat > price
-
-
-def travel_advice(prospects: Prospects, offers: Sequence[Travel | Leap]) -> Iterator[Advice]:
-    if not offers:
+    if not figure.ready:
         return
+    if figure.free_points or prospects.minds_places or is_quarry(world, figure):
+        is_free = True
+    elif not figure.is_hero:
+        has_begun = figure.walked or figure.attacked or figure.halted
+        is_free = not has_begun or prospects.errand.wins
+    elif not prospects.prices.reserve:
+        return
+    else:
+        task, price = prospects.errand, prospects.prices(1, "move")
+        is_free = task.wins or task.urgency > price
+        if not is_free and price < _DEAR and prospects.best_threat > price:
+            # With its free movement gone, it loses nothing by doing all else first.
+            yield Idea(partial(_ways, prospects), _LAST_RESORT)
+    if is_free:
+        yield Idea(partial(_ways, prospects))
+
+
+def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
+    """Routes are slow to find, so places are first weighed as if the board were empty."""
     world, figure = prospects.world, prospects.figure
+    if not (budget := allowance(world, figure)):
+        return
+    if prospects.minds_places:
+        offers: list[Travel | Leap] = [*moves(world, figure), *_to_the_brink(prospects)]
+        offers += (*jumps(world, figure), *leaps(world, figure))
+        yield from (_weighed(prospects, *each) for each in _tolls(prospects, offers).items())
+        return
     here = prospects.standing(figure.at)[0]
-    offers = [*offers, *_to_the_brink(prospects)]
-    tolls = _tolls(prospects, offers) if prospects.minds_places else None
+    if here >= prospects.best_threat and not prospects.errand.wins:
+        return
+    held = prospects.held
+    at_best, hindrance, free = prospects.at_best, held.hindrance, figure.free_points
+    # By its cost in points, the standing that a place needs to be worth the going.
+    needs = [here + cost * _EFFORT for cost in range(budget + 1)]
+    for cost in range(free + 1, budget + 1):
+        needs[cost] += prospects.prices(cost - free, "move")
+    if not held.blocks:
+        for place in prospects.chart.walks(figure.at, budget - hindrance):
+            most = at_best(place.spot, place.zone) - needs[place.cost + hindrance]
+            if most > -SECOND_BEST:
+                yield Idea(partial(_look_from, prospects, place, needs), most)
+        for place in prospects.chart.drops(figure.at):
+            if place.cost <= budget:
+                least = needs[place.cost] + _least_harm(prospects, place.fall)
+                if (most := at_best(place.spot, place.zone) - least) > -SECOND_BEST:
+                    yield Idea(partial(_look_down, prospects, place, least), most)
+    if any(means.kind != "melee" for means in prospects.means) and hindrance < budget:
+        most = at_best(figure.at, figure.zone) - needs[1 + hindrance]
+        yield Idea(lambda: [_weighed(prospects, move) for move in _to_the_brink(prospects)], most)
+
+
+def _least_harm(prospects: Prospects, fall: float) -> float:
+    target = prospects.appraisal.target(prospects.figure)
+    wound = min(target.each, prospects.errand.urgency * POINTS_PER_WOUND)
+    return wound * min(fall, target.life / 2)
+
+
+def _look_down(prospects: Prospects, place: Place, needs: float) -> Iterator[Idea]:
+    yield Idea(partial(_drop_to, prospects, place), prospects.standing(place.spot)[0] - needs)
+
+
+def _drop_to(prospects: Prospects, place: Place) -> Iterator[Advice]:
+    world, figure, room_at = prospects.world, prospects.figure, prospects.chart.room_at
+    offers: list[Travel | Leap] = [*jumps(world, figure, place.room.floor), *leaps(world, figure)]
     for deed in offers:
-        if isinstance(deed, Move) and not tolls:
-            price = prospects.prices(gems_for(figure, deed.route(world).cost), "move")
-            if prospects.at_best(deed.to) - price < here - _SECOND_BEST:
-                continue
-        there, why = prospects.standing(deed.to)
-        if isinstance(deed, Leap):
-            span = deed.span(world)
-            cost, chance = span.cost, leap_chance(world, span)
-            gain = chance * (there - here - _harm(prospects, [span.landing]))
-            gain -= (1 - chance) * _failure(prospects, span)
-            why = f"{why} The leap succeeds {chance:.0%} of the time."
-        else:
-            route = deed.route(world)
-            cost, gain = route.cost, there - here - _harm(prospects, route.falls)
-        gain += tolls[deed] if tolls else 0
-        price = prospects.prices(gems_for(figure, cost), "move")
-        yield Advice(deed, gain - price - cost * _EFFORT, why)
+        if (room := room_at(deed.to)) and room.floor == place.room.floor:
+            yield _weighed(prospects, deed)
+
+
+def _look_from(prospects: Prospects, place: Place, needs: Sequence[float]) -> Iterator[Idea]:
+    world = prospects.world
+    is_empty = place.zone not in world.crowds
+    if (
+        spot := place.spot
+        if is_empty
+        else terrain_for(world, prospects.figure).free_spot(place.room)
+    ):
+        there = prospects.standing(spot)[0]
+        least = place.cost + prospects.held.hindrance
+        most = len([need for need in needs if need < there + SECOND_BEST]) - 1
+        yield Idea(partial(_walk_to, prospects, place, least, most), there - needs[least])
+
+
+def _walk_to(prospects: Prospects, place: Place, least: int, most: int) -> Iterator[Advice]:
+    """Enemies may hinder it on the way, or have cut the room in two."""
+    walk = route_finder(prospects.world, prospects.figure)
+    rooms = [room for room in walk.terrain.rooms_in(place.zone) if room.floor == place.room.floor]
+    for room in [place.room] if place.room in rooms else rooms:
+        if spot := walk.spot_within(room, least) or (most > least and walk.spot_within(room, most)):
+            yield _weighed(prospects, Move(prospects.figure.id, spot))
+
+
+def _weighed(prospects: Prospects, deed: Travel | Leap, toll: float = 0) -> Advice:
+    world, here = prospects.world, prospects.standing(prospects.figure.at)[0]
+    there, why = prospects.standing(deed.to)
+    if isinstance(deed, Leap):
+        span = deed.span(world)
+        cost, chance = span.cost, leap_chance(world, span)
+        gain = chance * (there - here - _harm(prospects, [span.landing]))
+        gain -= (1 - chance) * _failure(prospects, span)
+        why = f"{why} The leap succeeds {chance:.0%} of the time."
+    else:
+        route = deed.route(world)
+        cost, gain = route.cost, there - here - _harm(prospects, route.falls)
+    price = prospects.prices(gems_for(prospects.figure, cost), "move")
+    return Advice(deed, gain + toll - price - cost * _EFFORT, why)
 
 
 def _tolls(prospects: Prospects, offers: Sequence[Travel | Leap]) -> dict[Travel | Leap, float]:
@@ -72,7 +155,7 @@ def _tolls(prospects: Prospects, offers: Sequence[Travel | Leap]) -> dict[Travel
     tolls = {deed: _entering(prospects, deed) for deed in offers}
     progress = {deed: task.distance(figure.at) - task.distance(deed.to) for deed in offers}
     has_safe_way = any(tolls[deed] >= 0 < progress[deed] for deed in offers)
-    deadly = -stakes(prospects.world.plot, figure)[0] * figure.life
+    deadly = -prospects.appraisal.target(figure).each * figure.life
     for deed, toll in tolls.items():
         if toll < 0 and has_safe_way:
             tolls[deed] = toll - _SHUNNED
@@ -96,32 +179,40 @@ def _harm(prospects: Prospects, falls: Sequence[Dice | None]) -> float:
     """A figure in no hurry weighs a wound as the detour that its atlas would make for it."""
     if not falls or not (pool := pooled(filter(None, falls))):
         return 0
-    world, figure = prospects.world, prospects.figure
-    odds = total_odds(world.plot, pool)
-    scale = min(1, prospects.errand.urgency * POINTS_PER_WOUND / stakes(world.plot, figure)[0])
-    deadly = {amount: chance for amount, chance in odds.items() if amount >= figure.life}
-    return scale * loss(world.plot, figure, odds) + (1 - scale) * loss(world.plot, figure, deadly)
+    target, odds = (
+        prospects.appraisal.target(prospects.figure),
+        total_odds(prospects.world.plot, pool),
+    )
+    scale = min(1, prospects.errand.urgency * POINTS_PER_WOUND / target.each)
+    deadly = {amount: chance for amount, chance in odds.items() if amount >= target.life}
+    return scale * target.loss(odds) + (1 - scale) * target.loss(deadly)
 
 
 def _failure(prospects: Prospects, span: Span) -> float:
     if span.fatal:
-        return loss(prospects.world.plot, prospects.figure, {prospects.figure.life: 1})
+        return prospects.appraisal.target(prospects.figure).loss({prospects.figure.life: 1})
     return _harm(prospects, [span.fall]) / 2 + FAILED_LEAP / 3 * prospects.errand.urgency
 
 
 def _to_the_brink(prospects: Prospects) -> Iterator[Move]:
     """A shooter may see more from the edge of its own area, where no offer leads."""
     world, figure = prospects.world, prospects.figure
-    if not prospects.enemies or all(means.kind == "melee" for means in prospects.means):
+    room = prospects.chart.room_at(figure.at)
+    enemies = [
+        prospects.enemies[aim.enemy].at for aim in prospects.aims if aim.means.kind != "melee"
+    ]
+    if not (room and enemies):
         return
-    walk = route_finder(world, figure)
-    if walk.start is None:
-        return
-    aim = min((enemy.at for enemy in prospects.enemies), key=lambda at: math.dist(at, figure.at))
-    bases = walk.terrain.bases(walk.start.zone)
-    for spot in sorted(walk.start.spots, key=lambda own: math.dist(own, aim))[:3]:
-        if clear_of(spot, walk.start.radius, bases):
+    bases = [other.disc for other in world.within(figure.zone) if other.id != figure.id]
+    for spot in _spots_toward(room, min(enemies, key=partial(math.dist, figure.at))):
+        if clear_of(spot, room.radius, bases):
             move = Move(figure.id, spot)
-            if not move.objections(world) and move.counts_as_acting(world):
+            is_better = prospects.standing(spot)[0] > prospects.standing(figure.at)[0]
+            if is_better and not move.objections(world) and move.counts_as_acting(world):
                 yield move
             return
+
+
+@memo(4096)
+def _spots_toward(room: Room, aim: Point) -> list[Point]:
+    return sorted(room.spots, key=partial(math.dist, aim))[:3]

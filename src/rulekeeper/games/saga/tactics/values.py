@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import product
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.referee import settle
 from rulekeeper.engine.steps import Play
 from rulekeeper.games.saga.combat.pool_odds import total_odds
@@ -23,7 +23,7 @@ _HERO_DEATH = 4.0
 USUAL_GEMS = 2
 """Of a hero's attack."""
 _IN_RESERVE = 0.35
-_CARRIER = 1.5
+_CARRIER, _SKILL = 1.5, 0.25
 _GEM = {HEROES: 0.7, OVERLORD: 0.8}
 _SPARE, _LAST = 0.45, 1.5
 """The price of a gem that would be recovered anyway, and of those kept for guarding."""
@@ -44,7 +44,7 @@ def _stakes(plot: Plot, sheet: Profile, figure: str) -> tuple[float, float]:
     if sheet.kind == "hero":
         return 1 + bounty / 2 / sheet.life, _HERO_DEATH + bounty / 2
     punch = max(plot.mean(sheet.melee_dice), plot.mean(sheet.ranged_dice), 3.0 * bool(sheet.spells))
-    whole = (0.7 + 0.5 * punch) * sheet.life**0.6 + 0.5 * ("blocking" in sheet.skills) + bounty
+    whole = (0.7 + 0.5 * punch) * sheet.life**0.6 + _SKILL * min(2, len(sheet.skills)) + bounty
     return 0.7 * whole / sheet.life, 0.3 * whole
 
 
@@ -56,13 +56,40 @@ def stakes(plot: Plot, figure: Figure) -> tuple[float, float]:
     return each, death
 
 
-def loss(plot: Plot, figure: Figure, damage: Mapping[int, float]) -> float:
-    """What its side expects to lose."""
-    (each, death), life = stakes(plot, figure), figure.life
-    total = 0.0
-    for amount, chance in damage.items():
-        total += chance * (amount * each if amount < life else life * each + death)
-    return total
+class Target(Data, cache_hash=True):
+    """All that an estimate of harm needs to know of a figure."""
+
+    plot: Plot
+    defense: Pool
+    armor: int
+    life: int
+    each: float
+    death: float
+    """Its `stakes`."""
+
+    def outcome(self, damage: Mapping[int, float]) -> tuple[float, float]:
+        """What its side expects to lose, and the chance that it dies."""
+        life, wounds, dies = self.life, 0.0, 0.0
+        for amount, chance in damage.items():
+            if amount < life:
+                wounds += chance * amount
+            else:
+                dies += chance
+        return (wounds + dies * life) * self.each + dies * self.death, dies
+
+    def loss(self, damage: Mapping[int, float]) -> float:
+        return self.outcome(damage)[0]
+
+
+_shared = memo(4096)(Target)
+"""Equal ones are mostly one object, and so quick to look up."""
+
+
+@memo(4096)
+def target_of(plot: Plot, figure: Figure) -> Target:
+    worn = max([item.armor for item in figure.items], key=len) if figure.items else ()
+    defense = figure.profile.armor_dice + worn
+    return _shared(plot, defense, figure.armor, figure.life, *stakes(plot, figure))
 
 
 @memo(20_000)
@@ -76,11 +103,9 @@ def _damage(plot: Plot, attack: Pool, defense: Pool, bonus: int) -> Mapping[int,
     return damage
 
 
-@memo(4096)
-def likely_loss(plot: Plot, target: Figure, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
-    worn = max((item.armor for item in target.items), key=len, default=())
-    defense = target.profile.armor_dice + worn + cover
-    return loss(plot, target, _damage(plot, pool, defense, bonus - target.armor))
+@memo(50_000)
+def likely_loss(target: Target, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
+    return target.loss(_damage(target.plot, pool, target.defense + cover, bonus - target.armor))
 
 
 def material(world: World) -> float:
@@ -105,51 +130,62 @@ def _quarry(plot: Plot) -> frozenset[str]:
     return frozenset(name for goal in plot.goals if goal.kill_count <= 2 for name in goal.kill)
 
 
-class Prices:
+class Prices(Data):
     """What it costs a side to spend gems for a figure, as things stand."""
 
-    def __init__(self, world: World, figure: Figure | None, guarding: bool = False) -> None:
-        self._world, self._figure = world, figure
-        hero = payer(world, figure) if figure else None
-        side = figure.side if figure else OVERLORD
-        gems = hero.gems if hero else world.overlord if side == OVERLORD else Gems()
-        due = world.plot.recovery if side == OVERLORD else 2
-        self._reserve, self._base = gems.reserve, _GEM[side]
-        self._spare = due - gems.fatigue - count(gems.spent)
-        own_turn = world.turn.side == side
-        final = rounds_left(world) <= 1 and (own_turn or world.turn.side != world.plot.first)
-        if final:
-            self._base /= 4
-        if side == OVERLORD:
-            for_quarry = guarding and figure is not None and is_quarry(world, figure)
-            self._kept = (
-                0
-                if for_quarry or (final and own_turn and world.plot.first == HEROES)
-                else _quarry_gems(world)
-            )
-        else:
-            self._kept = _GUARD_GEMS * (own_turn and not guarding and not final)
+    world: World
+    figure: Figure | None
+    reserve: int
+    usual: float
+    spare: float
+    spares: int
+    """The price of a gem that would be recovered anyway, and how many would."""
+    dear: float
+    kept: float
+    """The price of a gem that is kept for guarding, and how many are."""
 
     def __call__(self, gems: int, space: str = "") -> float:
         if not gems:
             return 0
-        if self._figure and self._figure.marks:
-            gems -= max(0, funds(self._world, self._figure, space) - self._reserve)
-        lent = space.startswith("spell:") and _spells_lend(self._world)
-        total = 0.0
+        reserve, spares, total = self.reserve, self.spares, 0.0
+        if self.figure and self.figure.marks:
+            gems -= max(0, funds(self.world, self.figure, space) - reserve)
+        if space and space.startswith("spell:") and _spells_lend(self.world):
+            spares = gems
         for gem in range(gems):
-            if self._reserve - gem <= self._kept:
-                total += _LAST
-            else:
-                total += _SPARE if lent or gem < self._spare else 1
-        return total * self._base
+            total += (
+                self.dear
+                if reserve - gem <= self.kept
+                else self.spare
+                if gem < spares
+                else self.usual
+            )
+        return total
+
+
+def usual_prices(world: World, figure: Figure | None, guarding: bool) -> Prices:
+    side = figure.side if figure else OVERLORD
+    own_turn = world.turn.side == side
+    final = rounds_left(world) <= 1 and (own_turn or world.turn.side != world.plot.first)
+    if side == OVERLORD:
+        gems, due = world.overlord, world.plot.recovery
+        for_quarry = guarding and figure is not None and is_quarry(world, figure)
+        is_last = final and own_turn and world.plot.first == HEROES
+        kept = 0 if for_quarry or is_last else _quarry_gems(world)
+    else:
+        hero = figure and payer(world, figure)
+        gems, due = hero.gems if hero else Gems(), 2
+        kept = _GUARD_GEMS * (own_turn and not guarding and not final)
+    base, spares = _GEM[side] / (4 if final else 1), due - gems.fatigue - count(gems.spent)
+    return Prices(world, figure, gems.reserve, base, base * _SPARE, spares, base * _LAST, kept)
 
 
 def _quarry_gems(world: World) -> int:
     """What the Overlord holds back for the figure that he must not lose."""
-    quarry = _quarry(world.plot)
-    guarded = any(f.zone and f.tile for f in world.figures if f.id in quarry)
-    return _QUARRY_GEMS * guarded
+    for name in _quarry(world.plot):
+        if (figure := world.find(name)) and figure.zone and figure.tile:
+            return _QUARRY_GEMS
+    return 0
 
 
 def _spells_lend(world: World) -> bool:

@@ -26,8 +26,8 @@ def commanders(world: World, ally: Figure) -> list[Figure]:
 
 def payer(world: World, figure: Figure) -> Figure | None:
     """The hero who pays and decides for a hero or an ally."""
-    if not figure.is_ally:
-        return figure if figure.is_hero else None
+    if (kind := figure.profile.kind) != "ally":
+        return figure if kind == "hero" else None
     for hero in world.heroes:
         stays = hero.id == figure.patron and (figure.ready or hero.gems.reserve)
         if stays and right_to_command(world, hero, figure)[0]:

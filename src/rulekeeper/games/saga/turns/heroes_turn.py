@@ -25,7 +25,7 @@ def recovery_modifiers(world: World, hero: Figure) -> Iterable[Reason]:
 
 
 def recovery(world: World, hero: Figure, stance: str) -> tuple[Reason, ...]:
-    dead = sum(not f.zone and f.is_hero and not f.escaped for f in world.figures)
+    dead = len([f for f in world.figures if not f.zone and f.is_hero and not f.escaped])
     terms = [STANCES.term(_RECOVERY[stance], f"The {stance} stance.")]
     if dead:
         terms.append(STANCES.term(min(dead, _MOST_FOR_THE_DEAD), "For the heroes who have died."))

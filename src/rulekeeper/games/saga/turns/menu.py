@@ -1,6 +1,6 @@
 """The questions in which figures move, attack and cast: what they share."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeAlias
 
@@ -73,10 +73,18 @@ def _of_all(lister: _Lister, world: World, figures: Sequence[Figure]) -> list[De
     return [deed for figure in figures for deed in lister(world, figure)]
 
 
-def deeds(world: World, figure: Figure, but: Container[str] = ()) -> list[Deed]:
+def deeds(world: World, figure: Figure) -> list[Deed]:
     """What a figure can do now. Of its countless moves, one to each place."""
-    kinds = _kinds(world, [figure])
-    return [deed for kind, found in kinds.items() if kind not in but for deed in found()]
+    return [deed for found in _kinds(world, [figure]).values() for deed in found()]
+
+
+def rarer_deeds(world: World, figure: Figure) -> Sequence[Deed]:
+    """What a figure can do now, besides moving, attacking, casting and handling things."""
+    found = more_deeds(world, figure)
+    if not (figure.is_hero and figure.ready):
+        return found
+    leaves = departures(world, figure) if world.board.exits else ()
+    return (*rallies(world, figure), *hurls(world, figure), *leaves, *found)
 
 
 def can_act(world: World, figure: Figure) -> bool:

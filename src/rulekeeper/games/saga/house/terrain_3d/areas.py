@@ -82,6 +82,17 @@ class Relief(Terrain):
         floors = (room.floor, *self._footing.neighbors(room.floor))
         return [to for floor in floors for to in self._rooms(floor)]
 
+    def below(self, room: Room) -> Sequence[Room]:
+        """To a room that is no lower, a jump is from the top of something climbed on the way."""
+        if "climb" in self.figure.skills:
+            return self.beside(room)
+        passage = self._footing.passage
+        return [
+            to
+            for to in self.beside(room)
+            if to.level < room.level or passage(room.floor, to.floor).has_a_laddered_hurdle
+        ]
+
     def stride(self, room: Room, to: Room, gait: Gait) -> Stride | None:
         return step(self.board, self._footing, self._sizes, gait, room, to)
 

@@ -1,0 +1,42 @@
+"""What a bot makes of one position. The planner has a keener kind of its own."""
+
+from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.world import World
+from rulekeeper.games.saga.tactics.goals import GoalTask, errand
+from rulekeeper.games.saga.tactics.values import Prices, Target, is_quarry, target_of, usual_prices
+from rulekeeper.geometry.solids.shapes import Point
+
+_EXPOSURE = {"hero": 0.12, "ally": 0.05, "unit": 0.0}
+QUARRY_EXPOSURE = 1.2
+"""What standing in an enemy's zone costs, for each enemy."""
+
+
+class Appraisal:
+    """The tactician's: by fixed rates, with no thought of the enemy's next turn."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._enemies: dict[str, tuple[list[Figure], tuple[Target, ...]]] = {}
+
+    def target(self, figure: Figure) -> Target:
+        return target_of(self.world.plot, figure)
+
+    def enemies(self, figure: Figure) -> tuple[list[Figure], tuple[Target, ...]]:
+        """As figures, and as targets."""
+        if figure.side not in self._enemies:
+            enemies = self.world.enemies(figure)
+            self._enemies[figure.side] = enemies, tuple(map(self.target, enemies))
+        return self._enemies[figure.side]
+
+    def prices(self, figure: Figure | None, guarding: bool = False) -> Prices:
+        """With no figure, the Overlord's."""
+        return usual_prices(self.world, figure, guarding)
+
+    def errand(self, figure: Figure) -> GoalTask:
+        return errand(self.world, figure)
+
+    def exposure(self, figure: Figure, at: Point, zone: str) -> float:
+        """What it risks by standing somewhere. Never under 0."""
+        world = self.world
+        each = QUARRY_EXPOSURE if is_quarry(world, figure) else _EXPOSURE[figure.profile.kind]
+        return each and each * len([f for f in world.within(zone) if f.side != figure.side])
