@@ -33,7 +33,10 @@ class Effect(Data, tag="own.effect", cache_hash=True):
     otherwise: tuple["Effect", ...] = ()
 
     def get(self, key: str, default: Any = None) -> Any:
-        return next((value for name, value in self.values if name == key), default)
+        for name, value in self.values:
+            if name == key:
+                return value
+        return default
 
 
 class Branch(Data, tag="own.branch"):

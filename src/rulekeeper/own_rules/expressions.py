@@ -83,6 +83,8 @@ COMPARISONS: dict[type, tuple[Callable[[Any, Any], bool], str, str]] = {
     ast.GtE: (operator.ge, "is at least", "is less than"),
 }
 _STRAIGHT = str.maketrans("\u2018\u2019\u201c\u201d\u2212\n", "''\"\"- ")
+_QUOTED = re.compile("'[^']*'|\"[^\"]*\"")
+_RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
 
 def compiled(text: str, wanted: Type, vocabulary: Vocabulary, names: Names) -> Expression:
@@ -90,6 +92,11 @@ def compiled(text: str, wanted: Type, vocabulary: Vocabulary, names: Names) -> E
     if len(text) > LONGEST:
         raise BadInputError(f"too long: the limit is {LONGEST} letters")
     plain = text.translate(_STRAIGHT).strip().lower()
+    # Python would read an escape as any character at all, and warns of `1if`.
+    if "\\" in plain:
+        raise BadInputError(f"{quoted(text)} cannot be read: take out the backslash")
+    if _RUN_TOGETHER.search(_QUOTED.sub("''", plain)):
+        raise BadInputError(f"{quoted(text)} cannot be read: put a space after each number")
     try:
         tree = ast.parse(plain, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
