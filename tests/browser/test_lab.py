@@ -123,10 +123,15 @@ def test_a_scenario_is_balanced(server, player):
     scenario = upload(server, json.dumps(arena()), "pit.json")["card"]["id"]
     page = player.open("/lab", f"?scenario={scenario}").page
     page.select_option("[name=question]", "balance")
-    page.select_option("[name=setting]", "")
+    page.reload()
+    page.select_option("[name=setting]", label="Ana: Weapon skill")
     page.select_option("[name=precision]", "")
-    for name, value in {"key": "figures.ana.ws", "low": "2", "high": "12", "games": "20"}.items():
+    for name, value in {"low": "2", "high": "12", "games": "20"}.items():
         page.fill(f"[name={name}]", value)
     page.get_by_role("button", name="Run the study").click()
-    expect(page.locator(".headline")).to_contain_text("figures.ana.ws = ", timeout=30_000)
-    expect(page.locator(".effects")).to_contain_text("figures.ana.ws = 12")
+    expect(page.locator(".headline")).to_contain_text("Ana: Weapon skill = ")
+    expect(page.locator(".effects")).to_contain_text("Ana: Weapon skill = 12")
+    expect(page.locator(".report")).to_contain_text("Heroes: tactician")
+    page.get_by_role("link", name="Back to the lab").click()
+    page.select_option("[name=question]", "price")
+    expect(page.locator("[name=card]")).to_be_visible()

@@ -11,7 +11,7 @@ from rulekeeper.documents.scenarios import find_source, load_scenario, scenario_
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import folder, study
 from rulekeeper.lab.counting.search import Search
-from rulekeeper.lab.plans import comparisons, own_rules, searches
+from rulekeeper.lab.plans import comparisons, own_rules, searches, values
 from rulekeeper.lab.playing.games import job_of, opening, play
 from rulekeeper.lab.report import findings, page, results
 from tests.command import json_of
@@ -145,3 +145,15 @@ def test_one_of_our_abilities_is_taken_from_every_figure(name, ability):
     assert own_rules.taken_from(off, ability) is off
     assert own_rules.taken_from(on, ability) is not on
     assert ability not in play(job_of(asked, 0, 0)).uses
+
+
+@pytest.mark.parametrize("name", ["crawl-lesson", "serpent-stair", "the-crossroads"])
+def test_the_numbers_that_the_page_offers_each_change_the_game(name):
+    scenario = load_scenario(name)
+    numbers = values.numbers_in(scenario)
+    assert len(numbers) > 10
+    for number in numbers[:: len(numbers) // 5]:
+        low, high = (
+            values.with_value(scenario, number.id, at, None) for at in (number.low, number.high)
+        )
+        assert low.start()[0].world != high.start()[0].world, number.id

@@ -77,9 +77,9 @@ def _off_and_on(
     off = without(available, on, rule)
     notes = []
     if added := [s for s in on if s not in (*switches, rule)]:
-        notes.append(f"{rule} needs {', '.join(added)}, which is on in both arms.")
+        notes.append(f"{rule} needs {', '.join(added)}, which is on in both versions.")
     if dropped := [s for s in on if s not in (*off, rule)]:
-        notes.append(f"The arm without {rule} also drops what needs it: {', '.join(dropped)}.")
+        notes.append(f"The version without {rule} also drops what needs it: {', '.join(dropped)}.")
     values = {**(settings or {}), **dict(scenario.rules.settings)}
     return with_rules(scenario, off, values), with_rules(scenario, on, values), notes
 

@@ -86,11 +86,16 @@ def emptied(scenario: Scenario, rule: OwnRule) -> Scenario:
     return scenario_from(document | {_TABLES[rule.kind]: table})
 
 
+def names_in(document: Mapping[str, Any]) -> set[str]:
+    """Every word that might name something."""
+    text = json.dumps(document, ensure_ascii=False, default=str)
+    return {*map(plain_word, re.findall(r'[^",]+', text))}
+
+
 def is_carried(scenario: Scenario, rule: OwnRule) -> bool:
     """False if nothing else in the scenario so much as names it."""
     document = {**scenario.body, **scenario.own, _TABLES[rule.kind]: _without(scenario.own, rule)}
-    words = re.findall(r'[^",]+', json.dumps(document, ensure_ascii=False, default=str))
-    return rule.kind == "scenario" or bool(rule.carriers) or rule.id in map(plain_word, words)
+    return rule.kind == "scenario" or bool(rule.carriers) or rule.id in names_in(document)
 
 
 def given_to(scenario: Scenario, name: str, carriers: Iterable[str]) -> Scenario:

@@ -14,7 +14,14 @@ from rulekeeper.files.forms import plain_key, plain_word, read_form
 from rulekeeper.games.skirmish.files.figures import bundled_models, profiles_in
 from rulekeeper.games.skirmish.files.forms import PositionForm, ProfileForm
 from rulekeeper.lab.plans.comparisons import arm_of
-from rulekeeper.lab.plans.values import Settings, as_setting, notes_on_value, setting_of, with_value
+from rulekeeper.lab.plans.values import (
+    Settings,
+    as_setting,
+    notes_on_value,
+    numbers_in,
+    setting_of,
+    with_value,
+)
 from rulekeeper.lab.study import Plan
 
 MOST_SEARCHED = 101
@@ -51,8 +58,9 @@ def to_balance(
     key = as_setting(scenario, key)
     setting = setting_of(scenario, key)
     values = range_in(span, setting.step if setting else None)
-    arms = [arm_of(f"{key} = {v:g}", with_value(scenario, key, v, settings)) for v in values]
-    title = f"Balancing {scenario.title} by {key}"
+    name = next((number.title for number in numbers_in(scenario) if number.id == key), key)
+    arms = [arm_of(f"{name} = {v:g}", with_value(scenario, key, v, settings)) for v in values]
+    title = f"Balancing {scenario.title} by {name}"
     return Plan(
         "balance", title, arms, [], notes_on_value(scenario, key), key, values, target / 100
     )

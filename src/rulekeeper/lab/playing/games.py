@@ -20,7 +20,7 @@ from rulekeeper.documents.records import record_of
 from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.maker import Maker, file_of, note_plugin, noted_plugins
-from rulekeeper.engine.match import Match
+from rulekeeper.engine.match import Entry, Match
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.referee import Result
 from rulekeeper.engine.steps import Ending
@@ -246,10 +246,18 @@ def story_of(match: Match) -> bytes:
 
 
 def _falls(match: Match) -> list[tuple[str | None, Sequence[tuple[float, ...]]]]:
-    """The side of each figure that fell, and the path of its last fall."""
+    """The side of each figure that fell, and the path of its last fall if on the first level."""
     entries, side_of = match.entries, match.game.side_of
+    first = getattr(entries[0].state.world, "level", "")
+
+    def is_on_first(entry: Entry) -> bool:
+        return getattr(entry.state.world, "level", "") == first
+
     falls = {
-        event.figure: (side_of(entries[number - 1].state.world, event.figure), event.path)
+        event.figure: (
+            side_of(entries[number - 1].state.world, event.figure),
+            event.path * is_on_first(entry),
+        )
         for number, entry in enumerate(entries)
         for event in entry.events
         if event.kind == "fall"

@@ -90,8 +90,8 @@ def _balance(tally: Tally) -> str:
     found = f"{plan.arms[tally.main_arm].label}, where {subject(tally)} is"
     found += f" {figures(tally, tally.answer())}."
     if is_on_target(tally):
-        aim = "even" if plan.target == 0.5 else f"nearest to {plan.target:.0%}"
-        return f"The {tally.study.unit} is {aim} at {found}"
+        aim = "even" if plan.target == 0.5 else f"{plan.target:.0%}"
+        return f"The {tally.study.unit} is nearest to {aim} at {found}"
     tried = f"from {plan.values[0]:g} to {plan.values[-1]:g}"
     return f"No value {tried} was found to give {plan.target:.0%}. The nearest is {found}"
 

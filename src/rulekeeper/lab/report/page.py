@@ -110,7 +110,8 @@ def _effects(tally: Tally) -> Svg:
 
 def _falls(tally: Tally) -> Svg:
     plan, arms = tally.study.plan, [tally.main_arm]
-    where = " in the first game" if tally.study.unit == "campaign" else ""
+    where = " on the first level" if "levels" in plan.arms[0].scenario else ""
+    where += " in the first game" if tally.study.unit == "campaign" else ""
     if plan.contrasts:
         chosen = plan.contrasts[tally.ranked()[-1 if plan.kind == "vary" else 0]]
         arms = [chosen.off, chosen.on]

@@ -15,6 +15,7 @@ from rulekeeper.scene.svg import Svg, join, tag
 _MOST_WORKERS = 6
 """Figures or actions of each side."""
 _OPEN_USES = 12
+_ENDS = {"draws": "Draws", "timed_out": "Out of turns", "stalled": "Stalled"}
 
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Svg:
@@ -98,23 +99,20 @@ def opinions(tally: Tally) -> Svg:
 
 
 def counts(tally: Tally) -> Svg:
+    """A way of ending that never came has no column."""
+    arms = [(tally.study.plan.arms[i].label, tally.arms[i]) for i in played_arms(tally)]
+    ends = [end for end in _ENDS if any(getattr(arm, end) for _, arm in arms)]
     titles = tally.sides.values()
-    heads = ["Version", *(f"{t}: wins" for t in titles), "Draws", "Out of turns", "Stalled"]
+    heads = ["Version", *(f"{title}: wins" for title in titles), *(_ENDS[end] for end in ends)]
     heads += ["Turns", *(f"{title}: fallen" for title in titles)]
-    rows = []
-    for index in played_arms(tally):
-        arm = tally.arms[index]
-        ends = {"draws": arm.draws, "timed_out": arm.timed_out, "stalled": arm.stalled}
-        rows.append(
-            [tally.study.plan.arms[index].label]
-            + [
-                linked(f"{arm.wins[s] / arm.games:.1%}", arm.example(("wins", s)))
-                for s in tally.sides
-            ]
-            + [linked(str(count), arm.example(end)) for end, count in ends.items()]
-            + [_mean(arm, "turns", arm.turns)]
-            + [_mean(arm, ("fallen", side), arm.casualties[side]) for side in tally.sides]
-        )
+    rows = [
+        [label]
+        + [linked(f"{arm.wins[s] / arm.games:.1%}", arm.example(("wins", s))) for s in tally.sides]
+        + [linked(str(getattr(arm, end)), arm.example(end)) for end in ends]
+        + [_mean(arm, "turns", arm.turns)]
+        + [_mean(arm, ("fallen", side), arm.casualties[side]) for side in tally.sides]
+        for label, arm in arms
+    ]
     return join([tag("h2", f"The {tally.study.unit}s"), table(heads, rows)])
 
 
@@ -123,7 +121,7 @@ def _mean(arm: ArmTally, what: Hashable, total: float) -> Svg:
 
 
 def _change(sums: Sums, example: Example) -> Svg:
-    return linked("{:+.1f} ({:+.1f} to {:+.1f})".format(*unbounded(sums)), example)
+    return linked("{:+z.1f} ({:+z.1f} to {:+z.1f})".format(*unbounded(sums)), example)
 
 
 def course(tally: Tally) -> Svg:

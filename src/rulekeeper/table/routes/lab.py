@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import threading
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Response
@@ -136,6 +136,7 @@ async def choices(site: TheSite, subject: Subject) -> dict[str, Any]:
                 for rule in own_rules.bundled_abilities(scenario).values()
                 if rule.id in in_play
             ],
+            "numbers": [asdict(number) for number in values.numbers_in(scenario)],
             "cards": sorted(
                 (card.name or titled(key), key, card.cost)
                 for key, card in searches.cards_in(scenario).items()

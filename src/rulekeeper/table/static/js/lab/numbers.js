@@ -1,12 +1,13 @@
 // The fields of "What if a number were different?" and "What value evens it?"
 
 /** @import {Switches} from "../start/switches.js" */
+/** @typedef {{id: string, title: string, default: number, low: number, high: number, step: number}} Setting */
 import { h } from "../dom.js";
-import { field, picker } from "./fields.js";
+import { field } from "./fields.js";
 
 /**
  * The usual value, and some that are far enough from it to make a difference.
- * @param {{default: number, low: number, high: number, step: number}} setting
+ * @param {Setting} setting
  */
 function valuesToTry({ default: usual, low, high, step }) {
   const stride = step * Math.max(1, Math.round(Math.abs(usual) / 4 / step));
@@ -18,21 +19,35 @@ function valuesToTry({ default: usual, low, high, step }) {
 /**
  * Which number to vary, and over what values.
  * @param {Switches} switches
+ * @param {Setting[]} numbers The scenario's own.
  */
-export function numberPicker(switches) {
-  const settings = [...switches.rules]
+export function numberPicker(switches, numbers) {
+  const ofRules = [...switches.rules]
     .sort((a, b) => Number(b.kind === "own") - Number(a.kind === "own"))
     .flatMap((rule) =>
       (rule.settings ?? []).map((setting) => ({
         ...setting,
-        label: `${rule.title}: ${setting.title}`,
+        title: `${rule.title}: ${setting.title}`,
       })),
     );
-  /** @type {[string, string][]} */
-  const listed = settings.map(({ id, label }) => [id, label]);
-  const which = picker([...listed, ["", "A value of the scenario…"]], "setting");
-  const key = h("input", { name: "key", placeholder: "figures.ana.speed" });
-  const values = h("input", { name: "values", placeholder: "1, 2, 4 or 1..5" });
+  const settings = [...numbers, ...ofRules];
+  /** @type {(label: string, listed: Setting[]) => HTMLElement | false} */
+  const group = (label, listed) =>
+    listed.length > 0 &&
+    h(
+      "optgroup",
+      { label },
+      listed.map(({ id, title }) => h("option", { value: id }, title)),
+    );
+  const which = h(
+    "select",
+    { name: "setting" },
+    group("Of the scenario", numbers),
+    group("Of the rules", ofRules),
+    h("option", { value: "" }, "Another, by its key in the file…"),
+  );
+  const key = h("input", { name: "key", placeholder: "figures.ana.speed", required: true });
+  const values = h("input", { name: "values", placeholder: "1, 2, 4 or 1..5", required: true });
   const low = h("input", { type: "number", name: "low", step: "any", required: true });
   const high = h("input", { type: "number", name: "high", step: "any", required: true });
   const percent = { type: "number", name: "target", value: 50, min: 1, max: 99, required: true };

@@ -74,8 +74,10 @@ function row(study) {
     await draw();
   };
   const left = seconds_left ? `, about ${duration(seconds_left)} left` : "";
-  const doing = state === "running" && done === total ? "; writing the report" : left;
+  const running = done === total ? "; writing the report" : left;
+  const doing = state === "running" ? running : "; stopped";
   const played = `${done} of ${precision && done !== total ? "about " : ""}${total} ${unit}s${doing}`;
+  const idle = state === "running" ? "Starting…" : "Stopped before its first game";
   return h(
     "article",
     { class: "panel stack tight" },
@@ -83,7 +85,7 @@ function row(study) {
     says && h("p", { class: state === "done" ? "soft" : "notice bad" }, says),
     played_by && h("p", { class: "notice" }, played_by),
     total ? h("progress", { value: done, max: total, "aria-label": "Games played" }) : null,
-    total ? h("p", { class: "soft" }, done || !precision ? played : "No games yet") : null,
+    total ? h("p", { class: "soft" }, done ? played : idle) : null,
     study.interval && closing(study.interval, study.so_far ?? "", precision ?? 0),
     h(
       "div",

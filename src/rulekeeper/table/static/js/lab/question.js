@@ -3,6 +3,7 @@
 /** @import {Card, Catalog, Rule} from "../types.js" */
 /** @import {Welcome} from "../shell.js" */
 import { host } from "../api.js";
+import { botOptions } from "../bots.js";
 import { attempt, button, capitalized, fill, h, select, wordsOf } from "../dom.js";
 import { Switches } from "../start/switches.js";
 import { field, picker } from "./fields.js";
@@ -17,6 +18,7 @@ import { sureness } from "./sureness.js";
  * @property {string[]} on
  * @property {Record<string, number>} settings
  * @property {{id: string, title: string, kind: string, carried: boolean}[]} others
+ * @property {import("./numbers.js").Setting[]} numbers
  * @property {[string, string, number][]} cards The name, id and cost of each that can be priced.
  * @typedef {{scenario: string, pack_files: Record<string, string>}} Subject
  */
@@ -39,6 +41,9 @@ const KINDS = {
   scenario: "scenario rule",
   bundled: "ability",
 };
+const REMEMBERED = ["scenario", "question", "rule"];
+const FIRST_SCENARIO = "the-broken-span";
+const CARDS_FROM = "the-crossroads";
 const MOST_PAIRED = 8;
 const ASKED = new URLSearchParams(location.search);
 
@@ -55,10 +60,12 @@ export async function questionForm(welcome, begun) {
   const all = catalogs.flatMap((catalog) =>
     catalog.cards.filter((card) => !card.error).map((card) => ({ catalog, card })),
   );
-  const wanted = ASKED.get("scenario");
-  const first = all.find(({ card }) => card.id === wanted) ?? all.find(({ card }) => !card.lesson);
+  const wanted = all.find(({ card }) => card.id === ASKED.get("scenario"));
   const rest = h("div", { class: "stack" });
   const question = picker(QUESTIONS, "question");
+  if (QUESTIONS.some(([id]) => id === ASKED.get("question"))) {
+    question.value = ASKED.get("question") ?? "";
+  }
   let latest = 0;
   const show = async () => {
     const turn = ++latest;
@@ -74,19 +81,36 @@ export async function questionForm(welcome, begun) {
   const packs = packPicker(show);
   const scenario = select(
     all.map(({ card }) => [card.id, `${capitalized(card.game)}: ${card.title}`]),
-    first?.card.id ?? "",
+    wanted?.card.id ?? FIRST_SCENARIO,
     show,
     { name: "scenario" },
   );
+  // Only skirmish cards have a price.
+  question.addEventListener("change", () => {
+    const game = all.find(({ card }) => card.id === scenario.value)?.card.game;
+    if (question.value !== "price" || game === "skirmish") return;
+    scenario.value = CARDS_FROM;
+    scenario.dispatchEvent(new Event("change", { bubbles: true }));
+  });
   await show();
   const top = [field("Scenario", scenario), field("Question", question)];
   return h(
     "section",
-    { class: "panel stack question" },
+    { class: "panel stack question", onchange: remember },
     h("div", { class: "fields" }, top),
     packs.element,
     rest,
   );
+}
+
+/**
+ * In the address, so that a reload asks the same.
+ * @param {Event} event
+ */
+function remember({ target }) {
+  if (!(target instanceof HTMLSelectElement && REMEMBERED.includes(target.name))) return;
+  ASKED.set(target.name, target.value);
+  history.replaceState(null, "", `?${ASKED}`);
 }
 
 /**
@@ -95,8 +119,8 @@ export async function questionForm(welcome, begun) {
  */
 async function choicesIn(game, subject) {
   /** @type {Choices} */
-  const { switches, on, settings, others, cards } = await host("POST", "/studies/choices", subject);
-  return { switches: new Switches(game, switches, on, settings, subject.scenario), others, cards };
+  const { switches, on, settings, ...rest } = await host("POST", "/studies/choices", subject);
+  return { switches: new Switches(game, switches, on, settings, subject.scenario), ...rest };
 }
 
 /**
@@ -155,7 +179,7 @@ function pairPicker(switches) {
  * @param {(id: string) => unknown} begun
  */
 async function details(catalog, card, subject, botNames, question, begun) {
-  const { switches, others, cards } = await choicesIn(card.game, subject);
+  const { switches, others, numbers, cards } = await choicesIn(card.game, subject);
   /** @type {(isOwn: boolean) => [string, string][]} */
   const switchesThatAreOwn = (isOwn) =>
     switches.rules.filter((r) => (r.kind === "own") === isOwn).map((r) => [r.id, r.title]);
@@ -178,15 +202,12 @@ async function details(catalog, card, subject, botNames, question, begun) {
   if (named.some(([id]) => id === ASKED.get("rule"))) rule.value = ASKED.get("rule") ?? "";
   const alongside = picker([["", "No rule: just the number"], ...named], "alongside");
   const other = otherPicker(catalog, subject);
-  const number = numberPicker(switches);
+  const number = numberPicker(switches, numbers);
   const seed = h("input", { type: "number", value: 0, min: 0 });
   const sides = Object.entries(catalog.sides);
   const side = picker(sides, "side");
-  const bots = sides.map(([id]) =>
-    picker(
-      botNames.map((bot) => [bot, capitalized(bot)]),
-      id,
-    ),
+  const bots = sides.map(([name]) =>
+    select([...botOptions(botNames), ["random", "Random moves"]], "tactician", () => {}, { name }),
   );
 
   const carriers = picker([["", "Those who have it"], ...sides], "carriers");

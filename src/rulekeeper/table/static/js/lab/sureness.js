@@ -6,10 +6,10 @@ import { field, picker } from "./fields.js";
 
 const precision = picker(
   [
-    ["10", "Roughly: within 10 points"],
-    ["5", "Fairly: within 5 points"],
-    ["3", "Closely: within 3 points"],
-    ["1", "Very: within 1 point (slow)"],
+    ["10", "Roughly: ±10 wins in 100"],
+    ["5", "Fairly: ±5 wins in 100"],
+    ["3", "Closely: ±3 wins in 100"],
+    ["1", "Very: ±1 win in 100 (slow)"],
     ["", "Play a set number of games"],
   ],
   "precision",
@@ -26,7 +26,7 @@ const gamesField = field("Games of each version", games);
 const opinions = picker(
   [
     ["", "None"],
-    ["bold careful", "Bold and careful bots (3 times as long)"],
+    ["bold careful", "Bold and careful bots (slower)"],
     ["bold careful planner", "Those and the planner (very slow)"],
   ],
   "opinions",
