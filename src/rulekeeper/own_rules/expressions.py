@@ -89,6 +89,10 @@ _RUN_TOGETHER = re.compile(r"\b\d[\w.]*(and|else|for|if|in|is|not|or)")
 
 def compiled(text: str, wanted: Type, vocabulary: Vocabulary, names: Names) -> Expression:
     """Raises `BadInputError`, with no place."""
+    return _Compiler(vocabulary, names).typed(parsed(text, wanted), wanted, 0)
+
+
+def parsed(text: str, wanted: Type = "truth") -> ast.expr:
     if len(text) > LONGEST:
         raise BadInputError(f"too long: the limit is {LONGEST} letters")
     plain = text.translate(_STRAIGHT).strip().lower()
@@ -98,13 +102,12 @@ def compiled(text: str, wanted: Type, vocabulary: Vocabulary, names: Names) -> E
     if _RUN_TOGETHER.search(_QUOTED.sub("''", plain)):
         raise BadInputError(f"{quoted(text)} cannot be read: put a space after each number")
     try:
-        tree = ast.parse(plain, mode="eval").body
+        return ast.parse(plain, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = "; to compare, write ==" if re.search(r"(?<![=!<>])=(?!=)", plain) else ""
         hint = '; write "and" or "or"' if re.search(r"&&|\|\|", plain) else hint
         example = "other.has('undead')" if wanted == "truth" else "2 + me.count('rage')"
         raise BadInputError(f"{quoted(text)} cannot be read{hint}. An example: {example}") from None
-    return _Compiler(vocabulary, names).typed(tree, wanted, 0)
 
 
 def _present(value: Any) -> Any:
