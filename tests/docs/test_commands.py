@@ -9,8 +9,9 @@ import pytest
 
 from rulekeeper.documents.scenarios import bundled
 from rulekeeper.files.toml_writer import as_toml
+from rulekeeper.lab.plans import comparisons
 from tests.command import rulekeeper
-from tests.lab.arena import arena
+from tests.lab.arena import arena, studied
 from tests.maps import samples
 
 ROOT = Path(__file__).parents[2]
@@ -49,12 +50,18 @@ def _files(tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("_files")
 @pytest.mark.parametrize(
-    "command", commands("README.md", "docs/lab.md", "docs/files.md", "docs/saga-files.md")
+    "command",
+    [
+        *commands("README.md", "docs/lab.md", "docs/files.md", "docs/saga-files.md"),
+        *(pytest.param(each, marks=pytest.mark.soak) for each in commands("docs/lab-studies.md")),
+    ],
 )
 def test_a_command_runs(command):
     words = shlex.split(command)
     if words[0] in STUDIES:
         words += ["--games", "1", "--workers", "1", "--json"]
+    if words[0] in ("watch", "resume"):
+        studied(Path(words[1]), comparisons.one_rule, "pinning", games=1)
     run = rulekeeper(*words)
     assert run.returncode == 0, run.stderr
     assert words[0] not in STUDIES or json.loads(run.stdout)["says"]

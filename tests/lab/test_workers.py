@@ -81,7 +81,7 @@ def test_ctrl_c_loses_no_finished_game_and_the_same_command_carries_on(tmp_path)
     assert not (tmp_path / "out" / folder.LOCK).exists()
     assert json_of(*words, "--out", tmp_path / "out")["games"] == 400
     assert journal.read_bytes().startswith(kept)
-    assert len(journal.read_bytes().split()) == 400
+    assert len(journal.read_bytes().replace(b"\n\n", b"\n").splitlines()) == 400
 
 
 def spinning(*_):

@@ -30,8 +30,8 @@ from rulekeeper.table.storage.store import Store
 
 router = APIRouter(prefix="/api/host", tags=["lab"], dependencies=[Depends(host_only)])
 _GAMES = 200
-_WATCH_SECONDS = 600
-_watching = threading.BoundedSemaphore(3)
+_MOST_WATCHED, _WATCH_SECONDS = 3, 600
+_watching = threading.BoundedSemaphore(_MOST_WATCHED)
 
 
 class Subject(Body):
