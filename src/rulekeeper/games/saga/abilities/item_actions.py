@@ -339,22 +339,24 @@ class Draw(Roll[World], tag="saga.draw"):
         _take_out(play, self.figure, deck[place], self.at)
 
 
-def manipulations(world: World, hero: Figure, handing: bool = True) -> Iterator[Deed]:
+def manipulations(world: World, hero: Figure, in_full: bool = True) -> Iterator[Deed]:
+    """Unless `in_full`, nothing is handed over, and a lock is tried with 1 gem only."""
     if not (hero.ready and hero.stance == AGGRESSIVE):
         return
     yield from (Drop(hero.id, item.id) for item in dict.fromkeys(hero.items))
     most = most_gems(world, hero, SPACE)
     if not most:
         return
+    amounts = range(1, most + 1 if in_full else 2)
     ideas: list[Deed] = [PickUp(hero.id, x.item.id) for x in world.loose if x.zone == hero.zone]
-    for other in world.within(hero.zone) if handing else ():
+    for other in world.within(hero.zone) if in_full else ():
         if other.is_hero and other.id != hero.id:
             ideas += (Hand(hero.id, other.id, item.id) for item in hero.items)
             ideas += (Hand(hero.id, other.id, item.id, take=True) for item in other.items)
     for chest in world.chests:
         if chest.zone == hero.zone and not chest.open:
-            ideas += (Open(hero.id, chest.id, gems) for gems in range(1, most + 1))
+            ideas += (Open(hero.id, chest.id, gems) for gems in amounts)
     for door in world.borders:
         if door.kind == "door" and not door.open and hero.zone in door.between:
-            ideas += (Open(hero.id, door.id, gems) for gems in range(1, most + 1))
+            ideas += (Open(hero.id, door.id, gems) for gems in amounts)
     yield from (idea for idea in dict.fromkeys(ideas) if not any(idea.refusals(world, hero)))

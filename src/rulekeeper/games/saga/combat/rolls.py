@@ -1,7 +1,7 @@
 """Every roll of the game, with its free and paid rerolls."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import ClassVar
 
@@ -16,9 +16,11 @@ from rulekeeper.engine.words import several
 from rulekeeper.games.saga.combat.pool_odds import ANY_COLOR, hands
 from rulekeeper.games.saga.model.dice import Pool, color, colors, worded
 from rulekeeper.games.saga.model.figures import OVERLORD, Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import REROLLS
 from rulekeeper.games.saga.turns.gems import funds, role_of, spend
+from rulekeeper.memo import memo
 
 
 class Purpose(Data):
@@ -101,6 +103,7 @@ class Throw(Roll[World], tag="saga.throw"):
         play.then(Rerolling(self.figure, shown, self.purpose, self.free))
 
 
+@memo(4096)
 def _as_they_lie(
     kept: tuple[Face, ...], pool: Pool, faces: tuple[int, ...]
 ) -> tuple[tuple[Face, ...], str]:
@@ -153,6 +156,16 @@ class Reroll(Action[World], tag="saga.reroll"):
 KEEP = Keep()
 
 
+@memo(4096)
+def _improvable(plot: Plot, faces: tuple[Face, ...], harmful: bool) -> Sequence[Reroll]:
+    best = min if harmful else max
+    return tuple(
+        Reroll(face.die, face.value)
+        for face in dict.fromkeys(faces)
+        if face.value != best(plot.die(face.die).faces)
+    )
+
+
 class Rerolling(Ask[World], tag="saga.rerolling"):
     figure: str
     faces: tuple[Face, ...]
@@ -181,19 +194,14 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         has_gems = bool(self.figure) and funds(world, world[self.figure], "reroll") > 0
         return has_gems and not _no_rerolls(world, self.figure)
 
-    def _worth_rerolling(self, world: World) -> Iterator[Face]:
+    def rerolls(self, world: World) -> Sequence[Reroll]:
         if not (can_pay := self._can_pay(world)) and not self.free:
-            return
-        gone = bool(self.figure) and not world[self.figure].alive
+            return []
+        gone = bool(self.figure) and not world[self.figure].zone
         if gone or successes(self.faces) >= self.purpose.enough(world):
-            return
-        best, die = min if self.purpose.harmful else max, world.plot.die
-        for face in self.faces:
-            if (can_pay or self.is_free(face.die)) and face.value != best(die(face.die).faces):
-                yield face
-
-    def rerolls(self, world: World) -> list[Reroll]:
-        return [Reroll(f.die, f.value) for f in dict.fromkeys(self._worth_rerolling(world))]
+            return []
+        poor = _improvable(world.plot, self.faces, self.purpose.harmful)
+        return poor if can_pay else [each for each in poor if self.is_free(each.color)]
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
         return [KEEP, *self.rerolls(world)]
@@ -202,7 +210,7 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         return KEEP
 
     def forced(self, world: World) -> Action[World] | None:
-        if not any(self._worth_rerolling(world)):
+        if not self.rerolls(world):
             return KEEP
         if world.plot.automatic and self.roles(world) == (OVERLORD,):
             blanks = [reroll for reroll in self.rerolls(world) if not reroll.face]

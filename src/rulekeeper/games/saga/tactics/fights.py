@@ -1,9 +1,10 @@
 """Attacks and the questions that interrupt them, by their exact odds."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.steps import Choose
@@ -14,7 +15,7 @@ from rulekeeper.games.saga.abilities.throwing import Hurling, burst
 from rulekeeper.games.saga.combat.attacks import Attack, allowed, arms, is_in_range
 from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.combat.damage import Impact
-from rulekeeper.games.saga.combat.modifiers import UNARMED, Blow, gem_die
+from rulekeeper.games.saga.combat.modifiers import UNARMED, Blow, elevation_dice, gem_die
 from rulekeeper.games.saga.combat.odds import Contest, damage_odds
 from rulekeeper.games.saga.combat.resolve import (
     Aim,
@@ -26,15 +27,17 @@ from rulekeeper.games.saga.combat.resolve import (
     Sweeping,
     most_guard,
 )
-from rulekeeper.games.saga.combat.rolls import KEEP, Purpose, Rerolling, successes
-from rulekeeper.games.saga.model.dice import YELLOW, Pool
+from rulekeeper.games.saga.combat.rolls import KEEP, Purpose, Reroll, Rerolling, successes
+from rulekeeper.games.saga.model.dice import YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import HEROES, Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import Flight
+from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.lasting import given_worth
-from rulekeeper.games.saga.tactics.prospects import Prospects
+from rulekeeper.games.saga.tactics.prospects import Prospects, usual_cover
 from rulekeeper.games.saga.tactics.values import Target, likely_loss
 from rulekeeper.games.saga.turns.gems import funds
 from rulekeeper.memo import memo
@@ -93,6 +96,20 @@ def _likely_guard(world: World, target: Figure) -> int:
     return int(not target.is_hero and target.profile.life > 1 and funds(world, target, "guard") > 0)
 
 
+class _Arm(Data):
+    """One way in which a figure can attack now."""
+
+    ranged: bool
+    weapon: str
+    amounts: range
+    prices: tuple[float, ...]
+    """Of each amount of gems."""
+    pool: Pool
+    gem: Pool
+    """The dice that it has anyway, and for each gem."""
+    bonus: int
+
+
 def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
     """Exact odds are slow, so each target first gets a hopeful estimate."""
     world, figure = prospects.world, prospects.figure
@@ -102,36 +119,54 @@ def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
         near = [place for place, enemy in enumerate(enemies) if enemy.zone in zones]
         for weapon in held if near else ():
             blow = Attack(figure.id, "", ranged, amounts[0], weapon).blow(world)
-            pool = blow.dice + (blow.second.melee if blow.second else ()) + (YELLOW,) * ranged
+            pool = blow.dice + blow.second.melee if blow.second else blow.dice
             bonus = prospects.edge + (0 if blow.dice else UNARMED)
             prices = tuple(map(prospects.prices, amounts)) if blow.gems else (0,)
             gem = (gem_die(world, blow),) if blow.gems else ()
+            arm, pool = (
+                _Arm(ranged, weapon, amounts, prices, pool, gem, bonus),
+                pool + (YELLOW,) * ranged,
+            )
             for place in near:
-                if (most := _best_gain(targets[place], pool, gem, bonus, prices)) > -SECOND_BEST:
-                    enemy = enemies[place]
+                if (
+                    most := _best_gain(targets[place], pool, gem, bonus, (), prices)
+                ) > -SECOND_BEST:
                     yield Idea(
-                        partial(_attacks, prospects, enemy, ranged, weapon, amounts, prices), most
+                        partial(_aiming, prospects, arm, enemies[place], targets[place]), most
                     )
 
 
 @memo(50_000)
-def _best_gain(target: Target, pool: Pool, gem: Pool, bonus: int, prices: Sequence[float]) -> float:
-    return max(likely_loss(target, pool + gem * n, bonus) - p for n, p in enumerate(prices, 1))
+def _best_gain(
+    target: Target, pool: Pool, gem: Pool, bonus: int, cover: Pool, prices: Sequence[float]
+) -> float:
+    gains = (likely_loss(target, pool + gem * n, bonus, cover) for n in count(1))
+    return max(gain - price for price, gain in zip(prices, gains, strict=False))
 
 
-def _attacks(
-    prospects: Prospects,
-    target: Figure,
-    ranged: bool,
-    weapon: str,
-    amounts: range,
-    prices: Sequence[float],
-) -> Iterator[Advice]:
+def _aiming(prospects: Prospects, arm: _Arm, enemy: Figure, target: Target) -> list[Idea]:
+    """A closer estimate, if the enemy is in range."""
+    world, figure, pool = prospects.world, prospects.figure, arm.pool
+    cover: Pool = ()
+    if not is_in_range(world, figure, enemy, arm.ranged):
+        return []
+    if arm.ranged:
+        pool, cover = (
+            pool + pooled(elevation_dice(world, figure, enemy)),
+            usual_cover(sight(world, figure, enemy)),
+        )
+    if _likely_guard(world, enemy):
+        cover += (enemy.profile.guard_die,)
+    most = _best_gain(target, pool, arm.gem, arm.bonus, cover, arm.prices)
+    return [Idea(partial(_attacks, prospects, arm, enemy), most)]
+
+
+def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice]:
     """At one target, with more and more gems for as long as that pays."""
-    world, figure = prospects.world, prospects.figure
-    if not is_in_range(world, figure, target, ranged):
-        return
-    offers = allowed(world, [Attack(figure.id, target.id, ranged, n, weapon) for n in amounts])
+    world, figure, ranged = prospects.world, prospects.figure, arm.ranged
+    offers = allowed(
+        world, [Attack(figure.id, target.id, ranged, n, arm.weapon) for n in arm.amounts]
+    )
     if not offers:
         return
     blow, best = offers[0].blow(world), -1e9
@@ -139,7 +174,7 @@ def _attacks(
     is_thrown = ranged and (item := offers[0].item(world)) and item.thrown
     for attack in offers:
         gain, kill = aimed.expected(None, attack.gems)
-        score = gain - prices[attack.gems - amounts[0]] - riposte * (1 - kill)
+        score = gain - arm.prices[attack.gems - arm.amounts[0]] - riposte * (1 - kill)
         score -= _THROWN_AWAY if is_thrown else 0
         odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
         yield Advice(attack, score, f"It has {odds} {target.name}.")
@@ -247,21 +282,28 @@ def _hurled(appraisal: Appraisal, purpose: Hurling, total: int) -> float:
     return blows_value(appraisal, HEROES, blows) + _CHEST_OPENED * (zone == purpose.path[-1])
 
 
+@memo(4096)
+def _reroll_ends(
+    plot: Plot, offers: tuple[Reroll, ...], total: int, harmful: bool
+) -> Mapping[Reroll, Sequence[int]]:
+    """The totals that each reroll may give, but for those that are plainly for the worse."""
+    return {
+        offer: [total - offer.face + face for face in plot.die(offer.color).faces]
+        for offer in offers
+        if (plot.mean((offer.color,)) - offer.face) * (-1 if harmful else 1) > -0.5
+    }
+
+
 def reroll_advice(appraisal: Appraisal, question: Rerolling) -> Iterator[Advice]:
     yield Advice(KEEP, 0, "No reroll is worth its price.")
     world, total = appraisal.world, successes(question.faces)
-    offers = [offer for offer in question.rerolls(world) if question.gain(world, offer) > -0.5]
-    if not offers:
+    ends = _reroll_ends(world.plot, tuple(question.rerolls(world)), total, question.purpose.harmful)
+    if not ends:
         return
-    dice = [world.plot.die(offer.color).faces for offer in offers]
-    ends = [
-        [total - offer.face + face for face in faces]
-        for offer, faces in zip(offers, dice, strict=True)
-    ]
     worth = _worth_of_totals(appraisal, question.purpose)
-    values = {end: worth(end) for end in {total}.union(*ends)}
+    values = {end: worth(end) for end in {total}.union(*ends.values())}
     price = appraisal.prices(world.find(question.figure), guarding=True)(1, "reroll")
-    for offer, totals in zip(offers, ends, strict=True):
+    for offer, totals in ends.items():
         gain = sum([values[end] for end in totals]) / len(totals) - values[total]
         score = gain - (0.001 if question.is_free(offer.color) else price)
         yield Advice(offer, score, "That die is likely to come up better.")

@@ -77,6 +77,6 @@ def handing_over_advice(
             yield by_its_odds(view, role, offer)
         elif isinstance(following, ActionMenu) and role in following.roles(after.world):
             best = _best_deed(type(appraisal)(after.world), after, role)
-            yield Advice(offer, best.score if best else -1e-9, "There is something worth doing.")
+            yield Advice(offer, best.score if best else -1e-6, "There is something worth doing.")
         else:
             yield Advice(offer, 0, "There is nothing worth doing.")

@@ -11,6 +11,8 @@ from rulekeeper.engine.game import Advice
 
 SECOND_BEST = 0.2
 """An answer that loses more than this is not even worth naming."""
+_HAIR = 1e-9
+"""Taken off an idea's score, so that one which can only tie is never weighed."""
 
 
 class Idea(Data):
@@ -26,13 +28,16 @@ Ideas: TypeAlias = Iterable[Advice | Idea]
 
 def best_first(ideas: Ideas, above: float = -math.inf) -> Iterator[Advice]:
     """An idea is weighed only once nothing that is known beats it. Of equals, the first wins."""
-    order = count()
-    queue = [(-idea.score, next(order), idea) for idea in ideas]
-    heapq.heapify(queue)
-    while queue and -queue[0][0] > above:
-        idea = heapq.heappop(queue)[2]
-        if isinstance(idea, Advice):
-            yield idea
+    order, queue = count(), list[tuple[float, int, Advice | Idea]]()
+    while True:
+        for each in ideas:
+            score = each.score - _HAIR if type(each) is Idea else each.score
+            if score > above:
+                heapq.heappush(queue, (-score, next(order), each))
+        if not queue:
+            return
+        best, ideas = heapq.heappop(queue)[2], ()
+        if isinstance(best, Idea):
+            ideas = best.weigh()
         else:
-            for each in idea.weigh():
-                heapq.heappush(queue, (-each.score, next(order), each))
+            yield best

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.abilities.item_actions import (
+    SPACE,
     Drop,
     Open,
     PickUp,
@@ -14,11 +16,14 @@ from rulekeeper.games.saga.abilities.item_actions import (
 from rulekeeper.games.saga.model.board import Border
 from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import is_wanted
-from rulekeeper.games.saga.tactics.ideas import Idea
+from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.turns.actions import Deed
+from rulekeeper.games.saga.turns.gems import most_gems
+from rulekeeper.memo import memo
 
 _PRIZE, _WANTED_CHEST, _ANY_CHEST = 10.0, 3.5, 1.3
 
@@ -29,8 +34,14 @@ def _is_prize(world: World, item: Item) -> bool:
 
 def kit_worth(world: World, hero: Figure, items: tuple[Item, ...]) -> float:
     """What a hero is worth with these items."""
-    mean, laden = world.plot.mean, hero.carrying(items)
-    prize = len({item.id for item in items} & world.plot.prizes)
+    bare = Figure("", "", "", hero.profile, granted=hero.granted, haste=hero.haste)
+    return _kit_worth(world.plot, bare, items)
+
+
+@memo(1024)
+def _kit_worth(plot: Plot, hero: Figure, items: tuple[Item, ...]) -> float:
+    mean, laden = plot.mean, hero.carrying(items)
+    prize = len({item.id for item in items} & plot.prizes)
     spares = sum(bool(item.burst or item.abilities) for item in items)
 
     def best(kind: str) -> float:
@@ -52,10 +63,10 @@ def gear_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
     world, hero = prospects.world, prospects.figure
     things = [x.zone for x in world.loose] + [c.zone for c in world.chests if not c.open]
     if hero.zone in things or world.borders or hero.pace < hero.profile.move:
-        for deed in manipulations(world, hero, handing=False):
+        for deed in manipulations(world, hero, in_full=False):
             if isinstance(deed, Open):
-                prize, price = _opening_worth(prospects, deed), prospects.prices(deed.gems)
-                yield Idea(partial(_opening, world, deed, prize, price), prize - price)
+                prize = _opening_worth(prospects, deed)
+                yield Idea(partial(_opening, prospects, deed, prize), prize - prospects.prices(1))
             elif advice := _weighed(prospects, deed):
                 yield advice
 
@@ -71,10 +82,17 @@ def _opening_worth(prospects: Prospects, deed: Open) -> float:
     return _WANTED_CHEST * (1 + task.urgency) if is_wanted(world, lock) else _ANY_CHEST
 
 
-def _opening(world: World, deed: Open, prize: float, price: float) -> list[Advice]:
-    chance = deed.chance(world)
-    why = f"{deed.lock(world).name} opens {chance:.0%} of the time."
-    return [Advice(deed, chance * prize - price, why)]
+def _opening(prospects: Prospects, first: Open, prize: float) -> Iterator[Advice]:
+    """With more and more gems, while even a sure success could be better."""
+    world, best = prospects.world, -SECOND_BEST
+    for gems in range(1, most_gems(world, prospects.figure, SPACE) + 1):
+        if prize - (price := prospects.prices(gems)) < best:
+            return
+        deed = replace(first, gems=gems)
+        chance = deed.chance(world)
+        best = max(best, chance * prize - price)
+        why = f"{deed.lock(world).name} opens {chance:.0%} of the time."
+        yield Advice(deed, chance * prize - price, why)
 
 
 def _weighed(prospects: Prospects, deed: Deed) -> Advice | None:

@@ -24,7 +24,7 @@ from rulekeeper.games.saga.model.cards import Spell
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.space.hindrance import ALONE, Company, company_for
-from rulekeeper.games.saga.space.sight import sight
+from rulekeeper.games.saga.space.sight import Sight, sight
 from rulekeeper.games.saga.space.terrain import slipping
 from rulekeeper.games.saga.tactics.appraisal import QUARRY_EXPOSURE, Appraisal
 from rulekeeper.games.saga.tactics.distances import Distances, atlas
@@ -171,10 +171,10 @@ class Prospects:
                     return most
                 if hindrance is None:
                     hindrance = company_for(world, there, "shot").hindrance
-                share = 1 if view.share is None else view.share
-                cover = () if share >= 0.99 else (YELLOW if share >= 0.5 else ORANGE,)
                 pool = means.pool + pooled(elevation_dice(world, there, enemy))
-                best = max(best, likely_loss(target, pool, -hindrance, cover) - means.price)
+                best = max(
+                    best, likely_loss(target, pool, -hindrance, usual_cover(view)) - means.price
+                )
         return best
 
     @derived
@@ -257,6 +257,14 @@ class Prospects:
             elif means.kind != "melee" and beyond <= 2:
                 best = max(best, 0.6 * likely_loss(target, means.pool) - means.price)
         return best + min(move, self._distance) * self.errand.urgency * (0.5 if best else 1)
+
+
+def usual_cover(view: Sight) -> Pool:
+    return (
+        ()
+        if view.share is None or view.share >= 0.99
+        else (YELLOW if view.share >= 0.5 else ORANGE,)
+    )
 
 
 def _pools(action: OwnAction) -> list[Pool]:
