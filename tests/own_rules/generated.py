@@ -56,7 +56,7 @@ class Generator:
             "side": lambda: "me",
             "status": lambda: self.pick(STATUSES),
             "moment": lambda: self.pick(["turn-starts", "is-hit", "round-ends"]),
-            "effects": lambda: self.effects(can, depth + 1),
+            "effects": lambda: self.effects(() if wanted.later else can, depth + 1),
             "options": lambda: [{"title": t, "then": self.effects(can, depth + 1)} for t in "AB"],
             "rows": lambda: [
                 {"on": on, "then": self.effects(can, depth + 1)} for on in ("1-3", "4+")

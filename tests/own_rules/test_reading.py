@@ -76,6 +76,11 @@ def test_an_effect_is_refused_at_a_moment_where_it_can_mean_nothing():
         split(duel("skirmish", when("hits", {"prevent": True})))
 
 
+def test_an_effect_that_is_put_off_cannot_prevent_what_is_over_by_then():
+    with pytest.raises(rulekeeper.BadInputError, match="prevent comes too late within roam"):
+        split(duel("crawl", when("is-attacked", {"roam": 2, "then": [{"prevent": True}]})))
+
+
 def test_a_tag_that_nothing_reads_draws_a_warning():
     asking = {"modifiers": [{"to": "to-hit", "add": 1, "if": "other.has('hers')"}]}
     assert [warning.place for warning in warnings_in(duel("crawl", {}))] == [("abilities", "hers")]

@@ -44,6 +44,8 @@ class Where(NamedTuple):
     facts: Mapping[str, Attribute]
     can: Collection[str] = ()
     depth: int = 0
+    later: str = ""
+    """The verb that puts these effects off until the moment is over."""
 
     def at(self, *keys: str | int) -> "Where":
         return self._replace(place=(*self.place, *keys))
@@ -134,7 +136,10 @@ class EffectReader:
         if not (name := self._verb_in(where, keys)):
             return None
         verb = self._verbs[name]
-        if verb.needs and verb.needs not in where.can:
+        if verb.needs and where.later:
+            text = f"{name} comes too late within {where.later}: put it before that"
+            self._checks.add((*where.place, keys[name]), text)
+        elif verb.needs and verb.needs not in where.can:
             fit = [
                 w
                 for w, m in self._vocabulary.moments.items()
@@ -159,6 +164,8 @@ class EffectReader:
                 table[keys[key]],
                 (inner if wanted.kind in ("effects", "rows") else where).at(keys[key]),
             )
+            if wanted.later:
+                here = here._replace(can=(), later=name)
             if wanted.kind == "amount" and (
                 found := re.search(rf"\b{DICE.pattern}\b", str(value).lower())
             ):

@@ -65,6 +65,8 @@ class Value(NamedTuple):
     choices: Collection[str] = ()
     names: str = ""
     """For a `word` that names a `profile`, an `item` and so on: see `Vocabulary.catalogs`."""
+    later: bool = False
+    """For effects that follow when the moment is over, and so cannot prevent or change it."""
 
 
 @dataclass(frozen=True)

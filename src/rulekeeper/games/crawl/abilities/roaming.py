@@ -48,7 +48,7 @@ def _land(play: Play[World], fire: Roaming, at: Square) -> None:
     Value("amount"),
     "a template lands here, and moves 2 squares at random in each of {roam GM phase}; "
     "each time, {then}",
-    then=Value("effects"),
+    then=Value("effects", later=True),
 )
 def _roam(doing: Doing, turns: int, then: tuple[Effect, ...]) -> None:
     world, me = doing.play.world, doing.context.me
