@@ -24,8 +24,8 @@ def own_server(tmp_path):
     """Starts servers that a test may kill, restart or give flags."""
     started = []
 
-    def start(*flags, folder="data"):
-        started.append(Server(tmp_path / folder, *flags))
+    def start(*flags, folder="data", first=""):
+        started.append(Server(tmp_path / folder, *flags, first=first))
         return started[-1]
 
     yield start

@@ -23,7 +23,7 @@ def test_random_games_keep_the_laws(first):
 
 
 @pytest.mark.parametrize(
-    ("name", "secret"), [("crawl-lesson", "secrets"), ("ashen-bell", "chests")]
+    ("name", "secret"), [("crawl-lesson", "secrets"), ("drowned-lantern", "chests")]
 )
 def test_a_twin_notices_a_view_that_holds_a_secret(name, secret, monkeypatch):
     scenario = loaded(name)

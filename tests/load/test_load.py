@@ -1,126 +1,82 @@
-"""A hundred tables of four pages on loopback, each table acting once a second."""
+"""A busy evening on one server, on loopback: `pytest -m soak -s tests/load`.
+
+Half the tables play against tacticians at the normal pace, people preview, and a study runs.
+"""
 
 import asyncio
-import json
 import os
-import random
 import time
-import uuid
-from pathlib import Path
 from statistics import quantiles
 
+import psutil
 import pytest
-from websockets.asyncio.client import connect
 
-from rulekeeper.bots import play_out
 from rulekeeper.documents.records import parse_record
-from rulekeeper.documents.scenarios import bundled, load_scenario
-from rulekeeper.engine.data import to_plain
-from rulekeeper.engine.match import Match
-from rulekeeper.engine.referee import Decision
+from rulekeeper.table.storage.store import Store
+from tests.load.evening import Evening, rehearsed
 
-TABLES = int(os.environ.get("LOAD_TABLES", "100"))
-SECONDS = int(os.environ.get("LOAD_SECONDS", "30"))
-
-
-def rehearsed(name):
-    """A game's decisions, played beforehand, so that the load's own cost is only its traffic."""
-    match = Match(load_scenario(name), 1)
-    play_out(match, {}, most_steps=SECONDS * 20)
-    sides = {role.id: role.side for role in match.game.roles(match.state.world)}
-    decisions = [e.given for e in match.entries if isinstance(e.given, Decision)][:SECONDS]
-    return list(match.game.sides), [(sides[d.role], d) for d in decisions]
+TABLES = int(os.environ.get("LOAD_TABLES", "200"))
+SECONDS = int(os.environ.get("LOAD_SECONDS", "60"))
+STUDY = {"question": "simulate", "scenario": "the-crossroads", "games": 100_000}
+SOON_IDLE = "from rulekeeper.table.session import registry\nregistry.IDLE_SECONDS = 3\n"
 
 
-class Page:
-    """Reads every view that it is pushed, and posts on a connection that it keeps open."""
-
-    def __init__(self, server, token):
-        self.server, self.token, self.stamp, self.views = server, token, None, 0
-
-    async def open(self):
-        url = f"{self.server.url.replace('http', 'ws')}/api/seat/live"
-        self.socket = await connect(url, proxy=None, max_size=None, open_timeout=120)
-        await self.socket.send(json.dumps({"token": self.token}))
-        self.stamp = json.loads(await self.socket.recv())["stamp"]
-        self.reading = asyncio.create_task(self._read())
-        self.line = None
-
-    async def _read(self):
-        async for text in self.socket:
-            self.stamp = text.split('"stamp":"', 1)[1].split('"', 1)[0]
-            self.views += 1
-
-    async def play(self, decision):
-        """After a hitch its turn may come before its view. It then tries again, on the clock."""
-        async with asyncio.timeout(10):
-            while (answer := await self._post(decision))[0] == "409":
-                await asyncio.sleep(0.05)
-        assert answer[0] == "200", answer
-
-    async def _post(self, decision):
-        sent = {"role": decision.role, "action": to_plain(decision.action)}
-        body = json.dumps({"id": uuid.uuid4().hex, "stamp": self.stamp, "decisions": [sent]})
-        if self.line is None or self.line[0].at_eof():
-            self.line = await asyncio.open_connection("127.0.0.1", self.server.port)
-        reader, writer = self.line
-        writer.write(
-            f"POST /api/seat/play HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-            f"Authorization: Bearer {self.token}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-        answer = await reader.readexactly(int(head.split("content-length:")[1].split()[0]))
-        return head.split()[1], answer
+def megabytes(process):
+    return process.memory_info().rss / 2**20
 
 
-async def play_table(pages, script, delay, waits):
-    began = time.monotonic() + delay
-    for second, (side, decision) in enumerate(script):
-        await asyncio.sleep(began + second - time.monotonic())
-        sent = time.monotonic()
-        await pages[side].play(decision)
-        waits.append(time.monotonic() - sent)
+def spread(seconds):
+    cuts = quantiles(seconds, n=100, method="inclusive")
+    return (
+        f"{len(seconds)}, median {cuts[49] * 1000:.0f} ms, 95% within {cuts[94] * 1000:.0f} ms, "
+        f"longest {max(seconds) * 1000:.0f} ms"
+    )
 
 
-async def play_all(server, tables):
-    chance, waits, games, everyone = random.Random(1), [], [], []
-    for _, tokens, (sides, script) in tables:
-        seats = ["me", "friend-1", "spectators", "spectators"]
-        pages = [Page(server, tokens[seat]) for seat in seats]
-        await asyncio.gather(*(page.open() for page in pages))
-        everyone += pages
-        games.append((dict(zip(sides, pages, strict=False)), script))
-    await asyncio.sleep(2)
-    await asyncio.gather(*(play_table(*game, chance.random(), waits) for game in games))
-    return waits, sum(page.views for page in everyone)
+async def hold(evening, server, process):
+    """Gives the server's share of one core, and its memory at the end."""
+    await evening.open()
+    with server.client() as host:
+        study = host.post("/api/host/studies", json=STUDY).raise_for_status().json()["id"]
+        try:
+            began, worked = time.monotonic(), sum(process.cpu_times()[:2])
+            await evening.play(SECONDS)
+            share = (sum(process.cpu_times()[:2]) - worked) / (time.monotonic() - began)
+            (progress,) = host.get("/api/host/studies").json()
+        finally:
+            host.post(f"/api/host/studies/{study}/stop")
+    assert progress["state"] == "running"
+    print(f"\nThe study played {progress['done']} games.")
+    used = megabytes(process)
+    await evening.close()
+    return share, used
 
 
 @pytest.mark.soak
-def test_a_hundred_tables_are_acknowledged_promptly_and_lose_nothing(own_server):
-    server = own_server()
-    names = [name for name, source in bundled().items() if not source.data.get("lesson")]
-    scripts = {name: rehearsed(name) for name in names}
-    tables = []
-    for number in range(TABLES):
-        name = names[number % len(names)]
-        players = dict(zip(scripts[name][0], ["me", "friend-1"], strict=True))
-        tables.append((*server.new_game(name, players=players, seed=1), scripts[name]))
-    waits, views = asyncio.run(play_all(server, tables))
-
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    megabytes = int(status.split("VmHWM:")[1].split()[0]) / 1024
-    cuts = quantiles(waits, n=100)
+def test_a_busy_evening_is_acknowledged_promptly_and_loses_nothing(own_server, tmp_path):
+    store = Store(tmp_path / "data")
+    tables = [rehearsed(number, store, SECONDS // 2) for number in range(TABLES)]
+    store.close()
+    server = own_server(first=SOON_IDLE)
+    process, evening = psutil.Process(server.process.pid), Evening(server.port, tables)
+    share, busy = asyncio.run(hold(evening, server, process))
+    time.sleep(15)
+    idle, seconds = megabytes(process), evening.seconds
     print(
-        f"\n{TABLES} tables, {len(waits)} actions, {views} views pushed: median "
-        f"{cuts[49] * 1000:.0f} ms, 95% within {cuts[94] * 1000:.0f} ms, "
-        f"longest {max(waits) * 1000:.0f} ms; peak {megabytes:.0f} MB"
+        f"{TABLES} tables for {SECONDS} s took {share:.0%} of one core.",
+        f"Actions acknowledged: {spread(seconds['play'])}.",
+        f"Actions shown: {spread(seconds['shown'])}.",
+        f"Previews: {spread(seconds['preview'])}.",
+        f"Views pushed: {len(seconds['view'])}.",
+        f"Memory: {busy:.0f} MB, and {idle:.0f} MB once the tables are idle.",
+        sep="\n",
     )
     server.kill()
     server.start()
     with server.client() as host:
-        for game, _, (_, script) in tables:
-            record = parse_record(game, host.get(f"/api/host/games/{game}/export").content)
-            assert [e.given for e in record.entries if e.seat] == [d for _, d in script]
-    assert cuts[94] < 0.1
-    assert megabytes < 1024
+        for key, decisions in evening.acknowledged.items():
+            record = parse_record(key, host.get(f"/api/host/games/{key}/export").content)
+            assert [entry.given for entry in record.entries if entry.seat] == decisions
+    print("After kill -9, every acknowledged action was there.")
+    assert quantiles(seconds["play"], n=20)[-1] < 0.1
+    assert idle < 0.8 * busy
