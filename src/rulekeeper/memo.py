@@ -6,12 +6,14 @@
 import os
 from collections.abc import Callable
 from functools import _lru_cache_wrapper, lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 K = TypeVar("K")
 T = TypeVar("T")
 
 _IS_ON = os.environ.get("RULEKEEPER_MEMO") != "off"
+_ALL: "WeakValueDictionary[int, _lru_cache_wrapper[Any]]" = WeakValueDictionary()
 
 
 def memo(
@@ -21,7 +23,19 @@ def memo(
 
     `always` is for a board's geometry, whose parts are told apart by identity.
     """
-    return lru_cache(size * (_IS_ON or always))
+
+    def remembering(function: Callable[..., T]) -> "_lru_cache_wrapper[T]":
+        wrapped = lru_cache(size * (_IS_ON or always))(function)
+        _ALL[id(wrapped)] = wrapped
+        return wrapped
+
+    return remembering
+
+
+def forget_all() -> None:
+    for reference in _ALL.valuerefs():
+        if wrapped := reference():
+            wrapped.cache_clear()
 
 
 class Memo(dict[K, T]):

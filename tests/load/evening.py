@@ -182,7 +182,6 @@ class Evening:
             await asyncio.gather(*(page.close() for page in pages.values()))
 
     async def play(self, seconds):
-        self.seconds.clear()
         ends = time.monotonic() + seconds
         await asyncio.gather(*(self._play_table(table, ends) for table in self.tables))
 

@@ -17,6 +17,8 @@ from tests.load.evening import Evening, rehearsed
 
 TABLES = int(os.environ.get("LOAD_TABLES", "200"))
 SECONDS = int(os.environ.get("LOAD_SECONDS", "60"))
+UNCOUNTED_SECONDS = 10
+"""At first, every table is met for the first time at once."""
 STUDY = {"question": "simulate", "scenario": "the-crossroads", "games": 100_000}
 SOON_IDLE = "from rulekeeper.table.session import registry\nregistry.IDLE_SECONDS = 3\n"
 
@@ -39,8 +41,11 @@ async def hold(evening, server, process):
     with server.client() as host:
         study = host.post("/api/host/studies", json=STUDY).raise_for_status().json()["id"]
         try:
+            playing = asyncio.create_task(evening.play(UNCOUNTED_SECONDS + SECONDS))
+            await asyncio.sleep(UNCOUNTED_SECONDS)
+            evening.seconds.clear()
             began, worked = time.monotonic(), sum(process.cpu_times()[:2])
-            await evening.play(SECONDS)
+            await playing
             share = (sum(process.cpu_times()[:2]) - worked) / (time.monotonic() - began)
             (progress,) = host.get("/api/host/studies").json()
         finally:
@@ -55,12 +60,12 @@ async def hold(evening, server, process):
 @pytest.mark.soak
 def test_a_busy_evening_is_acknowledged_promptly_and_loses_nothing(own_server, tmp_path):
     store = Store(tmp_path / "data")
-    tables = [rehearsed(number, store, SECONDS // 2) for number in range(TABLES)]
+    tables = [rehearsed(number, store, SECONDS // 3 + 8) for number in range(TABLES)]
     store.close()
     server = own_server(first=SOON_IDLE)
     process, evening = psutil.Process(server.process.pid), Evening(server.port, tables)
     share, busy = asyncio.run(hold(evening, server, process))
-    time.sleep(15)
+    time.sleep(8)
     idle, seconds = megabytes(process), evening.seconds
     print(
         f"{TABLES} tables for {SECONDS} s took {share:.0%} of one core.",

@@ -64,7 +64,7 @@ class _Feed:
     def __init__(
         self, socket: WebSocket, site: Site, runner: Runner, seat: str, hello: Hello
     ) -> None:
-        self._socket, self._site, self._room = socket, site, runner
+        self._socket, self._site, self._runner = socket, site, runner
         self._token, self._focus = hello.token, hello.focus
         self._listener = Listener(seat)
         self._log_key, self._log_length = ("", 0), 0
@@ -72,9 +72,9 @@ class _Feed:
         self._last: dict[str, Any] = {}
 
     async def run(self) -> None:
-        self._room.listeners.add(self._listener)
-        self._room.notify()
-        self._room.wake()
+        self._runner.listeners.add(self._listener)
+        self._runner.notify()
+        self._runner.wake()
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._push())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -84,8 +84,8 @@ class _Feed:
                 # When a page goes, both may fail; one reason is enough.
                 task.add_done_callback(lambda done: done.cancelled() or done.exception())
                 task.cancel()
-            self._room.listeners.discard(self._listener)
-            self._room.notify()
+            self._runner.listeners.discard(self._listener)
+            self._runner.notify()
 
     async def _listen(self) -> None:
         while True:
@@ -98,7 +98,7 @@ class _Feed:
                 self._listener.outdated.set()
 
     async def _push(self) -> None:
-        runner = self._room
+        runner = self._runner
         while await self._listener.outdated.wait():
             self._listener.outdated.clear()
             if runner.is_shut:
@@ -110,8 +110,8 @@ class _Feed:
             left = runner.deadline and round(max(0, runner.deadline - time.monotonic()))
             more = {"fault": runner.fault, "pings": pings, "seconds_left": left}
             try:
-                text = await self._site.registry.watchdog.run_in_line(
-                    partial(self._news, runner.table, present, more), "drawing"
+                text = await self._site.registry.turns.draw(
+                    partial(self._news, runner.table, present, more)
                 )
             except FaultError as error:
                 text = encode({"error": f"The board cannot be drawn. {error}"}).decode()

@@ -141,31 +141,28 @@ async def _change(
     return {"stamp": at.runner.table.stamp(at.seat)}
 
 
+async def _in_turn(
+    at: SeatedCaller, site: Site, work: Callable[[], T], who: str = "The referee"
+) -> T:
+    """However slow or many a seat's questions are, they take one thread."""
+    return await site.registry.turns.run(work, at.seat.token, who)
+
+
 @router.get("/view")
 async def view(at: Seated, site: TheSite, focus: Annotated[FocusBody, Query()]) -> Response:
     """The table as this seat sees it. The WebSocket `/api/seat/live` pushes the same."""
     table, present = at.runner.table, {listener.seat for listener in at.runner.listeners}
     if not at.runner.is_busy:
         at.runner.wake()
-    seen = await site.registry.watchdog.run(
-        lambda: seat_view(table, at.seat, focus.focus(), 0, present)
-    )
+    seen = await _in_turn(at, site, lambda: seat_view(table, at.seat, focus.focus(), 0, present))
     return as_json(seen | {"fault": at.runner.fault})
-
-
-async def _one_at_a_time(
-    at: SeatedCaller, site: Site, work: Callable[[], T], who: str = "The referee"
-) -> T:
-    """However slow or many a seat's previews are, they take one thread."""
-    watchdog = site.registry.watchdog
-    return await watchdog.run_in_line(work, at.seat.token, who, watchdog.seconds)
 
 
 @router.post("/preview")
 async def get_preview(at: Seated, site: TheSite, body: Pointing) -> Response:
     """What would happen at a point of the board."""
     table, pointer = at.runner.table, Pointer(body.at, body.figure, tuple(body.waypoints))
-    found = await _one_at_a_time(
+    found = await _in_turn(
         at, site, lambda: preview(table, at.seat, body.focus(), pointer, body.overriding)
     )
     return as_json({"preview": found, "stamp": table.stamp(at.seat)})
@@ -177,7 +174,7 @@ async def get_hint(
 ) -> Response:
     """What the tactician would do, knowing what this seat knows."""
     table = at.runner.table
-    found = await _one_at_a_time(at, site, lambda: hint(table, at.seat, view), "The tactician bot")
+    found = await _in_turn(at, site, lambda: hint(table, at.seat, view), "The tactician bot")
     return as_json(found | {"stamp": table.stamp(at.seat)})
 
 
@@ -281,14 +278,16 @@ async def frame(at: Seated, site: TheSite, look: Annotated[Looking, Query()]) ->
     """One moment of the game so far."""
     table = at.runner.table
     return as_json(
-        await site.registry.watchdog.run(
+        await _in_turn(
+            at,
+            site,
             lambda: history.frame(
                 site.registry.game_at(table, look.game),
                 history.open_sides(table, at.seat),
                 look.side,
                 look.frame,
                 look.focus(),
-            )
+            ),
         )
     )
 
@@ -301,8 +300,8 @@ async def reviewed(at: Seated, site: TheSite, look: Annotated[Looking, Query()])
     sides = history.open_sides(table, at.seat)
     side = look.side if look.side in sides else sides[0]
     return as_json(
-        await site.registry.watchdog.run(
-            lambda: review(site.registry.game_at(table, look.game), side, look.view)
+        await site.registry.turns.run(
+            lambda: review(site.registry.game_at(table, look.game), side, look.view), "review"
         )
     )
 
@@ -312,8 +311,8 @@ async def story_so_far(at: Seated, site: TheSite) -> Response:
     """A campaign's games so far, with its roster and variables."""
     table, store = at.runner.table, site.registry.store
     return as_json(
-        await site.registry.watchdog.run(
-            lambda: story.story(table, at.seat, store.earlier_numbers(table.id))
+        await _in_turn(
+            at, site, lambda: story.story(table, at.seat, store.earlier_numbers(table.id))
         )
     )
 
@@ -332,7 +331,7 @@ async def rules(
         )
         return rulebook(table.game, played) | {"table": table.title, "on": played.switches}
 
-    return as_json(await site.registry.watchdog.run(book))
+    return as_json(await _in_turn(at, site, book))
 
 
 @router.get("/export")
@@ -341,4 +340,4 @@ async def export(at: Seated, site: TheSite) -> Response:
     table = at.runner.table
     site.chat_rate.spend(at.seat.token)
     side = table.side_of(at.seat)
-    return as_file(await site.registry.watchdog.run(lambda: history.record_known_to(table, side)))
+    return as_file(await _in_turn(at, site, lambda: history.record_known_to(table, side)))

@@ -16,14 +16,17 @@ from rulekeeper.engine.records import Record, read_record, record_file, record_l
 from rulekeeper.games import load_game
 from rulekeeper.memo import memo
 from rulekeeper.table.errors import NotFoundError, UninvitedError
-from rulekeeper.table.session import autoplay, travel
+from rulekeeper.table.session import autoplay, memory, travel
 from rulekeeper.table.session.runner import Runner, write_of
 from rulekeeper.table.session.seating import Seat, Seating
+from rulekeeper.table.session.sharing import Turns
 from rulekeeper.table.session.table import CHAT_KEPT, Message, Table
 from rulekeeper.table.session.watchdog import Watchdog
 from rulekeeper.table.storage.store import Store
 
 IDLE_SECONDS = 600
+_FALL_BEFORE_GIVING_BACK = 4
+"""Memory is given back once the open tables are so many times fewer than they were."""
 _EARLIER_KEPT_OPEN = 4
 T = TypeVar("T")
 
@@ -64,6 +67,7 @@ def _decoded(content: bytes, kind: type[T]) -> T | None:
 class Registry:
     def __init__(self, store: Store, watchdog: Watchdog) -> None:
         self.store, self.watchdog = store, watchdog
+        self.turns = Turns(watchdog)
         self._runners: dict[str, Runner] = {}
         self._games_by_token: dict[str, str] = {}
         self._opening: dict[str, asyncio.Lock] = {}
@@ -153,9 +157,14 @@ class Registry:
 
         A table is loaded again when it is next asked for.
         """
+        most = 0
         while True:
             await asyncio.sleep(IDLE_SECONDS / 10)
+            most = max(most, len(self._runners))
             self._forget_the_idle()
+            if len(self._runners) * _FALL_BEFORE_GIVING_BACK < most:
+                most = 0
+                await asyncio.to_thread(memory.give_back)
 
     def _forget_the_idle(self) -> None:
         now = time.monotonic()
@@ -167,7 +176,8 @@ class Registry:
 
     def _opened(self, table: Table) -> Runner:
         # A request that raced another to load the game must not open a second copy of it.
-        return self._runners.setdefault(table.id, Runner(table, self.store, self.watchdog))
+        runner = Runner(table, self.store, self.watchdog, self.turns)
+        return self._runners.setdefault(table.id, runner)
 
     def _load_earlier(self, key: str, number: int) -> Table:
         if not (lines := self.store.earlier_lines(key, number)):

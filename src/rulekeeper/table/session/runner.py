@@ -15,6 +15,7 @@ from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.engine.steps import State
 from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.session import autoplay
+from rulekeeper.table.session.sharing import Turns
 from rulekeeper.table.session.table import Table
 from rulekeeper.table.session.watchdog import Watchdog
 from rulekeeper.table.storage.store import Listed, Store, Write
@@ -23,7 +24,8 @@ from rulekeeper.table.storage.store import Listed, Store, Write
 _QUICK_SECONDS = 0.15
 _SEARCH_SECONDS = 2.0
 """Bots that search think one at a time, for up to so long."""
-_UNWATCHED_SECONDS, _UNWATCHED_REST = 5, 4
+_QUICK_BOTS = ("tactician", "beginner", "random")
+_UNWATCHED_SECONDS = 5
 _MOST_PINGS = 8
 
 
@@ -52,7 +54,7 @@ def write_of(table: Table, links_changed: bool, command: str = "") -> Write:
 
 
 class Runner:
-    def __init__(self, table: Table, store: Store, watchdog: Watchdog) -> None:
+    def __init__(self, table: Table, store: Store, watchdog: Watchdog, turns: Turns) -> None:
         self.table = table
         self.listeners: set[Listener] = set()
         self.fault = ""
@@ -61,7 +63,7 @@ class Runner:
         self.is_shut = False
         self.last_asked = time.monotonic()
         """When a request last came for it."""
-        self._store, self._watchdog = store, watchdog
+        self._store, self._watchdog, self._turns = store, watchdog, turns
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._driver: asyncio.Task[None] | None = None
@@ -152,19 +154,16 @@ class Runner:
         return True
 
     async def _rest_if_unwatched(self, worked: float) -> None:
-        now, shared = time.monotonic(), self._watchdog
-        if not self.listeners and now - self.last_asked > _UNWATCHED_SECONDS:
-            rest = _UNWATCHED_REST * min(worked, _SEARCH_SECONDS)
-            shared.unwatched_rest_until = max(now, shared.unwatched_rest_until) + rest
-            await self._undisturbed_until(shared.unwatched_rest_until)
+        if not self.listeners and time.monotonic() - self.last_asked > _UNWATCHED_SECONDS:
+            await self._undisturbed_until(self._turns.rest_after(min(worked, _SEARCH_SECONDS)))
 
     async def _bot_moves(
         self, table: Table, think: Callable[[], autoplay.BotMove], bot: str
     ) -> None:
-        turn = _QUICK_SECONDS if bot in ("tactician", "random") else _SEARCH_SECONDS
+        owner = table.id if bot in _QUICK_BOTS else bot
         slow = asyncio.get_running_loop().call_later(_QUICK_SECONDS, self.notify)
         try:
-            move = await self._watchdog.run_in_line(think, bot, f"The {bot} bot", turn)
+            move = await self._turns.run(think, owner, f"The {bot} bot", _SEARCH_SECONDS)
         finally:
             slow.cancel()
         if any(event.text and not event.only for event in move.events):

@@ -5,11 +5,10 @@ import ctypes
 import logging
 import threading
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.referee import RunawayError
@@ -32,9 +31,6 @@ class Watchdog:
     def __init__(self, seconds: float = MOST_SECONDS) -> None:
         self.seconds = seconds
         self._pool = ThreadPoolExecutor(32, "rules")
-        self._lines: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-        self.unwatched_rest_until = 0.0
-        """Bots that nobody watches share a part of one core, however many tables they have."""
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -47,18 +43,6 @@ class Watchdog:
             return await loop.run_in_executor(self._pool, job.run, work, who)
         finally:
             timer.cancel()
-
-    async def run_in_line(
-        self, work: Callable[[], T], line: Hashable, who: str = "The referee", turn: float = 0.1
-    ) -> T:
-        """For work that can wait, such as drawing. Threads share one interpreter, so many such
-        jobs at once would starve the commands. After its `turn`, a job gives up its place."""
-        async with self._lines.setdefault(line, asyncio.Lock()):
-            job = asyncio.ensure_future(self.run(work, who))
-            # If the caller is gone, nobody else would look at how the job ended.
-            job.add_done_callback(lambda done: done.cancelled() or done.exception())
-            await asyncio.wait([job], timeout=turn)
-        return await job
 
 
 class _Job:
