@@ -84,7 +84,7 @@ def _has_open_quote(row: Row, separator: str, width: int) -> bool:
             and any(re.fullmatch(r'[-+\d.," ]*\d[" ]*', c) for c in cells[1:])
             for cells in ([cell[:20] for cell in cells] for cells in swallowed)
         )
-        and len(first.split(separator)) >= width
+        and len(re.sub('"[^"]*"', "", first).split(separator)) >= width
     )
 
 

@@ -1,5 +1,6 @@
 """Finds the line of a value in TOML or JSON text. The parsers that we use keep no positions."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -44,6 +45,15 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
         line += token.count("\n")
 
 
+def _names_in(token: str) -> list[str]:
+    if token[0] not in "\"'":
+        return [name for name in token.split(".") if name]
+    try:
+        return [json.loads(token, strict=False)]
+    except ValueError:
+        return [token[1:-1]]
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
         self.lines: dict[Place, int] = {}
@@ -68,7 +78,7 @@ class _Scanner:
     def _key(self, place: Place, *ends: str) -> Place:
         while self._rest and self._rest[-1][0] not in ends:
             token, line = self._rest.pop()
-            for name in [token[1:-1]] if token[0] in "\"'" else filter(None, token.split(".")):
+            for name in _names_in(token):
                 if place in self._arrays:
                     place = (*place, self._arrays[place] - 1)
                 place = (*place, plain_key(name))
