@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import Any
 
-from rulekeeper.documents.scenarios import FORMAT, scenario_in
+from rulekeeper.documents.scenarios import FORMAT, scenario_from
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.files.documents import decoded, parse_source, refusal
 from rulekeeper.files.pictures import is_picture
@@ -90,7 +90,7 @@ def _title_in(name: str) -> str:
 def _check_playable(name: str, toml: str) -> None:
     """A map within our limits may still be past the game's."""
     try:
-        scenario_in(parse_source(name, toml.encode()))
+        scenario_from(parse_source(name, toml.encode()).data)
     except BadInputError as error:
         first = error.mistakes[0]
         about = f"{first.place[0]}: " if first.place else ""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Rect, Square, edge, step
+from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Rect, Square, edge
 
 MOST_SQUARES_ACROSS = 250
 FEWEST_SQUARES = 8
@@ -68,18 +68,17 @@ class Dungeon:
     def room_at(self) -> dict[Square, Room]:
         return {square: room for room in self.rooms for square in room.squares}
 
-    def beside(self, square: Square) -> Iterator[Square]:
+    def beside(self, square: Square) -> list[Square]:
         """The floor next to a square, with no wall between. A door replaces its wall."""
-        for direction in ORTHOGONAL:
-            other = step(square, direction)
-            if other in self.floor:
-                between = edge(square, other)
-                if between not in self.walls or between in self.doors:
-                    yield other
+        x, y = square
+        near = [other for a, b in ORTHOGONAL if (other := (x + a, y + b)) in self.floor]
+        if not self.walls:
+            return near
+        return [o for o in near if (e := edge(square, o)) not in self.walls or e in self.doors]
 
-    def joined(self, square: Square) -> Iterator[Square]:
+    def joined(self, square: Square) -> list[Square]:
         """The same, with no door between either."""
-        return (other for other in self.beside(square) if edge(square, other) not in self.doors)
+        return [other for other in self.beside(square) if edge(square, other) not in self.doors]
 
     def remove(self, squares: set[Square]) -> None:
         """Turns floor into rock."""

@@ -16,7 +16,7 @@ from rulekeeper.games.skirmish.files.forms import PositionForm
 from rulekeeper.games.skirmish.model.world import SIDES
 from rulekeeper.geometry.squares import Square, rects_of, squares_in
 from rulekeeper.maps.crawl import wall_runs
-from rulekeeper.maps.drawing import Drawing, Portal, on_squares
+from rulekeeper.maps.drawing import Drawing, Line, Portal, on_squares
 from rulekeeper.maps.dungeon import PILLAR, Dungeon, any_door
 from rulekeeper.maps.report import Report
 from rulekeeper.maps.stocking import entrance_of
@@ -32,16 +32,16 @@ _TOLERANCES = (0.02, 0.05, 0.1, 0.2)
 
 
 def scenario_keys(drawn: Dungeon | Drawing, report: Report) -> dict[str, Any]:
-    if isinstance(drawn, Drawing):
-        # What squares would approximate is not worth a warning here, but a choice still holds.
-        drawing, dungeon = drawn, on_squares(drawn, replace(report, warnings=[]))
-        holes = []
-    else:
-        drawing, dungeon = _as_drawing(drawn), drawn
-        holes = _boxes(drawn, {at for at, kind in drawn.obstacles.items() if kind != PILLAR})
-        report.warnings.append("Notes, stairs, traps and water are left out of a skirmish.")
+    drawing = drawn if isinstance(drawn, Drawing) else _as_drawing(drawn)
     table = shapely.box(0, 0, drawing.width, drawing.height)
     walls = _walls(drawing, table, report)
+    if isinstance(drawn, Drawing):
+        # What squares would approximate is not worth a warning here, but a choice still holds.
+        dungeon, holes = on_squares(drawn, replace(report, warnings=[])), []
+    else:
+        dungeon = drawn
+        holes = _boxes(drawn, {at for at, kind in drawn.obstacles.items() if kind != PILLAR})
+        report.warnings.append("Notes, stairs, traps and water are left out of a skirmish.")
     windows = [_thick(portal.line, "flat") & table for portal in drawing.portals if not portal.door]
     report.warn(
         len(drawing.portals) - len(windows),
@@ -88,15 +88,20 @@ def _boxes(dungeon: Dungeon, squares: set[Square]) -> list[Polygon]:
 
 def _walls(drawing: Drawing, table: Polygon, report: Report) -> list[Polygon]:
     gaps = shapely.union_all([_gap(portal) for portal in drawing.portals])
-    lines = [part for wall in drawing.walls for part in shapely.get_parts(LineString(wall) - gaps)]
-    solids = _polygons([shapely.make_valid(Polygon(outline)) for outline in drawing.solids])
+    lines = [LineString(wall) for wall in drawing.walls]
     for tolerance in _TOLERANCES:
-        shapes = [
-            *(part for line in lines if line.length for part in _strips(line.simplify(tolerance))),
-            *(Polygon(solid.exterior).simplify(tolerance) for solid in solids),
-        ]
-        walls = _polygons([shapely.set_precision(shape & table, 0.001) for shape in shapes])
-        if sum(len(wall.exterior.coords) - 1 for wall in walls) <= _MOST_CORNERS:
+        # A wall has two sides, so this is far too many. Cutting them up would take long.
+        straightened = shapely.simplify(lines, tolerance, preserve_topology=False)
+        if shapely.get_num_coordinates(straightened).sum() > _MOST_CORNERS:
+            continue
+        walls, corners = [], 0
+        for shape in _wall_shapes(lines, drawing.solids, gaps, tolerance):
+            for wall in _polygons([shapely.set_precision(shape & table, 0.001)]):
+                walls.append(wall)
+                corners += len(wall.exterior.coords) - 1
+            if corners > _MOST_CORNERS:
+                break
+        else:
             if tolerance > _TOLERANCES[0]:
                 report.warnings.append(f'Curved walls are straightened by up to {tolerance}".')
             return walls
@@ -104,6 +109,18 @@ def _walls(drawing: Drawing, table: Polygon, report: Report) -> list[Polygon]:
         f"these walls are too intricate for a skirmish, whose limit is {_MOST_CORNERS:,} corners: "
         "import the map as a crawl, or export a part of it"
     )
+
+
+def _wall_shapes(
+    lines: list[LineString], solids: list[Line], gaps: BaseGeometry, tolerance: float
+) -> Iterator[BaseGeometry]:
+    for line in lines:
+        for part in shapely.get_parts(line - gaps):
+            if part.length:
+                yield from _strips(part.simplify(tolerance))
+    for outline in solids:
+        for solid in _polygons([shapely.make_valid(Polygon(outline))]):
+            yield Polygon(solid.exterior).simplify(tolerance)
 
 
 def _gap(portal: Portal) -> BaseGeometry:

@@ -23,6 +23,7 @@ from rulekeeper.maps.sections import split_by_sight
 from rulekeeper.maps.themes import Theme, theme_for
 
 PARTY = 4
+MOST_SECTIONS = 10_000
 _ROOM_FOR_A_FIGHT = 9
 _PASSAGE_FOR_A_FIGHT = 5
 _FAR = 0.75
@@ -76,6 +77,11 @@ def stock(dungeon: Dungeon, report: Report) -> Stock:
         "# [square|squares] cannot be reached from the start, so nothing is placed there.",
     )
     split_by_sight(dungeon, entrance)
+    if len(dungeon.rooms) > MOST_SECTIONS:
+        raise BadInputError(
+            f"this map has {len(dungeon.rooms):,} rooms and stretches of passage, and a crawl's "
+            f"limit is {MOST_SECTIONS:,}: export a part of it"
+        )
     start = list(dungeon.walk(entrance, open_door))[:PARTY]
     start += [square for square in steps if square not in start][: PARTY - len(start)]
     theme = theme_for(f"{dungeon.title} {dungeon.story}")

@@ -118,11 +118,15 @@ def _is_beyond(line: Line, drawing: Drawing) -> bool:
 
 def _within(line: Line, drawing: Drawing) -> Iterator[Line]:
     """The parts of a line that are on the map. A cropped export has the whole building's."""
-    if len(set(line)) > 1:
-        far = drawing.width + _ON_THE_EDGE, drawing.height + _ON_THE_EDGE
-        inside = shapely.clip_by_rect(shapely.LineString(line), -_ON_THE_EDGE, -_ON_THE_EDGE, *far)
-        for part in shapely.get_parts(inside):
-            yield [(x, y) for x, y in part.coords]
+    if len(set(line)) < 2:
+        return
+    if all(0 <= x <= drawing.width and 0 <= y <= drawing.height for x, y in line):
+        yield line
+        return
+    far = drawing.width + _ON_THE_EDGE, drawing.height + _ON_THE_EDGE
+    inside = shapely.clip_by_rect(shapely.LineString(line), -_ON_THE_EDGE, -_ON_THE_EDGE, *far)
+    for part in shapely.get_parts(inside):
+        yield [(x, y) for x, y in part.coords]
 
 
 def _add_portals(drawing: Drawing, drawn: _Map, report: Report) -> None:
