@@ -8,16 +8,17 @@ import httpx
 
 
 class Server:
-    def __init__(self, folder, *flags, first=""):
+    def __init__(self, folder, *flags, first="", python=sys.executable):
         """`first` is Python for the server to run before it starts."""
         self.folder, self.flags, self.port, self.first = folder, flags, 0, first
+        self.python = python
         self.errors = folder.with_name(f"{folder.name}.log")
         self.start()
 
     def start(self):
         """After a `kill`, it comes back on the same port and folder."""
         program = f"{self.first}\nfrom rulekeeper.cli.main import main\nmain()"
-        command = [sys.executable, *(["-c", program] if self.first else ["-m", "rulekeeper"])]
+        command = [self.python, *(["-c", program] if self.first else ["-m", "rulekeeper"])]
         command += ["serve", "--no-browser", *self.flags]
         command += ["--port", str(self.port), "--data", str(self.folder)]
         with self.errors.open("a") as errors:

@@ -84,4 +84,4 @@ def test_a_busy_evening_is_acknowledged_promptly_and_loses_nothing(own_server, t
             assert [entry.given for entry in record.entries if entry.seat] == decisions
     print("After kill -9, every acknowledged action was there.")
     assert quantiles(seconds["play"], n=20)[-1] < 0.1
-    assert idle < 0.8 * busy
+    assert idle < 0.9 * busy

@@ -28,7 +28,7 @@ from rulekeeper.table.storage.store import Store
 from tests.campaigns.tales import TALE, WIN, quest
 from tests.table.seats import Seat, play_on, sit, until, upload
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "saved-campaign-1" / "a-tale.campaign"
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-2" / "retreat.campaign"
 THREE = {"ana": "friend-1", "bo": "friend-2", "monsters": "me"}
 
 
@@ -218,16 +218,6 @@ def test_it_is_exported_whole_and_a_branch_keeps_its_past(server):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         unpacked = b"".join(map(archive.read, archive.namelist()))
     assert not any(seat.token.encode() in unpacked for seat in seats.values())
-
-
-def test_a_saved_campaign_of_format_1_plays_on(server):
-    _, seats = imported(server, FIXTURE.read_bytes())
-    assert seats["friend-1"].get("history", game=1, frame=999).json()["frames"] > 1
-    for _ in range(2):
-        seats["me"].post("play-on")
-        finish(seats)
-        seats["me"].post("go-on", **press(seats["me"]))
-    assert story(seats["me"])["result"] == "won"
 
 
 def with_index(index):

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import re
-import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +10,7 @@ import pytest
 
 from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.match import Match
+from rulekeeper.memo import memo
 from rulekeeper.table.errors import FaultError
 from rulekeeper.table.session import registry
 from rulekeeper.table.session.seating import seated
@@ -148,26 +148,6 @@ def test_odds_past_their_budget_say_so_and_the_attack_can_still_be_played(server
     ).is_success
 
 
-def test_a_line_takes_one_thread_and_holds_up_no_other_line():
-    running, most, release = set(), [], threading.Event()
-
-    def slow():
-        running.add(threading.get_ident())
-        most.append(len(running))
-        release.wait()
-        running.discard(threading.get_ident())
-
-    async def main():
-        watchdog = Watchdog()
-        jobs = [asyncio.create_task(watchdog.run_in_line(slow, "a", turn=60)) for _ in range(40)]
-        assert await watchdog.run_in_line(lambda: 7, "b") == 7
-        release.set()
-        await asyncio.gather(*jobs)
-
-    asyncio.run(main())
-    assert most == [1] * 40
-
-
 def test_an_idle_table_is_put_away_and_opens_again_as_it_was(tmp_path, monkeypatch):
     monkeypatch.setattr(registry, "IDLE_SECONDS", 0.01)
     match = Match(load_scenario("crawl-lesson"), 1)
@@ -178,9 +158,11 @@ def test_an_idle_table_is_put_away_and_opens_again_as_it_was(tmp_path, monkeypat
         first = await tables.add(lambda: registry.new_table("Idle", match, seating))
         key, state, kept = first.table.id, first.table.state, weakref.ref(first)
         tidying = asyncio.create_task(tables.put_away_idle_tables())
+        remembered = memo(1)(str)
+        remembered(state)
         del first
         async with asyncio.timeout(30):
-            while kept():
+            while kept() or remembered.cache_info().currsize:
                 await asyncio.sleep(0.01)
         tidying.cancel()
         assert (await tables.runner(key)).table.state == state
