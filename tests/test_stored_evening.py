@@ -58,7 +58,8 @@ def test_a_crawl_is_set_up_again_as_it_was_left_and_its_campaign_goes_on(stored)
     afresh = Match(match.scenario, 1)
     while not afresh.state.world.turn:
         play_out(afresh, {}, len(afresh.entries))
-    assert afresh.state.world.board.section_at.keys() == left.board.section_at.keys()
+    now, then = ({*map(w.secrets.in_file, w.board.section_at)} for w in (afresh.state.world, left))
+    assert now == then
     assert len(left.board.sections) > 1
     play_out(match, {})
     assert following(match)
@@ -92,7 +93,7 @@ def test_cards_warbands_scenarios_and_the_bin_are_kept(opened):
     kept = get(opened, "warbands")
     assert [band["models"] for band in kept["bands"]] == [["bog-gnome"] * 2]
     assert "Bog Gnome" in json.dumps(kept["cards"][0])
-    assert [each["kind"] for each in get(opened, "bin")] == ["games"]
+    assert [each["kind"] for each in get(opened, "bin")["items"]] == ["games"]
 
 
 def test_a_finished_study_counts_as_it_did(stored):

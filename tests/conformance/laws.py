@@ -45,9 +45,11 @@ class Inspector:
         self.kinds_seen = set()
         self.earlier = []
 
-    def play(self):
+    def play(self, enough=lambda match: False):
         match = self.match
         while match.state.agenda:
+            if enough(match):
+                return match
             assert len(match.entries) <= MOST_STEPS, "every game ends"
             before = match.state
             closely = self._is_sampled(before)

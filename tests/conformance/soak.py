@@ -27,6 +27,7 @@ GAMES_OF_A_SETUP = 5
 WITH_OWN_RULES = 1 / 3
 CLOSELY = 1 / 50
 WITH_A_TWIN = 1 / 10
+LONG_STEPS = 2000
 MOST_SECONDS = 120
 
 
@@ -43,18 +44,29 @@ def setup(number):
     return name, True, with_rules(scenario, list(dict.fromkeys(switches + own)))
 
 
+def is_only_long(match):
+    """A generated rule may bring a hundred figures. While turns pass, that is no stall."""
+    return len(match.entries) % LONG_STEPS == 0 and any(
+        event.kind == "turn"
+        for entry in match.entries[-LONG_STEPS // 2 :]
+        for event in entry.events
+    )
+
+
 def play(seed):
     """Plays one game, and counts what was checked."""
     _, has_own_rules, scenario = setup(seed // GAMES_OF_A_SETUP)
     chance, game = random.Random(f"checks/{seed}"), scenario.game
     closely = chance.random() < CLOSELY
     twin = Twin(game, chance) if CHANGES[game.id] and chance.random() < WITH_A_TWIN else None
-    match = Inspector(scenario, seed, sample=0.01 if closely else None, twin=twin).play()
+    inspector = Inspector(scenario, seed, sample=0.01 if closely else None, twin=twin)
+    match = inspector.play(is_only_long) if has_own_rules else inspector.play()
     return Counter(
         {
             game.id: 1,
             "steps": len(match.entries) - 1,
             "own-rules": int(has_own_rules),
+            "cut-short": int(not match.state.ending),
             "closely": int(closely),
             "twins": int(bool(twin)),
             "twin-steps": twin.compared if twin else 0,

@@ -98,6 +98,7 @@ ROWS = {
         "games.skirmish.abilities.verbs.MOST_SPAWNED",
     ],
     "A crawl's map": of("games.crawl.files.forms", "MOST_SIDE FARTHEST"),
+    "Its shapes": ["games.crawl.files.board._MOST_SQUARES_TRIED"],
     "A crawl's quest": [
         *of("games.crawl.files.forms", "MOST_PARTY MOST_LEVELS MOST_TURNS"),
         "games.crawl.referee.overrides._MOST_FIGURES",
@@ -133,6 +134,7 @@ ROWS = {
     "The warband builder": ["table.warbands.MOST_KEPT", *most(Band, "models")],
     "A skirmish's rounds": most("skirmish", "rounds", inside="VictoryForm"),
     "A path in a skirmish": ["games.skirmish.space.path_cost.MOST_LEGS"],
+    "The search for a route": ["geometry.plane.planner.BUDGET"],
     "Exact odds": ["engine.odds.BUDGET"],
     "A game between bots": ["bots.MOST_STEPS"],
     "A study by command": [
@@ -144,9 +146,7 @@ ROWS = {
     "A game that a worker loses": ["lab.playing.games.MOST_TRIES"],
     "A cluster with no workers": ["lab.cluster.EMPTY_SECONDS"],
     "A study on the Lab page": [*most(NewStudy, "games"), "table.storage.studies.MOST_RUNNING"],
-    "A report's games, played again to watch": of(
-        "table.routes.lab", "_MOST_WATCHED _WATCH_SECONDS"
-    ),
+    "A report's games, played again to watch": of("table.routes.lab", "_WATCH_SECONDS"),
     "Seats at a table": [len(FRIENDS)],
     "A seat's open pages": ["table.http.websocket.MOST_PAGES_A_SEAT"],
     "A seat's requests": ["table.http.auth.SEAT_RATE", "table.http.middleware.MOST_SEAT_BYTES"],

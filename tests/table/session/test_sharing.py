@@ -182,5 +182,5 @@ def test_a_route_among_2800_pieces_lets_other_tables_run():
     look(9)
     held, worked = longest_hold(lambda: look(2800))
     print(f"\nIt took {worked:.1f} s, and kept other threads out for at most {held:.2f} s.")
-    assert found[1].choices
+    assert "too intricate" in found[1].objections[0].text
     assert held < max(0.5, worked / 10)
