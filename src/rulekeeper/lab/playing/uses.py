@@ -13,7 +13,9 @@ from rulekeeper.engine.steps import Action, Ask, Menu, Question
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.steps import Offer
 
-_BASE_KINDS = frozenset({"move", "attack", "shoot", "charge"})
+_BASE_KINDS = frozenset(
+    {"move", "jump", "leap", "attack", "shoot", "charge", "manipulate", "spend"}
+)
 """Of a menu's offers. They are slow to list, and no rule adds an action of its own to them."""
 LISTED_IN_FULL, ONE_LISTED_IN = 10, 8
 """Listing offers takes a tenth of a game's time. Past the first games, it is done for a sample."""
