@@ -6,7 +6,6 @@ from functools import cache
 from types import MappingProxyType
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.estimates import legal_advice
 from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
 from rulekeeper.engine.mistakes import Mistake
 from rulekeeper.engine.referee import Result
@@ -81,7 +80,7 @@ class Crawl(Game[World]):
         return winnable.warnings(scenario, rules)
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
-        return legal_advice(view, role, advise(view, role))
+        return advise(view, role)
 
     def worth(self, world: World, side: str) -> float:
         return worth(world, side)

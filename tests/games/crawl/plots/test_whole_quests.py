@@ -21,7 +21,7 @@ from rulekeeper.files.toml_writer import as_toml
 from rulekeeper.games import load_presenter
 from rulekeeper.games.crawl.files.left import as_left
 from rulekeeper.games.crawl.files.saved_party import party_document, survivors
-from rulekeeper.games.crawl.tactics.retreat import should_retreat
+from rulekeeper.games.crawl.tactics.quest.retreat import should_retreat
 from rulekeeper.scene.presenter import Pointer, Viewer
 from rulekeeper.scene.svg import join, picture
 from tests.conformance.laws import Inspector

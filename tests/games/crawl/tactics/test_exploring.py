@@ -10,7 +10,7 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.engine.steps import Ask, Choose, Roll
 from rulekeeper.games.crawl.game import GAME
-from rulekeeper.games.crawl.tactics.party import TOGETHER
+from rulekeeper.games.crawl.tactics.quest.party import TOGETHER
 from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
 from rulekeeper.games.crawl.turns.order import Arrange, SetOrder
 from rulekeeper.geometry.squares import orthogonal_steps

@@ -44,6 +44,10 @@ def is_helpless(world: World, figure: Figure) -> bool:
     return not figure.standing or any(rule.on_card("helpless") for rule in held)
 
 
+def is_bearing(figure: Figure) -> bool:
+    return _BEARING in figure.statuses
+
+
 def _nearest_free(world: World, to: Square, most: int = -1) -> int:
     grid, free = world.board.grid, free_floor(world)
     return grid.flood(grid.bit(to), grid.straight, most, goal=free)[-1] & free
@@ -52,6 +56,7 @@ def _nearest_free(world: World, to: Square, most: int = -1) -> int:
 class Drag(Deed, tag="crawl.drag"):
     """Takes hold of a helpless friend, who then follows the move."""
 
+    purpose = "bears"
     target: str
 
     def label(self, world: World) -> str:
@@ -86,6 +91,8 @@ class Drag(Deed, tag="crawl.drag"):
 
 
 class CarryOut(Drag, tag="crawl.carry-out"):
+    purpose = ""
+
     def label(self, world: World) -> str:
         return f"Carry {world.figure(self.target).name} out of the dungeon"
 

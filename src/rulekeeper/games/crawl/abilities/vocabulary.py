@@ -8,7 +8,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import game_ends
 from rulekeeper.engine.own import OwnAction, OwnRule
 from rulekeeper.engine.rules import Rules
-from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Ending, Play, Step
 from rulekeeper.games.crawl.abilities import words
 from rulekeeper.games.crawl.abilities.casting import after_casting, casting_refusals, castings
@@ -79,6 +79,8 @@ from rulekeeper.own_rules.vocabulary import (
 )
 
 Steps = list[Step[World]]
+DECIDED = "decided"
+"""An event for odds, which stop short of the ending. Its `target` is the winning side."""
 RULE_FILES = ("spells", "traps", "hazards", "gear", "abilities")
 _SOURCES = {"": "", "base": BASE_SOURCE, "house": HOUSE_SOURCE}
 
@@ -197,6 +199,7 @@ class CrawlVocabulary(Vocabulary):
         play.world = spend(world) if spend else world
 
     def end(self, play: Play[World], ending: Ending, why: Reason) -> None:
+        play.tell(Event(DECIDED, "", target=ending.winner or ""))
         play.then(Finish(ending))
 
 

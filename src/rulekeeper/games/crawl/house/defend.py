@@ -65,6 +65,7 @@ WHOLE_TURN = RULE.setting(
 
 
 class Defend(Deed, tag="crawl.defend"):
+    purpose = "guards"
     target: str
     instead_of: str = "attack"
     """`move` or `attack`."""

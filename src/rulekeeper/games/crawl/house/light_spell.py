@@ -50,6 +50,7 @@ def _may_cast(figure: Figure) -> bool:
 
 
 class CastLight(Deed, tag="crawl.cast-light"):
+    purpose = "lights"
     look: str = ""
     """Heeded only the first time."""
 

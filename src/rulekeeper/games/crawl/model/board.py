@@ -162,6 +162,10 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
         return tuple(index for index, section in enumerate(self.sections) if section.quest)
 
     @derived
+    def with_abilities(self) -> tuple[int, ...]:
+        return tuple(index for index, section in enumerate(self.sections) if section.abilities)
+
+    @derived
     def ways_on(self) -> tuple[Edge, ...]:
         """(inside, outside) of every opening and closed door that leads into the unknown."""
         shut = [door.between for door in self.doors if not door.open]

@@ -1,47 +1,77 @@
 """The crawl's tactician, for heroes and for the GM."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulekeeper.engine.estimates import LazyAdvice, legal_advice
 from rulekeeper.engine.game import Advice
+from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.engine.steps import State
+from rulekeeper.games.crawl.combat.melee import attack_refusals
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.tactics.answers import answer
-from rulekeeper.games.crawl.tactics.exploring import explore
 from rulekeeper.games.crawl.tactics.fighting import fight
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.own_actions import unforbidden
-from rulekeeper.games.crawl.tactics.unknown_actions import novel_deeds
+from rulekeeper.games.crawl.tactics.quest.exploring import explore
+from rulekeeper.games.crawl.tactics.untaught import novel_deeds
 from rulekeeper.games.crawl.tactics.values import worth
 from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
 
-__all__ = ["advise", "worth"]
+__all__ = ["advise", "best_deed", "worth"]
 
 _WORTH_A_THOUGHT = 3.0
 
 
-def advise(view: State[World], role: str) -> list[Advice]:
+def advise(view: State[World], role: str) -> Sequence[Advice]:
     """Good answers to the waiting question, best first."""
-    step = view.waiting
-    found = _turn(view, role, step) if isinstance(step, Turn) else answer(view, role)
-    return _distinct(sorted(found, key=lambda advice: -advice.score))
+    if isinstance(view.agenda[-1], Turn):
+        return LazyAdvice(_turn(view, role))
+    return legal_advice(view, role, _ranked(answer(view, role)))
 
 
-def _distinct(ranked: list[Advice]) -> list[Advice]:
-    """Each plan once, and none so poor that trying it would waste a searching bot's time."""
-    firsts: dict[object, Advice] = {}
-    for advice in ranked:
-        if advice.score >= ranked[0].score - _WORTH_A_THOUGHT:
-            firsts.setdefault((advice.action, advice.then), advice)
-    return list(firsts.values())
+def _ranked(found: Iterable[Advice]) -> list[Advice]:
+    return sorted(found, key=lambda advice: -advice.score)
 
 
-def _turn(view: State[World], role: str, step: Turn) -> list[Advice]:
-    look = Outlook(view.world, step.up(view.world))
-    found = unforbidden(look, list(fight(look) if view.world.combat else explore(look)))
-    if look.must_close:
-        return found
-    found += novel_deeds(view, role, look)
+def _turn(view: State[World], role: str) -> Iterator[Advice]:
+    """Each plan once. The best is found without the rest, which most callers never ask for."""
+    yield (best := best_deed(view, role, Outlook(view.world)))
+    look, seen = Outlook(view.world), {(best.action, best.then)}
     # Holding back is a real choice in combat, but only in place of a move.
-    best = max(found, key=lambda advice: advice.score, default=None)
-    if best and best.score > 0 and not (view.world.combat and isinstance(best.action, Move)):
-        return found
-    return [Advice(EndTurn(look.me.id), 0, f"{look.me.name} has nothing better to do."), *found]
+    may_wait = view.world.combat and isinstance(best.action, Move) and not look.must_close
+    for advice in _ranked([*_ideas(view, role, look), *[_ending(look)] * may_wait]):
+        is_new = (advice.action, advice.then) not in seen
+        if (
+            is_new
+            and advice.score >= best.score - _WORTH_A_THOUGHT
+            and _is_legal(view, role, advice)
+        ):
+            seen.add((advice.action, advice.then))
+            yield advice._replace(score=min(advice.score, best.score))
+
+
+def best_deed(view: State[World], role: str, look: Outlook) -> Advice:
+    best, is_checked = None, attack_refusals.is_used(view.world)
+    if not look.must_close:
+        look.to_beat = 0
+    for advice in _ideas(view, role, look):
+        if advice.score > look.to_beat and (not is_checked or _is_legal(view, role, advice)):
+            best, look.to_beat = advice, advice.score
+    if best is None and look.must_close:
+        return Advice(Turn().default(view.world, role), 0, "A berserker must close.")
+    return best or _ending(look)
+
+
+def _ideas(view: State[World], role: str, look: Outlook) -> Iterator[Advice]:
+    yield from fight(look) if look.world.combat else explore(look)
+    if not look.must_close:
+        yield from novel_deeds(view, role, look)
+
+
+def _is_legal(view: State[World], role: str, advice: Advice) -> bool:
+    """A rule may forbid what the tactician takes for granted."""
+    return not objections(view, Decision(role, advice.action))
+
+
+def _ending(look: Outlook) -> Advice:
+    return Advice(EndTurn(look.me.id), 0, f"{look.me.name} has nothing better to do.")

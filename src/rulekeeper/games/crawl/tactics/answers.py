@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulekeeper.engine.data import tag_of
-from rulekeeper.engine.estimates import ROUGHLY
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Action, Ask, Choose, State
 from rulekeeper.games.crawl.abilities.mind_control import Possess
@@ -18,15 +16,15 @@ from rulekeeper.games.crawl.movement.run import Stumble
 from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.counters import counters
 from rulekeeper.games.crawl.tactics.distances import doorways, foothold, way_to
-from rulekeeper.games.crawl.tactics.melee import gain
+from rulekeeper.games.crawl.tactics.fighters import gain, punch, value
+from rulekeeper.games.crawl.tactics.outcomes import MOST_TRIED, TO_THE_END, outcome
 from rulekeeper.games.crawl.tactics.shopping import shopping
-from rulekeeper.games.crawl.tactics.unknown_actions import MOST_TRIED, outcome
-from rulekeeper.games.crawl.tactics.values import punch, value
 from rulekeeper.games.crawl.town.visit import Town
 from rulekeeper.games.crawl.turns.deployment import Deploy, Placement
 from rulekeeper.games.crawl.turns.gm_hand import CounterChance
 from rulekeeper.games.crawl.turns.order import Arrange, SetOrder, present
 from rulekeeper.geometry.squares import union
+from rulekeeper.own_rules.steps import Scoped
 
 _HEAVY_BLOW = 3
 _WORTH_A_COUNTER = 0.9
@@ -51,10 +49,14 @@ def answer(view: State[World], role: str) -> Iterator[Advice]:
         return shopping(world, step, role)
     if isinstance(step, SetOrder):
         return _order(world)
-    if tag_of(type(step)) == "crawl.pick-leader":
-        return _leader(world, step.offers(world, role))
     if isinstance(step, Placement):
         return _placement(world, step)
+    if (
+        step.flow
+        and role != MONSTERS
+        and (leaders := list(_leader(world, step.offers(world, role))))
+    ):
+        return iter(leaders)
     if isinstance(step, Possess):
         why = "It is the best fighter there."
         return (Advice(Choose(name), value(world, world.figure(name)), why) for name in step.minds)
@@ -84,7 +86,7 @@ def _own_answer(world: World, step: Ask[World]) -> Action[World] | None:
     return None
 
 
-_WITH_FATE = replace(ROUGHLY, answer=_own_answer)
+_WITH_FATE = replace(TO_THE_END, answer=_own_answer)
 
 
 def _fate_on_roll(view: State[World], role: str, step: FateOnRoll) -> Iterator[Advice]:
@@ -148,6 +150,7 @@ def _order(world: World) -> Iterator[Advice]:
 
 
 def _leader(world: World, offers: Sequence[Action[World]]) -> Iterator[Advice]:
+    """Where the turn sequence asks for one of the heroes, it is for one to lead."""
     for offer in offers:
         if isinstance(offer, Choose) and (hero := world.find(offer.option)):
             staying = hero.wounds + hero.fate + hero.toughness / 2
@@ -169,7 +172,7 @@ def _anything(view: State[World], role: str, step: Ask[World]) -> Iterator[Advic
     world = view.world
     default = step.default(world, role)
     yield Advice(default, 0, "It is the usual answer.")
-    if step.flow or role == MONSTERS:
+    if step.flow or (role == MONSTERS and not isinstance(step, Scoped)):
         return
     usual = outcome(view, role, default)
     for offer in step.offers(world, role)[:MOST_TRIED]:

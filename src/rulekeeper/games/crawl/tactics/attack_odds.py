@@ -13,18 +13,18 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import whole_total
 from rulekeeper.engine.steps import Step
 from rulekeeper.games.crawl.abilities.needs import with_needs
-from rulekeeper.games.crawl.combat.melee import all_blows
+from rulekeeper.games.crawl.combat.melee import all_blows, attack_refusals
 from rulekeeper.games.crawl.combat.modifiers import (
     CRITICAL,
     FUMBLE,
     HIT,
     Blow,
+    attack_terms,
     dice_terms,
     needs_terms,
     strike_line,
-    to_hit,
 )
-from rulekeeper.games.crawl.combat.ranged import Shot
+from rulekeeper.games.crawl.combat.ranged import Shot, missile_dice, shot_terms
 from rulekeeper.games.crawl.combat.resolve import Hit, ToHit
 from rulekeeper.games.crawl.model.board import Board, Section
 from rulekeeper.games.crawl.model.equipment import Attempt, Boost, in_hand, stat
@@ -46,7 +46,7 @@ _LONGEST_STRIKE = 3
 _NO_WOUNDS = (1.0,) + (0.0,) * MOST
 _RING = Board((Section(((0, 0, 8, 2),)),))
 _BASE_GAME = Rules("crawl")
-_BLOW = Blow("striker", "struck")
+BLOW = Blow("striker", "struck")
 
 
 class Prospect(NamedTuple):
@@ -65,7 +65,6 @@ class Bout(NamedTuple):
     fumbles: float
 
 
-@memo(8192)
 def build(figure: Figure) -> Figure:
     """A figure with only what bears on a blow, so that figures alike share their odds."""
     bare = replace(
@@ -75,7 +74,7 @@ def build(figure: Figure) -> Figure:
         at=(0, 0),
         wounds=min(1, figure.wounds),
         fate=0,
-        items=tuple(item for item in figure.items if item.worn),
+        items=tuple(item for item in figure.items if item.worn or _works_in_a_pack(item)),
         gold=0,
         components=0,
         defending="",
@@ -83,9 +82,15 @@ def build(figure: Figure) -> Figure:
         stance="",
         home=-1,
         heading=None,
+        counts=(),
+        statuses=tuple([Status(status.id) for status in figure.statuses]),
         marks=tuple(mark for mark in figure.marks if isinstance(mark, Boost)),
     )
     return _shared(bare)
+
+
+def _works_in_a_pack(item: Item) -> bool:
+    return item.kind == "gear" and bool(item.abilities)
 
 
 @memo(8192)
@@ -94,12 +99,12 @@ def _shared(bare: Figure) -> Figure:
     return bare
 
 
-def _ring(rules: Rules, striker: Figure, struck: Figure, gap: int = 1) -> World:
+def ring_of(rules: Rules, striker: Figure, struck: Figure, gap: int = 1) -> World:
     figures = (
-        replace(striker, id=_BLOW.attacker, at=(0, 0)),
-        replace(struck, id=_BLOW.target, at=(gap + striker.large, 0)),
+        replace(striker, id=BLOW.attacker, at=(0, 0)),
+        replace(struck, id=BLOW.target, at=(gap + striker.large, 0)),
     )
-    return World(rules, _RING, figures, combat=True, explored=Explored((0,)))
+    return with_needs(World(rules, _RING, figures, combat=True, explored=Explored((0,))))
 
 
 def _dummy(toughness: int, traits: tuple[str, ...] = ()) -> Figure:
@@ -107,7 +112,7 @@ def _dummy(toughness: int, traits: tuple[str, ...] = ()) -> Figure:
 
 
 def _wounds_dealt(ring: World, step: Step[World]) -> Spread:
-    spread = odds(ring, step).spread(lambda world: MOST - world.figure(_BLOW.target).wounds)
+    spread = odds(ring, step).spread(lambda world: MOST - world.figure(BLOW.target).wounds)
     return tuple(spread.get(wounds, 0.0) for wounds in range(MOST + 1))
 
 
@@ -127,14 +132,14 @@ def hit_wounds(
     dice: int, toughness: int, touches: tuple[Status, ...] = (), traits: tuple[str, ...] = ()
 ) -> Spread:
     striker = Figure("", "", HEROES, weapon=Item("", "", least_dice=dice), statuses=touches)
-    return _wounds_dealt(_ring(_BASE_GAME, striker, _dummy(toughness, traits)), Hit(_BLOW, False))
+    return _wounds_dealt(ring_of(_BASE_GAME, striker, _dummy(toughness, traits)), Hit(BLOW, False))
 
 
 @memo(1024)
-def shot_wounds(needs: int, dice: int, toughness: int) -> Spread:
-    ring = _ring(_BASE_GAME, Figure("", "", HEROES), _dummy(toughness))
+def _shot_wounds(needs: int, dice: int, toughness: int) -> Spread:
+    ring = ring_of(_BASE_GAME, Figure("", "", HEROES), _dummy(toughness))
     bow = Item("", "", "bow", missile_dice=dice)
-    return _wounds_dealt(ring, Shot(_BLOW.attacker, _BLOW.target, bow, needs))
+    return _wounds_dealt(ring, Shot(BLOW.attacker, BLOW.target, bow, needs))
 
 
 def _both(first: Spread, second: Spread) -> Spread:
@@ -152,7 +157,7 @@ def _mixed(parts: Iterable[tuple[float, Spread]]) -> Spread:
 @memo(4096)
 def _blow(needs: int, wide: bool, hit: Spread) -> Bout:
     """One blow, with the first free attack of a critical."""
-    roll, results = ToHit("", needs, wide, _BLOW), dict.fromkeys((CRITICAL, HIT, FUMBLE), 0.0)
+    roll, results = ToHit("", needs, wide, BLOW), dict.fromkeys((CRITICAL, HIT, FUMBLE), 0.0)
     for faces, p in chances(roll, World(_BASE_GAME, _RING)):
         results[roll.result(faces[0])] = p
     hits = results[CRITICAL] + results[HIT]
@@ -162,48 +167,65 @@ def _blow(needs: int, wide: bool, hit: Spread) -> Bout:
 
 
 @memo(8192)
-def bout(rules: Rules, striker: Figure, struck: Figure, modifier: int = 0) -> Bout:
-    """A whole attack action between two builds. The modifier is what `to_hit` adds up to."""
-    ring = with_needs(_ring(rules, striker, struck))
+def bout(rules: Rules, striker: Figure, struck: Figure, change: int = 0) -> Bout:
+    """A whole attack action between two builds, with a change to what each blow needs."""
+    ring = ring_of(rules, striker, struck)
     striker, struck = ring.figures
+    if attack_refusals(ring, striker, struck, Attempt(striker.weapon)):
+        return Bout(_NO_WOUNDS, 0, 0)
     touches = touches_of(striker)
     traits = tuple(t for t in struck.traits if touches and t != "large")
     each = []
     for hand in all_blows(ring, striker):
         weapon = in_hand(ring, striker, hand)
         needs = whole_total(needs_terms(ring, striker, struck, Attempt(weapon)))
-        needs += modifier - whole_total(to_hit(ring, striker, struck, weapon))
         dice = whole_total(dice_terms(ring, striker, struck, Attempt(weapon)))
         toughness = stat(ring, struck, "toughness", striker, Attempt(weapon))
         hit = hit_wounds(dice, min(toughness, 12), touches, traits)
-        each.append(_blow(needs, weapon.two_handed, hit))
+        each.append(_blow(needs + change, weapon.two_handed, hit))
     wounds = each[0].wounds
     for later in each[1:]:
         wounds = _both(wounds, later.wounds)
     return Bout(wounds, each[0].hits, sum(blow.fumbles for blow in each))
 
 
-def bout_between(world: World, striker: Figure, struck: Figure) -> Bout:
-    terms = to_hit(world, striker, struck, striker.weapon)
-    return bout(world.rules, build(striker), build(struck), whole_total(terms) if terms else 0)
+@memo(8192)
+def ring_modifier(rules: Rules, striker: Figure, struck: Figure) -> int:
+    """What the terms of a blow add up to where neither place nor company has a part."""
+    ring = ring_of(rules, striker, struck)
+    return whole_total(attack_terms(ring, *ring.figures, Attempt(striker.weapon)))
+
+
+@memo(4096)
+def volley(rules: Rules, shooter: Figure, weapon: Item, struck: Figure, gap: int) -> Spread:
+    """A shot between two builds."""
+    ring = ring_of(rules, shooter, struck, gap)
+    if attack_refusals(ring, *ring.figures, Attempt(weapon, ranged=True)):
+        return _NO_WOUNDS
+    return shot_between(ring, ring.figures[0], weapon, ring.figures[1])
+
+
+def shot_between(world: World, shooter: Figure, weapon: Item, target: Figure) -> Spread:
+    return _shot_wounds(
+        whole_total(shot_terms(world, shooter, target, weapon)),
+        whole_total(missile_dice(world, shooter, target, weapon)),
+        stat(world, target, "toughness", shooter, Attempt(weapon, ranged=True)),
+    )
 
 
 @memo(1024)
 def strike_range(rules: Rules, striker: Figure) -> int:
     """How many squares off a build can strike."""
     for gap in range(_LONGEST_STRIKE, 1, -1):
-        ring = _ring(rules, striker, _dummy(1), gap)
+        ring = ring_of(rules, striker, _dummy(1), gap)
         if strike_line(ring, ring.figures[0], striker.weapon, ring.figures[1]):
             return gap
     return 1
 
 
-def prospect(wounds: Spread, target: Figure) -> Prospect:
-    return _prospect(wounds, target.wounds, target.fate)
-
-
 @memo(16384)
-def _prospect(spread: Spread, wounds: int, fate: int) -> Prospect:
+def prospect(spread: Spread, wounds: int, fate: int) -> Prospect:
+    """For a target with so many Wounds and Fate points."""
     if wounds <= 0:
         return Prospect(0 if fate else _FINISHING_OFF * (1 - spread[0]), 0)
     fells, scratches = sum(spread[wounds:]), sum(n * p for n, p in enumerate(spread[:wounds]))

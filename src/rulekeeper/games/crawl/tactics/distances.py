@@ -11,11 +11,14 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.doors import carried_by
 from rulekeeper.games.crawl.movement.leap import leap_objections
 from rulekeeper.games.crawl.space.routes import lanes_for, room_for
+from rulekeeper.games.crawl.tactics.places import shunned
 from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step
 from rulekeeper.memo import memo
 
 FAR = 10_000
 _LONGEST_LEAP = 4
+_A_DETOUR = 24
+"""The steps that a figure adds to its way to keep out of a harmful place."""
 _LEAP_TOLL = 5
 """In steps: a leap takes a whole move, and the walk to the brink cuts another short."""
 _RISK_TOLLS = {"pit": 10, "fate": 12, "life": 240}
@@ -35,6 +38,8 @@ class Way(NamedTuple):
 
     layers: list[int]
     leaps: tuple[Crossing, ...] = ()
+    shuns: int = 0
+    """The squares that it goes round."""
 
     def depth(self, squares: int) -> int:
         for depth, layer in enumerate(self.layers):
@@ -87,7 +92,17 @@ def way_to(world: World, figure: Figure, goal: int, until: int = 0, leaps: bool 
     if board.locked_doors:
         holders = world.figures if figure.in_party and not world.combat else (figure,)
         board = _unlocked(board, carried_by(world, (f for f in holders if f.side == figure.side)))
-    return _way(world.rules, board, figure.large, start, until, tolls)
+    way = _way(world.rules, board, figure.large, start, until, tolls)
+    if board.with_abilities and (harmful := shunned(world, figure) & ~goal):
+        here, lanes = foothold(world, figure), open_lanes(world.rules, board, figure.large)
+        room = board.grid.clear & ~harmful
+        round_it = Way(board.grid.flood(start, lanes, goal=until, room=room), (), harmful)
+        if (
+            round_it.depth(here) <= way.depth(here) + _A_DETOUR
+            and round_it.depth(until or here) < FAR
+        ):
+            return round_it
+    return way
 
 
 @memo(64)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from rulekeeper.engine.game import Advice
-from rulekeeper.games.crawl.combat.ranged import is_thrown, missiles
+from rulekeeper.games.crawl.abilities.fallen import is_bearing
+from rulekeeper.games.crawl.combat.ranged import is_thrown
 from rulekeeper.games.crawl.model.figures import MONSTERS, Figure
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.movement.run import Run
@@ -11,15 +12,15 @@ from rulekeeper.games.crawl.space.occupancy import bodies, free_floor
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.tactics import melee
 from rulekeeper.games.crawl.tactics.distances import FAR, Way, foothold, open_lanes, way_to
-from rulekeeper.games.crawl.tactics.exploring import push_on
-from rulekeeper.games.crawl.tactics.items import draughts, first_aid, refit
+from rulekeeper.games.crawl.tactics.items import bear_away, draughts, first_aid, refit
 from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
+from rulekeeper.games.crawl.tactics.quest.exploring import push_on
 from rulekeeper.games.crawl.tactics.shooting import shots
 from rulekeeper.games.crawl.tactics.spells import holds_thrall, kindle, spells
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
 from rulekeeper.games.crawl.turns.menu import EndTurn
 from rulekeeper.games.crawl.turns.order import GoNext
-from rulekeeper.geometry.squares import Square, union
+from rulekeeper.geometry.squares import union
 
 _ADVANCE, _RUN, _CALL, _WORTH_A_MOVE = 0.15, 0.12, 0.16, 0.035
 _HANG_BACK = 3
@@ -36,65 +37,72 @@ def fight(look: Outlook) -> Iterator[Advice]:
     if "captive" in look.me.traits:
         yield from _keep_safe(look)
         return
-    strikes = [] if look.turn.acted else list(melee.attacks(look))
-    yield from strikes
-    if not look.turn.acted:
-        yield from _other_actions(look, strikes)
-    elif look.routes.ends:
-        yield from melee.make_way(look)
-    if not any(strike.score > _ADVANCE for strike in strikes):
-        yield from _advance(look)
-    if look.routes.ends and (look.turn.acted or look.frail):
-        yield from _take_cover(look)
-    if look.me.hero and (look.turn.acted or look.turn.moved or not strikes):
+    world, me, turn, best = look.world, look.me, look.turn, None
+    if not turn.acted:
+        for strike in melee.attacks(look):
+            best = best if best and best.score >= strike.score else strike
+            yield strike
+        yield from _other_actions(look, best)
+    if me.hero and (turn.acted or turn.moved or not best):
         yield from melee.defenses(look)
-    if holds_thrall(look) and look.world.quiet < STAND_OFF:
-        yield Advice(EndTurn(look.me.id), _THRALL, "To act would break the Spirit Control.")
+    if turn.acted and turn.steps:
+        yield from melee.make_way(look)
+    if look.to_beat < _CALL and not (best and best.score > _ADVANCE):
+        yield from _advance(look)
+    if turn.steps and (turn.acted or look.frail or world.board.with_abilities):
+        yield from _take_cover(look)
+    if me.spells and holds_thrall(look) and world.quiet < STAND_OFF:
+        yield Advice(EndTurn(me.id), _THRALL, "To act would break the Spirit Control.")
 
 
-def _other_actions(look: Outlook, strikes: list[Advice]) -> Iterator[Advice]:
+def _other_actions(look: Outlook, strike: Advice | None) -> Iterator[Advice]:
     me = look.me
-    if strikes:
-        yield from melee.rage(look, max(strikes, key=lambda strike: strike.score))
-    else:
+    if strike and me.profession == "berserker":
+        yield from melee.rage(look, strike)
+    elif me.hero and not strike:
         yield from melee.leaps_to_strike(look)
-    if missiles(me):
+    if me.ranged or me.weapon.range or me.off_hand:
         yield from shots(look)
-    yield from spells(look)
-    yield from first_aid(look)
-    yield from kindle(look)
-    if me.items:
+    if me.spells or me.items or me.abilities or look.house_deeds:
+        yield from spells(look)
+    if me.items or me.components:
+        yield from first_aid(look)
         yield from draughts(look)
     if me.in_party:
+        yield from kindle(look)
         yield from refit(look)
+        yield from bear_away(look)
 
 
 def _take_cover(look: Outlook) -> Iterator[Advice]:
-    square = look.best(look.spots)
-    safer = look.risk(look.here) - look.risk(look.grid.bit(square))
-    if safer > _WORTH_A_MOVE and (look.frail or _still_in_the_fight(look, square)):
-        yield Advice(Move(look.me.id, square), safer, f"{look.me.name} moves out of harm's way.")
+    """A fighter shifts his ground, but does not leave the line to weaker friends."""
+    least, risk = max(_WORTH_A_MOVE, look.to_beat), look.risk(look.here)
+    if risk <= least and not look.world.board.with_abilities:
+        return
+    squares = look.ends
+    if not (look.frail or is_bearing(look.me)):
+        squares &= union(map(look.around, look.enemies))
+    square = look.best(squares) if squares else look.me.at
+    if (safer := risk - look.risk(look.grid.bit(square))) > least:
+        yield Advice(Move(look.me.id, square), safer, f"{look.me.name} moves to a better place.")
 
 
 def _keep_safe(look: Outlook) -> Iterator[Advice]:
     """A captive keeps out of reach, and strikes only when there is nowhere safer to go."""
     cover = list(_take_cover(look)) if look.routes.ends else []
-    strikes = () if cover or look.turn.acted else melee.attacks(look)
-    yield from cover or (strike for strike in strikes if not isinstance(strike.action, Move))
-
-
-def _still_in_the_fight(look: Outlook, square: Square) -> bool:
-    """A fighter shifts his ground, but does not leave the line to weaker friends."""
-    return any(look.around(enemy) & look.grid.bit(square) for enemy in look.enemies)
+    strikes = () if cover or look.turn.acted else melee.attacks(look, may_move=False)
+    yield from cover or strikes
 
 
 def _advance(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    if look.turn.acted and not look.turn.steps:
+    if look.turn.acted and (not look.turn.steps or is_bearing(me)):
         return
     targets = [enemy for enemy in look.enemies if not enemy.stance] or look.enemies
     goal = union(melee.strike_squares(look, enemy) for enemy in targets)
     start = foothold(world, me)
+    if goal & look.here and not in_pit(world, me):
+        return
     way = way_to(world, me, goal, start)
     depth = way.depth(start)
     if depth == FAR:
@@ -103,7 +111,7 @@ def _advance(look: Outlook) -> Iterator[Advice]:
     short_by = _HANG_BACK if look.frail else 0
     if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
         return
-    may_flank = look.routes.ends and not look.frail and not way.leaps
+    may_flank = look.routes.ends and not look.frail and not (way.leaps or way.shuns)
     flanking = _round_friends(look, goal, depth) if may_flank else None
     if deed := go_along(look, flanking or way, short_by):
         yield Advice(deed, _ADVANCE, f"{me.name} closes with the enemy.")

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
+from rulekeeper.engine.own import Status
+from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.abilities.casting import Cast
 from rulekeeper.games.crawl.abilities.fallen import is_helpless
 from rulekeeper.games.crawl.abilities.item_actions import (
@@ -13,22 +15,23 @@ from rulekeeper.games.crawl.abilities.item_actions import (
     Wield,
     holding,
     slots_for,
-    under_effect,
 )
 from rulekeeper.games.crawl.combat.damage import is_healing
 from rulekeeper.games.crawl.dungeon.dropped import in_words, would_take
-from rulekeeper.games.crawl.model.equipment import MAIN, OFF, SLOTS, may_use
+from rulekeeper.games.crawl.model.equipment import MAIN, OFF, SLOTS, Boost, may_use
 from rulekeeper.games.crawl.model.figures import TORCH, Figure, Item
 from rulekeeper.games.crawl.model.world import Dropped, World
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.occupancy import near
-from rulekeeper.games.crawl.tactics.melee import ZEAL, gain
+from rulekeeper.games.crawl.space.occupancy import nearby, threatening
+from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter, gain, value
+from rulekeeper.games.crawl.tactics.lasting import foes_of, round_worth, worth_to
+from rulekeeper.games.crawl.tactics.melee import ZEAL
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.party import PATIENCE
+from rulekeeper.games.crawl.tactics.quest.party import PATIENCE, is_hurried
 from rulekeeper.games.crawl.tactics.spells import healing_spells, make_a_way
-from rulekeeper.games.crawl.tactics.values import marksmanship, punch, value
 from rulekeeper.games.crawl.turns.actions import Deed
 from rulekeeper.games.crawl.turns.menu import EndTurn
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of, effects_of
 
 _A_CURE = 0.35
@@ -37,7 +40,7 @@ _CHORE = 2.0
 """The score of what costs no time while exploring."""
 _A_STEP_UP, _UNKNOWN_MAGIC, _TOUGHNESS = 0.04, 0.3, 0.25
 _WORTH_A_WALK = 0.25
-_ROUNDS = 3
+_A_RESCUE = 0.3
 
 
 def _ailing(figure: Figure) -> bool:
@@ -77,27 +80,28 @@ def first_aid(look: Outlook) -> Iterator[Advice]:
     if not (me.items or me.components):
         return
     for patient in world.figures:
-        if patient.side != me.side or not _needs_care(world, patient):
+        if 2 * patient.wounds > patient.max_wounds or patient.side != me.side:
+            continue
+        cure = next(_cures(world, me, patient), None)
+        if not cure or not _needs_care(world, patient):
+            continue
+        score = ZEAL + _relief(world, patient) - _A_CURE if world.combat else _CHORE
+        if score <= look.to_beat:
             continue
         squares = look.here if patient.id == me.id else look.around(patient) & look.spots
-        cure = next(_cures(world, me, patient), None)
-        if not cure or not squares:
-            continue
         why = (
             f"{patient.name} is {'badly hurt' if patient.standing else 'down'}, and needs healing."
         )
-        score = ZEAL + _relief(world, patient) - _A_CURE if world.combat else _CHORE
         if squares & look.here and look.may(cure):
             yield Advice(cure, score, why)
-        elif world.combat and not squares & look.here:
+        elif world.combat and squares and not squares & look.here:
             yield look.from_square(look.best(squares), cure, score, why)
 
 
 def errands(look: Outlook) -> list[Advice]:
     """While exploring: going to a friend for a cure or a gift, or fetching a thrown weapon."""
     world, me = look.world, look.me
-    # After two turns the bot stops waiting for a human player who does not follow.
-    if look.turn.moved or (world.turn + 1) % PATIENCE < 2:
+    if look.turn.moved or is_hurried(world):
         return []
     if ways := list(make_a_way(look)):
         return ways
@@ -138,23 +142,44 @@ def _has_a_gift(world: World, friend: Figure, taker: Figure) -> bool:
     )
 
 
-def _prowess(world: World, figure: Figure) -> float:
-    """How well a figure fights with what it holds. What is unknown is likely to be magic."""
-    unknown = sum(bool(item and item.unknown) for item in (getattr(figure, s) for s in SLOTS))
-    arms = punch(world, figure) + marksmanship(world, figure) / 2
-    return arms + _TOUGHNESS * figure.toughness + _UNKNOWN_MAGIC * unknown
+def _prowess(me: Fighter) -> float:
+    """How well it fights with what it holds. What is unknown is likely to be magic."""
+    held = filter(None, (getattr(me.build, slot) for slot in SLOTS))
+    arms = me.punch + me.marksmanship / 2
+    return (
+        arms + _TOUGHNESS * me.build.toughness + _UNKNOWN_MAGIC * sum(bool(i.unknown) for i in held)
+    )
+
+
+def _triggered(me: Fighter, item: Item | None) -> float:
+    """What an item's triggers add in a round, which a bout does not show."""
+    known, bare = book_of(me.rules).rules, me.but(weapon=replace(me.build.weapon, abilities=()))
+    names = [n for n in item.abilities if n in known and known[n].triggers] if item else []
+    foes = foes_of(me.alone, me.alone.figures[0])
+    return sum(round_worth(bare, Status(name), foes) for name in names)
 
 
 def _best_use(world: World, figure: Figure, item: Item) -> tuple[float, str]:
     """How much better a figure would fight with an item in hand, and in which."""
-    uses = [(0.0, "")]
-    for slot in slots_for(item) if may_use(world, figure, item) else ():
+    return _use_in_hand(world.rules, fighter(world.rules, figure).build, item)
+
+
+@memo(2048)
+def _use_in_hand(rules: Rules, figure: Figure, item: Item) -> tuple[float, str]:
+    uses, me = [(0.0, "")], fighter(rules, figure)
+    for slot in slots_for(item) if may_use(me.alone, figure, item) else ():
         if slot == OFF and figure.weapon.two_handed:
             continue
         armed = holding(figure, slot, item)
         armed = holding(armed, OFF, None) if item.two_handed and slot == MAIN else armed
-        uses.append((_prowess(world, armed) - _prowess(world, figure), slot))
+        more = _triggered(me, item) - _triggered(me, getattr(figure, slot))
+        uses.append((_prowess(fighter(rules, armed)) - _prowess(me) + more, slot))
     return max(uses)
+
+
+def _effects(item: Item, until: str = "") -> list[Status | Boost]:
+    boosts = [Boost(f"The {item.name}", *boost) for boost in item.boosts]
+    return [*boosts, *(Status(name, until=until) for name in item.abilities)]
 
 
 def _use_to(world: World, friend: Figure, item: Item) -> float:
@@ -168,8 +193,11 @@ def refit(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
     deeds: list[tuple[Deed, float, str]] = []
     for index, item in enumerate(me.items):
+        if item.kind == "potion" or item.worn:
+            continue
         is_untried = item.kind == "gear" and item.unknown and not world.combat
-        if (item.kind == "charm" and not item.worn) or (is_untried and world.turn % PATIENCE == 0):
+        is_a_charm = item.kind == "charm" and worth_to(world, me, _effects(item)) >= 0
+        if is_a_charm or (is_untried and world.turn % PATIENCE == 0):
             deeds.append(
                 (UseItem(me.id, index, me.id), 0.1, f"The {item.name} does no good in a pack.")
             )
@@ -180,16 +208,15 @@ def refit(look: Outlook) -> Iterator[Advice]:
             deeds.append(
                 (Wield(me.id, index, slot), better, f"The {item.name} is the better weapon.")
             )
-        for friend in look.friends if not world.combat else ():
-            more = _use_to(world, friend, item) if near(me, friend, 1) else 0
-            if more > better + _A_STEP_UP:
+        for friend in () if world.combat else nearby(look.friends, me, 1):
+            if (more := _use_to(world, friend, item)) > better + _A_STEP_UP:
                 why = f"{friend.name} can make more of the {item.name}."
                 deeds.append((Give(me.id, index, friend.id), more, why))
-    if not may_use(world, me, me.weapon):
+    if not look.fighter.strike_range:
         deeds.append((PutAway(me.id), 0.1, f"{me.name} cannot use the {me.weapon.name}."))
     for deed, better, why in deeds:
-        if look.may(deed):
-            yield Advice(deed, better if world.combat else _CHORE + better, why)
+        if (score := better + _CHORE * (not world.combat)) > look.to_beat and look.may(deed):
+            yield Advice(deed, score, why)
 
 
 def _is_a_tonic(world: World, potion: Item) -> bool:
@@ -211,13 +238,29 @@ def draughts(look: Outlook) -> Iterator[Advice]:
     for index, item in enumerate(me.items):
         if item.kind != "potion" or item.heals or len(look.enemies) < 2:
             continue
-        drunk = under_effect(me, item)
-        if item.abilities and not item.boosts and (drunk == me or not _is_a_tonic(world, item)):
+        if item.abilities and not item.boosts and not _is_a_tonic(world, item):
             continue
-        better = max(
-            gain(world, drunk, e) - gain(world, me, e) + gain(world, e, me) - gain(world, e, drunk)
-            for e in look.enemies
-        )
-        if look.may(drink := UseItem(me.id, index, me.id)):
-            why = f"The {item.name} may help in a hard fight."
-            yield Advice(drink, _A_CURE / 2 + _ROUNDS * better, why)
+        good = worth_to(world, me, _effects(item, "combat-ends"))
+        score = _A_CURE / 2 + good + ZEAL * (good > _A_CURE)
+        if (
+            (good > 0 or item.unknown)
+            and score > look.to_beat
+            and look.may(drink := UseItem(me.id, index, me.id))
+        ):
+            yield Advice(drink, score, f"The {item.name} may help in a hard fight.")
+
+
+def bear_away(look: Outlook) -> Iterator[Advice]:
+    """A helpless friend is dragged from under the enemy's blows, or carried with the party."""
+    world, me = look.world, look.me
+    for deed in look.house_deeds:
+        if deed.purpose != "bears":
+            continue
+        friend = world.figure(getattr(deed, "target", me.id))
+        if world.combat:
+            blows = [gain(world, enemy, friend) for enemy in threatening(world, friend)]
+            score = min(_A_RESCUE, sum(blows)) * (not look.is_engaged)
+        else:
+            score = _A_RESCUE * friend.standing
+        if score > look.to_beat and score and look.may(deed):
+            yield Advice(deed, score, f"{friend.name} is helpless, and cannot be left lying there.")

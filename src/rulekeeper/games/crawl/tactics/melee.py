@@ -1,93 +1,127 @@
 """Whom to strike, and from where."""
 
 from collections.abc import Iterator
+from itertools import islice
+from operator import itemgetter
 
-from rulekeeper.engine.data import replace, tag_of
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.crawl.combat.berserk import GoBerserk, is_berserk
 from rulekeeper.games.crawl.combat.melee import Afraid, Attack
-from rulekeeper.games.crawl.combat.modifiers import strike_line
-from rulekeeper.games.crawl.model.equipment import may_use
+from rulekeeper.games.crawl.combat.modifiers import LONGEST_STRIKE, strike_line
 from rulekeeper.games.crawl.model.figures import Figure
-from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.leap import Leap, leap_squares
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.occupancy import body, compass, free_floor, near, zone
+from rulekeeper.games.crawl.space.occupancy import (
+    beside,
+    body,
+    compass,
+    free_floor,
+    near,
+    nearby,
+)
 from rulekeeper.games.crawl.space.routes import reach
-from rulekeeper.games.crawl.tactics.attack_odds import bout_between, prospect
 from rulekeeper.games.crawl.tactics.distances import slip_chance
+from rulekeeper.games.crawl.tactics.fighters import (
+    Exchange,
+    Fighter,
+    exchange,
+    exchange_on,
+    fighter,
+    gain,
+)
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.values import fate_value, value
+from rulekeeper.games.crawl.tactics.values import fate_value
 from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward, union
 
 ZEAL = 0.5
 """Added to every attack, so that a fighter strikes rather than waits for better odds."""
-DEFEND = "crawl.defend"
 _A_MOVE = 0.08
 """A move that is kept can still be used after the blow: to Defend, or to make way."""
+_A_GUARD = 0.1
 _FAR_TRIES = 8
 _PIT_FALL = 0.5
 _ROUNDS_OF_RISK = 0.5
 
 
-def gain(world: World, striker: Figure, target: Figure) -> float:
-    """What an attack action on a target is worth."""
-    return prospect(bout_between(world, striker, target).wounds, target).share * value(
-        world, target
-    )
-
-
 def strike_squares(look: Outlook, target: Figure) -> int:
     """The positions next to a target from which the figure can strike it."""
     ways = EIGHT_WAYS if look.me.weapon.long else compass(look.world)
-    return look.touching(look.grid.around(body(look.world, target), ways.directions))
+    return look.touching(look.grid.neighbors(target.squares, ways.directions))
 
 
 def _stand(look: Outlook, target: Figure) -> Square | None:
-    """The best square from which to strike a target in this turn."""
-    world, me = look.world, look.me
-    close = squares = strike_squares(look, target)
-    for _ in range(1, look.strike_range):
-        squares |= look.grid.around(squares, EIGHT_WAYS.directions)
-    if not (squares := squares & (look.routes.ends if look.must_close else look.spots)):
-        return None
-
-    def strikes(there: Figure) -> object:
-        return look.grid.bit(there.at) & close or strike_line(world, there, me.weapon, target)
-
+    """The best square to move to, to strike a target in this turn."""
+    world, me, farthest = look.world, look.me, look.fighter.strike_range
     # Going deep leaves the nearer squares to friends who come after.
-    found = look.first_that(squares, strikes, _FAR_TRIES, deep=bool(world.queue))
-    return look.best(squares & close) if found is None and squares & close else found
+    close, deep = strike_squares(look, target) & look.ends, bool(world.queue)
+    if farthest > 1:
+        squares = look.touching(look.grid.vicinity(target.squares, farthest)) & look.ends
+        for square in islice(look.best_first(squares, deep), _FAR_TRIES) if squares else ():
+            if look.grid.bit(square) & close or strike_line(
+                world, replace(me, at=square), me.weapon, target
+            ):
+                return square
+    return look.best(close, deep) if close else None
 
 
 def _can_strike(look: Outlook) -> bool:
-    me = look.me
-    return not (me.marks and me.mark(Afraid)) and may_use(look.world, me, me.weapon)
+    return bool(look.fighter.strike_range) and not (look.me.marks and look.me.mark(Afraid))
 
 
-def attacks(look: Outlook) -> Iterator[Advice]:
-    world, me = look.world, look.me
+def _score(look: Outlook, target: Figure, odds: Exchange) -> float:
+    if target.wounds <= 0:
+        return look.prize(target, odds)
+    return (
+        look.prize(target, odds) + ZEAL * (not look.frail) - odds.fumbles * look.harm_from(target)
+    )
+
+
+def _why(look: Outlook, target: Figure, odds: Exchange) -> str:
+    chance, verb = (odds.fells, "fell") if odds.fells >= 0.005 else (odds.wounds, "wound")
+    return f"{look.me.name} goes for {target.name}: about {round(100 * chance)}% to {verb}."
+
+
+def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
+    """From where it stands, and then after a move."""
     if not _can_strike(look):
         return
-    for target in world.figures:
-        if target.side == me.side or not near(me, target, look.turn.steps + 3):
-            continue
-        if (square := _stand(look, target)) is None:
-            if me.off_hand and not look.must_close and look.may(attack := Attack(me.id, target.id)):
-                why = f"Only {me.name}'s {me.off_hand.name} reaches {target.name}."
-                yield Advice(attack, ZEAL + gain(world, me, target) / 2, why)
-            continue
-        bout = bout_between(world, me, target)
-        share, fells = prospect(bout.wounds, target)
-        score = share * value(world, target)
-        if target.standing:
-            score += ZEAL * (not look.frail) - bout.fumbles * look.harm_from(target)
-        odds = f"{fells:.0%} to fell" if fells >= 0.005 else f"{1 - bout.wounds[0]:.0%} to wound"
-        why = f"{me.name} goes for {target.name}: about {odds}."
-        attack = Attack(me.id, target.id)
-        yield look.from_square(square, attack, score - _A_MOVE * (square != me.at), why)
-        if square != me.at and not look.must_close and look.may(attack):
-            yield Advice(attack, score, why)
+    world, me, steps = look.world, look.me, look.turn.steps * may_move
+    targets = [f for f in world.figures if f.side != me.side]
+    at_hand = []
+    for target in () if look.must_close else nearby(targets, me, look.fighter.strike_range):
+        if strike_line(world, me, me.weapon, target):
+            at_hand.append(target.id)
+            odds = exchange_on(world, me, target)
+            if (score := _score(look, target, odds)) > look.to_beat:
+                yield Advice(Attack(me.id, target.id), score, _why(look, target, odds))
+    if me.off_hand and me.off_hand.long and not look.must_close:
+        yield from _with_the_off_hand(look, [t for t in targets if t.id not in at_hand])
+    if steps:
+        others = [t for t in nearby(targets, me, steps + 2) if t.id not in at_hand]
+        yield from _after_a_move(look, others)
+
+
+def _with_the_off_hand(look: Outlook, targets: list[Figure]) -> Iterator[Advice]:
+    world, me = look.world, look.me
+    for target in nearby(targets, me, LONGEST_STRIKE):
+        if look.may(attack := Attack(me.id, target.id)):
+            why = f"Only {me.name}'s other weapon reaches {target.name}."
+            yield Advice(attack, ZEAL + gain(world, me, target) / 2, why)
+
+
+def _after_a_move(look: Outlook, targets: list[Figure]) -> Iterator[Advice]:
+    world, me, mine, rules = look.world, look.me, look.fighter, look.world.rules
+    hopes = [(look.prize(t, exchange(mine, fighter(rules, t))), t) for t in targets]
+    hopes.sort(key=itemgetter(0), reverse=True)
+    cost, zeal = _A_MOVE * (1 + look.is_engaged), ZEAL * (not look.frail)
+    for hope, target in hopes:
+        if hope + zeal - cost <= look.to_beat or not look.ends:
+            return
+        if (square := _stand(look, target)) is not None:
+            odds = exchange_on(world, me, target)
+            score, why = _score(look, target, odds) - cost, _why(look, target, odds)
+            yield look.from_square(square, Attack(me.id, target.id), score, why)
 
 
 def rage(look: Outlook, best: Advice) -> Iterator[Advice]:
@@ -95,9 +129,11 @@ def rage(look: Outlook, best: Advice) -> Iterator[Advice]:
     world, me = look.world, look.me
     if me.profession != "berserker" or is_berserk(me) or not look.may(deed := GoBerserk(me.id)):
         return
-    wild, near_by = me.with_trait("berserk"), [e for e in look.enemies if near(me, e, e.speed)]
-    more = max((gain(world, wild, e) - gain(world, me, e) for e in near_by), default=0)
-    cost = sum(gain(world, e, wild) - gain(world, e, me) for e in near_by) / (1 + len(look.friends))
+    calm, wild = look.fighter, fighter(world.rules, me.with_trait("berserk"))
+    foes = [fighter(world.rules, e) for e in look.enemies if near(me, e, e.speed)]
+    more = max((exchange(wild, foe).gain - exchange(calm, foe).gain for foe in foes), default=0)
+    cost = sum(exchange(foe, wild).gain - exchange(foe, calm).gain for foe in foes)
+    cost /= 1 + len(look.friends)
     why = f"{me.name} gains more by the extra blow than he loses by dropping his guard."
     yield Advice(deed, best.score + more - _ROUNDS_OF_RISK * cost, why)
 
@@ -105,8 +141,8 @@ def rage(look: Outlook, best: Advice) -> Iterator[Advice]:
 def leaps_to_strike(look: Outlook) -> Iterator[Advice]:
     """For a hero who cannot walk to any enemy: over a hole, a friend or a zone."""
     world, me, grid = look.world, look.me, look.grid
-    close = [enemy for enemy in look.enemies if near(me, enemy, 4)]
-    if not (me.hero and close and _can_strike(look)) or look.turn.moved or look.frail:
+    close = nearby(look.enemies, me, 4) if me.hero and not look.turn.moved else ()
+    if not (close and _can_strike(look)) or look.frail:
         return
     landings, slips = leap_squares(world, me) & free_floor(world), slip_chance(world, me)
     for target in close:
@@ -122,46 +158,59 @@ def _cost_of_slipping(look: Outlook, to: Square) -> float:
     board, me = look.world.board, look.me
     short = step(me.at, toward(me.at, to))
     if short in board.chasms:
-        return fate_value(look.world, me) if me.fate else 2 * look.stake
+        return fate_value(look.world, me) if me.fate else 2 * look.fighter.value
     return _PIT_FALL * (short in board.pits)
 
 
 def defenses(look: Outlook) -> Iterator[Advice]:
     """Defending whoever stands to lose most, with a move or an action that is to spare."""
     world, me = look.world, look.me
-    savings: dict[str, float] = {}
-    for deed in look.house_deeds:
-        if tag_of(type(deed)) != DEFEND:
-            continue
-        ward = world.figure(getattr(deed, "target", me.id))
-        if (saved := savings.get(ward.id)) is None:
-            covered = sum(friend.defending == ward.id for friend in look.friends)
-            parried = sum(_parried(look, enemy, ward) for enemy in look.enemies)
-            saved = savings[ward.id] = parried / (1 + 2 * covered)
-        if saved and look.may(deed):
-            whom = "his own skin" if ward.id == me.id else ward.name
-            # However much it saves, it must not displace the attack that can come with it.
-            score = saved if look.turn.acted else min(saved, 1) * 0.1
+    guards = {getattr(d, "target", me.id): d for d in look.house_deeds if d.purpose == "guards"}
+    if not guards or (not look.turn.acted and look.to_beat >= _A_GUARD):
+        return
+    enemies = [
+        (enemy, foe := fighter(world.rules, enemy), exchange(look.fighter, foe).hits)
+        for enemy in look.enemies
+        if not enemy.stance and near(enemy, me, enemy.speed)
+    ]
+    wards = [(_parried(look, enemies, world.figure(name)), name) for name in guards]
+    for saved, name in sorted(wards, key=itemgetter(0), reverse=True):
+        # However much it saves, it must not displace the attack that can come with it.
+        score = saved if look.turn.acted else min(saved, 1) * _A_GUARD
+        if not saved or score <= look.to_beat:
+            return
+        ways = [
+            d
+            for d in look.house_deeds
+            if d.purpose == "guards" and getattr(d, "target", me.id) == name
+        ]
+        if deed := next(filter(look.may, ways[::-1] if look.turn.acted else ways), None):
+            whom = "his own skin" if name == me.id else world.figure(name).name
             yield Advice(deed, score, f"Blows are coming, and {me.name} can defend {whom}.")
 
 
-def _parried(look: Outlook, enemy: Figure, ward: Figure) -> float:
-    world = look.world
-    if enemy.stance or not near(enemy, ward, enemy.speed):
-        return 0
-    likely = 0.5 if near(enemy, ward, 1) and zone(world, enemy) & body(world, ward) else 0.1
-    return likely * gain(world, enemy, ward) * bout_between(world, look.me, enemy).hits
+def _parried(look: Outlook, enemies: list[tuple[Figure, Fighter, float]], ward: Figure) -> float:
+    """Each enemy comes with the chance that its blow is deflected."""
+    world, saved = look.world, 0.0
+    warded, beside_it = fighter(world.rules, ward), beside(world, ward)
+    for enemy, foe, deflected in enemies:
+        likely = 0.5 if beside_it & body(world, enemy) else 0.1
+        saved += likely * exchange(foe, warded).gain * deflected
+    return saved / (1 + 2 * [friend.defending for friend in look.friends].count(ward.id))
 
 
 def make_way(look: Outlook) -> Iterator[Advice]:
     """After striking: leaves the square to a friend who could otherwise strike nobody."""
     world, me = look.world, look.me
-    targets = [e for e in look.enemies if near(me, e, 1) and look.around(e) & look.here]
     waiting = [f for f in look.friends if f.id in world.queue and not f.large and not f.stance]
-    if not (targets and waiting) or me.large:
+    if not waiting or me.large:
         return
-    fronts = union(map(look.around, look.enemies))
-    back = look.routes.ends & ~fronts
+    targets = [e for e in nearby(look.enemies, me, 1) if look.around(e) & look.here]
+    fronts = union(map(look.around, look.enemies)) if targets else 0
+    # A free square a step away is the usual sign that there is room enough.
+    if not targets or fronts & beside(world, me) & free_floor(world):
+        return
+    back = look.ends & ~fronts
     if not back or fronts & look.routes.ends:
         return
     for friend in waiting:

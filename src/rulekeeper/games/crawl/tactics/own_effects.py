@@ -1,15 +1,19 @@
 """What a rule's data says that it does, for judging spells, items and hazards without names."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from rulekeeper.engine.dice import numbered
 from rulekeeper.engine.odds import chances_of_totals
-from rulekeeper.engine.own import Branch, Effect, Filter, OwnAction, OwnRule
-from rulekeeper.games.crawl.model.world import World
+from rulekeeper.engine.own import Branch, Effect, Filter, OwnAction, OwnRule, Status, Trigger
+from rulekeeper.engine.rules import Rules
+from rulekeeper.games.crawl.model.equipment import Boost
+from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS
 from rulekeeper.memo import memo
-from rulekeeper.own_rules.book import book_of, effects_in
+from rulekeeper.own_rules.book import effects_in
 
+_COUNT = re.compile(r"""(?<![.\w])count\(["']([\w-]+)["']\)\s*([<>=])""")
 _A_TEST = 0.7
 _WHEN_FRESH = 0.4
 _MONSTER, _HENCHMAN = -0.6, 0.8
@@ -59,22 +63,47 @@ def likely(action: OwnAction) -> tuple[Likely, ...]:
     return tuple(_within(action.then, 1, None))
 
 
+@memo(1024)
 def doing(action: OwnAction, *verbs: str) -> list[Likely]:
     return [each for each in likely(action) if each.effect.verb in verbs]
 
 
+@memo(512)
 def damage_dice(action: OwnAction) -> int:
     """On average, a Wound counting as two."""
     harms = doing(action, "damage", "wound")
     return round(sum(p * number(e.get(e.verb)) * (1 + (e.verb == "wound")) for p, e, _ in harms))
 
 
-def statuses_given(world: World, action: OwnAction) -> list[OwnRule]:
-    rules = book_of(world.rules).rules
-    names = (each.effect.get("give") for each in doing(action, "give"))
-    return [rules[name] for name in names if name in rules]
+def lasting_change(rule: OwnRule, effect: Effect) -> Status | Boost | None:
+    """What an effect leaves on a figure, if anything."""
+    if effect.verb == "boost":
+        return Boost(rule.title, effect.get("boost"), number(effect.get("by")))
+    if effect.verb == "give":
+        return Status(effect.get("give"), number(effect.get("turns")), effect.get("until", ""))
+    return None
 
 
+@memo(64)
+def counts_to_win(rules: Rules) -> dict[str, int]:
+    """The table's counts that a scenario's own goals turn on: 1 if more helps the heroes, or -1."""
+    found = {}
+    for rule in rules.own:
+        parts: tuple[Trigger | OwnAction, ...] = (*rule.triggers, *rule.actions)
+        for part in parts:
+            effects = list(effects_in(part.then))
+            conditions = " ".join([part.condition, *(effect.condition for effect in effects)])
+            for effect in effects:
+                if effect.verb in ("win", "lose") and effect.get(effect.verb) in (HEROES, MONSTERS):
+                    sign = (
+                        1 if (effect.verb == "win") == (effect.get(effect.verb) == HEROES) else -1
+                    )
+                    for name, comparison in _COUNT.findall(conditions):
+                        found[name] = -sign if comparison == "<" else sign
+    return found
+
+
+@memo(512)
 def is_used_up(status: OwnRule) -> bool:
     """Whether it takes itself away once it has acted."""
     effects = effects_in(effect for trigger in status.triggers for effect in trigger.then)

@@ -10,8 +10,8 @@ from rulekeeper.engine.own import OwnRule
 from rulekeeper.games.crawl.model.equipment import stat
 from rulekeeper.games.crawl.model.figures import MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS, bout, build
-from rulekeeper.games.crawl.tactics.values import marksmanship, punch
+from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS, bout
+from rulekeeper.games.crawl.tactics.fighters import fighter
 from rulekeeper.games.crawl.town.carrying import (
     PACK,
     Thing,
@@ -68,9 +68,10 @@ class _Wish(NamedTuple):
 
 def power(world: World, figure: Figure) -> float:
     """About the Wounds that it deals before it falls."""
-    deals = punch(world, figure) + _MISSILES * marksmanship(world, figure)
+    me = fighter(world.rules, figure)
+    deals = me.punch + _MISSILES * me.marksmanship
     deals += _A_SPELL * min(figure.components, _USEFUL_COMPONENTS) * bool(figure.spells)
-    takes = sum(n * p for n, p in enumerate(bout(world.rules, _FOE, build(figure), 0).wounds))
+    takes = sum(n * p for n, p in enumerate(bout(world.rules, _FOE, me.build).wounds))
     potions = min(sum(item.heals for item in figure.items), _USEFUL_POTIONS)
     lasts = figure.max_wounds * (1 + math.sqrt(potions) / 2) + FATE_WOUNDS * figure.max_fate
     # Armor does nothing against much that a dungeon holds.

@@ -1,13 +1,14 @@
 """Which spell is worth its component, by what its data says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from rulekeeper.engine.data import replace, tag_of
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
-from rulekeeper.engine.own import Status
+from rulekeeper.engine.own import Filter, OwnRule, Status
+from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.abilities.casting import ANY_RANGE, Cast, castings
 from rulekeeper.games.crawl.abilities.mind_control import Possessed, sway_objections
-from rulekeeper.games.crawl.abilities.needs import with_needs
 from rulekeeper.games.crawl.abilities.spells import (
     TEMPLATE,
     Spell,
@@ -19,26 +20,22 @@ from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.space.occupancy import body, distance, near, nearby
 from rulekeeper.games.crawl.space.sight import lights, unlit
-from rulekeeper.games.crawl.tactics.attack_odds import hit_wounds, prospect, touches_of
-from rulekeeper.games.crawl.tactics.melee import ZEAL, gain
+from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter, gain, loss_to_dice, value
+from rulekeeper.games.crawl.tactics.lasting import foes_of, worth_of, worth_to
+from rulekeeper.games.crawl.tactics.melee import ZEAL
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.own_effects import (
     damage_dice,
     doing,
-    is_used_up,
+    lasting_change,
+    likely,
     number,
-    statuses_given,
 )
-from rulekeeper.games.crawl.tactics.values import value
 from rulekeeper.games.crawl.turns.actions import EXPLORING_STEPS, Deed
 from rulekeeper.geometry.squares import Square, squares_in
+from rulekeeper.memo import memo
+from rulekeeper.own_rules.book import book_of
 
-LIGHT = "crawl.cast-light"
-_COMPONENT = 1.0
-"""The least that a spell must do while the hardest fight may be yet to come."""
-_LAST_FIGHT = 0.2
-_ROUNDS = 2
-"""The turns for which a lasting spell is likely to count."""
 _FRIENDLY_FIRE = 1.5
 _TEMPLATES, _TRIES = 3, 10
 _SPARE_FOR_SPYING = 5
@@ -47,77 +44,94 @@ _SPYING, _KINDLING, _WAY_MAKING = 0.3, 0.3, 0.3
 _STUCK = 4
 
 
-def _known(look: Outlook) -> list[Spell]:
+class _Known(NamedTuple):
+    spell: Spell
+    use: Callable[[Outlook, Spell], Iterator[Advice]] | None
+    """How it is weighed in combat."""
+    is_a_cure: bool
+    is_untaught: bool
+    """Only its odds can judge it."""
+
+
+@memo(256)
+def _spellbook(rules: Rules, names: tuple[str, ...], components: int) -> list[_Known]:
+    found = []
+    for spell in filter(None, (spell_named(rules, name) for name in names)):
+        heals = (each.effect.get("who") == "other" for each in doing(spell.action, "heal"))
+        use, is_a_cure = _use_of(rules, spell), spell.aim == "figure" and any(heals)
+        is_plain = use in (_blast, _lasting) or (spell.rule not in rules.own and (use or is_a_cure))
+        if spell.action.spend <= components:
+            found.append(_Known(spell, use, is_a_cure, not (is_plain or spell.action.aim)))
+    return found
+
+
+def _known(world: World, caster: Figure) -> list[_Known]:
     """Its spells for which it has the components."""
-    spells = (spell_named(look.world.rules, name) for name in look.me.spells)
-    return [spell for spell in spells if spell and spell.action.spend <= look.me.components]
+    return _spellbook(world.rules, caster.spells, caster.components)
 
 
-def healing_spells(world: World, caster: Figure) -> Iterator[Spell]:
-    for spell in filter(None, (spell_named(world.rules, name) for name in caster.spells)):
-        if spell.action.spend <= caster.components and _is_a_cure(spell):
-            yield spell
+def _doing(look: Outlook, verb: str) -> list[Spell]:
+    return [each.spell for each in _known(look.world, look.me) if doing(each.spell.action, verb)]
 
 
-def _is_a_cure(spell: Spell) -> bool:
-    return spell.aim == "figure" and any(
-        each.effect.get("who") == "other" for each in doing(spell.action, "heal")
-    )
+def healing_spells(world: World, caster: Figure) -> list[Spell]:
+    return [each.spell for each in _known(world, caster) if each.is_a_cure]
 
 
-def _use_of(world: World, spell: Spell) -> Callable[[Outlook, Spell], Iterator[Advice]] | None:
-    """How a spell is weighed in combat."""
-    action, given = spell.action, statuses_given(world, spell.action)
+def _use_of(rules: Rules, spell: Spell) -> Callable[[Outlook, Spell], Iterator[Advice]] | None:
+    action, known = spell.action, book_of(rules).rules
     if spell.aim == TEMPLATE:
         return _blast
     if action.aim:
         return None
     if any(each.among and each.among.within for each in doing(action, "sway")):
         return _turn_minds
-    if any(refusal.what == "attacking" for status in given for refusal in status.refusals):
-        return _hold
-    if any(modifier.to == "move" for status in given for modifier in status.modifiers):
-        return _haste
-    if given or doing(action, "boost"):
-        return _strengthen
+    given = filter(None, (known.get(each.effect.get("give")) for each in doing(action, "give")))
+    if any(each.to == "move" and "-" not in each.add for rule in given for each in rule.modifiers):
+        return None if action.target else _haste
+    if all(e.verb in ("give", "boost") and not e.condition for e in action.then):
+        return _lasting if action.cost == "action" and spell.rule.worth is None else None
     return _drive_off if action.target and doing(action, "push") else None
 
 
 def spells(look: Outlook) -> Iterator[Advice]:
     """Castings in combat, and templates thrown from the pack. Healing goes with first aid."""
-    for spell in _known(look) if look.me.spells else ():
-        if use := _use_of(look.world, spell):
-            yield from use(look, spell)
-    for name in dict.fromkeys(deed.spell for deed in look.house_deeds if isinstance(deed, Cast)):
+    for known in _known(look.world, look.me) if look.me.spells else ():
+        if known.use:
+            yield from known.use(look, known.spell)
+    for name in dict.fromkeys([deed.spell for deed in look.house_deeds if isinstance(deed, Cast)]):
         if (spell := spell_of(look.world, name)).aim == TEMPLATE:
             yield from _blast(look, spell)
-    yield from make_a_way(look)
+    if look.to_beat < _WAY_MAKING:
+        yield from make_a_way(look)
 
 
-def untaught(look: Outlook) -> Iterator[Deed]:
-    """The deeds and castings that only their odds can judge."""
-    world = look.world
-    for deed in look.house_deeds:
-        if not (isinstance(deed, Cast) and spell_of(world, deed.spell).aim == TEMPLATE):
-            yield deed
-    for spell in _known(look) if look.me.spells else ():
-        is_own = spell.rule in world.rules.own and spell.aim != TEMPLATE
-        if is_own or not (spell.action.aim or _is_a_cure(spell) or _use_of(world, spell)):
-            yield from castings(world, look.me, spell.rule.id)
+def untaught_spells(look: Outlook) -> Iterator[Deed]:
+    for known in _known(look.world, look.me):
+        if known.is_untaught:
+            casts = castings(look.world, look.me, known.spell.rule.id)
+            yield from _one_for_each_place(look.world, known.spell, casts)
+
+
+def _one_for_each_place(world: World, spell: Spell, casts: Iterator[Cast]) -> Iterable[Cast]:
+    """Where a spell falls on a whole section, it matters little at whom there it is aimed."""
+    if not (
+        spell.action.target and all(e.get("each", Filter()).same_place for e in spell.action.then)
+    ):
+        return casts
+    return {world.section_of(world.figure(cast.target)): cast for cast in casts}.values()
 
 
 def _net(look: Outlook, good: float, spent: int = 1) -> float:
     """A casting's score, given the good that it does."""
-    me, rooms = look.me, look.world.board.quest_rooms
-    last = not me.in_party or any(e.home in rooms or "quarry" in e.traits for e in look.enemies)
-    spare = good - max(1, spent) * _COMPONENT * (_LAST_FIGHT if last else 1)
+    spare = good - max(1, spent) * look.component
     return spare + ZEAL if spare > 0 else spare
 
 
 def _cast_from(look: Outlook, cast: Cast, squares: int, good: float, why: str) -> Iterator[Advice]:
     """A casting from here if it can be made, or else the move to one of these squares."""
     spent = spell_of(look.world, cast.spell).action.spend
-    if (score := _net(look, good, spent)) <= -_COMPONENT / 2:
+    if (score := _net(look, good, spent)) <= max(look.to_beat, -ZEAL):
         return
     if look.may(cast):
         yield Advice(cast, score, why)
@@ -134,17 +148,17 @@ def _cast_from(look: Outlook, cast: Cast, squares: int, good: float, why: str) -
 def _blast(look: Outlook, spell: Spell) -> Iterator[Advice]:
     world, me, name, dice = look.world, look.me, spell.rule.id, damage_dice(spell.action)
     burns: dict[Square, float] = {}
-    for figure in world.figures:
-        if near(me, figure, (spell.action.range or ANY_RANGE) + look.turn.steps):
-            wounds = hit_wounds(dice, stat(world, figure, "toughness"))
-            loss = prospect(wounds, figure).share * value(world, figure)
-            size = 3 if figure.large else 2
-            for corner in squares_in((figure.at[0] - 1, figure.at[1] - 1, size, size)):
-                good = -_FRIENDLY_FIRE * loss if figure.side == me.side else loss
-                burns[corner] = burns.get(corner, 0) + good
-    best = sorted((at for at in burns if burns[at] > 0), key=lambda at: -burns[at])
+    for figure in nearby(world.figures, me, (spell.action.range or ANY_RANGE) + look.turn.steps):
+        loss = loss_to_dice(fighter(world.rules, figure), dice) if dice else 0
+        loss -= _left_by(world, spell, figure)
+        good = loss * (1 if figure.side != me.side else -_FRIENDLY_FIRE if loss > 0 else -1)
+        for corner in _corners(figure.at, figure.large):
+            burns[corner] = burns.get(corner, 0) + good
+    best = sorted([at for at in burns if burns[at] > 0], key=burns.__getitem__, reverse=True)
     for at in best[:_TEMPLATES]:
-        why = f"{spell.rule.title} would catch the enemy well at {at[0]}, {at[1]}."
+        if _net(look, burns[at], spell.action.spend) <= look.to_beat:
+            return
+        why = f"{spell.rule.title} would fall well at {at[0]}, {at[1]}."
         clear = ~look.grid.mask(squares_in((*at, 2, 2)))
         for advice in _cast_from(look, Cast(me.id, name, at=at), clear, burns[at], why):
             yield advice
@@ -152,59 +166,62 @@ def _blast(look: Outlook, spell: Spell) -> Iterator[Advice]:
                 return
 
 
-def _under(world: World, spell: Spell, figure: Figure) -> Figure:
-    """With the boosts and statuses that a spell gives."""
-    for _, effect, _ in doing(spell.action, "boost"):
-        boost = Boost(spell.rule.title, effect.get("boost"), number(effect.get("by")))
-        figure = figure.marked(boost)
-    had = {status.id for status in figure.statuses}
-    new = (Status(rule.id) for rule in statuses_given(world, spell.action) if rule.id not in had)
-    return replace(figure, statuses=(*figure.statuses, *new))
+@memo(1024)
+def _corners(at: Square, large: bool) -> list[Square]:
+    """Of the templates that cover a figure."""
+    return squares_in((at[0] - 1, at[1] - 1, 2 + large, 2 + large))
 
 
-def _nerve(world: World, figure: Figure, foes: list[Figure]) -> float:
-    """The chance that fear lets it attack."""
-    if not figure.hero or not any("fearsome" in foe.traits for foe in foes):
-        return 1
-    return min(12, stat(with_needs(world.with_figure(figure)), figure, "bravery")) / 12
+@memo(256)
+def _changes(rule: OwnRule) -> list[tuple[float, bool, Status | Boost]]:
+    """What a spell leaves behind: the chance, whether it is on the caster, and the change."""
+    return [
+        (chance, effect.get("who", "me") == "me", change)
+        for chance, effect, _ in likely(rule.actions[0])
+        if (change := lasting_change(rule, effect))
+    ]
 
 
-def _strengthen(look: Outlook, spell: Spell) -> Iterator[Advice]:
-    """A lasting boon, by the blows that it adds and those that it spares."""
-    world, me, target = look.world, look.me, spell.action.target
-    rounds = 1 if any(map(is_used_up, statuses_given(world, spell.action))) else _ROUNDS
-    for ward in (me, *look.friends) if target and target.side != "enemy" else [me] * (not target):
-        stronger = _under(world, spell, ward)
-        foes = [e for e in look.enemies if near(e, ward, 1 if target else 2 * me.speed)]
-        if stronger == ward or not foes or (touches_of(ward) and touches_of(stronger)[1:]):
-            continue
-        bold, was = _nerve(world, stronger, foes), _nerve(world, ward, foes)
-        more = sorted(bold * gain(world, stronger, e) - was * gain(world, ward, e) for e in foes)
-        close = (e for e in foes if near(e, ward, 1))
-        saved = sum(gain(world, e, ward) - gain(world, e, stronger) for e in close)
-        # The blows come later, and have to be made from harm's way.
-        good = _ROUNDS * saved + 0.6 * sum(more[-rounds:])
-        why = f"{ward.name} would fight the better for {spell.rule.title}."
-        cast = Cast(me.id, spell.rule.id, ward.id if target else "")
-        yield from _cast_from(look, cast, look.around(ward) if target else 0, good, why)
+def _left_by(world: World, spell: Spell, figure: Figure, on_caster: bool = False) -> float:
+    """What the statuses and boosts that a spell leaves on a figure are worth to it."""
+    found = 0.0
+    for chance, is_on_caster, change in _changes(spell.rule):
+        if is_on_caster == on_caster:
+            found += chance * worth_to(world, figure, (change,))
+    return found
 
 
-def _hold(look: Outlook, spell: Spell) -> Iterator[Advice]:
-    """A turn without the attacks of an enemy or, for a spell on many, of all in its section."""
-    world, me = look.world, look.me
-    on_many = any(each.among for each in doing(spell.action, "give"))
-    threats: dict[object, list[tuple[float, Figure]]] = {}
-    for enemy in look.enemies:
-        victims = [f for f in (me, *look.friends) if near(enemy, f, enemy.speed)]
-        if victims and not enemy.stance and _under(world, spell, enemy) != enemy:
-            harm = sum(gain(world, enemy, victim) for victim in victims) / len(victims)
-            group = world.section_of(enemy) if on_many else enemy.id
-            threats.setdefault(group, []).append((harm, enemy))
-    for held in threats.values():
-        casts = (Cast(me.id, spell.rule.id, e.id if spell.action.target else "") for _, e in held)
-        if cast := next(filter(look.may, casts), None):
-            why = f"{spell.rule.title} would spare the party a turn of blows."
-            yield from _cast_from(look, cast, 0, sum(harm for harm, _ in held), why)
+def _lasting(look: Outlook, spell: Spell) -> Iterator[Advice]:
+    """A spell that only gives statuses and boosts, to friend or foe."""
+    world, me, name = look.world, look.me, spell.rule.id
+    own, why = (
+        _left_by(world, spell, me, on_caster=True),
+        f"{spell.rule.title} would tell in this fight.",
+    )
+    if (wanted := spell.action.target) is None:
+        yield from _cast_from(look, Cast(me.id, name), 0, own, why)
+        return
+    sides = {"friend": (True,), "enemy": (False,), "any": (True, False)}[wanted.side]
+    for ward in nearby(world.figures, me, number(wanted.within, ANY_RANGE) + look.turn.steps):
+        is_friend = ward.side == me.side
+        if (
+            is_friend in sides
+            and ward.wounds > 0
+            and is_friend in _meant_for(look.fighter, spell.rule)
+        ):
+            good = own + _left_by(world, spell, ward) * (1 if is_friend else -1)
+            yield from _cast_from(look, Cast(me.id, name, ward.id), look.around(ward), good, why)
+
+
+@memo(256)
+def _meant_for(caster: Fighter, rule: OwnRule) -> tuple[bool, ...]:
+    """True for friends and False for foes, judged by what it would do to the caster."""
+    me = caster.but(marks=(), statuses=())
+    foes = foes_of(me.alone, me.alone.figures[0])
+    good = sum(
+        worth_of(me, change, foes) for _, on_caster, change in _changes(rule) if not on_caster
+    )
+    return (good > 0,) if good else (True, False)
 
 
 def _haste(look: Outlook, spell: Spell) -> Iterator[Advice]:
@@ -220,10 +237,15 @@ def _haste(look: Outlook, spell: Spell) -> Iterator[Advice]:
 
 def _drive_off(look: Outlook, spell: Spell) -> Iterator[Advice]:
     """An enemy that is sent far enough loses its next attack, one time in three."""
-    for enemy in (e for e in look.enemies if near(e, look.me, 1)):
-        why = f"{spell.rule.title} would rid {look.me.name} of {enemy.name}."
-        cast = Cast(look.me.id, spell.rule.id, enemy.id)
-        yield from _cast_from(look, cast, 0, look.harm_from(enemy) / 3, why)
+    world, me = look.world, look.me
+    for enemy in nearby(
+        look.enemies, me, number(getattr(spell.action.target, "within", ""), ANY_RANGE)
+    ):
+        victims = [gain(world, enemy, f) for f in nearby((me, *look.friends), enemy, 1)]
+        why = f"{spell.rule.title} would send {enemy.name} out of the fight for a while."
+        yield from _cast_from(
+            look, Cast(me.id, spell.rule.id, enemy.id), 0, max(victims, default=0) / 3, why
+        )
 
 
 def _swayed_worth(look: Outlook, caster: Figure, within: int) -> float:
@@ -242,6 +264,9 @@ def _turn_minds(look: Outlook, spell: Spell) -> Iterator[Advice]:
     world, me, grid = look.world, look.me, look.grid
     within = max(number(e.among.within, 1) for e in doing(spell.action, "sway") if e.among)
     why, cast = "Enemies are near enough to be turned.", Cast(me.id, spell.rule.id)
+    minds = nearby(look.enemies, me, within + look.turn.steps)
+    if all(sway_objections(world, enemy) for enemy in minds):
+        return
     yield from _cast_from(look, cast, 0, _swayed_worth(look, me, within), why)
     squares = look.routes.ends if spell.action.spend < 2 and look.may(cast) else 0
     for enemy in look.enemies if squares else ():
@@ -256,10 +281,10 @@ def _turn_minds(look: Outlook, spell: Spell) -> Iterator[Advice]:
 def spy(look: Outlook, doorstep: int, depth: int) -> Iterator[Advice]:
     """A look behind the door that the party is about to open, if components are plenty."""
     world, me = look.world, look.me
-    known = [spell for spell in _known(look) if doing(spell.action, "scout")]
+    known = _doing(look, "scout") if depth <= 2 * EXPLORING_STEPS else []
     known.sort(key=lambda spell: not doing(spell.action, "possess"))
     fights = len(known) < len(me.spells)
-    for spell in known if depth <= 2 * EXPLORING_STEPS else ():
+    for spell in known:
         if fights and me.components < _SPARE_FOR_SPYING + bool(doing(spell.action, "possess")):
             continue
         for inside, outside in world.board.ways_on:
@@ -278,8 +303,8 @@ def make_a_way(look: Outlook) -> Iterator[Advice]:
         if is_bridge and look.may(deed):
             yield Advice(deed, _WAY_MAKING, "A ladder is safer than a leap.")
             return
-    for spell in _known(look) if me.spells and world.explored.stuck > _STUCK else ():
-        casts = castings(world, me, spell.rule.id) if doing(spell.action, "make_door") else ()
+    for spell in _doing(look, "make_door") if world.explored.stuck > _STUCK else ():
+        casts = castings(world, me, spell.rule.id)
         unexplored = [c for c in casts if c.at not in world.board.section_at and look.may(c)]
         if unexplored:
             cast = unexplored[world.turn % len(unexplored)]
@@ -295,11 +320,10 @@ def holds_thrall(look: Outlook) -> bool:
 def kindle(look: Outlook) -> Iterator[Advice]:
     """Light, which costs only an action: always while exploring the dark, and in need in combat."""
     world, me = look.world, look.me
-    if not world.board.dark or any(figure.id == me.id for figure in lights(world)):
-        return
-    dark = unlit(world)
-    groping = sum(world.section_of(f) in dark for f in (me, *look.friends) if near(f, me, 6))
-    for deed in look.house_deeds:
-        if tag_of(type(deed)) == LIGHT and look.may(deed):
-            score = _KINDLING * groping if world.combat else 1
+    for deed in look.house_deeds if world.board.dark else ():
+        if deed.purpose == "lights" and look.may(deed) and me not in lights(world):
+            dark, close = unlit(world), nearby((me, *look.friends), me, 6)
+            score = (
+                _KINDLING * sum(world.section_of(f) in dark for f in close) if world.combat else 1
+            )
             yield Advice(deed, score + 0.01, f"It is dark down here, and {me.name} can make light.")

@@ -16,7 +16,12 @@ def go_along(look: Outlook, way: Way, short_by: int = 0) -> Deed | None:
     depth = way.depth(look.here)
     if depth <= short_by or depth == FAR:
         return None
-    nearer = way.nearest(look.routes.ends, short_by, depth - 1)
+    ends = look.ends
+    while (nearer := way.nearest(ends, short_by, depth - 1)) and way.shuns:
+        # A move takes the shortest path, which may cut through what the way goes round.
+        if not way.shuns & look.grid.mask(look.routes.path(square := look.best(nearer)) or ()):
+            break
+        ends ^= look.grid.bit(square)
     if nearer:
         return Move(look.me.id, look.best(nearer))
     return _leap(look, way) or _door(look, way, depth)

@@ -27,6 +27,8 @@ class Deed(Action[World]):
 
     is_rare: ClassVar[bool] = False
     """Its button goes on the figure's sheet, and not under the board."""
+    purpose: ClassVar[str] = ""
+    """For bots, where its odds show no gain: it `guards` its `target`, `lights` or `bears`."""
     figure: str
 
     def objections(self, world: World) -> Iterable[Reason]:

@@ -5,11 +5,11 @@ from rulekeeper.games.crawl.model.board import ROOM
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.near_stairs import gathering
 from rulekeeper.games.crawl.space.routes import reach
-from rulekeeper.games.crawl.tactics import goals
 from rulekeeper.games.crawl.tactics.distances import FAR, Way, foothold, way_to
-from rulekeeper.games.crawl.tactics.goals import Aim
+from rulekeeper.games.crawl.tactics.fighters import punch
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.values import punch
+from rulekeeper.games.crawl.tactics.quest import goals
+from rulekeeper.games.crawl.tactics.quest.goals import Aim
 from rulekeeper.games.crawl.turns.actions import EXPLORING_STEPS
 from rulekeeper.games.crawl.turns.encounters import BringOutMonsters
 from rulekeeper.geometry.squares import Square, union
@@ -24,6 +24,11 @@ _BARELY_ENTERED = 14
 
 def is_impatient(world: World) -> bool:
     return world.turn % PATIENCE == 0
+
+
+def is_hurried(world: World) -> bool:
+    """For two turns in ten nobody runs errands, so that none can hold the party up for ever."""
+    return (world.turn + 1) % PATIENCE < 2
 
 
 def _may_be_an_ambush(world: World, index: int) -> bool:

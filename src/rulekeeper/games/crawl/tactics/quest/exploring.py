@@ -11,14 +11,21 @@ from rulekeeper.games.crawl.movement.doors import OpenDoor
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.movement.stairs import TakeStairs
 from rulekeeper.games.crawl.space.routes import in_pit
-from rulekeeper.games.crawl.tactics import goals
 from rulekeeper.games.crawl.tactics.distances import way_to
-from rulekeeper.games.crawl.tactics.goals import Aim, party_aim
-from rulekeeper.games.crawl.tactics.items import errands, first_aid, refit
+from rulekeeper.games.crawl.tactics.items import bear_away, errands, first_aid, refit
 from rulekeeper.games.crawl.tactics.melee import attacks
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.party import Column, is_awaited, is_impatient, room_just_entered
-from rulekeeper.games.crawl.tactics.retreat import should_retreat
+from rulekeeper.games.crawl.tactics.places import WORTH_A_DETOUR, places
+from rulekeeper.games.crawl.tactics.quest import goals
+from rulekeeper.games.crawl.tactics.quest.goals import Aim, party_aim
+from rulekeeper.games.crawl.tactics.quest.party import (
+    Column,
+    is_awaited,
+    is_hurried,
+    is_impatient,
+    room_just_entered,
+)
+from rulekeeper.games.crawl.tactics.quest.retreat import should_retreat
 from rulekeeper.games.crawl.tactics.shooting import shots
 from rulekeeper.games.crawl.tactics.spells import holds_thrall, kindle, spy
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
@@ -27,6 +34,8 @@ from rulekeeper.games.crawl.turns.victory import Leave, SendOut
 from rulekeeper.geometry.squares import union
 
 _PUSH_ON, _ARRIVE, _PASTIME = 0.1, 0.2, 0.02
+_CHORE = 1
+"""No errand scores more."""
 
 
 def explore(look: Outlook) -> Iterator[Advice]:
@@ -34,15 +43,32 @@ def explore(look: Outlook) -> Iterator[Advice]:
     if look.turn.steps and not look.turn.acted:
         if look.enemies and not look.turn.moved:
             # While exploring, a move leaves no action to strike with.
-            strikes = (*attacks(look), *shots(look))
-            yield from (strike for strike in strikes if not isinstance(strike.action, Move))
+            yield from attacks(look, may_move=False)
+            yield from shots(look)
         yield from first_aid(look)
         yield from refit(look)
         yield from kindle(look)
+        yield from bear_away(look)
     if me.swayed:
         yield from _hunt(look)
-    elif not (holds_thrall(look) and not is_impatient(world)):
-        yield from errands(look) or push_on(look)
+    elif look.to_beat < _CHORE and not (holds_thrall(look) and not is_impatient(world)):
+        yield from errands(look) or _detours(look) or push_on(look)
+
+
+def _detours(look: Outlook) -> list[Advice]:
+    """Into a place within a move that is worth entering, or has something worth using."""
+    world, me = look.world, look.me
+    if not (world.board.with_abilities and me.hero) or look.turn.moved or is_hurried(world):
+        return []
+    return [
+        Advice(
+            Move(me.id, look.best(squares)), _ARRIVE, f"{me.name} sees something worth a detour."
+        )
+        for place in places(world, me)
+        if not place.squares & look.here and (squares := place.squares & look.ends)
+        if min(0, place.entering) + place.using > WORTH_A_DETOUR
+        or (place.entering > WORTH_A_DETOUR and not world.entered(place.index))
+    ]
 
 
 def _hunt(look: Outlook) -> Iterator[Advice]:

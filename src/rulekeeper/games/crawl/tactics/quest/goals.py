@@ -15,15 +15,18 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.doors import SIDES, carried_by
 from rulekeeper.games.crawl.space.occupancy import beside, compass
 from rulekeeper.games.crawl.tactics.distances import FAR, foothold, way_to
-from rulekeeper.games.crawl.tactics.levels import elsewhere
-from rulekeeper.games.crawl.tactics.retreat import should_retreat
-from rulekeeper.games.crawl.tactics.values import punch
+from rulekeeper.games.crawl.tactics.fighters import punch
+from rulekeeper.games.crawl.tactics.places import places
+from rulekeeper.games.crawl.tactics.quest.levels import elsewhere
+from rulekeeper.games.crawl.tactics.quest.retreat import should_retreat
 from rulekeeper.geometry.squares import Square, toward, union
 from rulekeeper.memo import memo
 
 CHEST, FOE, ENTER, WAY_ON, SEARCH, STAIRS = "chest", "foe", "enter", "way on", "search", "stairs"
 FRIEND, DROPPED, LEVER, CAPTIVE, LEVEL = "friend", "dropped", "lever", "captive", "level"
+PLACE = "place"
 WORDS = {
+    PLACE: "a place that may decide the quest",
     FRIEND: "the room that a friend has just entered",
     CHEST: "a chest",
     DROPPED: "what lies on the floor",
@@ -37,6 +40,7 @@ WORDS = {
     CAPTIVE: "the captive",
 }
 _CHEST_DETOUR = 14
+_DECISIVE = 1.4
 
 
 class Aim(NamedTuple):
@@ -68,14 +72,14 @@ def party_aim(world: World) -> Aim | None:
     if leader is None:
         return None
     start, others = foothold(world, leader), elsewhere(world, leader)
-    needs = _needs(world)
-    tiers = zip(_wishes(world, needs), *(_wishes(e.world, needs) for e in others), strict=True)
-    for (kind, places, within), *theirs in tiers:
-        if squares := union(places):
+    needs, worlds = _needs(world), (world, *(other.world for other in others))
+    tiers = zip(*(_wishes(each, needs, leader) for each in worlds), strict=True)
+    for (kind, spots, within), *theirs in tiers:
+        if squares := union(spots):
             # A minor goal does not justify the risk of a leap.
             way = way_to(world, leader, start, squares, leaps=within > _CHEST_DETOUR)
             if nearest := way.nearest(squares, most=within):
-                return Aim(kind, next(place for place in places if place & nearest))
+                return Aim(kind, next(place for place in spots if place & nearest))
         for other, wish in zip(others, theirs, strict=True) if within > _CHEST_DETOUR else ():
             if union(wish.places) & other.floor:
                 return Aim(LEVEL, other.stairs)
@@ -106,7 +110,7 @@ def _at_hand(world: World, squares: Iterable[Square]) -> list[int]:
     return [bit | grid.around(bit, ways) for bit in map(grid.bit, squares)]
 
 
-def _wishes(world: World, needs: _Needs) -> Iterator[_Wish]:
+def _wishes(world: World, needs: _Needs, leader: Figure) -> Iterator[_Wish]:
     """What the party might go to, the most pressing first. Every level has the same list."""
     board, grid, kinds = world.board, world.board.grid, goals(world)
     chests = _at_hand(world, (chest.at for chest in world.chests if not chest.opened))
@@ -117,6 +121,9 @@ def _wishes(world: World, needs: _Needs) -> Iterator[_Wish]:
     torches = [grid.bit(thing.at) for thing in dropped if is_unlit and thing.item == TORCH]
     yield _Wish(CHEST, [] if should_retreat(world) else chests, _CHEST_DETOUR)
     yield _Wish(DROPPED, loot + torches, _CHEST_DETOUR)
+    known = places(world, leader) if board.with_abilities else ()
+    decisive = [p.index for p in known if max(p.entering, p.using) > _DECISIVE]
+    yield _Wish(PLACE, [heart(board, index) for index in decisive])
     ways_out = [grid.mask(board.ways_out)] if board.stairs else []
     yield _Wish(STAIRS, ways_out if needs.out else [])
     captives = _at_hand(world, (captive.at for captive in world.captives))
