@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 
 Square: TypeAlias = tuple[int, int]
 Direction: TypeAlias = tuple[int, int]
@@ -95,6 +95,19 @@ def hops(dx: int, dy: int) -> Iterator[Direction]:
         x, y = x + across, y + down
 
 
+class _Bits(Memo[Square, int]):
+    """Nothing is asked of a grid so often, and a look-up is quicker than a call."""
+
+    def __init__(self, bounds: Rect) -> None:
+        super().__init__(512)
+        self._bounds = bounds
+
+    def __missing__(self, square: Square) -> int:
+        left, top, width, height = self._bounds
+        x, y = square[0] - left, square[1] - top
+        return self.keep(square, 1 << x + y * width if 0 <= x < width and 0 <= y < height else 0)
+
+
 class Grid:
     """Clear squares, with walls between some of them. Masks mean nothing to another grid."""
 
@@ -107,6 +120,8 @@ class Grid:
         self._height = max((r[1] + r[3] for r in rects), default=0) + _MARGIN - self._top
         self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
         self._regions: list[int] = []
+        self.bit = _Bits((self._left, self._top, self._width, self._height)).__getitem__
+        """A mask of one square; empty if the square is off the grid."""
         self.clear = self.area(rects) & ~self.mask(solid)
         sides = [edge(*wall) for wall in walls]
         east = self.clear & self.clear >> 1 & ~self.mask(a for a, b in sides if a[1] == b[1])
@@ -122,11 +137,6 @@ class Grid:
             one = self.open[x, 0] & self.back(self.open[0, y], (x, 0))
             other = self.open[0, y] & self.back(self.open[x, 0], (0, y))
             self.open[x, y], self.uncut[x, y] = one | other, one & other
-
-    def bit(self, square: Square) -> int:
-        """A mask of one square; empty if the square is off the grid."""
-        x, y = square[0] - self._left, square[1] - self._top
-        return 1 << x + y * self._width if 0 <= x < self._width and 0 <= y < self._height else 0
 
     def mask(self, squares: Iterable[Square]) -> int:
         left, top, width, height = self._left, self._top, self._width, self._height

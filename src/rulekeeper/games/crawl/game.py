@@ -48,7 +48,6 @@ class Crawl(Game[World]):
     )
     sides = MappingProxyType({HEROES: "Heroes", MONSTERS: "Game master"})
     gm = MONSTERS
-    switches_on_by_default = True
     reference = (
         *BASE_RULES,
         *PLOT_RULES,

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 
 from rulekeeper.engine.data import replace
+from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.board import Board
-from rulekeeper.games.crawl.model.equipment import belongings, draughts_in
-from rulekeeper.games.crawl.model.figures import Figure
+from rulekeeper.games.crawl.model.equipment import Drunk
+from rulekeeper.games.crawl.model.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.model.secrets import Library
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.memo import memo
@@ -17,26 +19,39 @@ from rulekeeper.own_rules.vocabulary import VOCABULARIES
 _ALWAYS = frozenset({"surprise"})
 """Monsters add to it before they are on the table."""
 _UNKNOWN = "?"
+"""Before what an unknown item looks like. It may need all that any such item does."""
 
 
 def from_now_on(rules: Rules) -> Rules:
     """For a new game. One whose `needed` is None binds every word, all game."""
-    return replace(rules, needed=tuple(_ALWAYS))
+    return _shared(replace(rules, needed=tuple(_ALWAYS)))
 
 
 def with_needs(world: World) -> World:
     """With hooks bound for all that is on the table now. They tell nothing that is secret."""
     if world.rules.needed is None:
         return world
-    words = _ALWAYS.union(_of_board(world.board), *map(_of_figure, world.figures + world.departed))
-    if _UNKNOWN in words:
-        secrets = world.secrets
-        real = (name for item in secrets.identities for name in item.abilities)
-        words = words.union(_of_any_item(secrets.library), _words_of(real))
+    secrets, of_figures = world.secrets, frozenset(map(_of_figure, world.figures + world.departed))
+    rules = _needing(world.rules, world.board, of_figures, secrets.library, secrets.identities)
+    return world if rules is None else replace(world, rules=rules)
+
+
+@memo(256)
+def _needing(
+    rules: Rules,
+    board: Board,
+    of_figures: frozenset[frozenset[str]],
+    library: Library,
+    identities: tuple[Item, ...],
+) -> Rules | None:
+    """None if these rules will do."""
+    of_board = _words_of(name for section in board.sections for name in section.abilities)
+    words = _ALWAYS.union(of_board, *of_figures)
+    if looks := {word.removeprefix(_UNKNOWN) for word in words if word.startswith(_UNKNOWN)}:
+        alike = [item for item in library.items if item.like in looks or item.kind in looks]
+        words |= _words_of(name for item in (*alike, *identities) for name in item.abilities)
     needed = tuple(sorted(words))
-    if needed == world.rules.needed:
-        return world
-    return replace(world, rules=_shared(replace(world.rules, needed=needed)))
+    return None if needed == rules.needed else _shared(replace(rules, needed=needed))
 
 
 @memo(256)
@@ -56,23 +71,35 @@ def _words_of(names: Iterable[str]) -> frozenset[str]:
     return frozenset([word for name in names for word in known.get(name, ())])
 
 
-@memo(64)
-def _of_board(board: Board) -> frozenset[str]:
-    return _words_of(name for section in board.sections for name in section.abilities)
+_WHAT_COUNTS = attrgetter(
+    "abilities", "traits", "race", "weapon", "off_hand", "ranged", "items", "marks", "statuses"
+)
 
 
-@memo(16)
-def _of_any_item(library: Library) -> frozenset[str]:
-    return _words_of(name for item in library.items for name in item.abilities)
-
-
-@memo(4096)
+@memo(512)
 def _of_figure(figure: Figure) -> frozenset[str]:
-    names, more = [*figure.abilities, *figure.traits, figure.race], []
-    for item in (*belongings(figure), *draughts_in(figure)):
+    """Most changes to a figure leave all this as it was."""
+    return _of_what_counts(*_WHAT_COUNTS(figure))
+
+
+@memo(2048)
+def _of_what_counts(
+    abilities: tuple[str, ...],
+    traits: tuple[str, ...],
+    race: str,
+    weapon: Item,
+    off_hand: Item | None,
+    ranged: Item | None,
+    pack: tuple[Item, ...],
+    marks: tuple[Mark, ...],
+    statuses: tuple[Status, ...],
+) -> frozenset[str]:
+    names, more = [*abilities, *traits, race], []
+    drunk = (mark.item for mark in marks if isinstance(mark, Drunk))
+    for item in filter(None, (weapon, off_hand, ranged, *pack, *drunk)):
         names += item.abilities
-        more += [_UNKNOWN] * bool(item.unknown)
-    for status in figure.statuses:
+        more += [_UNKNOWN + item.like] * bool(item.unknown)
+    for status in statuses:
         names.append(status.id)
         more += filter(None, (status.until, "turn-ends" * bool(status.turns)))
     return _words_of(names).union(more)

@@ -69,6 +69,7 @@ from rulekeeper.games.crawl.turns.encounters import more_surprise, on_surprise
 from rulekeeper.games.crawl.turns.gm_counters import counter_roll_terms
 from rulekeeper.games.crawl.turns.sequence import combat_ends, combat_starts
 from rulekeeper.games.crawl.turns.victory import Finish
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.actions import Use, uses
 from rulekeeper.own_rules.binding import install
 from rulekeeper.own_rules.book import ACTIONS, Book
@@ -117,16 +118,10 @@ class CrawlVocabulary(Vocabulary):
 
     def carried(self, world: World, figure: Figure, blow: Attempt | None) -> tuple[str, ...]:
         """By its traits and race, by what it holds or wears, and by the gear in its pack."""
-        found = (*figure.traits, figure.race)
-        for item in (figure.weapon, figure.off_hand, figure.ranged):
-            if item and (item.abilities or item.unknown) and (not blow or item.kind == "shield"):
-                found += truly(world, item).abilities
-        for item in figure.items:
-            if (item.abilities or item.unknown) and (item.worn or item.kind == "gear"):
-                found += truly(world, item).abilities
-        for potion in draughts_in(figure) if figure.marks else ():
-            found += truly(world, potion).abilities
-        return found + truly(world, blow.weapon).abilities if blow else found
+        found, unknown = _carried(figure, blow and blow.weapon)
+        for item in unknown:
+            found += truly(world, item).abilities
+        return found
 
     def has(self, world: World, figure: Figure, tag: str) -> bool:
         if tag == "strong-mind":
@@ -136,7 +131,7 @@ class CrawlVocabulary(Vocabulary):
         return any(tag in (item.id, item.like) for item in belongings(figure))
 
     def of_place(self, world: World, figure: Figure) -> tuple[str, ...]:
-        index = world.board.section_at.get(figure.at)
+        index = world.board.section_at.get(figure.at) if world.board.with_abilities else None
         return () if index is None else world.board.sections[index].abilities
 
     def place_words(self) -> Collection[str]:
@@ -201,6 +196,17 @@ class CrawlVocabulary(Vocabulary):
     def end(self, play: Play[World], ending: Ending, why: Reason) -> None:
         play.tell(Event(DECIDED, "", target=ending.winner or ""))
         play.then(Finish(ending))
+
+
+@memo(512)
+def _carried(figure: Figure, in_use: Item | None) -> tuple[tuple[str, ...], list[Item]]:
+    """The ids that are known, and the unknown items that may add to them."""
+    held = filter(None, (figure.weapon, figure.off_hand, figure.ranged))
+    items = [item for item in held if not in_use or item.kind == "shield"]
+    items += [item for item in figure.items if item.worn or item.kind == "gear"]
+    items += [*draughts_in(figure), *filter(None, [in_use])]
+    known = [name for item in items for name in item.abilities]
+    return (*figure.traits, figure.race, *known), [item for item in items if item.unknown]
 
 
 @cache

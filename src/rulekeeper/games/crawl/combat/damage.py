@@ -91,7 +91,7 @@ def _read(
     roll: Damage, target: str, faces: tuple[int, ...], is_secret: bool
 ) -> tuple[int, int, Event]:
     """The Wounds so far, the twelves still to be rolled again, and the line for the log."""
-    fresh = sum(face >= roll.toughness or face == 12 for face in faces)
+    fresh = len([face for face in faces if face >= roll.toughness or face == 12])
     lead = "Twelves rolled again" if roll.wounds else f"Damage to {target}"
     reason = DAMAGE.term(roll.toughness, f"Toughness {roll.toughness}: that or more wounds")
     if is_secret:
@@ -118,7 +118,7 @@ def _throws(count: int, toughness: int, most: int) -> tuple[tuple[tuple[int, ...
 
 
 def is_healing(figure: Figure) -> bool:
-    return any(status.id == HEALING for status in figure.statuses)
+    return bool(figure.statuses) and any(status.id == HEALING for status in figure.statuses)
 
 
 @hook

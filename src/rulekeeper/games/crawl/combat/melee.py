@@ -21,7 +21,7 @@ from rulekeeper.games.crawl.model.equipment import (
 from rulekeeper.games.crawl.model.figures import Figure, Item, Mark, other_side
 from rulekeeper.games.crawl.model.world import World, public
 from rulekeeper.games.crawl.rulebook import MELEE, TRAITS
-from rulekeeper.games.crawl.space.occupancy import crowd, figures_on, threatening
+from rulekeeper.games.crawl.space.occupancy import beside, body, crowd, figures_on, threatening
 from rulekeeper.games.crawl.turns.actions import Deed, action_spent, impossible, no_action
 from rulekeeper.geometry.squares import king_steps
 from rulekeeper.memo import memo
@@ -92,7 +92,7 @@ def attack_objections(
     """What forbids an attack of any kind."""
     yield from target_objections(world, figure, target)
     yield from no_action(world, figure)
-    if figure.mark(Afraid):
+    if figure.marks and figure.mark(Afraid):
         yield TRAITS.says(f"{figure.name} has failed this turn's Bravery test.")
     if attack_refusals.is_used(world) and (other := world.find(target)):
         yield from attack_refusals(world, figure, other, attempt)
@@ -100,8 +100,8 @@ def attack_objections(
 
 def _bravery_test(world: World, figure: Figure, *attack: Step[World]) -> Check | None:
     """What a hero in the zone of something fearsome must pass to make an attack."""
-    for enemy in threatening(world, figure) if figure.hero else ():
-        if "fearsome" in enemy.traits:
+    for enemy in world.figures if figure.hero else ():
+        if "fearsome" in enemy.traits and enemy in threatening(world, figure):
             why = TRAITS.says(f"to face {enemy.name}")
             return Check(figure.id, "bravery", why, attack, (BecomeAfraid(figure.id),))
     return None
@@ -132,7 +132,8 @@ def targets(world: World, figure: Figure, weapon: Item) -> list[Figure]:
 def hands_from(world: World, figure: Figure, target: Figure) -> tuple[str, ...]:
     """The hands of an attack action, from the first that reaches this target."""
     hands = all_blows(world, figure)
-    for place, hand in enumerate(hands if figure.off_hand and OFF in hands else ()):
+    is_beyond = OFF in hands and not beside(world, figure) & body(world, target)
+    for place, hand in enumerate(hands if figure.off_hand and is_beyond else ()):
         if strike_line(world, figure, in_hand(world, figure, hand), target):
             return hands[place:]
     return hands
@@ -140,7 +141,8 @@ def hands_from(world: World, figure: Figure, target: Figure) -> tuple[str, ...]:
 
 def first_attempt(world: World, figure: Figure, target: Figure) -> Attempt:
     """The first blow of an attack action on this target."""
-    if figure.off_hand and hands_from(world, figure, target)[:1] == (OFF,):
+    is_beyond = figure.off_hand and not beside(world, figure) & body(world, target)
+    if is_beyond and hands_from(world, figure, target)[:1] == (OFF,):
         return Attempt(in_hand(world, figure, OFF), off_hand=True)
     return Attempt(figure.weapon)
 

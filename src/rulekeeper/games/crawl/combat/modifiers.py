@@ -14,18 +14,20 @@ from rulekeeper.games.crawl.model.equipment import (
     MAIN,
     OFF,
     Attempt,
+    Stated,
     characteristic_terms,
     enchantment,
     in_hand,
     melee_dice,
     plain_stat,
-    stat_terms,
+    stated,
     uses_the_unknown,
 )
 from rulekeeper.games.crawl.model.figures import Figure, Item
 from rulekeeper.games.crawl.model.world import GM, Steps, World
 from rulekeeper.games.crawl.rulebook import BERSERK, ITEMS, MELEE, WEAPONS, WOUNDS
 from rulekeeper.games.crawl.space.occupancy import body, within_arms_length
+from rulekeeper.memo import memo
 
 EASIEST, HARDEST = 2, 10
 BERSERK_BONUS = 2
@@ -77,12 +79,13 @@ def within_a_strike(world: World, figure: Figure) -> int:
 
 @hook
 def lines(world: World, attacker: Figure, weapon: Item, target: Figure) -> Iterable[Line]:
-    """The ways in which a weapon can strike a target, best first."""
-    is_in_reach = within_arms_length(world, attacker, weapon) & body(world, target)
-    return (AT_A_NEIGHBOR,) if is_in_reach else ()
+    """The ways in which a weapon can strike a target that is not at arm's length, best first."""
+    return ()
 
 
 def strike_line(world: World, attacker: Figure, weapon: Item, target: Figure) -> Line | None:
+    if within_arms_length(world, attacker, weapon) & body(world, target):
+        return AT_A_NEIGHBOR
     return lines.first(world, attacker, weapon, target)
 
 
@@ -104,18 +107,24 @@ def attack_terms(
 
 
 def needs_terms(world: World, attacker: Figure, target: Figure, attempt: Attempt) -> list[Reason]:
-    guard = [WOUNDS.term(1, f"{target.name} is knocked out")]
-    if target.standing:
-        guard = stat_terms(world, target, "ws", attacker, attempt, MELEE, +1)
-    terms = [
-        MELEE.term(7, "A blow"),
-        *guard,
-        *stat_terms(world, attacker, "ws", target, attempt, MELEE, -1),
-    ]
+    guard = stated(world, target, "ws", attacker, attempt) if target.wounds > 0 else target.name
+    skill = stated(world, attacker, "ws", target, attempt)
+    return [*_skill_terms(skill, guard), *attack_terms(world, attacker, target, attempt)]
+
+
+@memo(2048)
+def _skill_terms(skill: Stated, guard: Stated | str) -> list[Reason]:
+    """In place of its guard, a target that is knocked out has only its name."""
+    terms = [MELEE.term(7, "A blow")]
+    if isinstance(guard, str):
+        terms.append(WOUNDS.term(1, f"{guard} is knocked out"))
+    else:
+        terms += guard.terms(MELEE, +1)
+    terms += skill.terms(MELEE, -1)
     plain = whole_total(terms)
     if held := min(max(plain, EASIEST), HARDEST) - plain:
         terms.append(MELEE.term(held, "Held within 2 to 10"))
-    return [*terms, *attack_terms(world, attacker, target, attempt)]
+    return terms
 
 
 @hook

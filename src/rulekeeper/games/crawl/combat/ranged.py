@@ -20,7 +20,7 @@ from rulekeeper.games.crawl.model.equipment import (
     RANGED,
     Attempt,
     enchantment,
-    stat_terms,
+    stated,
     use_objections,
 )
 from rulekeeper.games.crawl.model.figures import UNARMED, Figure, Item, Mark
@@ -75,7 +75,7 @@ def shot_terms(world: World, shooter: Figure, target: Figure, weapon: Item) -> l
     attempt = Attempt(weapon, ranged=True)
     return [
         MISSILES.term(12, "A shot"),
-        *stat_terms(world, shooter, "bs", target, attempt, MISSILES, -1),
+        *stated(world, shooter, "bs", target, attempt).terms(MISSILES, -1),
         MISSILES.term(sum(away > band for band in BANDS), f"Range {away}"),
         *attack_terms(world, shooter, target, attempt),
     ]

@@ -9,15 +9,16 @@ from rulekeeper.games.crawl.model.equipment import characteristic_terms, stat, u
 from rulekeeper.games.crawl.model.figures import CHARACTERISTICS
 from rulekeeper.games.crawl.model.world import GM, Steps, World, public
 from rulekeeper.games.crawl.rulebook import FATE, TESTS
-from rulekeeper.memo import memo
 
 KEEP, SPEND = "keep", "spend"
 
 
-@memo(256)
+_FACES = dict(zip(D12.faces, shown((D12,) * 12, D12.faces), strict=True))
+
+
 def d12s(faces: tuple[int, ...]) -> tuple[Face, ...]:
     """These faces, as an event shows them."""
-    return shown((D12,) * len(faces), faces)
+    return tuple(map(_FACES.__getitem__, faces))
 
 
 class OneDie(Roll[World]):

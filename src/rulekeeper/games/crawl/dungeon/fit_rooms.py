@@ -45,9 +45,14 @@ def porch(way: Edge) -> tuple[Square, ...]:
 
 def fits(secrets: Secrets, squares: Sequence[Square]) -> bool:
     taken = secrets.plan.section_at
-    if any(square in taken for square in squares):
+    if not taken.keys().isdisjoint(squares):
         return False
-    return {s for way_on in secrets.exits for s in porch(way_on.edges[0])}.isdisjoint(squares)
+    return _porches(secrets.exits).isdisjoint(squares)
+
+
+@memo(8)
+def _porches(exits: tuple[Exit, ...]) -> frozenset[Square]:
+    return frozenset([square for way_on in exits for square in porch(way_on.edges[0])])
 
 
 def with_section(
@@ -104,9 +109,7 @@ def room_floor(secrets: Secrets, frame: Frame, length: int, lot: int = 0) -> Flo
     shapes = {(a, b) for a in range(1, length + 1) for b in range(1, 6)}
     shapes |= {(b, a) for a, b in shapes}
     turn = 1 if lot % 2 else -1
-    blocked = secrets.plan.section_at.keys() | {
-        square for way_on in secrets.exits for square in porch(way_on.edges[0])
-    }
+    blocked = secrets.plan.section_at.keys() | _porches(secrets.exits)
     # How far each file of squares runs clear, so that a shape is tried without listing it.
     clear = {
         right: next((a for a in range(length) if frame.at(a, right) in blocked), length)

@@ -50,7 +50,7 @@ class _Sight:
         return set(found)
 
 
-@memo(16)
+@memo(128)
 def _seen(
     plan: Board, doors: tuple[Door, ...], eye: Square, section: Section, past_pillars: bool = False
 ) -> frozenset[Square]:

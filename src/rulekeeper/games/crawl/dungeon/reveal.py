@@ -19,7 +19,7 @@ from rulekeeper.games.crawl.model.board import (
     Stairs,
 )
 from rulekeeper.games.crawl.model.figures import Figure
-from rulekeeper.games.crawl.model.secrets import Exit, Lever, Room, Secrets
+from rulekeeper.games.crawl.model.secrets import Exit, Lever, Room
 from rulekeeper.games.crawl.model.world import Chest, World
 from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Square, edge, rects_of, squares_in, step
 from rulekeeper.memo import memo
@@ -51,7 +51,7 @@ def lay_part(world: World, index: int, squares: Collection[Square]) -> World:
         round=whole.round and sum(w * h for _, _, w, h in before) + len(squares) == size,
         id=whole.id if is_named_by_rules(world, whole.id) else "",
     )
-    walls, doors, openings = _boundaries(secrets, board, squares)
+    walls, doors, openings = _boundaries(plan, secrets.exits, board, frozenset(squares))
     decor = [d for d in plan.decor if _is_in(d, squares) and d not in board.decor]
     board = Board(
         (*board.sections[:place], section, *board.sections[place + 1 :]),
@@ -66,8 +66,14 @@ def lay_part(world: World, index: int, squares: Collection[Square]) -> World:
         plan.dark,
     )
     chests = world.chests + tuple(Chest(h.at) for h in secrets.hoards if h.at in squares)
-    world = replace(world, board=board, chests=chests, secrets=secrets)
+    world = replace(world, board=_shared(board), chests=chests, secrets=secrets)
     return _with_plot(world, squares) if secrets.levers or secrets.captives else world
+
+
+@memo(256)
+def _shared(board: Board) -> Board:
+    """One object for equal boards keeps what is known of it from game to game."""
+    return board
 
 
 def _untried(stairs: Stairs) -> Stairs:
@@ -102,16 +108,19 @@ def _is_in(decor: Decor, squares: Collection[Square]) -> bool:
     return any(s in squares for s in squares_in((decor.at[0] - 1, decor.at[1] - 1, 2, 2)))
 
 
+@memo(64)
 def _boundaries(
-    secrets: Secrets, board: Board, squares: Collection[Square]
+    plan: Board, ways_on: tuple[Exit, ...], board: Board, squares: frozenset[Square]
 ) -> tuple[set[Edge], set[Door], list[Edge]]:
     """The walls, doors and openings that come with these squares, given what is on the table."""
-    plan, grid, hung = secrets.plan, secrets.plan.grid, {door.between for door in board.doors}
-    exits = {way for way_on in secrets.exits for way in way_on.edges}
+    grid, hung = plan.grid, {door.between for door in board.doors}
+    exits = {way for way_on in ways_on for way in way_on.edges}
     walls, doors, openings = set[Edge](), set[Door](), list[Edge]()
     for here in squares:
         for dx, dy in ORTHOGONAL:
             there = here[0] + dx, here[1] + dy
+            if there in squares and here not in plan.walled:
+                continue
             is_laid = there in squares or there in board.section_at
             door = plan.door(here, there) if here in plan.doors_at else None
             if door and door.between in hung:
@@ -159,7 +168,7 @@ def _with_half(world: World, door: Door) -> World:
         walls=tuple(wall for wall in board.walls if wall != door.between),
         openings=tuple(openings),
     )
-    return replace(world, board=board)
+    return replace(world, board=_shared(board))
 
 
 def hidden_doors(world: World) -> Iterator[tuple[Door, Edge]]:

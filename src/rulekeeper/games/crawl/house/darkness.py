@@ -41,13 +41,15 @@ TEST, SPARE, FALL = "test", "spare", "fall"
 
 
 def _is_in_the_dark(world: World, figure: Figure) -> bool:
-    return world.board.dark and figure.in_party and world.section_of(figure) in unlit(world)
+    return figure.in_party and world.section_of(figure) in unlit(world)
 
 
 @RULE.adds(to_hit)
 def fighting_blind(
     world: World, attacker: Figure, target: Figure, weapon: Item
 ) -> Iterator[Reason]:
+    if not world.board.dark:
+        return
     if _is_in_the_dark(world, attacker):
         yield RULE.term(PENALTY.whole(world), f"{attacker.name} is in the dark")
     if not attacker.in_party and _is_in_the_dark(world, target):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rules import HouseRule, Rules
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
 from rulekeeper.games.crawl.dungeon.dropped import take, with_dropped
@@ -41,7 +41,14 @@ RULE = HouseRule(
 
 
 def _sources(world: World) -> frozenset[int]:
-    at = world.board.section_at
+    return _lit_from(world.rules, world.board, world.figures, world.dropped)
+
+
+@memo(8)
+def _lit_from(
+    rules: Rules, board: Board, figures: tuple[Figure, ...], dropped: tuple[Dropped, ...]
+) -> frozenset[int]:
+    world, at = World(rules, board, figures, dropped=dropped), board.section_at
     carried = [square for figure in lights(world) for square in figure.squares]
     return frozenset([at[square] for square in (*carried, *lying_lights(world))])
 

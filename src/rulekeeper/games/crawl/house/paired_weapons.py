@@ -33,6 +33,8 @@ RULE = HouseRule(
 def _is_paired(world: World, figure: Figure) -> bool:
     if figure.profession not in ("warrior", "berserker") and "pairs-weapons" not in figure.traits:
         return False
+    if figure.off_hand is None or figure.off_hand.kind != "weapon":
+        return False
     weapons = in_hand(world, figure, MAIN), in_hand(world, figure, OFF)
     return not any(weapon.two_handed or weapon.like == "unarmed" for weapon in weapons)
 

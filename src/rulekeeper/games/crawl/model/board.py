@@ -150,6 +150,11 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
         return frozenset(self.walls)
 
     @derived
+    def walled(self) -> frozenset[Square]:
+        """The squares beside a wall or a door."""
+        return frozenset([square for wall in self.walls for square in wall]).union(self.doors_at)
+
+    @derived
     def doors_at(self) -> dict[Square, tuple[Door, ...]]:
         found: dict[Square, tuple[Door, ...]] = {}
         for door in self.doors:

@@ -1,6 +1,7 @@
 """Characteristics as magic leaves them, what a figure carries, and what it may wield."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rule, hook, procedure
@@ -68,27 +69,33 @@ def stat(
 ) -> int:
     """A characteristic, with all that magic and rules add to it."""
     value = plain_stat(world, figure, characteristic)
-    if characteristic_terms.is_used(world):
+    if characteristic_terms in world.rules.bound:
         value += whole_total(characteristic_terms(world, figure, characteristic, other, attempt))
     return value
 
 
-def stat_terms(
-    world: World,
-    figure: Figure,
-    characteristic: str,
-    other: Figure,
-    attempt: Attempt,
-    rule: Rule,
-    sign: int,
-) -> list[Reason]:
+class Stated(NamedTuple):
+    """A characteristic of a figure, and what rules add to it."""
+
+    name: str
+    characteristic: str
+    plain: int
+    more: tuple[Reason, ...]
+
+    def terms(self, rule: Rule, sign: int) -> list[Reason]:
+        words = f"{self.name}'s {CHARACTERISTICS[self.characteristic]}"
+        more = (Reason(t.rule, f"{t.text}, on {words}", sign * (t.value or 0)) for t in self.more)
+        return [rule.term(sign * self.plain, words), *more]
+
+
+def stated(
+    world: World, figure: Figure, characteristic: str, other: Figure, attempt: Attempt
+) -> Stated:
     """`stat`, term by term."""
-    words = f"{figure.name}'s {CHARACTERISTICS[characteristic]}"
-    terms = [rule.term(sign * plain_stat(world, figure, characteristic), words)]
-    if characteristic_terms.is_used(world):
+    more: tuple[Reason, ...] = ()
+    if characteristic_terms in world.rules.bound:
         more = characteristic_terms(world, figure, characteristic, other, attempt)
-        terms += [Reason(t.rule, f"{t.text}, on {words}", sign * (t.value or 0)) for t in more]
-    return terms
+    return Stated(figure.name, characteristic, plain_stat(world, figure, characteristic), more)
 
 
 def plain_stat(world: World, figure: Figure, characteristic: str) -> int:
@@ -136,7 +143,9 @@ def may_use(world: World, figure: Figure, item: Item) -> bool:
 def in_hand(world: World, figure: Figure, slot: str = MAIN) -> Item:
     """What it strikes with: bare hands, if it may not use what it holds."""
     item = figure.off_hand if slot == OFF else figure.weapon
-    return item if item and item.kind == "weapon" and may_use(world, figure, item) else UNARMED
+    if item is None or item.kind != "weapon" or use_objections(world, figure, item):
+        return UNARMED
+    return item
 
 
 @procedure
@@ -160,7 +169,7 @@ def magic_objections(world: World, figure: Figure, item: Item) -> Iterable[Reaso
 
 def enchantment(world: World, figure: Figure, item: Item) -> Item:
     """The item whose `to_hit` and `extra_dice` count when the figure uses this one."""
-    real = truly(world, item)
+    real = truly(world, item) if item.unknown else item
     return UNARMED if real.magic and magic_objections(world, figure, real) else real
 
 
@@ -172,7 +181,7 @@ def melee_dice(weapon: Item, strength: int) -> int:
 
 
 def belongings(figure: Figure) -> list[Item]:
-    return [*filter(None, (getattr(figure, slot) for slot in SLOTS)), *figure.items]
+    return [*filter(None, (figure.weapon, figure.off_hand, figure.ranged)), *figure.items]
 
 
 def draughts_in(figure: Figure) -> list[Item]:
@@ -182,8 +191,13 @@ def draughts_in(figure: Figure) -> list[Item]:
 
 def uses_the_unknown(figure: Figure) -> bool:
     """Whether something that the heroes have not identified may bear on its numbers."""
-    held = (figure.weapon, figure.off_hand, figure.ranged, *(i for i in figure.items if i.worn))
-    return any(item and item.unknown for item in held) or bool(figure.mark(Drunk))
+    for held in (figure.weapon, figure.off_hand, figure.ranged):
+        if held and held.unknown:
+            return True
+    for item in figure.items:
+        if item.worn and item.unknown:
+            return True
+    return bool(figure.marks and figure.mark(Drunk))
 
 
 def with_items(figure: Figure, change: Callable[[Item], Item]) -> Figure:
@@ -200,6 +214,6 @@ def move_terms(world: World, figure: Figure) -> Iterable[Reason]:
 def move_of(world: World, figure: Figure, exploring: int) -> int:
     """The squares of a whole move, given those of an exploration turn."""
     squares = stat(world, figure, "speed") if world.combat else exploring
-    if move_terms.is_used(world):
+    if move_terms in world.rules.bound:
         squares += whole_total(move_terms(world, figure))
     return max(0, squares)

@@ -54,9 +54,14 @@ def heroes_view(state: State[World]) -> State[World]:
     ]
     if top := state.waiting:
         agenda.append(top if _may_see(whole, top) else GmIsBusy())
-    if whole.rules.own:
+    if whole.rules.own and _may_hide_any(whole.rules):
         world = _without_secret_rules(world, agenda)
     return State(world, tuple(agenda), state.ending)
+
+
+@memo(32)
+def _may_hide_any(rules: Rules) -> bool:
+    return bool(secrets_of(rules)[0]) or known_rules(rules, ()) != rules
 
 
 @memo(32)

@@ -116,7 +116,7 @@ class Walk(Do[World], tag="crawl.walk"):
             for hazard in dangers:
                 if hazard.squares & bit:
                     return _Halt(length, hazard=hazard)
-            if looks and seen_opening(world, figure, square):
+            if looks and world.board.openings and seen_opening(world, figure, square):
                 return _Halt(length, news=True)
             if watching and would_be_noticed(world, figure, square, watching):
                 return _Halt(length, news=True)

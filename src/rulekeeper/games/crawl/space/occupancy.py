@@ -3,23 +3,35 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulekeeper.engine.rules import procedure
+from rulekeeper.engine.rules import Rules, procedure
+from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.model.equipment import longest_weapon
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.space.cache import by_position
-from rulekeeper.geometry.squares import EIGHT_WAYS, FOUR_WAYS, Compass, Square
+from rulekeeper.geometry.squares import EIGHT_WAYS, FOUR_WAYS, Compass, Grid, Square
+from rulekeeper.memo import memo
 
 
 @procedure
 def compass(world: World) -> Compass:
-    """Which squares are adjacent, and how distances are counted."""
+    """Which squares are adjacent, and how distances are counted. It goes by the rules alone."""
     return FOUR_WAYS
+
+
+@memo(64)
+def _compass_of(rules: Rules) -> Compass:
+    return compass(World(rules, Board()))
+
+
+@memo(8192)
+def _around(rules: Rules, grid: Grid, at: Square, large: bool, diagonally: bool) -> int:
+    covered = grid.blocks_from(grid.bit(at)) if large else grid.bit(at)
+    return grid.around(covered, (EIGHT_WAYS if diagonally else _compass_of(rules)).directions)
 
 
 def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> int:
     """Between the nearest squares, through walls and all."""
-    measure = compass(world).distance
+    measure = _compass_of(world.rules).distance
     if len(these) == len(those) == 1:
         return measure(these[0], those[0])
     return min([measure(a, b) for a in these for b in those])
@@ -28,7 +40,8 @@ def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> 
 def body(world: World, figure: Figure) -> int:
     """The squares that a figure covers, as a mask."""
     grid = world.board.grid
-    return grid.mask(figure.squares) if "large" in figure.traits else grid.bit(figure.at)
+    corner = grid.bit(figure.at)
+    return grid.blocks_from(corner) if "large" in figure.traits else corner
 
 
 def bodies(world: World, figures: Iterable[Figure]) -> int:
@@ -54,28 +67,37 @@ class Crowd(NamedTuple):
         return self.taken ^ (self.sides[figure.side] | self.down)
 
 
-@by_position
 def crowd(world: World) -> Crowd:
+    return _crowd(world.board.grid, world.figures)
+
+
+@memo(8)
+def _crowd(grid: Grid, figures: tuple[Figure, ...]) -> Crowd:
     heroes: list[Square] = []
     monsters: list[Square] = []
-    grid, down = world.board.grid, 0
-    for figure in world.figures:
+    down = 0
+    for figure in figures:
         squares = heroes if figure.side == HEROES else monsters
         if "large" in figure.traits:
             squares += figure.squares
         else:
             squares.append(figure.at)
         if figure.wounds <= 0:
-            down |= body(world, figure)
+            down |= grid.mask(figure.squares)
     sides = {HEROES: grid.cover(tuple(heroes)), MONSTERS: grid.cover(tuple(monsters))}
     return Crowd(sides[HEROES] | sides[MONSTERS], sides, down)
+
+
+@memo(512)
+def _listed(grid: Grid, squares: int) -> frozenset[Square]:
+    return frozenset(grid.squares(squares))
 
 
 def figures_on(world: World, squares: int) -> list[Figure]:
     """The models that cover any of these few squares."""
     if not squares:
         return []
-    listed = set(world.board.grid.squares(squares))
+    listed = _listed(world.board.grid, squares)
     return [
         figure
         for figure in world.figures
@@ -89,7 +111,7 @@ def free_floor(world: World) -> int:
 
 def beside(world: World, figure: Figure) -> int:
     """The adjacent squares with no wall between."""
-    return world.board.grid.neighbors(figure.squares, compass(world).directions)
+    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, False)
 
 
 def near(a: Figure, b: Figure, squares: int) -> bool:
@@ -99,8 +121,12 @@ def near(a: Figure, b: Figure, squares: int) -> bool:
 
 def nearby(figures: Iterable[Figure], figure: Figure, squares: int) -> list[Figure]:
     """Those that are `near` a figure."""
-    (x, y), gap = figure.at, squares + 1
-    return [f for f in figures if -gap <= f.at[0] - x <= gap and -gap <= f.at[1] - y <= gap]
+    (x, y), gap, found = figure.at, squares + 1, []
+    for other in figures:
+        a, b = other.at
+        if -gap <= a - x <= gap and -gap <= b - y <= gap:
+            found.append(other)
+    return found
 
 
 def neighbors(world: World, figure: Figure) -> list[Figure]:
@@ -113,25 +139,25 @@ def friends_beside(world: World, figure: Figure) -> list[Figure]:
 
 
 def adjacent(world: World, a: Figure, b: Figure) -> bool:
-    return near(a, b, 1) and bool(beside(world, a) & body(world, b))
+    return bool(beside(world, a) & body(world, b))
 
 
 def within_arms_length(world: World, figure: Figure, weapon: Item) -> int:
     """The squares at distance 1 that it can strike with this weapon."""
-    ways = EIGHT_WAYS if weapon.long else compass(world)
-    return world.board.grid.neighbors(figure.squares, ways.directions)
+    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, weapon.long)
 
 
 def zone(world: World, figure: Figure) -> int:
     if figure.wounds <= 0:
         return 0
-    is_long = figure.weapon.long or (figure.off_hand and figure.off_hand.long)
-    weapon = longest_weapon(world, figure) if is_long else figure.weapon
-    return within_arms_length(world, figure, weapon)
+    is_long = figure.weapon.long or (figure.off_hand is not None and figure.off_hand.long)
+    if is_long and _compass_of(world.rules) is not EIGHT_WAYS:
+        is_long = longest_weapon(world, figure).long
+    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, is_long)
 
 
 def threatening(world: World, figure: Figure) -> list[Figure]:
     """The enemies in whose zones it stands."""
     here = body(world, figure)
-    close = figures_on(world, world.board.grid.spread(here) & crowd(world).enemies(figure))
-    return [enemy for enemy in close if zone(world, enemy) & here]
+    close = nearby(world.figures, figure, 1)
+    return [other for other in close if other.side != figure.side and zone(world, other) & here]

@@ -128,7 +128,9 @@ def reach(
     """The routes of up to `most` steps. Given `to`, it looks no farther than that square."""
     if not most:
         return Reach(world.board.grid, [world.board.grid.bit(mover.at)], [], 0, 0, 0)
-    barred = union([mask for mask, _ in impassable(world, mover)])
+    barred = 0
+    for mask, _ in impassable(world, mover) if impassable.is_used(world) else ():
+        barred |= mask
     return _reach(world, mover, most, to, zones, _engaged_at_first(world, mover), barred)
 
 
@@ -153,10 +155,11 @@ def _reach(
     if others:
         room &= ~others | (union(passable(world, mover)) & ~barred)
     if enemies and zones:
-        guards = world.enemies(mover)
-        if guards := guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
-            busy = engaged(world, mover) if busy is None else busy
-            stops = union([zone(world, enemy) for enemy in guards if enemy.id not in busy])
+        guards, foes = world.enemies(mover), models.sides[mover.side] & ~models.down
+        for enemy in guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
+            squares = zone(world, enemy)
+            if not (squares & foes if busy is None else enemy.id in busy):
+                stops |= squares
     if large:
         room = room_for(world, mover, room)
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)

@@ -12,7 +12,7 @@ from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import whole_total
 from rulekeeper.engine.steps import Step
-from rulekeeper.games.crawl.abilities.needs import with_needs
+from rulekeeper.games.crawl.abilities.needs import from_now_on, with_needs
 from rulekeeper.games.crawl.combat.melee import all_blows, attack_refusals
 from rulekeeper.games.crawl.combat.modifiers import (
     CRITICAL,
@@ -45,7 +45,7 @@ _FINISHING_OFF = 0.3
 _LONGEST_STRIKE = 3
 _NO_WOUNDS = (1.0,) + (0.0,) * MOST
 _RING = Board((Section(((0, 0, 8, 2),)),))
-_BASE_GAME = Rules("crawl")
+_BASE_GAME = from_now_on(Rules("crawl"))
 BLOW = Blow("striker", "struck")
 
 
@@ -63,6 +63,8 @@ class Bout(NamedTuple):
     hits: float
     """The chance that the first blow hits."""
     fumbles: float
+    modifier: int = 0
+    """What the terms of a blow add up to where neither place nor company has a part."""
 
 
 def build(figure: Figure) -> Figure:
@@ -142,6 +144,7 @@ def _shot_wounds(needs: int, dice: int, toughness: int) -> Spread:
     return _wounds_dealt(ring, Shot(BLOW.attacker, BLOW.target, bow, needs))
 
 
+@memo(4096)
 def _both(first: Spread, second: Spread) -> Spread:
     both = [0.0] * (MOST + 1)
     for some, p in enumerate(first):
@@ -186,14 +189,8 @@ def bout(rules: Rules, striker: Figure, struck: Figure, change: int = 0) -> Bout
     wounds = each[0].wounds
     for later in each[1:]:
         wounds = _both(wounds, later.wounds)
-    return Bout(wounds, each[0].hits, sum(blow.fumbles for blow in each))
-
-
-@memo(8192)
-def ring_modifier(rules: Rules, striker: Figure, struck: Figure) -> int:
-    """What the terms of a blow add up to where neither place nor company has a part."""
-    ring = ring_of(rules, striker, struck)
-    return whole_total(attack_terms(ring, *ring.figures, Attempt(striker.weapon)))
+    modifier = whole_total(attack_terms(ring, striker, struck, Attempt(striker.weapon)))
+    return Bout(wounds, each[0].hits, sum(blow.fumbles for blow in each), modifier)
 
 
 @memo(4096)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.rules import Rules
+from rulekeeper.games.crawl.abilities.needs import from_now_on
 from rulekeeper.games.crawl.combat.modifiers import attack_terms
 from rulekeeper.games.crawl.model.equipment import Attempt, may_use, stat
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
@@ -14,7 +15,6 @@ from rulekeeper.games.crawl.tactics.attack_odds import (
     build,
     hit_wounds,
     prospect,
-    ring_modifier,
     ring_of,
     strike_range,
     volley,
@@ -79,12 +79,13 @@ class Fighter:
 
 
 _shared = memo(4096)(Fighter)
+_for_any_table = memo(64)(from_now_on)
 
 
 @memo(1024)
 def fighter(rules: Rules, figure: Figure) -> Fighter:
     spells = min(figure.components, _MOST_USEFUL_COMPONENTS) if figure.spells else 0
-    return _shared(rules, build(figure), figure.wounds, figure.fate, spells)
+    return _shared(_for_any_table(rules), build(figure), figure.wounds, figure.fate, spells)
 
 
 class Exchange(NamedTuple):
@@ -101,10 +102,9 @@ class Exchange(NamedTuple):
 
 @memo(32768)
 def exchange(striker: Fighter, target: Fighter, change: int = 0) -> Exchange:
-    pair = striker.rules, striker.build, target.build
-    spread, hits, fumbles = bout(*pair, change)
+    spread, hits, fumbles, modifier = bout(striker.rules, striker.build, target.build, change)
     share, fells = prospect(spread, target.wounds, target.fate)
-    return Exchange(share * target.value, fells, 1 - spread[0], hits, fumbles, ring_modifier(*pair))
+    return Exchange(share * target.value, fells, 1 - spread[0], hits, fumbles, modifier)
 
 
 def exchange_on(world: World, striker: Figure, target: Figure) -> Exchange:

@@ -9,11 +9,12 @@ from rulekeeper.engine.odds import TooMuchWorkError, odds
 from rulekeeper.engine.own import OwnRule, Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Step
+from rulekeeper.games.crawl.abilities.words import WEAPON_WORDS
 from rulekeeper.games.crawl.combat.modifiers import Blow
 from rulekeeper.games.crawl.combat.resolve import Strike
 from rulekeeper.games.crawl.model.equipment import Boost
 from rulekeeper.games.crawl.model.figures import Figure
-from rulekeeper.games.crawl.model.world import World
+from rulekeeper.games.crawl.model.world import Steps, World
 from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.attack_odds import BLOW, FATE_WOUNDS, ring_of, touches_of
 from rulekeeper.games.crawl.tactics.fighters import (
@@ -36,6 +37,7 @@ _A_WOUND_DEALT, _A_WOUND_LOST = 0.3, 0.7
 """The second is a share of the figure's value, spread over all that it can lose."""
 _FULL, _HURT = 9, 6
 _EACH_ROUND = ("turn-starts", "turn-ends", "round-starts", "round-ends", "gm-phase-starts")
+_IN_A_BLOW = WEAPON_WORDS | {"is-attacked", "is-hit", "is-missed", "would-be-wounded", "is-wounded"}
 _FOR_THE_FIGHT = ("combat-ends", "game-ends", "")
 _IN_THE_ODDS = ("to-hit", "damage-dice", "blows", "ws", "bs", "strength", "toughness")
 _A_POINT, _A_POINT_FOR_MANY = 0.02, 0.1
@@ -76,48 +78,45 @@ def _by_the_odds(plain: Fighter, changed: Fighter, foes: Foes) -> float:
     return changed_deals - deals + saved * plain.value
 
 
-class _Round(NamedTuple):
-    dealt: float
-    lost: float
-    skipped: float
+class _Toll(NamedTuple):
+    dealt: float = 0
+    lost: float = 0
+    skipped: float = 0
     """The chance that it loses its turn."""
 
 
 @memo(1024)
-def _a_round(rules: Rules, figure: Figure, rule: OwnRule | None) -> _Round:
-    """By the real steps: a blow each way with a common enemy, and what a rule does unasked."""
-    me, foe = (
-        replace(f, wounds=_HURT, max_wounds=_FULL) for f in (figure, YARDSTICKS[figure.side])
+def _toll(rules: Rules, figure: Figure, steps: Steps) -> _Toll:
+    """In Wounds, by the real steps, in a ring with a common enemy."""
+    pair = (replace(f, wounds=_HURT, max_wounds=_FULL) for f in (figure, YARDSTICKS[figure.side]))
+    try:
+        found = odds(replace(ring_of(rules, *pair), queue=(BLOW.attacker,)), *steps, assume=ROUGHLY)
+    except TooMuchWorkError:
+        return _Toll()
+    return _Toll(
+        found.mean(lambda world: _lost(world.figure(BLOW.target))),
+        found.mean(lambda world: _lost(world.figure(BLOW.attacker))),
+        found.chance(lambda world: not world.queue),
     )
-    ring = replace(ring_of(rules, me, foe), queue=(BLOW.attacker,))
-    runs: list[list[Step[World]]] = [[Strike(BLOW)], [Strike(Blow(BLOW.target, BLOW.attacker))]]
-    if rule:
-        scope = Scope(rule.id, BLOW.attacker, "", BLOW.attacker)
-        runs.append([step for word in _EACH_ROUND for step in triggers_at(rule, word, scope)])
-    dealt = lost = skipped = 0.0
-    for steps in runs:
-        try:
-            found = odds(ring, *steps, assume=ROUGHLY)
-        except TooMuchWorkError:
-            continue
-        dealt += found.mean(lambda world: _lost(world.figure(BLOW.target)))
-        lost += found.mean(lambda world: _lost(world.figure(BLOW.attacker)))
-        skipped += found.chance(lambda world: not world.queue)
-    return _Round(dealt, lost, min(1, skipped))
 
 
 def _lost(figure: Figure) -> float:
     return _HURT - max(0, figure.wounds) - FATE_WOUNDS * figure.fate
 
 
-def _by_its_triggers(plain: Fighter, changed: Fighter, rule: OwnRule) -> float:
-    before, after = (
-        _a_round(plain.rules, plain.build, None),
-        _a_round(plain.rules, changed.build, rule),
+def _worth_of_toll(me: Fighter, build: Figure, *steps: Step[World]) -> float:
+    toll = _toll(me.rules, build, steps)
+    lasts = max(me.wounds, build.max_wounds / 2) + FATE_WOUNDS * me.fate
+    lost = min(1, _A_WOUND_LOST * toll.lost / lasts) * me.value
+    return _A_WOUND_DEALT * (toll.dealt - toll.skipped * me.punch) - lost
+
+
+def _by_real_blows(plain: Fighter, changed: Fighter) -> float:
+    """One each way. It is slower than a bout, but shows what triggers do."""
+    return sum(
+        _worth_of_toll(plain, changed.build, strike) - _worth_of_toll(plain, plain.build, strike)
+        for strike in (Strike(BLOW), Strike(Blow(BLOW.target, BLOW.attacker)))
     )
-    lasts = max(plain.wounds, plain.build.max_wounds / 2) + FATE_WOUNDS * plain.fate
-    lost = min(1, _A_WOUND_LOST * (after.lost - before.lost) / lasts) * plain.value
-    return _A_WOUND_DEALT * (after.dealt * (1 - after.skipped) - before.dealt) - lost
 
 
 def _beside_the_odds(me: Fighter, rule: OwnRule) -> float:
@@ -162,10 +161,16 @@ def round_worth(me: Fighter, change: Status | Boost, foes: Foes) -> float:
         return _by_the_odds(me, changed, foes) + _A_POINT * points
     if (rule := book_of(me.rules).rules.get(change.id)) is None:
         return 0
-    is_in_a_bout = not rule.triggers or change in touches_of(changed.build)
-    if is_in_a_bout and touches_of(me.build) and change in touches_of(changed.build):
+    is_a_touch = change in touches_of(changed.build)
+    if is_a_touch and touches_of(me.build):
         return 0
-    found = _by_the_odds(me, changed, foes) if is_in_a_bout else _by_its_triggers(me, changed, rule)
+    if is_a_touch or _IN_A_BLOW.isdisjoint(trigger.when for trigger in rule.triggers):
+        found = _by_the_odds(me, changed, foes)
+    else:
+        found = _by_real_blows(me, changed)
+    scope = Scope(rule.id, BLOW.attacker, "", BLOW.attacker)
+    if unasked := [step for word in _EACH_ROUND for step in triggers_at(rule, word, scope)]:
+        found += _worth_of_toll(me, changed.build, *unasked)
     return found + _beside_the_odds(me, rule)
 
 

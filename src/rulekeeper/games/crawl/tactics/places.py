@@ -35,12 +35,14 @@ class Place(NamedTuple):
 
 
 def places(world: World, figure: Figure) -> Iterator[Place]:
-    board = world.board
+    board, bare = world.board, fighter(world.rules, figure)
+    visitor = replace(
+        bare.build, id="visitor", wounds=figure.wounds, fate=figure.fate, counts=figure.counts
+    )
     for index in board.with_abilities:
         section = board.sections[index]
-        anywhere = replace(figure, at=(0, 0), marks=(), defending="")
-        room = replace(section, rects=((0, 0, 2, 2),), name="", description="")
-        entering, using = _tried(world.rules, anywhere, room, world.counts, world.combat)
+        room = Section(((0, 0, 2, 2),), section.kind, id=section.id, abilities=section.abilities)
+        entering, using = _tried(bare.rules, visitor, room, world.counts, world.combat)
         is_there = figure.at in section.squares
         yield Place(index, board.area(index), 0 if is_there else entering, using, section.abilities)
 

@@ -158,7 +158,7 @@ def _blast(look: Outlook, spell: Spell) -> Iterator[Advice]:
     for at in best[:_TEMPLATES]:
         if _net(look, burns[at], spell.action.spend) <= look.to_beat:
             return
-        why = f"{spell.rule.title} would fall well at {at[0]}, {at[1]}."
+        why = f"{spell.rule.title} would fall well there."
         clear = ~look.grid.mask(squares_in((*at, 2, 2)))
         for advice in _cast_from(look, Cast(me.id, name, at=at), clear, burns[at], why):
             yield advice

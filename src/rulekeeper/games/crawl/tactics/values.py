@@ -3,6 +3,7 @@
 import math
 
 from rulekeeper.engine.data import replace
+from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.combat.damage import is_healing
 from rulekeeper.games.crawl.model.equipment import Boost
 from rulekeeper.games.crawl.model.figures import HEROES, Figure
@@ -62,6 +63,11 @@ def _supplies(figure: Figure) -> float:
     return kit + _COMPONENT * figure.components + _GOLD * figure.gold
 
 
+@memo(512)
+def _measures(rules: Rules, figure: Figure) -> tuple[float, float, float]:
+    return _fresh_weight(fighter(rules, figure)), _condition(figure), _supplies(figure)
+
+
 def _quest_left(world: World) -> float:
     """Where slaying the quarry wins, its guards matter only for as long as it lasts."""
     if any(goal.kind != "slay" for goal in world.quest.goals):
@@ -80,11 +86,11 @@ def lead(world: World) -> float:
     dark = unlit(world) if world.board.dark else ()
     quest_left = _quest_left(world)
     for figure in world.figures:
-        weight, left = _weight(world, figure), _condition(figure)
+        weight, left, supplies = _measures(world.rules, figure)
         if figure.statuses or (figure.marks and figure.mark(Boost)):
             ahead += worth_held(world, figure) * (1 if figure.side == HEROES else -1)
         if figure.in_party:
-            ahead += weight * (-left - 1 if figure.swayed else left - 1) + _supplies(figure)
+            ahead += weight * (-left - 1 if figure.swayed else left - 1) + supplies
             ahead -= _IN_THE_DARK * (world.section_of(figure) in dark)
         else:
             left *= quest_left
@@ -93,7 +99,7 @@ def lead(world: World) -> float:
     for name, sign in counts_to_win(world.rules).items() if world.counts else ():
         ahead += _A_STEP_TO_WIN * sign * world.count(name)
     for figure in world.fallen:
-        weight = _weight(world, figure)
+        weight = _measures(world.rules, figure)[0]
         ahead += -weight if figure.in_party else weight * (figure.home >= 0)
     return ahead - sum(_weight(world, f) / 2 for f in world.departed if f.in_party)
 

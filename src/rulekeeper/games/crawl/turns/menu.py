@@ -11,14 +11,14 @@ from rulekeeper.games.crawl.abilities.casting import Cast, casts
 from rulekeeper.games.crawl.abilities.item_actions import Give, PutAway, UseItem, Wield, item_deeds
 from rulekeeper.games.crawl.abilities.mind_control import end_spirit_control
 from rulekeeper.games.crawl.combat.berserk import GoBerserk, is_berserk, prey
-from rulekeeper.games.crawl.combat.melee import Attack, attacks
+from rulekeeper.games.crawl.combat.melee import Attack, attack_refusals, attacks
 from rulekeeper.games.crawl.combat.ranged import Reload, Shoot, Unloaded, missiles, shots
 from rulekeeper.games.crawl.dungeon.levers import FreeCaptive, PullLever, plot_deeds
 from rulekeeper.games.crawl.dungeon.search import SearchRoom, SearchWall, search_deeds
 from rulekeeper.games.crawl.dungeon.treasure import OpenChest, chest_deeds
 from rulekeeper.games.crawl.model.equipment import may_use
 from rulekeeper.games.crawl.model.figures import MONSTERS, Figure
-from rulekeeper.games.crawl.model.world import World, public
+from rulekeeper.games.crawl.model.world import Acting, World, public
 from rulekeeper.games.crawl.movement.doors import CloseDoor, OpenDoor, door_deeds
 from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap, climbs, landings
 from rulekeeper.games.crawl.movement.march import march_move
@@ -26,7 +26,7 @@ from rulekeeper.games.crawl.movement.move import Move, moves, past_bars
 from rulekeeper.games.crawl.movement.run import Run
 from rulekeeper.games.crawl.movement.stairs import TakeStairs
 from rulekeeper.games.crawl.rulebook import BERSERK
-from rulekeeper.games.crawl.space.occupancy import free_floor
+from rulekeeper.games.crawl.space.occupancy import beside, crowd, free_floor
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
@@ -220,7 +220,7 @@ class Turn(Menu[World], tag="crawl.turn"):
             return EndTurn(turn.figure)
         if figure.heading and not world.combat and not _is_last_to_arrive(world, figure):
             return march_move(world, figure, figure.heading) or EndTurn(figure.id)
-        if turn.steps and _has_a_step(world, figure):
+        if (turn.steps and _has_a_step(world, figure)) or _has_an_action(world, figure, turn):
             return None
         if any(other_deeds(world, figure)) or landings(world, figure) or moves(world, figure).ends:
             return None
@@ -252,6 +252,17 @@ def _has_a_step(world: World, figure: Figure) -> bool:
     free = world.board.grid.neighbors((figure.at,), ORTHOGONAL) & free_floor(world)
     is_unhindered = not turn_of(world).begun and not is_berserk(figure)
     return bool(free if is_unhindered else past_bars(world, figure, free))
+
+
+def _has_an_action(world: World, figure: Figure, turn: Acting) -> bool:
+    """Another quick test: after its move in combat, it may run, or has a neighbor to strike."""
+    if turn.acted or not (turn.moved and world.combat):
+        return False
+    if turn.may_run:
+        return True
+    is_free = not (figure.marks or attack_refusals.is_used(world))
+    is_close = beside(world, figure) & crowd(world).enemies(figure)
+    return bool(is_free and is_close) and may_use(world, figure, figure.weapon)
 
 
 def asides(view: State[World], role: str) -> list[Aside[World]]:

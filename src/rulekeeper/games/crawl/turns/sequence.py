@@ -43,7 +43,6 @@ from rulekeeper.games.crawl.turns.order import (
 )
 from rulekeeper.games.crawl.turns.standoff import EndStandOff, can_attack, is_a_stand_off
 from rulekeeper.games.crawl.turns.victory import Finish, verdict
-from rulekeeper.memo import memo
 
 
 @public
@@ -63,17 +62,14 @@ class Proceed(Do[World], tag="crawl.proceed"):
 
     def run(self, play: Play[World]) -> None:
         play.agenda.append(self)
-        # Whose turn it is is left out of the key, so that most actions hit the memo.
-        play.world = world = with_needs(play.world)
-        table = replace(world, acting=None, queue=(), phase="", quiet=0, turn=min(world.turn, 1))
-        if news := _news(table):
+        play.world = with_needs(play.world)
+        if news := _news(play.world):
             play.then(*news)
         else:
             step = _next_in_sequence(play)
             play.agenda.append(step)
 
 
-@memo(4)
 def _news(world: World) -> Steps:
     """What the last action has brought about, if anything."""
     for section in world.secrets.unread:
@@ -83,17 +79,16 @@ def _news(world: World) -> Steps:
         return ending
     if step := succession(world):
         return (step,)
-    if way := next_sight(world):
+    if world.board.openings and (way := next_sight(world)):
         return (Reveal(way),)
-    if monster := first_to_notice(world):
+    aloof = [figure for figure in world.figures if figure.stance]
+    if aloof and (monster := first_to_notice(world)):
         return (Alarm(monster.id),)
     if world.quest.random and (way := way_to_a_quest(world)):
         return (QuestDoor(way),)
-    idle = [figure for figure in world.figures if figure.stance == IDLE]
-    if idle and _sides_face_each_other(world):
-        for monster in idle:
-            if can_attack(world, monster):
-                return (EndStandOff(monster.id),)
+    for monster in aloof if aloof and _sides_face_each_other(world) else ():
+        if monster.stance == IDLE and can_attack(world, monster):
+            return (EndStandOff(monster.id),)
     fighting = _is_fighting(world)
     if fighting == world.combat and world.turn:
         return ()
@@ -102,10 +97,10 @@ def _news(world: World) -> Steps:
 
 def _sides_face_each_other(world: World) -> bool:
     """False while a spell has swayed all of the party that stands."""
-    if not [figure for figure in world.figures if figure.swayed]:
-        return True
-    party = [figure for figure in world.figures if figure.in_party and figure.standing]
-    return not party or not all(figure.swayed for figure in party)
+    for figure in world.figures:
+        if figure.side == HEROES and figure.wounds > 0 and not figure.swayed:
+            return True
+    return not any(figure.in_party and figure.standing for figure in world.figures)
 
 
 def _is_fighting(world: World) -> bool:

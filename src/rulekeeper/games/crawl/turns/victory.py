@@ -1,6 +1,7 @@
 """Goals, the stairs, and the end of the game."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
@@ -46,14 +47,15 @@ def _is_clear(world: World, index: int) -> bool:
     section = world.secrets.laid.index(index)
     if not (world.entered(section) or section in world.explored.met):
         return False
-    return not any(section in (foe.home, world.section_of(foe)) for foe in world.foes())
+    foes = world.foes()
+    return section not in [foe.home for foe in foes] and section not in map(world.section_of, foes)
 
 
 def _holds_on(world: World, kind: str) -> bool:
     """Whether the level on the table has nothing left to do for a goal."""
     secrets = world.secrets
     if kind == "clear":
-        return all(_is_clear(world, index) for index in secrets.plan.quest_rooms)
+        return all(map(partial(_is_clear, world), secrets.plan.quest_rooms))
     if kind == "reach":
         sought = [i for i, section in enumerate(secrets.plan.sections) if section.sought]
         return all(i in secrets.laid and world.entered(secrets.laid.index(i)) for i in sought)
@@ -80,6 +82,13 @@ def _holds(world: World, goal: Goal) -> bool:
     return any(f.hero for f in world.departed) and not _anyone_left(world)
 
 
+def _all_hold(world: World) -> bool:
+    for goal in world.quest.goals:  # noqa: SIM110 - It is asked after every action.
+        if not _holds(world, goal):
+            return False
+    return True
+
+
 def wanted(world: World) -> set[int]:
     """The sections of the plan that the goals need the heroes to get to."""
     kinds, secrets = {goal.kind for goal in world.quest.goals}, world.secrets
@@ -104,7 +113,7 @@ def is_only_leaving_left(world: World) -> bool:
     if not world.secrets.rooms:
         return world.quest.only_leaving
     goals = world.quest.goals
-    if not any(goal.kind in ("leave", "rescue") for goal in goals):
+    if not [goal for goal in goals if goal.kind in ("leave", "rescue")]:
         return False
     return all(
         goal.kind == "leave" or (goal.captive and world.find(goal.captive)) or _holds(world, goal)
@@ -125,7 +134,7 @@ def verdict(world: World) -> Steps:
     """The steps that end the game if it is over, or that begin its next stage."""
     anyone = _anyone_left(world)
     escaped = not anyone and any(figure.hero for figure in world.departed)
-    if (anyone or escaped) and all(_holds(world, goal) for goal in world.quest.goals):
+    if (anyone or escaped) and _all_hold(world):
         if anyone and (stage := next_stage(world)):
             return (*spoils(world), BeginStage(stage.number))
         won = Finish(Ending(HEROES, "The quest is done: the heroes win."))
