@@ -105,3 +105,12 @@ def test_a_rule_that_holds_a_walker_stops_him_where_he_enters():
     keys = plot("enters", {"give": "held"}, condition="place == 'r1'")
     game = battle("a.....", sections=rooms(2, 2, 2), statuses=held, **keys)
     assert game.act(Move("a", (5, 0)))["a"].at == (2, 0)
+
+
+@pytest.mark.parametrize("mover", ["a", "m"])
+def test_a_move_ends_short_of_a_figure_that_has_appeared_on_its_way(mover):
+    call = {"when": "after-test-roll", "then": [{"spawn": "giant-rat", "friendly": True}]}
+    picture, rule = "ma.." if mover == "a" else "am..", {"carriers": [mover], "triggers": [call]}
+    game = battle(picture, "pinning", abilities={"call": rule}).until(mover)
+    game.act(Move(mover, (2, 0))).roll(1)
+    assert (game[mover].at, game["giant-rat-1"].at) == ((1, 0), (2, 0))

@@ -134,7 +134,7 @@ def test_unknown_gear_is_tried_out_and_binds_no_hook_that_names_it():
         game = battle("a.", "unidentified-items", chests=[{"at": [1, 0], "items": [item]}])
         return game.act(OpenChest("a", (1, 0))).choose("nothing").next_turn()
 
-    assert found("spark-wand").view.world.rules == found("mending-ring").view.world.rules
+    assert found("gamblers-ring").view.world.rules == found("mending-ring").view.world.rules
     assert pack(found("spark-wand").act(UseItem("a", 0, "a")).choose("all")["a"]) == ["spark-wand"]
 
 

@@ -23,6 +23,7 @@ from rulekeeper.games.crawl.abilities.roaming import ROAMING_VERBS
 from rulekeeper.games.crawl.abilities.ropes import before_falling
 from rulekeeper.games.crawl.abilities.spells import AIMS
 from rulekeeper.games.crawl.abilities.verbs import VERBS
+from rulekeeper.games.crawl.combat.berserk import berserk_refusals
 from rulekeeper.games.crawl.combat.damage import before_damage
 from rulekeeper.games.crawl.combat.melee import attack_refusals, blow_terms
 from rulekeeper.games.crawl.combat.modifiers import attack_terms, damage_dice_terms
@@ -299,6 +300,11 @@ def _actions(book: Book, world: World, figure: Figure) -> Iterator[Deed]:
             each.aim for each in book.rules[use.rule].actions[:1] if each.id == use.action
         )
         yield from castings(world, figure, use.rule) if is_aimed else [UseAbility(*use)]
+
+
+@WORDS.adds(berserk_refusals, "going-berserk")
+def _no_berserk(book: Book, world: World, figure: Figure) -> Iterator[Reason]:
+    return book.objections(world, "going-berserk", figure)
 
 
 @WORDS.adds(casting_refusals, "casting")

@@ -73,6 +73,7 @@ REFUSALS = {
     "being-attacked": "be attacked",
     "moving": "move",
     "casting": "cast",
+    "going-berserk": "go berserk",
     "being-passed": "be passed through",
 }
 CARD_KEYS = {

@@ -1,7 +1,8 @@
 """Going berserk, and closing with the nearest enemy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
 from rulekeeper.games.crawl.model.equipment import longest_weapon
@@ -18,6 +19,12 @@ def is_berserk(figure: Figure) -> bool:
     return "berserk" in figure.traits
 
 
+@hook
+def berserk_refusals(world: World, figure: Figure) -> Iterable[Reason]:
+    """Why a berserker cannot go berserk."""
+    return ()
+
+
 class GoBerserk(Deed, tag="crawl.go-berserk"):
     def label(self, world: World) -> str:
         return "Go berserk"
@@ -29,6 +36,8 @@ class GoBerserk(Deed, tag="crawl.go-berserk"):
             yield BERSERK.says(f"{figure.name} is berserk already.")
         elif not world.combat or turn_of(world).moved or turn_of(world).acted:
             yield BERSERK.says("He goes berserk in combat, before he moves or attacks.")
+        else:
+            yield from berserk_refusals(world, figure)
 
     def run(self, play: Play[World]) -> None:
         figure = play.world.figure(self.figure)

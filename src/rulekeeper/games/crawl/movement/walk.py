@@ -96,17 +96,32 @@ class Walk(Do[World], tag="crawl.walk"):
             play.then(*after_move(play.world, moved, self.walked + len(path)))
         play.then(*_arrival_steps(play.world, figure, path))
 
+    def _still_open(self, world: World, figure: Figure) -> tuple[Square, ...]:
+        """Its path, less what has been blocked since it was chosen, as by a monster's arrival."""
+        grid, models, path = world.board.grid, crowd(world), self.path
+        others, barred = models.taken & ~body(world, figure), models.enemies(figure)
+        if figure.large:
+            others, barred = grid.blocks_touching(others), grid.blocks_touching(barred)
+        barred |= world.board.holes
+        for length, square in enumerate(path):
+            if grid.bit(square) & barred:
+                path = path[:length]
+                break
+        while path and grid.bit(path[-1]) & others:
+            path = path[:-1]
+        return path
+
     def _halt(self, world: World, figure: Figure, snare: Square | None) -> _Halt:
+        grid, path = world.board.grid, self._still_open(world, figure)
         if not figure.in_party:
-            return _Halt(len(self.path))
-        grid = world.board.grid
+            return _Halt(len(path))
         others = crowd(world).taken & ~body(world, figure)
         trapped = [snare, *[hidden.at for hidden in world.secrets.traps]]
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
         watching = lookouts(world, self.path) if looks else ()
         safe = 0
-        for length, square in enumerate(self.path, 1):
+        for length, square in enumerate(path, 1):
             bit = grid.bit(square)
             if bit & others:
                 continue

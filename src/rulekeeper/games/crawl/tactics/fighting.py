@@ -12,7 +12,7 @@ from rulekeeper.games.crawl.space.occupancy import bodies, free_floor
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.tactics import melee
 from rulekeeper.games.crawl.tactics.distances import FAR, Way, foothold, open_lanes, way_to
-from rulekeeper.games.crawl.tactics.items import bear_away, draughts, first_aid, refit
+from rulekeeper.games.crawl.tactics.items import bear_away, drag_clear, draughts, first_aid, refit
 from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
 from rulekeeper.games.crawl.tactics.quest.exploring import push_on
 from rulekeeper.games.crawl.tactics.shooting import shots
@@ -36,6 +36,9 @@ def fight(look: Outlook) -> Iterator[Advice]:
         return
     if "captive" in look.me.traits:
         yield from _keep_safe(look)
+        return
+    if look.me.statuses and is_bearing(look.me):
+        yield from drag_clear(look)
         return
     world, me, turn, best = look.world, look.me, look.turn, None
     if not turn.acted:
@@ -80,7 +83,7 @@ def _take_cover(look: Outlook) -> Iterator[Advice]:
     if risk <= least and not look.world.board.with_abilities:
         return
     squares = look.ends
-    if not (look.frail or is_bearing(look.me)):
+    if not look.frail:
         squares &= union(map(look.around, look.enemies))
     square = look.best(squares) if squares else look.me.at
     if (safer := risk - look.risk(look.grid.bit(square))) > least:
@@ -96,7 +99,7 @@ def _keep_safe(look: Outlook) -> Iterator[Advice]:
 
 def _advance(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    if look.turn.acted and (not look.turn.steps or is_bearing(me)):
+    if look.turn.acted and not look.turn.steps:
         return
     targets = [enemy for enemy in look.enemies if not enemy.stance] or look.enemies
     goal = union(melee.strike_squares(look, enemy) for enemy in targets)

@@ -22,7 +22,7 @@ from rulekeeper.games.crawl.model.equipment import MAIN, OFF, SLOTS, Boost, may_
 from rulekeeper.games.crawl.model.figures import TORCH, Figure, Item
 from rulekeeper.games.crawl.model.world import Dropped, World
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.occupancy import nearby, threatening
+from rulekeeper.games.crawl.space.occupancy import bodies, nearby, threatening
 from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter, gain, value
 from rulekeeper.games.crawl.tactics.lasting import foes_of, round_worth, worth_to
 from rulekeeper.games.crawl.tactics.melee import ZEAL
@@ -223,7 +223,10 @@ def _is_a_tonic(world: World, potion: Item) -> bool:
     """Whether it goes on working. If it only acts when drunk, its odds judge it."""
     rules = book_of(world.rules).rules
     lent = (rules[name] for name in potion.abilities if name in rules)
-    return any(r.modifiers or any(t.when != "is-drunk" for t in r.triggers) for r in lent)
+    return bool(potion.boosts) or any(
+        rule.modifiers or rule.refusals or any(t.when != "is-drunk" for t in rule.triggers)
+        for rule in lent
+    )
 
 
 def instant_potions(look: Outlook) -> Iterator[Deed]:
@@ -233,21 +236,28 @@ def instant_potions(look: Outlook) -> Iterator[Deed]:
 
 
 def draughts(look: Outlook) -> Iterator[Advice]:
-    """Potions that last a fight, drunk while there is still much of it to come."""
+    """Potions that last a fight. One that is unknown is drunk when there is time to spare."""
     world, me = look.world, look.me
     for index, item in enumerate(me.items):
-        if item.kind != "potion" or item.heals or len(look.enemies) < 2:
+        if item.kind != "potion" or item.heals:
             continue
-        if item.abilities and not item.boosts and not _is_a_tonic(world, item):
-            continue
-        good = worth_to(world, me, _effects(item, "combat-ends"))
-        score = _A_CURE / 2 + good + ZEAL * (good > _A_CURE)
-        if (
-            (good > 0 or item.unknown)
-            and score > look.to_beat
-            and look.may(drink := UseItem(me.id, index, me.id))
-        ):
+        good = worth_to(world, me, _effects(item, "combat-ends")) if _is_a_tonic(world, item) else 0
+        kept = _A_CURE if me.in_party and not look.is_the_last_fight else 0
+        score = ZEAL + good - kept if good > kept else _A_CURE / 2
+        is_worth_it = good > kept or ((good > 0 or item.unknown) and len(look.enemies) > 1)
+        if is_worth_it and score > look.to_beat and look.may(drink := UseItem(me.id, index, me.id)):
             yield Advice(drink, score, f"The {item.name} may help in a hard fight.")
+
+
+def drag_clear(look: Outlook) -> Iterator[Advice]:
+    """Once it has taken hold of a friend: as far from the enemy as it can get."""
+    if look.ends:
+        enemies = bodies(look.world, look.enemies)
+        layers = look.grid.flood(enemies, look.grid.straight, 4 * look.turn.steps)
+        farthest = next((each & look.ends for each in layers[::-1] if each & look.ends), look.ends)
+        yield Advice(
+            Move(look.me.id, look.best(farthest)), 1, f"{look.me.name} drags a friend clear."
+        )
 
 
 def bear_away(look: Outlook) -> Iterator[Advice]:
