@@ -1,7 +1,7 @@
 """The crawl, as the engine sees it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from types import MappingProxyType
 
@@ -25,6 +25,7 @@ from rulekeeper.games.crawl.model.world import GM, World
 from rulekeeper.games.crawl.referee import ask
 from rulekeeper.games.crawl.rulebook import BASE_RULES
 from rulekeeper.games.crawl.tactics import advise, worth
+from rulekeeper.games.crawl.tactics.leads import leads
 from rulekeeper.games.crawl.turns.menu import asides
 from rulekeeper.games.crawl.turns.victory import is_only_leaving_left
 from rulekeeper.own_rules.reading import bundled_rule
@@ -80,6 +81,9 @@ class Crawl(Game[World]):
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
         return advise(view, role)
+
+    def leads(self, world: World, side: str) -> Mapping[str, float]:
+        return leads(world, side)
 
     def worth(self, world: World, side: str) -> float:
         return worth(world, side)

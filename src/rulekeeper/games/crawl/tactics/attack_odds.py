@@ -4,7 +4,8 @@ Each bout is set up from its cache key alone, so no result depends on the games 
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.odds import chances, odds
@@ -27,8 +28,8 @@ from rulekeeper.games.crawl.combat.modifiers import (
 from rulekeeper.games.crawl.combat.ranged import Shot, missile_dice, shot_terms
 from rulekeeper.games.crawl.combat.resolve import Hit, ToHit
 from rulekeeper.games.crawl.model.board import Board, Section
-from rulekeeper.games.crawl.model.equipment import Attempt, Boost, in_hand, stat
-from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
+from rulekeeper.games.crawl.model.equipment import SLOTS, Attempt, Boost, in_hand, stat
+from rulekeeper.games.crawl.model.figures import CHARACTERISTICS, HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.world import Explored, World
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
@@ -67,35 +68,33 @@ class Bout(NamedTuple):
     """What the terms of a blow add up to where neither place nor company has a part."""
 
 
+_BEARS_ON_A_BLOW = (
+    *("side", "hero", "profile", "race", "profession", "college", *CHARACTERISTICS, "max_wounds"),
+    *("max_fate", "traits", *SLOTS, "armor", "items", "spells", "light", "swayed", "marks"),
+    *("abilities", "statuses"),
+)
+_values_of = attrgetter(*_BEARS_ON_A_BLOW)
+
+
 def build(figure: Figure) -> Figure:
     """A figure with only what bears on a blow, so that figures alike share their odds."""
+    return _build(_values_of(figure), min(1, figure.wounds))
+
+
+@memo(4096)
+def _build(values: tuple[Any, ...], wounds: int) -> Figure:
+    figure = Figure("", "", wounds=wounds, **dict(zip(_BEARS_ON_A_BLOW, values, strict=True)))
+    at_work = (i for i in figure.items if i.worn or (i.kind == "gear" and i.abilities))
     bare = replace(
         figure,
-        id="",
-        name="",
-        at=(0, 0),
-        wounds=min(1, figure.wounds),
-        fate=0,
-        items=tuple(item for item in figure.items if item.worn or _works_in_a_pack(item)),
-        gold=0,
-        components=0,
-        defending="",
-        follows="",
-        stance="",
-        home=-1,
-        heading=None,
-        counts=(),
-        statuses=tuple([Status(status.id) for status in figure.statuses]),
+        items=tuple(at_work),
+        statuses=tuple(Status(status.id) for status in figure.statuses),
         marks=tuple(mark for mark in figure.marks if isinstance(mark, Boost)),
     )
     return _shared(bare)
 
 
-def _works_in_a_pack(item: Item) -> bool:
-    return item.kind == "gear" and bool(item.abilities)
-
-
-@memo(8192)
+@memo(4096)
 def _shared(bare: Figure) -> Figure:
     """One object for each build lets the memos compare keys by identity."""
     return bare
@@ -197,9 +196,10 @@ def bout(rules: Rules, striker: Figure, struck: Figure, change: int = 0) -> Bout
 def volley(rules: Rules, shooter: Figure, weapon: Item, struck: Figure, gap: int) -> Spread:
     """A shot between two builds."""
     ring = ring_of(rules, shooter, struck, gap)
-    if attack_refusals(ring, *ring.figures, Attempt(weapon, ranged=True)):
+    shooter, struck = ring.figures
+    if attack_refusals(ring, shooter, struck, Attempt(weapon, ranged=True)):
         return _NO_WOUNDS
-    return shot_between(ring, ring.figures[0], weapon, ring.figures[1])
+    return shot_between(ring, shooter, weapon, struck)
 
 
 def shot_between(world: World, shooter: Figure, weapon: Item, target: Figure) -> Spread:

@@ -46,13 +46,13 @@ def fight(look: Outlook) -> Iterator[Advice]:
             best = best if best and best.score >= strike.score else strike
             yield strike
         yield from _other_actions(look, best)
-    if me.hero and (turn.acted or turn.moved or not best):
+    if me.hero and (turn.acted or turn.moved or not best or best.then):
         yield from melee.defenses(look)
     if turn.acted and turn.steps:
         yield from melee.make_way(look)
     if look.to_beat < _CALL and not (best and best.score > _ADVANCE):
         yield from _advance(look)
-    if turn.steps and (turn.acted or look.frail or world.board.with_abilities):
+    if turn.steps and ((turn.acted and look.shifts) or look.frail or world.board.with_abilities):
         yield from _take_cover(look)
     if me.spells and holds_thrall(look) and world.quiet < STAND_OFF:
         yield Advice(EndTurn(me.id), _THRALL, "To act would break the Spirit Control.")
@@ -112,7 +112,9 @@ def _advance(look: Outlook) -> Iterator[Advice]:
         yield from push_on(look) if me.in_party and not me.swayed else _draw_near(look)
         return
     short_by = _HANG_BACK if look.frail else 0
-    if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
+    if (depth <= short_by or look.waits(depth) or _holds_its_post(look, depth)) and not in_pit(
+        world, me
+    ):
         return
     may_flank = look.routes.ends and not look.frail and not (way.leaps or way.shuns)
     flanking = _round_friends(look, goal, depth) if may_flank else None

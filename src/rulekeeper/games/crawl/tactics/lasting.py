@@ -88,9 +88,13 @@ class _Toll(NamedTuple):
 @memo(1024)
 def _toll(rules: Rules, figure: Figure, steps: Steps) -> _Toll:
     """In Wounds, by the real steps, in a ring with a common enemy."""
-    pair = (replace(f, wounds=_HURT, max_wounds=_FULL) for f in (figure, YARDSTICKS[figure.side]))
+    me, foe = (
+        replace(f, wounds=_HURT, max_wounds=_FULL) for f in (figure, YARDSTICKS[figure.side])
+    )
     try:
-        found = odds(replace(ring_of(rules, *pair), queue=(BLOW.attacker,)), *steps, assume=ROUGHLY)
+        found = odds(
+            replace(ring_of(rules, me, foe), queue=(BLOW.attacker,)), *steps, assume=ROUGHLY
+        )
     except TooMuchWorkError:
         return _Toll()
     return _Toll(

@@ -1,5 +1,6 @@
 """Whom to strike, and from where."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 from operator import itemgetter
@@ -14,7 +15,6 @@ from rulekeeper.games.crawl.movement.leap import Leap, leap_squares
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.space.occupancy import (
     beside,
-    body,
     compass,
     free_floor,
     near,
@@ -24,7 +24,6 @@ from rulekeeper.games.crawl.space.routes import reach
 from rulekeeper.games.crawl.tactics.distances import slip_chance
 from rulekeeper.games.crawl.tactics.fighters import (
     Exchange,
-    Fighter,
     exchange,
     exchange_on,
     fighter,
@@ -32,13 +31,11 @@ from rulekeeper.games.crawl.tactics.fighters import (
 )
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.values import fate_value
+from rulekeeper.games.crawl.turns.actions import Deed
 from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward, union
 
 ZEAL = 0.5
 """Added to every attack, so that a fighter strikes rather than waits for better odds."""
-_A_MOVE = 0.08
-"""A move that is kept can still be used after the blow: to Defend, or to make way."""
-_A_GUARD = 0.1
 _FAR_TRIES = 8
 _PIT_FALL = 0.5
 _ROUNDS_OF_RISK = 0.5
@@ -98,7 +95,7 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
     if me.off_hand and me.off_hand.long and not look.must_close:
         yield from _with_the_off_hand(look, [t for t in targets if t.id not in at_hand])
     if steps:
-        others = [t for t in nearby(targets, me, steps + 2) if t.id not in at_hand]
+        others = [t for t in nearby(targets, me, steps + 2) if look.relief or t.id not in at_hand]
         yield from _after_a_move(look, others)
 
 
@@ -114,9 +111,9 @@ def _after_a_move(look: Outlook, targets: list[Figure]) -> Iterator[Advice]:
     world, me, mine, rules = look.world, look.me, look.fighter, look.world.rules
     hopes = [(look.prize(t, exchange(mine, fighter(rules, t))), t) for t in targets]
     hopes.sort(key=itemgetter(0), reverse=True)
-    cost, zeal = _A_MOVE * (1 + look.is_engaged), ZEAL * (not look.frail)
+    cost, zeal = look.a_move, ZEAL * (not look.frail)
     for hope, target in hopes:
-        if hope + zeal - cost <= look.to_beat or not look.ends:
+        if hope + zeal - cost + look.relief <= look.to_beat or not look.ends:
             return
         if (square := _stand(look, target)) is not None:
             odds = exchange_on(world, me, target)
@@ -165,38 +162,20 @@ def _cost_of_slipping(look: Outlook, to: Square) -> float:
 def defenses(look: Outlook) -> Iterator[Advice]:
     """Defending whoever stands to lose most, with a move or an action that is to spare."""
     world, me = look.world, look.me
-    guards = {getattr(d, "target", me.id): d for d in look.house_deeds if d.purpose == "guards"}
-    if not guards or (not look.turn.acted and look.to_beat >= _A_GUARD):
+    if look.guard_score(math.inf) <= look.to_beat:
         return
-    enemies = [
-        (enemy, foe := fighter(world.rules, enemy), exchange(look.fighter, foe).hits)
-        for enemy in look.enemies
-        if not enemy.stance and near(enemy, me, enemy.speed)
-    ]
-    wards = [(_parried(look, enemies, world.figure(name)), name) for name in guards]
+    guards: dict[str, list[Deed]] = {}
+    for deed in look.house_deeds:
+        if deed.purpose == "guards":
+            guards.setdefault(getattr(deed, "target", me.id), []).append(deed)
+    wards = [(look.parried(world.figure(name)), name) for name in guards]
     for saved, name in sorted(wards, key=itemgetter(0), reverse=True):
-        # However much it saves, it must not displace the attack that can come with it.
-        score = saved if look.turn.acted else min(saved, 1) * _A_GUARD
-        if not saved or score <= look.to_beat:
+        if not saved or (score := look.guard_score(saved)) <= look.to_beat:
             return
-        ways = [
-            d
-            for d in look.house_deeds
-            if d.purpose == "guards" and getattr(d, "target", me.id) == name
-        ]
-        if deed := next(filter(look.may, ways[::-1] if look.turn.acted else ways), None):
+        ways = guards[name][::-1] if look.turn.acted else guards[name]
+        if guard := next(filter(look.may, ways), None):
             whom = "his own skin" if name == me.id else world.figure(name).name
-            yield Advice(deed, score, f"Blows are coming, and {me.name} can defend {whom}.")
-
-
-def _parried(look: Outlook, enemies: list[tuple[Figure, Fighter, float]], ward: Figure) -> float:
-    """Each enemy comes with the chance that its blow is deflected."""
-    world, saved = look.world, 0.0
-    warded, beside_it = fighter(world.rules, ward), beside(world, ward)
-    for enemy, foe, deflected in enemies:
-        likely = 0.5 if beside_it & body(world, enemy) else 0.1
-        saved += likely * exchange(foe, warded).gain * deflected
-    return saved / (1 + 2 * [friend.defending for friend in look.friends].count(ward.id))
+            yield Advice(guard, score, f"Blows are coming, and {me.name} can defend {whom}.")
 
 
 def make_way(look: Outlook) -> Iterator[Advice]:

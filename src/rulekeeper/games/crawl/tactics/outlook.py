@@ -11,10 +11,10 @@ from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import Move, moves
 from rulekeeper.games.crawl.movement.walk import hazards
-from rulekeeper.games.crawl.space.occupancy import beside, bodies, body, nearby, zone
+from rulekeeper.games.crawl.space.occupancy import beside, bodies, body, near, nearby, zone
 from rulekeeper.games.crawl.space.routes import Reach
 from rulekeeper.games.crawl.tactics.distances import doorways, open_lanes
-from rulekeeper.games.crawl.tactics.fighters import Exchange, exchange, fighter
+from rulekeeper.games.crawl.tactics.fighters import Exchange, Fighter, exchange, fighter
 from rulekeeper.games.crawl.tactics.places import places, standing_worth
 from rulekeeper.games.crawl.turns.actions import Deed, more_deeds, turn_of
 from rulekeeper.geometry.squares import Square
@@ -23,6 +23,7 @@ _IN_ZONE, _IN_RANGE = 0.3, 0.3
 """How much likelier an enemy is to strike a figure that is beside it, or within its move."""
 _HAZARD, _IN_A_DOORWAY = 0.4, 0.03
 _COMPONENT, _LAST_COMPONENT = 1.0, 0.2
+_A_MOVE, _A_GUARD = 0.08, 0.1
 _FRAIL = 0.4
 """A figure with less than this share of its best friend's punch keeps out of melee."""
 STAND_OFF = 2
@@ -32,6 +33,14 @@ STAND_OFF = 2
 class Outlook:
     to_beat = -math.inf
     """What cannot score more than this need not be worked out."""
+    relief = 0.0
+    """The most that a move to strike is thought to take off its risks."""
+    a_cure = 0.35
+    """What a potion or a component is worth, kept for later."""
+    hurt = 0.5
+    """The share of its Wounds at which a figure is worth healing."""
+    shifts = False
+    """Whether a fighter who has struck looks for a safer square beside the enemy."""
 
     def __init__(self, world: World) -> None:
         self.world, self.turn = world, turn_of(world)
@@ -112,6 +121,45 @@ class Outlook:
     def prize(self, target: Figure, odds: Exchange) -> float:
         """What an attack with these odds is worth."""
         return odds.gain
+
+    def weight(self, target: Figure) -> float:
+        """How much harm to it counts, beside its value as a fighter."""
+        return 1
+
+    @property
+    def a_move(self) -> float:
+        """What it gives up by moving to strike: to Defend, or to make way."""
+        return _A_MOVE * (1 + self.is_engaged)
+
+    def parried(self, ward: Figure) -> float:
+        """What it would save by Defending a figure."""
+        world, saved = self.world, 0.0
+        warded, beside_it = fighter(world.rules, ward), beside(world, ward)
+        for squares, foe, deflected in self._strikers:
+            saved += (0.5 if beside_it & squares else 0.1) * exchange(foe, warded).gain * deflected
+        return saved / (1 + 2 * [friend.defending for friend in self.friends].count(ward.id))
+
+    @derived
+    def _strikers(self) -> list[tuple[int, Fighter, float]]:
+        """The enemies within a move, each with the chance that its blow is deflected."""
+        world = self.world
+        return [
+            (
+                body(world, enemy),
+                foe := fighter(world.rules, enemy),
+                exchange(self.fighter, foe).hits,
+            )
+            for enemy in self.enemies
+            if not enemy.stance and near(enemy, self.me, enemy.speed)
+        ]
+
+    def guard_score(self, saved: float) -> float:
+        """However much it saves, it must not displace the attack that can come with it."""
+        return saved if self.turn.acted else min(saved, 1) * _A_GUARD
+
+    def waits(self, depth: int) -> bool:
+        """Whether it lets an enemy that is so many steps off come to it."""
+        return False
 
     @derived
     def risks(self) -> list[tuple[int, float]]:

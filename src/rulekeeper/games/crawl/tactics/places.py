@@ -25,7 +25,7 @@ WORTH_A_DETOUR = 0.15
 
 
 class Place(NamedTuple):
-    index: int
+    section: int
     squares: int
     entering: float
     """0 to one who is there already."""

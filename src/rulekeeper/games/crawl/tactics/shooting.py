@@ -38,7 +38,7 @@ _STUCK = 3
 def _shot(look: Outlook, weapon: Item, target: Figure) -> tuple[float, str]:
     world, me = look.world, look.me
     wounds = shot_between(world, me, weapon, target)
-    score = fighter(world.rules, target).loss(wounds)
+    score = fighter(world.rules, target).loss(wounds) * look.weight(target)
     if friend := bystander(world, me, target):
         score -= loss_to_dice(fighter(world.rules, friend), weapon.missile_dice) / 12
     return score, f"{me.name} aims at {target.name}: about {1 - wounds[0]:.0%} to wound."
@@ -51,7 +51,10 @@ def _hopes(look: Outlook, weapon: Item, steps: int = 0) -> list[tuple[float, Fig
         look.fighter,
         nearby(look.enemies, look.me, weapon.range + steps),
     )
-    found = [(shot_gain(mine, weapon, fighter(rules, enemy)), enemy) for enemy in close]
+    found = [
+        (shot_gain(mine, weapon, fighter(rules, enemy)) * look.weight(enemy), enemy)
+        for enemy in close
+    ]
     found.sort(key=itemgetter(0), reverse=True)
     return found
 
@@ -77,7 +80,13 @@ def shots(look: Outlook) -> Iterator[Advice]:
     if look.is_engaged and look.to_beat >= ZEAL:
         return
     is_throwable = me.weapon.range or (me.off_hand and me.off_hand.range)
-    if is_throwable and world.combat and look.to_beat < ZEAL and not look.is_engaged:
+    if (
+        look.throws
+        and is_throwable
+        and world.combat
+        and look.to_beat < ZEAL
+        and not look.is_engaged
+    ):
         yield from _throws_from_the_hand(look)
     if weapon is None or (me.marks and me.mark(Afraid)):
         return

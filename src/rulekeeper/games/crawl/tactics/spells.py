@@ -151,7 +151,9 @@ def _blast(look: Outlook, spell: Spell) -> Iterator[Advice]:
     for figure in nearby(world.figures, me, (spell.action.range or ANY_RANGE) + look.turn.steps):
         loss = loss_to_dice(fighter(world.rules, figure), dice) if dice else 0
         loss -= _left_by(world, spell, figure)
-        good = loss * (1 if figure.side != me.side else -_FRIENDLY_FIRE if loss > 0 else -1)
+        good = loss * (
+            look.weight(figure) if figure.side != me.side else -_FRIENDLY_FIRE if loss > 0 else -1
+        )
         for corner in _corners(figure.at, figure.large):
             burns[corner] = burns.get(corner, 0) + good
     best = sorted([at for at in burns if burns[at] > 0], key=burns.__getitem__, reverse=True)

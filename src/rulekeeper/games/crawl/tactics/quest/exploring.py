@@ -67,7 +67,7 @@ def _detours(look: Outlook) -> list[Advice]:
         for place in places(world, me)
         if not place.squares & look.here and (squares := place.squares & look.ends)
         if min(0, place.entering) + place.using > WORTH_A_DETOUR
-        or (place.entering > WORTH_A_DETOUR and not world.entered(place.index))
+        or (place.entering > WORTH_A_DETOUR and not world.entered(place.section))
     ]
 
 

@@ -122,7 +122,7 @@ def _wishes(world: World, needs: _Needs, leader: Figure) -> Iterator[_Wish]:
     yield _Wish(CHEST, [] if should_retreat(world) else chests, _CHEST_DETOUR)
     yield _Wish(DROPPED, loot + torches, _CHEST_DETOUR)
     known = places(world, leader) if board.with_abilities else ()
-    decisive = [p.index for p in known if max(p.entering, p.using) > _DECISIVE]
+    decisive = [p.section for p in known if max(p.entering, p.using) > _DECISIVE]
     yield _Wish(PLACE, [heart(board, index) for index in decisive])
     ways_out = [grid.mask(board.ways_out)] if board.stairs else []
     yield _Wish(STAIRS, ways_out if needs.out else [])
