@@ -80,13 +80,7 @@ def shots(look: Outlook) -> Iterator[Advice]:
     if look.is_engaged and look.to_beat >= ZEAL:
         return
     is_throwable = me.weapon.range or (me.off_hand and me.off_hand.range)
-    if (
-        look.throws
-        and is_throwable
-        and world.combat
-        and look.to_beat < ZEAL
-        and not look.is_engaged
-    ):
+    if is_throwable and world.combat and look.to_beat < ZEAL and not look.is_engaged:
         yield from _throws_from_the_hand(look)
     if weapon is None or (me.marks and me.mark(Afraid)):
         return
