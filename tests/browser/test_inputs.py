@@ -128,6 +128,17 @@ def test_a_phone_has_nothing_too_small_upright_or_sideways(new_player, game):
         expect(player.page.locator("#preview .choice")).to_be_in_viewport()
 
 
+def test_a_phone_points_to_figures_out_of_view_and_tells_what_has_just_happened(new_player):
+    player = new_player(phone=True).join("saga-lesson").press("Ready").press("All aggressive")
+    expect(player.page.locator(".latest")).to_contain_text("Ilvane is aggressive, and recovers 2")
+    archer = player.page.locator('[data-plate="archer"]')
+    expect(archer).not_to_be_in_viewport()
+    while player.page.locator(".edge.right").is_visible():
+        player.press("Out of view (right)")
+    archer.tap()
+    expect(player.page.locator("#preview.pinned h3")).to_contain_text("Archer")
+
+
 @pytest.mark.parametrize("game", ["crawl", "saga"])
 def test_a_figure_keeps_a_players_own_picture(player, game):
     content = io.BytesIO()

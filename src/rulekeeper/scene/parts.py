@@ -95,6 +95,7 @@ class Piece(Part):
     """What a screen reader says after its name."""
     plate: Svg = NOTHING
     """Placed as its art is, but over every piece, so that a crowd cannot hide it."""
+    is_figure: bool = False
 
 
 class Track(Part):

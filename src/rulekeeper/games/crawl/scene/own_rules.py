@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.own import Status
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.engine.words import several, titled
+from rulekeeper.engine.words import titled
 from rulekeeper.games.crawl.abilities.vocabulary import UseAbility
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
@@ -13,28 +12,11 @@ from rulekeeper.games.crawl.scene import shading
 from rulekeeper.games.crawl.scene.charts import harm_charts
 from rulekeeper.games.crawl.scene.selection import Command
 from rulekeeper.own_rules.book import Context, book_of
-from rulekeeper.own_rules.steps import Uses
+from rulekeeper.own_rules.sheet_words import lasting, rule_line, use_notes
 from rulekeeper.scene.parts import Choice, Preview, Sum, Tool
 from rulekeeper.scene.tokens import BAD, GOOD
 
 USE = "use:"
-
-
-def _uses_left(context: Context) -> Iterator[str]:
-    rule = context.rule
-    limits = [(str(n), "", t.limit) for n, t in enumerate(rule.triggers)]
-    limits += [(a.id, f"{a.title}: " * (a.title != rule.title), a.limit) for a in rule.actions]
-    for name, title, limit in limits:
-        if limit:
-            left = max(0, Uses(context, name, limit).left)
-            yield f"{title}{left} of {several(limit.times, 'use')} left this {limit.per}"
-
-
-def _lasts(status: Status) -> Iterator[str]:
-    if status.turns:
-        yield f"{several(status.turns, 'turn')} left"
-    if status.until:
-        yield f"until: {status.until.replace('-', ' ')}"
 
 
 def sheet_lines(world: World, figure: Figure) -> Iterator[str]:
@@ -43,11 +25,10 @@ def sheet_lines(world: World, figure: Figure) -> Iterator[str]:
     statuses, carried = {s.id: s for s in figure.statuses}, book.carried(world, figure)
     of_the_table = [rule.id for rule in world.rules.own if rule.kind in ("house", "scenario")]
     for rule in filter(None, map(book.rules.get, dict.fromkeys([*carried, *of_the_table]))):
-        notes = [*_lasts(statuses[rule.id])] if rule.id in statuses else []
-        notes += _uses_left(Context(book, world, rule, figure))
+        notes = [lasting(book.vocabulary, statuses[rule.id])] if rule.id in statuses else []
+        notes += use_notes(Context(book, world, rule, figure))
         if notes or rule.id in carried:
-            title = f"{rule.title} ({'; '.join(notes)})" if notes else rule.title
-            yield f"{title}: {book.filled(rule, rule.text)}" if rule.text else f"{title}."
+            yield rule_line(rule.title, notes, book.filled(rule, rule.text))
     yield from counter_lines(figure.counts)
 
 

@@ -109,7 +109,8 @@ def _piece(world: World, figure: Figure, selectable: bool) -> Piece:
         kind=kind_of(figure),
     )
     said = [f"{figure.wounds} of {figure.max_wounds} Wounds", *(w for _, w in states)]
-    return Piece(figure.id, art, middle(figure), figure.name, radius_of(figure), selectable, said)
+    at, radius = middle(figure), radius_of(figure)
+    return Piece(figure.id, art, at, figure.name, radius, selectable, said, is_figure=True)
 
 
 def pieces(world: World, selectable: Collection[str] = ()) -> list[Piece]:

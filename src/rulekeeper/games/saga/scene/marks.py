@@ -21,6 +21,7 @@ from rulekeeper.scene.tokens import REACH, WARN
 
 MAGIC = "#e3a7ff"
 _NO_CHANCE = 1e-12
+_MOST_TRIED = 24
 
 
 def price(points: int, gems: int) -> str:
@@ -68,14 +69,16 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
     tints = [
         _room_tint(board_view, room, color, dashes) for room, (_, color, dashes) in found.items()
     ]
-    standing = crowd(board_view, world)
-    tags = []
+    standing, taken = crowd(board_view, world), list(signs)
     for room, (words, color, _) in found.items():
         half = len(words) * LEGIBLE * 0.3
-        free = (at for at in map(board_view.spot, room.spots) if is_clear(at, half, standing))
-        clear = (at for at in free if not any(sign.touches(at, half) for sign in signs))
-        tags.append(_price_tag(words, next(clear, board_view.spot(room.spots[0])), LEGIBLE, color))
-    return join([*tints, *tags])
+
+        def faults(at: Point, half: float = half) -> tuple[bool, bool]:
+            return any(sign.touches(at, half) for sign in taken), not is_clear(at, half, standing)
+
+        at = min(map(board_view.spot, room.spots[:_MOST_TRIED]), key=faults)
+        taken.append(Sign(at, half, _price_tag(words, at, LEGIBLE, color)))
+    return join([*tints, *(sign.art for sign in taken[len(signs) :])])
 
 
 _price_tag = memo(2048)(pill)

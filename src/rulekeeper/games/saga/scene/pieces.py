@@ -67,6 +67,7 @@ def pieces(
             ready,
             [f"{figure.life} life", f"in {world.board.zone(figure.zone).name}"],
             plates.drawn(_plate(figure), standing, area),
+            is_figure=True,
         )
         found.append((figure.at, piece))
     return [piece for _, piece in sorted(found, key=lambda pair: board_view.camera.depth(pair[0]))]

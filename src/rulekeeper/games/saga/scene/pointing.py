@@ -33,7 +33,7 @@ from rulekeeper.games.saga.scene.prompts import stance_choice
 from rulekeeper.games.saga.scene.river import TILE, tile_preview
 from rulekeeper.games.saga.scene.rolls import DIE, die_preview
 from rulekeeper.games.saga.scene.selection import Outlook
-from rulekeeper.games.saga.scene.words import abilities, conditions, item_line, stats, vitals
+from rulekeeper.games.saga.scene.words import abilities, conditions, item_line, stats_line, vitals
 from rulekeeper.games.saga.turns.actions import Deed
 from rulekeeper.games.saga.turns.allies import Rally
 from rulekeeper.games.saga.turns.event_tile import Reinforce, Reinforcing
@@ -93,7 +93,7 @@ def _figure_preview(outlook: Outlook, target: Figure) -> Preview:
             return _offered(outlook, f"{actor.name} and {target.name}", ideas, [])
     if isinstance(question, ChoosingTile) and target.tile in world.river:
         return tile_preview(outlook, target.tile)
-    facts = "; ".join(f"{name} {value}" for name, value in stats(target))
+    facts = stats_line(target)
     lines = [vitals(target), f"{facts}.", *conditions(world, target), *abilities(world, target)]
     if isinstance(question, ChoosingStances) and target.id in outlook.asked:
         stances = [stance_choice(world, Stance(target.id, each)) for each in (AGGRESSIVE, CAUTIOUS)]

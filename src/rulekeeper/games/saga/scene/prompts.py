@@ -98,7 +98,7 @@ def choices(outlook: Outlook) -> Sequence[Choice]:
         return [Choice(answers[0].action.label(world), answers, key="g", tone="good")]
     if isinstance(question, ActionMenu):
         return [*_deeds(outlook), *_others(outlook, question), *_rejoining(outlook)]
-    return list(_answers(outlook, question))
+    return sorted(_answers(outlook, question), key=lambda choice: choice.key == "e")
 
 
 def stance_choice(world: World, stance: Stance) -> Choice:
@@ -213,4 +213,5 @@ def _answers(outlook: Outlook, question: Ask[World]) -> Iterator[Choice]:
                         event_line(world, world.plot.events[int(offer.option)]) if known else ""
                     )
                 who = f"{world.name(role)}: " if several_roles else ""
-                yield Choice(who + label, [Decision(role, offer)], detail)
+                choice = Choice(who + label, [Decision(role, offer)], detail)
+                yield replace(choice, key="e", tone="warn") if type(offer) is EndTurn else choice

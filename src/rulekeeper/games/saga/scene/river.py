@@ -20,7 +20,7 @@ from rulekeeper.games.saga.scene.drawing.ink import (
 )
 from rulekeeper.games.saga.scene.drawing.miniatures import miniature
 from rulekeeper.games.saga.scene.selection import Outlook
-from rulekeeper.games.saga.scene.words import abilities, event_line, stats
+from rulekeeper.games.saga.scene.words import abilities, event_line, stats_line
 from rulekeeper.games.saga.turns.overlord_turn import Activate, ChoosingTile, Dredge, tile_cost
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
@@ -131,7 +131,7 @@ def tile_preview(outlook: Outlook, tile: str) -> Preview:
     world, figures = outlook.world, outlook.world.on_tile(tile)
     lines = [f"{event.name}: {event_line(world, event)}" for event in world.plot.events]
     if tile != EVENT_TILE and figures:
-        facts = "; ".join(f"{name} {value}" for name, value in stats(figures[0]))
+        facts = stats_line(figures[0])
         lines = [f"{facts}; Life {figures[0].profile.life}.", *abilities(world, figures[0])]
     rings = (marks.footprint(outlook.board_view, f, f.at, ROUTE) for f in figures if f.alive)
     cost = "drawn at random" if world.plot.automatic else several(tile_cost(world, tile), "gem")

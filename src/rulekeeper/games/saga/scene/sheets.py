@@ -23,6 +23,7 @@ from rulekeeper.games.saga.scene.words import (
     scenario_rules,
     skill_name,
     stats,
+    stats_line,
 )
 from rulekeeper.games.saga.turns.gems import commanders, whole_limit
 from rulekeeper.games.saga.turns.heroes_turn import Rejoin, asides
@@ -41,7 +42,7 @@ _portrait = memo(256)(portrait)
 
 
 def sheets(outlook: Outlook) -> list[Sheet]:
-    """The goal, and then the viewer's own side, with the viewer's own heroes first."""
+    """The viewer's own side, with his own heroes first; then the goal, and the other side."""
     world, roles = outlook.world, outlook.viewer.roles
     friends = (f for f in world.figures if f.is_hero or (f.is_ally and f.alive))
     party = [
@@ -52,8 +53,8 @@ def sheets(outlook: Outlook) -> list[Sheet]:
         f for f in troops if f.profile.life > 2 or f.ready or f.spells or f.statuses or f.abilities
     ]
     enemy = [_overlord(outlook), *_river(world), *(_figure(outlook, figure) for figure in shown)]
-    ordered = party + enemy if outlook.viewer.side == HEROES else enemy + party
-    return [_goal(world), *ordered]
+    ours, theirs = (party, enemy) if outlook.viewer.side == HEROES else (enemy, party)
+    return [*ours, _goal(world), *theirs]
 
 
 def _goal(world: World) -> Sheet:
@@ -107,7 +108,7 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
         figure.id,
         art,
         () if figure.is_hero else [Track("Life", figure.life, profile.life, "bad", "heart")],
-        stats(figure),
+        () if figure.is_hero else stats(figure),
         [*conditions(world, figure), *_kit(figure), *own_abilities(world, figure)],
         _tray(wells, gems) if wells else Svg(),
         [*talks, *sheet_deeds(outlook, figure)],
@@ -117,6 +118,8 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
 
 def _kit(figure: Figure) -> Iterator[str]:
     """In brief: pointing at the figure spells out its spells and skills."""
+    if figure.is_hero:
+        yield f"{stats_line(figure)}."
     yield from map(item_line, figure.items)
     lost = [skill for skill in figure.profile.skills if skill not in figure.skills]
     named = {

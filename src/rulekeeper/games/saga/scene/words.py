@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rulekeeper.engine.own import Status
 from rulekeeper.engine.words import capital, listed, several, titled
 from rulekeeper.games.saga.abilities.vocabulary import ALL_SKILLS
 from rulekeeper.games.saga.model.cards import Item, Spell
@@ -13,7 +12,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import SKILLS
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import Context, book_of
-from rulekeeper.own_rules.steps import Uses
+from rulekeeper.own_rules.sheet_words import lasting, rule_line, use_notes
 
 
 def skill_name(skill: str) -> str:
@@ -53,39 +52,26 @@ def stats(figure: Figure) -> list[tuple[str, str]]:
     return found + [("Armor", " + ".join(armor))] * bool(armor)
 
 
+def stats_line(figure: Figure) -> str:
+    return "; ".join(f"{name} {value}" for name, value in stats(figure))
+
+
 def conditions(world: World, figure: Figure) -> Iterator[str]:
     yield from (f"{ward.name}: +{ward.armor} armor." for ward in figure.wards)
     yield from (f"Constricts {world.name(held)}." for held in figure.holds)
     yield from (f"Constricted by {f.name}." for f in world.figures if figure.id in f.holds)
     yield from filter(None, (mark.note() for mark in figure.marks))
     for status in figure.statuses if figure.alive else ():
-        yield _rule_line(world, figure, status.id, _lasting(world, status))
-
-
-def _lasting(world: World, status: Status) -> str:
-    moments = book_of(world.rules).vocabulary.moments
-    ends = [f"{several(status.turns, 'turn')} left"] if status.turns else []
-    ends += [f"until {moments[status.until].words.format(me='it')}"] if status.until else []
-    return ", or ".join(ends)
+        yield _rule_line(world, figure, status.id, lasting(book_of(world.rules).vocabulary, status))
 
 
 def _rule_line(world: World, figure: Figure | None, name: str, *notes: str) -> str:
     """An own rule's text, with the uses that are left of whatever has a limit."""
     book = book_of(world.rules)
     rule = book.rules[name]
-    context = Context(book, world, rule, figure)
-    limits = [(str(n), "", each.limit) for n, each in enumerate(rule.triggers)]
-    limits += [
-        (each.id, f"{each.title}: " * (len(rule.actions) > 1), each.limit) for each in rule.actions
-    ]
-    is_ours = rule not in world.rules.own
-    for key, title, limit in limits:
-        if limit and not is_ours:
-            left = max(0, Uses(context, key, limit).left)
-            notes += (f"{title}{left} of {several(limit.times, 'use')} left this {limit.per}",)
-    notes = (*filter(None, notes), *["secret"] * rule.secret)
-    text = world.rules.filled(rule, rule.text).removeprefix(f"{rule.title}: ")
-    return f"{rule.title} ({'; '.join(notes)}): {text}" if notes else f"{rule.title}: {text}"
+    uses = use_notes(Context(book, world, rule, figure)) if rule in world.rules.own else []
+    said = [*notes, *uses, *["secret"] * rule.secret]
+    return rule_line(rule.title, said, world.rules.filled(rule, rule.text))
 
 
 def own_abilities(world: World, figure: Figure) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulekeeper.engine.odds import Assume, Notes, odds
-from rulekeeper.engine.own import OwnRule, Status
+from rulekeeper.engine.own import OwnRule
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Action
 from rulekeeper.engine.words import several
@@ -14,7 +14,7 @@ from rulekeeper.games.skirmish.scene.marks import ring
 from rulekeeper.games.skirmish.scene.selection import Actor, Plan
 from rulekeeper.games.skirmish.turns.menu import offered_actions
 from rulekeeper.own_rules.book import Context, book_of
-from rulekeeper.own_rules.steps import Uses
+from rulekeeper.own_rules.sheet_words import lasting, rule_line, uses_left
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum, Tone, Tool
 from rulekeeper.scene.presenter import within_budget
 from rulekeeper.scene.svg import Svg, join
@@ -35,27 +35,16 @@ def ability_lines(world: World, figure: Figure, *, printed: bool = False) -> Ite
     for name in dict.fromkeys(book.carried(world, figure)):
         if name not in figure.model.traits and (name not in by_place or name in figure.abilities):
             rule = book.rules[name]
-            notes = ", ".join([*_lasting(held.get(name)), *_uses_left(world, figure, rule)])
-            notes = notes.replace(" left", "") * bool(rule.on_card("spell")) if printed else notes
-            yield f"{rule.title}{f' ({notes})' if notes else ''}: {book.filled(rule, rule.text)}"
-
-
-def _lasting(status: Status | None) -> Iterator[str]:
-    if status and status.turns:
-        yield f"{several(status.turns, 'turn')} left"
-    if status and status.until:
-        yield f"until {WORDS.moments[status.until].words.format(me='it')}"
+            notes = [lasting(WORDS, held[name])] if name in held else []
+            notes += _uses_left(world, figure, rule)
+            if printed:
+                notes = [note.removesuffix(" left") for note in notes if rule.on_card("spell")]
+            yield rule_line(rule.title, notes, book.filled(rule, rule.text))
 
 
 def _uses_left(world: World, figure: Figure, rule: OwnRule) -> Iterator[str]:
-    context = Context(book_of(world.rules), world, rule, figure)
-    limits = [(str(place), "", trigger.limit) for place, trigger in enumerate(rule.triggers)]
-    named = len(rule.actions) > 1
-    limits += [(action.id, f"{action.title}: " * named, action.limit) for action in rule.actions]
-    for name, title, limit in limits:
-        if limit:
-            period = "" if limit.per == "game" else f" this {limit.per}"
-            yield f"{title}{_left(rule, Uses(context, name, limit).left)}{period}"
+    for title, left, _, per in uses_left(Context(book_of(world.rules), world, rule, figure)):
+        yield f"{title}{_left(rule, left)}" + f" this {per}" * (per != "game")
 
 
 def _left(rule: OwnRule, left: int) -> str:

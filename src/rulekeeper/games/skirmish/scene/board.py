@@ -70,6 +70,7 @@ def pieces(world: World, selectable: Collection[str] = ()) -> Iterator[Piece]:
             figure.radius,
             figure.id in selectable,
             [figure.side, *state],
+            is_figure=True,
         )
 
 

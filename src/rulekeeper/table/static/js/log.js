@@ -6,11 +6,16 @@ import { h } from "./dom.js";
 import { reasonList } from "./rules.js";
 
 const MOST_LINES = 600;
+const MOST_NEWS = 4;
+const SEEN_ON_THE_BOARD = 'h3, [data-kind="move"], [data-kind="roll"]';
+const BLOWS = ["attack", "spell"];
 const RESULTS = ["damage", "unhurt", "down", "fall"];
 const OF_A_BLOW = [...RESULTS, "roll", "reroll", "guard"];
 
 export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "What has happened" });
+  /** What has just happened, for a screen on which the log is out of view. */
+  latest = "";
   #isAtEnd = true;
   #followedTo = 0;
   /** @type {LogLine[]} The lines of the blow that was told last, while more may follow. */
@@ -33,7 +38,10 @@ export class Log {
   add(lines, anew) {
     if (anew) this.element.replaceChildren();
     if (anew) this.#blow = [];
-    for (const line of lines.filter((each) => each.text)) this.#tell(line);
+    const told = lines.filter((each) => each.text).map((line) => this.#tell(line));
+    const news = told.filter((each) => each.isConnected && !each.matches(SEEN_ON_THE_BOARD));
+    if (told.length || anew)
+      this.latest = anew ? "" : news.slice(-MOST_NEWS).map(heading).join(" ");
     while (this.element.children.length > MOST_LINES) this.element.firstChild?.remove();
     this.#isAtEnd ||= anew;
     if (lines.length) this.#follow();
@@ -43,14 +51,14 @@ export class Log {
   #tell(line) {
     const last = this.element.lastElementChild;
     if (!this.#blow.length || !OF_A_BLOW.includes(line.kind) || line.only) {
-      this.#blow = line.kind === "attack" ? [line] : [];
-      this.element.append(entry(line));
-      return;
+      this.#blow = BLOWS.includes(line.kind) ? [line] : [];
+      return this.element.appendChild(entry(line));
     }
     this.#blow.push(line);
     const whole = blow(this.#blow);
     whole.open = last instanceof HTMLDetailsElement && last.open;
     last?.replaceWith(whole);
+    return whole;
   }
 
   #follow() {
@@ -71,7 +79,12 @@ function blow([first, ...rest]) {
   );
   const steps = rest.map((line) => h("div", {}, h("p", {}, line.text), working(line)));
   const summary = h("summary", {}, first.text, told);
-  return h("details", { "data-kind": "attack" }, summary, working(first), steps);
+  return h("details", { "data-kind": first.kind }, summary, working(first), steps);
+}
+
+/** @param {Element} told */
+function heading(told) {
+  return (told.querySelector("summary") ?? told).textContent;
 }
 
 /** @param {LogLine} line */

@@ -123,7 +123,7 @@ function showPickers(frame) {
   fill(turns, select([["", "Go to a turn"], ...listed], "", jump, { "aria-label": "Turn" }));
   refill(
     board.controls,
-    eyes.length > 1 && select(eyes, frame.side, (side) => go({ side }), { "aria-label": "Side" }),
+    eyes.length > 1 && select(eyes, frame.side, (id) => go({ side: id }), { "aria-label": "Side" }),
     views.length > 1 &&
       select(views, wanted.view || views[0][0], (view) => go({ view }), { "aria-label": "View" }),
   );
@@ -147,7 +147,11 @@ async function branch(frame = shown?.frame) {
   await leaveFor(`/play?invite#${mine}`);
 }
 
-new Side(byId("side"), { Figures: sheets.element, Log: log.element, Review: review.element });
+const side = new Side(byId("side"), {
+  Figures: sheets.element,
+  Log: log.element,
+  Review: review.element,
+});
 followGestures(board, {});
 fill(byId("actions"), h("a", { href: `/play#${token}`, class: "button" }, "Back to the table"));
 fill(
@@ -169,4 +173,9 @@ document.onkeydown = ({ key, target }) => {
   if (target instanceof Element && target.matches("input, select")) return;
   if (key === "ArrowLeft" || key === "ArrowRight") step(key === "ArrowLeft" ? -1 : 1);
 };
-attempt(() => go({}));
+attempt(async () => {
+  await go({});
+  if (!new URLSearchParams(location.search).has("review")) return;
+  side.open("Review");
+  await review.load();
+});

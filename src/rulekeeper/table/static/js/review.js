@@ -51,7 +51,7 @@ export class Review {
     if (about !== this.#asked) {
       [this.#asked, this.#found] = [about, undefined];
       const words = "Once the game is over: the chances, the luck and the costliest decisions.";
-      const begin = button("Review this game", () => this.#load(), { class: "primary" });
+      const begin = button("Review this game", () => this.load(), { class: "primary" });
       fill(this.#body, h("p", { class: "soft" }, words), begin);
     }
     const found = this.#found;
@@ -64,7 +64,7 @@ export class Review {
     this.#chance.textContent = `${found.side}: an estimated ${chance}% to win at this step.`;
   }
 
-  async #load() {
+  async load() {
     const [asked, before] = [this.#asked, [...this.#body.childNodes]];
     fill(this.#body, h("p", { class: "soft", role: "status" }, "Trying other moves…"));
     try {

@@ -43,6 +43,17 @@ export async function hostPage(show) {
   }
 }
 
+/**
+ * The top of a page: what it is for, and its main buttons.
+ * @param {string} title
+ * @param {string} words
+ * @param {import("./dom.js").Child[]} buttons
+ */
+export function lead(title, words, ...buttons) {
+  const heading = h("div", {}, h("h1", {}, title), h("p", { class: "soft" }, words));
+  return h("section", { class: "row spread lead" }, heading, h("div", { class: "row" }, buttons));
+}
+
 /** @param {string} words */
 function damageNotice(words) {
   const read = button("I have read this", () =>

@@ -54,6 +54,7 @@
  * @property {boolean} selectable
  * @property {string[]} [state]
  * @property {string} [plate]
+ * @property {boolean} [is_figure]
  */
 
 /**

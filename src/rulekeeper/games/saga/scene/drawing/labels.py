@@ -24,7 +24,7 @@ class Sign(NamedTuple):
 
     def touches(self, at: Point, half_width: float) -> bool:
         reach = self.half_width + half_width + 0.5
-        return abs(self.at[0] - at[0]) < reach and abs(self.at[1] - at[1]) < 1.5
+        return abs(self.at[0] - at[0]) < reach and abs(self.at[1] - at[1]) < 1.8
 
 
 def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:

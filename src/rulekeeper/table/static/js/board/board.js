@@ -108,7 +108,7 @@ export class Board {
     const [actor, aimed] = [figure, target].map((id) => this.pieces.get(id)?.piece);
     const points = /** @type {Point[]} */ ([actor?.at, ...path, aimed?.at].filter(Boolean));
     const end = points.at(-1);
-    if (end) this.camera.show(end);
+    if (end) this.camera.visit(end);
     const size = (aimed?.radius ?? actor?.radius ?? (this.scene?.step ?? 1) / 2) * 1.15;
     const way = s("polyline", { points: points.join(" "), "vector-effect": "non-scaling-stroke" });
     return s("g", { class: "hint" }, way, end && ring(end, size));

@@ -5,11 +5,10 @@
 
 const GLIDE_MS = 320;
 /** Pixels across one figure. Squares keep a finger's width, and follow the play instead. */
-const SMALLEST_SQUARE = 32;
+const SMALLEST_SQUARE = 36;
 const LARGEST_FIT = 84;
 const LARGEST = 220;
 const WORTH_ZOOMING = 1.15;
-/** A board that fits at this much of its least scale is shown whole. */
 const NEARLY = 0.8;
 /** The pixels that the buttons over the board's lower edge take. */
 const CONTROLS = 56;
@@ -26,7 +25,7 @@ function firstFigure({ sheets, pieces }) {
   return pieces.find((piece) => piece.id === id);
 }
 
-/** Tells of a "scale" when the board has been drawn at a new one. */
+/** Tells of each "move", and of a "scale" when the board has been drawn at a new one. */
 export class Camera extends EventTarget {
   x = 0;
   y = 0;
@@ -39,6 +38,8 @@ export class Camera extends EventTarget {
   #step = 1;
   /** The fewest pixels to a unit at which the board is fitted. */
   #least = 0;
+  /** The fewest at which it is still shown whole. */
+  #leastWhole = 0;
   #frame = 0;
   #goal = { x: 0, y: 0, scale: 0 };
   /** @type {Point | undefined} */
@@ -73,14 +74,16 @@ export class Camera extends EventTarget {
   frame(scene, interest) {
     [this.#box, this.#step] = [scene.box, scene.step];
     this.#least = (scene.squares ? SMALLEST_SQUARE : (scene.least_step ?? 0)) / scene.step;
+    this.#leastWhole = this.#least * (scene.squares ? 1 : NEARLY);
     this.#interest = interest ?? this.#interest ?? firstFigure(scene)?.at;
     if (!this.isHeld) this.#fit(false);
     else if (interest) this.show(interest);
+    this.dispatchEvent(new Event("move"));
   }
 
   showAll() {
     this.#fit(true);
-    this.isHeld = this.#goal.scale < this.#least * NEARLY;
+    this.isHeld = this.#goal.scale < this.#leastWhole;
   }
 
   /** @param {boolean} whole */
@@ -88,7 +91,7 @@ export class Camera extends EventTarget {
     const [width, height] = this.#size;
     const [x, y, w, h] = this.#box;
     const fitting = Math.min(width / w, height / h, LARGEST_FIT / this.#step);
-    const scale = whole || fitting > this.#least * NEARLY ? fitting : this.#least;
+    const scale = whole || fitting >= this.#leastWhole ? fitting : this.#least;
     const old = this.#goal;
     const isInView =
       old.x <= x + SLACK &&
@@ -108,6 +111,13 @@ export class Camera extends EventTarget {
     const tall = h * scale > height + 1 ? h + CONTROLS / scale : h;
     const [ix, iy] = this.#interest ?? [x + w / 2, y + h / 2];
     this.#glide(along([x, w, width, old.x, ix]), along([y, tall, height, old.y, iy]), scale);
+  }
+
+  /** @param {Point} point It stays in view until there is other news. */
+  visit(point) {
+    this.#interest = point;
+    if (this.isHeld) this.show(point);
+    else this.#fit(false);
   }
 
   /** @param {Point} point */
@@ -204,6 +214,7 @@ export class Camera extends EventTarget {
     for (const { style } of this.#pictures) {
       style.transform = `translate(${dx}px, ${dy}px) scale(${stretch})`;
     }
+    this.dispatchEvent(new Event("move"));
   }
 
   #draw() {

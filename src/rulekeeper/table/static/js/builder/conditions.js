@@ -1,4 +1,4 @@
-// "If the target is not undead", as menus.
+// "If the other figure is not undead", as menus.
 
 /** @import {Builder} from "./builder.js" */
 /** @import {Clause, Group, Part, Subject} from "./condition_text.js" */

@@ -27,16 +27,16 @@ const isForAll = (builder) => ["house_rules", "scenario_rules"].includes(builder
 
 /**
  * @param {Place} place
- * @param {Partial<Scope> & {isAttacking?: boolean}} [known]
+ * @param {Partial<Scope> & {hasTarget?: boolean}} [known]
  * @returns {Scope}
  */
-function scopeOf(place, { facts = [], can = [], isAttacking = false } = {}) {
+function scopeOf(place, { facts = [], can = [], hasTarget = false } = {}) {
   const { me, other, them } = place.builder.menus.figures;
   const reaches =
     (place.value.for ?? "me") !== "me" || /\bthem\b/.test(JSON.stringify(place.value));
   const figures = {
     me: isForAll(place.builder) ? "that figure" : me,
-    other: isAttacking ? "the target" : other,
+    other: hasTarget ? "the target" : other,
     ...(reaches && { them }),
   };
   return { figures, facts, can };
@@ -146,7 +146,7 @@ function refusal(place) {
 function trigger(place) {
   const { builder } = place;
   const moment = builder.menus.moments.find(({ id }) => id === place.value.when);
-  const scope = scopeOf(place, { ...moment, isAttacking: moment?.attacking });
+  const scope = scopeOf(place, moment);
   const [reach, often] = [whom(place, scope, "any"), limit(place)];
   const moments = builder.menus.moments.filter(
     ({ whose }) => whose !== "table" || isForAll(builder),
@@ -182,7 +182,7 @@ function trigger(place) {
 /** @param {Place} place */
 function action(place) {
   const { menus, rule } = place.builder;
-  const scope = scopeOf(place, { isAttacking: place.has("target") });
+  const scope = scopeOf(place, { hasTarget: place.has("target") });
   const often = limit(place);
   const target = place.has("target") ? filter(place.at("target"), scope, true) : undefined;
   const drop =

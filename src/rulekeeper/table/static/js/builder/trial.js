@@ -16,6 +16,9 @@ import { placed, spoken } from "./packs.js";
  * @typedef {{rows: Row[], touched: boolean, refusal: string, note?: string, picture: string, setup: any, choices: Choices}} Found
  */
 
+const CANNOT_SHOW =
+  "Only what happens to these figures is shown: not doors, rooms, treasure or who wins.";
+
 /** @type {Option[]} */
 const FRIENDS = [
   ["", "Alone"],
@@ -104,8 +107,8 @@ export class Trial {
     const { rule } = this.#builder;
     if (refusal) return h("p", { class: "notice" }, refusal);
     if (touched) {
-      const notes = [note, choices.is_optional && "Its player is taken to use it."].filter(Boolean);
-      return notes.length > 0 && h("p", { class: "soft small" }, notes.join(" "));
+      const notes = [note, choices.is_optional && "Its player is taken to use it.", CANNOT_SHOW];
+      return h("p", { class: "soft small" }, notes.filter(Boolean).join(" "));
     }
     if (
       !["modifiers", "triggers", "forbids", "grants", "actions"].some((key) => rule[key]?.length)
@@ -115,7 +118,8 @@ export class Trial {
     const verdict = this.#isAttack
       ? "The rule does not touch this attack. "
       : "These figures show no change. ";
-    const advice = "Change the figures, or play the rule, or measure it in the lab.";
+    const advice =
+      "Change the figures. Or, to see the rule in a whole game, play it or measure it.";
     const search = () => {
       this.#isChosen = false;
       return this.run();
@@ -123,7 +127,8 @@ export class Trial {
     return h(
       "div",
       { class: "notice stack tight" },
-      h("p", {}, h("b", {}, verdict), note && `${note} `, advice),
+      h("p", {}, h("b", {}, verdict), note && `${note} `, CANNOT_SHOW),
+      h("p", {}, advice),
       this.#isChosen && button("Look for a position that shows it", search),
     );
   }

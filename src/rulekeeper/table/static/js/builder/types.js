@@ -26,7 +26,7 @@
 /**
  * @typedef {{key: string, kind: string, required: boolean, usual: any, choices: string[], names: string}} Value
  * @typedef {{id: string, words: string, label: string, needs: string, rolls: boolean, often: boolean, values: Value[]}} Verb
- * @typedef {{id: string, words: string, whose: string, can: string[], facts: Reading[], often: boolean, attacking: boolean}} Moment
+ * @typedef {{id: string, words: string, whose: string, can: string[], facts: Reading[], often: boolean}} Moment
  */
 
 /**

@@ -35,6 +35,7 @@ export function showEnding(view) {
       storyLink(view),
       scene.downloads.map((file) => button(file.label, () => download(file.filename, file.text))),
       h("a", { href: `/replay${location.hash}`, class: "button" }, "Watch the replay"),
+      h("a", { href: `/replay?review${location.hash}`, class: "button" }, "Review the game"),
       button("Look at the board", () => box.close()),
     ),
   );

@@ -2,6 +2,7 @@
 
 /** @import {View} from "../types.js" */
 import { Board } from "../board/board.js";
+import { markEdges } from "../board/edges.js";
 import { Effects } from "../board/effects.js";
 import { attempt, button, byId, h, refill, select, toast } from "../dom.js";
 import { Log } from "../log.js";
@@ -61,7 +62,7 @@ let drawing = Promise.resolve();
 /** @param {string} figure */
 function pick(figure) {
   const piece = board.pieces.get(figure)?.piece;
-  if (piece) board.camera.show(piece.at);
+  if (piece) board.camera.visit(piece.at);
   if (piece?.selectable) aim.select(figure);
 }
 
@@ -152,8 +153,8 @@ function showControls(view) {
   const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus];
   // Only a question in the midst of an action has a topic, for its standing orders.
   const told = question?.yours && recap.told(Boolean(question.topic));
-  redraw(byId("prompt"), [asked, offered, seats, aim.mode, view.paused, told], () => [
-    told && h("p", { class: "recap" }, told),
+  redraw(byId("prompt"), [asked, offered, seats, aim.mode, view.paused, told, log.latest], () => [
+    told ? h("p", { class: "recap" }, told) : log.latest && h("p", { class: "latest" }, log.latest),
     ...promptParts(seat, view, aim),
   ]);
   redraw(board.controls, [scene.views, scene.ruler, viewId(view), hasCompany, aim.mode], () => [
@@ -209,6 +210,7 @@ seat.addEventListener("status", showStatus);
 for (const source of [seat, aim]) source.addEventListener("input", spend);
 aim.addEventListener("mode", () => shown && showControls(shown));
 addEventListener("hashchange", () => location.reload());
+markEdges(board);
 followKeys(seat, board, aim, previews, hint);
 seat.connect();
 showStatus();

@@ -36,7 +36,7 @@ export function showPictures(board, pictures) {
 export function askForPicture(seat, { scene, pictures }) {
   /** @type {[string, string][]} */
   const figures = scene.pieces
-    .filter((piece) => piece.name && !/[/:]/.test(piece.id))
+    .filter((piece) => piece.is_figure)
     .map((piece) => [piece.id, piece.name]);
   const send = async (/** @type {Blob} */ picture) => {
     await seat.call("POST", `figure-picture?figure=${encodeURIComponent(which.value)}`, picture);

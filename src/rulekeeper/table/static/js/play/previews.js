@@ -190,7 +190,9 @@ function inALine({ title, objections, choices, charts, warnings }) {
   const bar = bars.find((each) => each.tone === "good") ?? bars[0];
   const which = !charts.length && choices.length > 1 ? `${choices[0].label}: ` : "";
   const chance = bar && `${which}${bar.label} ${percent(bar.chance)}`;
-  return [title, choices[0]?.needs, chance, warnings[0] && `⚠ ${warnings[0]}`]
+  const { label = "", detail = "" } = choices.length === 1 ? choices[0] : {};
+  const does = !chance && [label, detail].filter(Boolean).join(": ");
+  return [title, does, choices[0]?.needs, chance, warnings[0] && `⚠ ${warnings[0]}`]
     .filter(Boolean)
     .join(" · ");
 }

@@ -4,7 +4,7 @@
 /** @import {Welcome} from "../shell.js" */
 import { host } from "../api.js";
 import { button, fill, h, leaveFor, picture, toast, wordsOf } from "../dom.js";
-import { hostPage } from "../shell.js";
+import { hostPage, lead } from "../shell.js";
 import { openImportedGame, uploadButton } from "../uploads.js";
 import { setUp } from "./setup.js";
 
@@ -82,16 +82,11 @@ hostPage(async (page, welcome) => {
   }
   fill(
     page,
-    h(
-      "section",
-      { class: "row spread lead" },
-      h(
-        "div",
-        {},
-        h("h1", {}, "Choose a game"),
-        h("p", { class: "soft" }, "Or drop a map from another tool anywhere on this page."),
-      ),
-      h("div", { class: "row" }, await resumeButton(), upload),
+    lead(
+      "Choose a game",
+      "Or drop a map from another tool anywhere on this page.",
+      await resumeButton(),
+      upload,
     ),
     [...shelves.values()],
   );

@@ -19,7 +19,7 @@ import {
   toast,
   wordsOf,
 } from "../dom.js";
-import { hostPage } from "../shell.js";
+import { hostPage, lead } from "../shell.js";
 import { setUp } from "../start/setup.js";
 import { Band } from "./band.js";
 import { editCard, modelCard } from "./card.js";
@@ -309,21 +309,11 @@ hostPage(async (page, given) => {
   });
   fill(
     page,
-    h(
-      "section",
-      { class: "row spread lead" },
-      h(
-        "div",
-        {},
-        h("h1", {}, "Warbands"),
-        h("p", { class: "soft" }, "Pick cards to a point total. Every change is saved."),
-      ),
-      h(
-        "div",
-        { class: "row" },
-        button("Make a card", () => makeCard(null)),
-        fileButton(),
-      ),
+    lead(
+      "Warbands",
+      "Pick cards to a point total. Every change is saved.",
+      button("Make a card", () => makeCard(null)),
+      fileButton(),
     ),
     h(
       "div",

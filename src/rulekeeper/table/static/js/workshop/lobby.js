@@ -5,7 +5,7 @@
 import { host, newId } from "../api.js";
 import { button, capitalized, dialog, fill, h, picture, wordsOf } from "../dom.js";
 import { ONLY_HERE } from "../seats.js";
-import { hostPage } from "../shell.js";
+import { hostPage, lead } from "../shell.js";
 import { addressOf, allKept, discard, keep } from "./kept.js";
 
 /**
@@ -129,16 +129,11 @@ hostPage(async (page, welcome) => {
   const drafts = (await allKept()).map(draftRow);
   fill(
     page,
-    h(
-      "section",
-      { class: "row spread lead" },
-      h(
-        "div",
-        {},
-        h("h1", {}, "The workshop"),
-        h("p", { class: "soft" }, "Build your own rules and tables, or change ours."),
-      ),
-      h("div", { class: "row" }, fileButton(), button("The referee on a phone", showRefereeLink)),
+    lead(
+      "The workshop",
+      "Build your own rules and tables, or change ours.",
+      fileButton(),
+      button("The referee on a phone", showRefereeLink),
     ),
     h(
       "section",
