@@ -51,11 +51,14 @@ def _prompt(actor: Actor) -> str:
     world, figure, is_active = actor
     words = [Act(figure.id).prompt(world)]
     if not (cannot_move(world, figure) or moves_freely(world, figure)):
-        if any(Spend(figure.id, "move").objections(world)):
-            words.append("No command point reaches it, so it keeps to the dotted line.")
-        else:
-            points = several(price_of(world, figure, "move"), "command point")
+        points = several(price_of(world, figure, "move"), "command point")
+        can_pay = not any(Spend(figure.id, "move").objections(world))
+        if not any(advances(world, figure)):
+            words += [f"A move spends {points}."] * can_pay
+        elif can_pay:
             words.append(f"Leaving the dotted line spends {points}.")
+        else:
+            words.append("No command point reaches it, so it keeps to the dotted line.")
     if must := actor.plan(Done(figure.id)).objections:
         words[1:] = [must[0].text]
     return " ".join(words if is_active or words[1:] else [*words, "Or select another model."])

@@ -3,6 +3,7 @@
 /** @import {LogLine, Scene} from "./types.js" */
 import { call, host, hostSecret } from "./api.js";
 import { Board } from "./board/board.js";
+import { markEdges } from "./board/edges.js";
 import { Effects } from "./board/effects.js";
 import { followGestures } from "./board/gestures.js";
 import { attempt, button, byId, fill, h, leaveFor, refill, select } from "./dom.js";
@@ -58,7 +59,7 @@ let timer = 0;
 /** @param {string} figure */
 function lookAt(figure) {
   const piece = board.pieces.get(figure)?.piece;
-  if (piece) board.camera.show(piece.at);
+  if (piece) board.camera.visit(piece.at);
 }
 
 /** @param {Partial<typeof wanted>} change */
@@ -153,6 +154,7 @@ const side = new Side(byId("side"), {
   Review: review.element,
 });
 followGestures(board, {});
+markEdges(board);
 fill(byId("actions"), h("a", { href: `/play#${token}`, class: "button" }, "Back to the table"));
 fill(
   byId("prompt"),

@@ -19,11 +19,11 @@ import { button, fill, h, s } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [300, 90];
 /** @type {(share: number) => string} */
-const points = (share) => `${share > 0 ? "+" : ""}${Math.round(100 * share)} points`;
+const points = (share) => `${Math.abs(Math.round(100 * share))} in 100`;
 
 export class Review {
   element = h("div", { class: "review" });
-  #body = this.element.appendChild(h("div", { class: "stack" }));
+  #body = this.element.appendChild(h("div", { class: "stack tight" }));
   #now = s("line", { y1: 0, y2: HEIGHT, stroke: "#f3ead7" });
   #chance = h("p", { class: "soft" });
   /** @type {Found | undefined} */
@@ -80,13 +80,17 @@ export class Review {
     this.#found = found;
     const luck = found.luck.map(({ side, gain, better_than }) => {
       const share = Math.min(99, Math.max(1, Math.round(100 * better_than)));
-      return h("p", {}, `${side}: dice luckier than in ${share}% of games (${points(gain)}).`);
+      const worth = `They ${gain < 0 ? "took" : "added"} ${points(gain)} ${gain < 0 ? "from" : "to"} the chance to win.`;
+      const words = `${side}: dice luckier than in ${share}% of games.`;
+      return h("p", {}, words, Math.abs(gain) >= 0.005 && ` ${worth}`);
     });
     const none = "Trial games found no decision that the tactician would clearly have bettered.";
     fill(
       this.#body,
+      h("h3", {}, "The chance to win"),
       this.#chart(found),
       this.#chance,
+      h("h3", {}, "Luck"),
       luck,
       h("h3", {}, "The costliest decisions"),
       found.slips.length ? found.slips.map((slip) => this.#told(slip)) : h("p", {}, none),
@@ -105,6 +109,7 @@ export class Review {
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The chance to win" },
       s("rect", { width: WIDTH, height: HEIGHT, fill: "#0b0a09" }),
       s("line", { x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2, stroke: "#6b5e4c" }),
+      s("text", { x: 4, y: HEIGHT / 2 - 3, fill: "#b9ab92", "font-size": 12 }, "50%"),
       s("polyline", { points: line, fill: "none", stroke: "#e3bd68", "stroke-width": 2 }),
       ...slips.map(({ frame }) =>
         s("circle", { cx: at(frame)[0], cy: at(frame)[1], r: 4, fill: "#ff8a78" }),
@@ -129,8 +134,13 @@ export class Review {
     return h(
       "article",
       { class: "stack tight" },
-      h("b", {}, `${made} (about ${points(-Math.max(cost, 0.01))})`),
-      h("p", { class: "soft" }, `${turn} Better: ${choice.label}. ${choice.detail}`),
+      h("b", {}, made),
+      h(
+        "p",
+        { class: "soft" },
+        `${turn} It cost about ${points(Math.max(cost, 0.01))} of the chance to win.`,
+      ),
+      h("p", {}, `Better: ${choice.label}. ${choice.detail}`),
       h(
         "div",
         { class: "row" },
