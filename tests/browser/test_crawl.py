@@ -64,7 +64,7 @@ def is_a_combat_turn(view):
 
 
 def test_the_lesson_is_won_by_clicking_and_its_survivors_go_down_again(player, tmp_path):
-    page = player.start("crawl-lesson").page
+    page = player.join("crawl-lesson").page
     expect(page.locator(".coach")).to_contain_text("Welcome")
     player.press("Keep this order").press("Party to the east door").wait_for_turn()
     assert all(player.figure(hero)[0] >= 4 for hero in ("brannoc", "orrin", "ysolde"))
@@ -87,7 +87,7 @@ def test_the_lesson_is_won_by_clicking_and_its_survivors_go_down_again(player, t
 
 
 def test_a_seeded_random_dungeon_is_explored_through_a_fight(player):
-    first = player.start("random-dungeon", seed=1).view()["scene"]
+    first = player.join("random-dungeon").view()["scene"]
     assert monsters(play_until(player, is_a_combat_turn)["scene"])
     view = play_until(player, lambda view: "exploring" in view["scene"]["status"])
     assert view["scene"]["box"] != first["box"]
@@ -115,7 +115,7 @@ def test_heroes_are_rolled_chosen_and_picked_in_the_browser(player):
 
 
 def test_on_a_phone_a_tap_shows_a_move_and_a_second_makes_it(new_player):
-    player = new_player(phone=True).start("crawl-lesson").press("Keep this order")
+    player = new_player(phone=True).join("crawl-lesson").press("Keep this order")
     hero = player.view()["scene"]["selected"]
     start = player.figure(hero)
     player.click([4.5, 2.5])
@@ -127,7 +127,7 @@ def test_on_a_phone_a_tap_shows_a_move_and_a_second_makes_it(new_player):
 
 
 def test_a_human_gm_sees_his_secrets_and_plays_any_monster(player):
-    player.start("the-broken-span", {"heroes": "tactician", "monsters": "me"})
+    player.join("the-broken-span", players={"heroes": "tactician", "monsters": "me"})
     scene = play_until(player, is_a_combat_turn)["scene"]
     expect(player.hover([20.5, 13.5])).to_contain_text("Skarn")
     other = next(p for p in scene["pieces"] if p["selectable"] and p["id"] != scene["selected"])

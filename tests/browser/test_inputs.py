@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 @pytest.fixture
 def hero_up(player):
-    return player.start("crawl-lesson").press("Keep this order")
+    return player.join("crawl-lesson").press("Keep this order")
 
 
 def places(player):
@@ -43,7 +43,7 @@ def test_a_drag_that_is_given_up_moves_nobody(hero_up):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_double_click_ends_one_turn(new_player, phone):
-    player = new_player(phone=phone).start("crawl-lesson").press("Keep this order")
+    player = new_player(phone=phone).join("crawl-lesson").press("Keep this order")
     # The page's own clock makes the two clicks 200 ms apart, however slow this machine is.
     player.page.evaluate("""() => {
       let now = performance.now() + 5000;
@@ -93,7 +93,7 @@ def test_a_preview_is_one_line_at_the_pointer_and_its_working_is_off_the_board(h
 
 
 def test_an_enemys_turn_ends_in_a_summary_and_each_blow_is_one_line(player):
-    player.start("skirmish-lesson")
+    player.join("skirmish-lesson")
     blow = player.page.locator(".log > details[data-kind=attack]:has(summary [data-kind=damage])")
     recap, recaps = player.page.locator(".recap"), []
     while player.wait_for_turn() and not (recaps and blow.count()):
@@ -119,7 +119,7 @@ TOO_SMALL = """() => {
 
 @pytest.mark.parametrize("game", ["crawl", "saga", "skirmish"])
 def test_a_phone_has_nothing_too_small_upright_or_sideways(new_player, game):
-    player = new_player(phone=True).start(f"{game}-lesson").take_hint().take_hint().press("Hint")
+    player = new_player(phone=True).join(f"{game}-lesson").take_hint().take_hint().press("Hint")
     for width, height in ((390, 844), (844, 390)):
         player.page.set_viewport_size({"width": width, "height": height})
         assert player.page.evaluate(TOO_SMALL) == []
@@ -143,7 +143,7 @@ def test_a_phone_points_to_figures_out_of_view_and_tells_what_has_just_happened(
 def test_a_figure_keeps_a_players_own_picture(player, game):
     content = io.BytesIO()
     Image.effect_mandelbrot((900, 600), (-2, -1, 1, 1), 50).save(content, "PNG")
-    player.start(f"{game}-lesson").press("Menu").press("Give a figure a picture")
+    player.join(f"{game}-lesson").press("Menu").press("Give a figure a picture")
     figure = player.page.locator("dialog select").input_value()
     file = {"name": "mini.png", "mimeType": "image/png", "buffer": content.getvalue()}
     player.page.set_input_files("[name=figure]", file)

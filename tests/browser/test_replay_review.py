@@ -19,9 +19,8 @@ def test_a_careless_game_is_reviewed_and_played_on_from_its_costliest_decision(s
     play_out(match, {"heroes": "random"})
     token = upload(server, record_of(match), "over.jsonl")["game"]["token"]
     page = player.open("/games").page
-    page.goto(f"{server.url}/replay#{token}")
-    page.get_by_role("button", name="Review", exact=True).click()
-    page.get_by_role("button", name="Review this game").dblclick()
+    page.goto(f"{server.url}/play#{token}")
+    page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".review")).to_contain_text("dice luckier than in", timeout=30_000)
     page.get_by_role("button", name="Show", exact=True).first.click()
     expect(page.locator(".hint")).to_have_count(1)

@@ -58,10 +58,8 @@ def decide(player):
         player.press(next(fitting, scene["choices"][0])["label"], "#prompt")
 
 
-@pytest.mark.parametrize(
-    ("side", "other"),
-    [("heroes", "overlord"), pytest.param("overlord", "heroes", marks=pytest.mark.soak)],
-)
+@pytest.mark.soak
+@pytest.mark.parametrize(("side", "other"), [("heroes", "overlord"), ("overlord", "heroes")])
 def test_the_lesson_is_played_to_its_end_by_clicking(player, side, other):
     player.start("saga-lesson", {side: "me", other: "tactician"})
     # From above, no figure stands in front of a place that the tactician picks.
@@ -79,8 +77,14 @@ def test_the_lesson_is_played_to_its_end_by_clicking(player, side, other):
     assert re.search(f"{own} (attacks|shoots)", told)
 
 
+def test_keys_work_while_the_list_of_views_has_the_focus(player):
+    player.join("saga-lesson").page.get_by_label("View", exact=True).focus()
+    player.page.keyboard.press("g")
+    expect(player.page.locator("#prompt")).to_contain_text("Pick a stance")
+
+
 def test_a_shot_is_explained_and_a_standing_order_answers_the_rerolls(player):
-    player.start("saga-lesson", {"heroes": "me", "overlord": "tactician"})
+    player.join("saga-lesson")
     player.press("Ready").press("All aggressive")
     expect(player.hover(piece(player, "archer"))).to_contain_text(
         "Melee needs an enemy in the same"
@@ -95,7 +99,7 @@ def test_a_shot_is_explained_and_a_standing_order_answers_the_rerolls(player):
 
 def test_a_hero_moves_and_attacks_by_touch_on_a_phone(new_player):
     player = new_player(phone=True)
-    player.start("saga-lesson", {"heroes": "me", "overlord": "tactician"})
+    player.join("saga-lesson")
     player.press("Ready").press("All aggressive")
     player.click(place((18, 22))).press("Move", "#preview")
     player.click(piece(player, "cutthroat-2")).press("2 gems", "#preview")

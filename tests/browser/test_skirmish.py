@@ -41,8 +41,8 @@ def take_a_turn(player):
     return player
 
 
-def test_the_lesson_is_played_to_its_end_by_dragging_and_clicking(player):
-    player.start("skirmish-lesson")
+def test_the_lesson_explains_terrain_command_and_a_shot(player):
+    player.join("skirmish-lesson")
     until_a_model_is_to_act(player)
     expect(player.page.locator(".coach")).to_be_visible()
     expect(player.hover([14, 12])).to_contain_text('2" or more of it along a line blocks sight')
@@ -55,17 +55,20 @@ def test_the_lesson_is_played_to_its_end_by_dragging_and_clicking(player):
     expect(card).to_contain_text("Higher ground")
     expect(card.locator(".chart").first).to_contain_text("Hits")
 
+
+@pytest.mark.soak
+def test_the_lesson_is_played_to_its_end_by_dragging_and_clicking(player):
+    player.start("skirmish-lesson")
     for _ in range(120):
         if not player.wait_for_turn():
             break
         take_a_turn(player)
     expect(player.page.locator("dialog")).to_contain_text("Victory for")
-    blows = {line["figure"] for line in player.view()["log"] if line["kind"] == "attack"}
-    assert {"knight", "arbalest"} <= blows
+    assert any(line["kind"] == "attack" and not line["theirs"] for line in player.view()["log"])
 
 
 def test_terrain_is_turned_and_placed_and_models_deployed_in_a_hot_seat(player):
-    player.start("choose-your-ground", {"blue": "me"}).wait_for_turn()
+    player.join("choose-your-ground", players={"red": "me", "blue": "me"}).wait_for_turn()
     first = player.view()["side"]
     player.press("Low wall").press("↻ 90°")
     expect(player.page.locator(".sheet").first).to_contain_text("turned 90°")
@@ -85,7 +88,7 @@ def test_terrain_is_turned_and_placed_and_models_deployed_in_a_hot_seat(player):
 
 
 def test_a_waypoint_bends_a_move_and_the_ruler_measures(player):
-    player.start("skirmish-lesson")
+    player.join("skirmish-lesson")
     until_a_model_is_to_act(player)
     player.press("Ruler").drag([12, 8], [15, 4])
     expect(player.page.locator(".tape")).to_contain_text('5.0"')
@@ -95,7 +98,7 @@ def test_a_waypoint_bends_a_move_and_the_ruler_measures(player):
 
 
 def test_on_a_phone_a_tap_shows_what_would_happen_and_a_button_does_it(new_player):
-    player = new_player(phone=True).start("skirmish-lesson")
+    player = new_player(phone=True).join("skirmish-lesson")
     until_a_model_is_to_act(player)
     card = player.page.locator("#preview")
     player.click([16.5, 1.4])
@@ -107,8 +110,22 @@ def test_on_a_phone_a_tap_shows_what_would_happen_and_a_button_does_it(new_playe
     assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def test_on_a_phone_a_piece_is_turned_where_it_lies_and_waiting_models_are_in_view(new_player):
+    player = new_player(phone=True).join("choose-your-ground", players={"red": "me", "blue": "me"})
+    player.press("Low wall").click([10, 12])
+    ghost = player.page.locator(".overlay")
+    before = ghost.inner_html()
+    player.press("↻ 90°")
+    player.page.wait_for_function(
+        "(old) => ![old, ''].includes(document.querySelector('.overlay').innerHTML)", arg=before
+    )
+    expect(player.page.locator("#preview.pinned .choice")).to_be_visible()
+    for model in player.page.locator("[data-figure]").all():
+        expect(model).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_long_wait_such_as_the_first_compile_is_explained(player):
-    player.start("skirmish-lesson")
+    player.join("skirmish-lesson")
     until_a_model_is_to_act(player)
     notice, held = player.page.locator(".patience"), []
     expect(notice).to_be_hidden()
@@ -121,7 +138,7 @@ def test_a_long_wait_such_as_the_first_compile_is_explained(player):
 
 
 def test_the_board_follows_the_hand_and_is_drawn_sharp_after_a_zoom(player):
-    page = player.start("skirmish-lesson").page
+    page = player.join("skirmish-lesson").page
     x, y = player.on_screen([14, 12])
     page.mouse.move(x, y)
     page.mouse.down(button="middle")

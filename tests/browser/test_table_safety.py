@@ -104,6 +104,22 @@ def test_a_house_rule_of_the_library_is_off_until_it_is_switched_on(own_server, 
     assert "shield-wall" in player.begin().view()["switches"]
 
 
+def test_the_rules_are_searched_for_each_word(player):
+    page = player.open("/rules").page
+    page.get_by_label("Find").fill("gap leap")
+    expect(page.locator("article:visible h2").filter(has_text="Heroic leap")).to_be_visible()
+    expect(page.locator("article:visible h2").filter(has_text="Diagonals")).to_have_count(0)
+
+
+def test_the_start_page_offers_three_strengths_of_bot(player):
+    player.open().page.click('[data-scenario="skirmish-lesson"]')
+    bots = player.page.locator('[data-player="blue"] option', has_text="bot")
+    expect(bots).to_contain_text(["Easy", "Normal", "Hard"])
+    expect(bots).to_have_count(3)
+    player.page.select_option('[data-player="blue"]', label=bots.first.inner_text())
+    assert "beginner" in [seat["bot"] for seat in player.begin().view()["seats"]]
+
+
 def test_chat_opens_at_the_latest_and_enter_twice_sends_once(server, new_player):
     _, tokens = server.new_game("crawl-lesson", players=TWO_PEOPLE)
     for number in range(22):

@@ -73,6 +73,14 @@ def test_an_idea_becomes_a_rule_its_odds_and_a_lab_report(player):
     expect(page.get_by_role("button", name="CSV")).to_be_visible()
 
 
+def test_the_small_position_says_what_it_cannot_show(player):
+    page = start(player, "crawl")
+    page.get_by_text("As a file").click()
+    trigger = '{ when = "opens", then = [{ win = "me" }] }'
+    page.fill('[name="file"]', f"[house_rules.first-door]\ntriggers = [{trigger}]")
+    expect(page.locator(".trial .notice")).to_contain_text("not doors, rooms, treasure or who wins")
+
+
 def test_on_a_phone_a_house_rule_gets_a_setting_and_is_played(new_player):
     phone = new_player(phone=True)
     page = start(phone, "crawl")

@@ -227,7 +227,7 @@ def test_people_who_share_the_party_offer_claim_and_talk():
     state = seat.play(seat.point((12, 5)).choices[0]).state
     ana, bo = Seat(state, "heroes", "ana"), Seat(state, "heroes", "bo")
     assert not any(piece.selectable for piece in bo.scene.pieces)
-    assert labels(bo.sheet("Bo")) == ["Talk with Ana for 20 seconds (1 gem)"]
+    assert labels(bo.sheet("At any time")) == ["Talk with Ana for 20 seconds (1 gem)"]
     bo.state = ana.press("Offer to stop").state
     assert bo.press("Claim").scene.selected == "bo"
 

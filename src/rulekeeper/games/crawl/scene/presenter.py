@@ -101,7 +101,7 @@ def _sheets(view: State[World], viewer: Viewer, offer: _Offer) -> Iterator[Sheet
         screen = sheets.screen_sheet(world)
         yield replace(screen, lines=[*screen.lines, *plot.screen_lines(world)])
     gone = [figure for figure in (*world.departed, *world.fallen) if figure.hero]
-    present = sorted(world.figures, key=lambda figure: figure.side != viewer.side)
+    present = sorted(world.figures, key=lambda f: (f.side != viewer.side, f.id not in viewer.roles))
     for figure in present:
         own = offer.sheet_choices if figure.id == offer.selected else ()
         yield sheets.figure_sheet(world, figure, [*own, *asides.get(figure.id, ())], present=True)

@@ -16,6 +16,7 @@ from rulekeeper.games.crawl.scene.attacks import blow_sums
 from rulekeeper.games.crawl.scene.charts import answer_charts
 from rulekeeper.games.crawl.scene.pieces import emblem_of, livery_of, middle, radius_of
 from rulekeeper.games.crawl.turns.deployment import Placement, PlaceMonster
+from rulekeeper.games.crawl.turns.gm_hand import CounterChance
 from rulekeeper.games.crawl.turns.order import Arrange, present
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.parts import Choice, Preview
@@ -89,6 +90,8 @@ def choices(view: State[World], step: Ask[World], roles: Sequence[str]) -> list[
 def prompt(world: World, step: Ask[World]) -> str:
     if isinstance(step, TrapChance) and "trap" in world.secrets.hand:
         return f"{step.prompt(world)} Pick one of the marked squares to play it there."
+    if isinstance(step, CounterChance) and len(step.options(world)) == 1:
+        return f"{step.prompt(world)} None of your counters fits: being asked hides your hand."
     return ""
 
 

@@ -10,7 +10,7 @@ from rulekeeper.games.saga.movement.route_options import leap_chance
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
 from rulekeeper.games.saga.scene.drawing.borders import border_pieces
 from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, line, outline, pill
-from rulekeeper.games.saga.scene.drawing.labels import Sign, is_clear
+from rulekeeper.games.saga.scene.drawing.labels import Sign, crowding
 from rulekeeper.games.saga.scene.pieces import plated
 from rulekeeper.games.saga.space.routes import RouteFinder, route_finder
 from rulekeeper.geometry.solids.rooms import Room
@@ -73,8 +73,8 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
     for room, (words, color, _) in found.items():
         half = len(words) * LEGIBLE * 0.3
 
-        def faults(at: Point, half: float = half) -> tuple[bool, bool]:
-            return any(sign.touches(at, half) for sign in taken), not is_clear(at, half, standing)
+        def faults(at: Point, half: float = half) -> tuple[bool, float]:
+            return any(sign.touches(at, half) for sign in taken), crowding(at, half, standing)
 
         at = min(map(board_view.spot, room.spots[:_MOST_TRIED]), key=faults)
         taken.append(Sign(at, half, _price_tag(words, at, LEGIBLE, color)))

@@ -54,7 +54,7 @@ def sheets(outlook: Outlook) -> list[Sheet]:
     ]
     enemy = [_overlord(outlook), *_river(world), *(_figure(outlook, figure) for figure in shown)]
     ours, theirs = (party, enemy) if outlook.viewer.side == HEROES else (enemy, party)
-    return [*ours, _goal(world), *theirs]
+    return [*ours, *_asides(outlook), _goal(world), *theirs]
 
 
 def _goal(world: World) -> Sheet:
@@ -98,7 +98,6 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
         prizes = listed(item.name for item in figure.items if item.id in world.plot.prizes)
         fate = f"Left the board{f' with {prizes}' * bool(prizes)}" if figure.escaped else "Dead"
         return Sheet(f"figure:{figure.id}", figure.name, fate, portrait=art, faded=True)
-    talks = _asides(outlook, figure)
     gems = _gems_in_words(world, figure.gems) if figure.is_hero else ""
     wells = _hero_wells(world, figure, figure.id == outlook.focus) if figure.is_hero else ()
     return Sheet(
@@ -111,8 +110,7 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
         () if figure.is_hero else stats(figure),
         [*conditions(world, figure), *_kit(figure), *own_abilities(world, figure)],
         _tray(wells, gems) if wells else Svg(),
-        [*talks, *sheet_deeds(outlook, figure)],
-        open=bool(talks),
+        sheet_deeds(outlook, figure),
     )
 
 
@@ -144,19 +142,18 @@ def _standing(world: World, figure: Figure) -> Iterator[str]:
         yield several(figure.free_points, "free point")
 
 
-def _asides(outlook: Outlook, hero: Figure) -> list[Choice]:
+def _asides(outlook: Outlook) -> Iterator[Sheet]:
     """Talks: for people who share the party."""
+    world, choices = outlook.world, list[Choice]()
     is_open = isinstance(outlook.view.waiting, Ask) and not outlook.holds_party
-    if not (is_open and hero.is_hero and hero.id in outlook.viewer.roles):
-        return []
-    world = outlook.world
-    return [
-        Choice(
-            capital(aside.label(world).removeprefix(f"{hero.name}: ")), [Decision(hero.id, aside)]
-        )
-        for aside in asides(world, hero)
-        if not isinstance(aside, Rejoin)
-    ]
+    own = [hero for hero in world.heroes if is_open and hero.id in outlook.viewer.roles]
+    for hero in own:
+        for aside in asides(world, hero):
+            label = aside.label(world).removeprefix(f"{hero.name}: " * (len(own) == 1))
+            if not isinstance(aside, Rejoin):
+                choices.append(Choice(capital(label), [Decision(hero.id, aside)]))
+    if choices:
+        yield Sheet("saga:asides", "At any time", choices=choices, open=True)
 
 
 def _overlord(outlook: Outlook) -> Sheet:

@@ -9,8 +9,8 @@ const MOST_LINES = 600;
 const MOST_NEWS = 4;
 const SEEN_ON_THE_BOARD = 'h3, [data-kind="move"], [data-kind="roll"]';
 const BLOWS = ["attack", "spell"];
-const RESULTS = ["damage", "unhurt", "down", "fall"];
-const OF_A_BLOW = [...RESULTS, "roll", "reroll", "guard"];
+const RESULTS = ["damage", "unhurt", "down", "fall", "fate", "sacrifice"];
+const OF_A_BLOW = [...RESULTS, "roll", "reroll", "guard", "cleave", "critical", "deflect", "save"];
 
 export class Log {
   element = h("div", { class: "log", role: "log", "aria-label": "What has happened" });

@@ -18,15 +18,19 @@ async function show() {
   });
   const search = h("input", { type: "search", placeholder: "Find a rule", "aria-label": "Find" });
   const kinds = new Map(book.rules.map((rule) => [rule.kind, rule.label]));
-  const none = h("p", { class: "soft", hidden: true }, "No rule has those words.");
+  const note = h("p", { class: "soft", role: "status" });
   const narrow = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
-    for (const [index, entry] of entries.entries()) {
-      const isOfKind = !kind.value || book.rules[index].kind === kind.value;
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const scores = entries.map((entry, index) => {
       const text = entry.textContent?.toLowerCase() ?? "";
-      entry.hidden = !(isOfKind && words.every((word) => text.includes(word)));
-    }
-    none.hidden = entries.some((entry) => !entry.hidden);
+      const isOfKind = !kind.value || book.rules[index].kind === kind.value;
+      return isOfKind ? words.filter((word) => text.includes(word)).length : -1;
+    });
+    const best = Math.max(...scores, Math.min(1, words.length));
+    for (const [index, entry] of entries.entries()) entry.hidden = scores[index] < best;
+    const isAny = scores.includes(best);
+    const some = best < words.length ? "No rule has all of those words. These have some." : "";
+    note.textContent = isAny ? some : "No rule has those words.";
   };
   const kind = select([["", "Every kind"], ...kinds], "", narrow, { "aria-label": "Kind of rule" });
   search.oninput = narrow;
@@ -42,8 +46,8 @@ async function show() {
       h("h1", {}, isOfTable ? `The rules of ${book.table}` : book.title),
       h("p", { class: "soft" }, book.credit),
       h("div", { class: "row" }, search, kind),
+      note,
       entries,
-      none,
     ),
   );
 }

@@ -96,8 +96,7 @@ async function show(frame) {
   const { scene } = frame;
   const before = board.show(scene);
   const news = frame.log.slice(frame.log.length - frame.fresh);
-  const actor = news.findLast((line) => line.figure)?.figure;
-  board.camera.frame(scene, board.pieces.get(actor ?? "")?.piece.at);
+  board.camera.frame(scene, board.placeOf(news));
   if (shown?.frame === frame.frame - 1) effects.play(news, before, 1);
   if (shown?.side !== frame.side) showPickers(frame);
   shown = frame;

@@ -14,7 +14,7 @@ from rulekeeper.memo import memo
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 
 _NAME_SIZE = 1.35
-_MOST_PLACES = 8
+_MOST_PLACES = 14
 
 
 class Sign(NamedTuple):
@@ -27,18 +27,20 @@ class Sign(NamedTuple):
         return abs(self.at[0] - at[0]) < reach and abs(self.at[1] - at[1]) < 1.8
 
 
-def is_clear(at: Point, half_width: float, figures: Sequence[Point]) -> bool:
-    """Whether words at a point of the picture would be covered by none of these figures."""
+def crowding(at: Point, half_width: float, figures: Sequence[Point]) -> float:
+    """How much these figures would cover of words at a point of the picture."""
     (x, y), reach = at, half_width + 1.6
-    return not any(abs(fx - x) < reach and -2.8 < fy - y < 4.8 for fx, fy in figures)
+    return sum(
+        max(0, reach - abs(fx - x)) * max(0, min(fy - y + 2.8, 4.8 - fy + y)) for fx, fy in figures
+    )
 
 
 def zone_names(
     board_view: BoardView, sought: frozenset[str], figures: Sequence[Point]
 ) -> list[Sign]:
-    """Each at the first of its places that no figure covers. A goal's zones get a star."""
+    """Each at the first of its places that is covered least. A goal's zones get a star."""
     return [
-        next((sign for sign in signs if is_clear(sign.at, sign.half_width, figures)), signs[0])
+        min(signs, key=lambda sign: crowding(sign.at, sign.half_width, figures))
         for signs in _signs(board_view, sought)
     ]
 

@@ -1,6 +1,6 @@
 // Draws a scene: layers of ground, pieces in order, and marks over them.
 
-/** @import {Advice, Piece, Point, Scene, Spot} from "../types.js" */
+/** @import {Advice, LogLine, Piece, Point, Scene, Spot} from "../types.js" */
 import { arrange, button, fill, h, s } from "../dom.js";
 import { Camera } from "./camera.js";
 
@@ -98,6 +98,19 @@ export class Board {
 
   get figures() {
     return this.scene?.pieces.filter((piece) => piece.name) ?? [];
+  }
+
+  /**
+   * Where the last of these things happened: for a blow, between its two figures.
+   * @param {LogLine[]} lines
+   * @returns {Point | undefined}
+   */
+  placeOf(lines) {
+    const line = lines.findLast(({ kind, figure }) => kind !== "roll" && this.pieces.has(figure));
+    const [from, to] = [line?.figure, line?.target].map(
+      (id) => this.pieces.get(id ?? "")?.piece.at,
+    );
+    return from && to ? [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2] : from;
   }
 
   /**

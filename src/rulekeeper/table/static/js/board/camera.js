@@ -38,8 +38,7 @@ export class Camera extends EventTarget {
   #step = 1;
   /** The fewest pixels to a unit at which the board is fitted. */
   #least = 0;
-  /** The fewest at which it is still shown whole. */
-  #leastWhole = 0;
+  #isSquares = false;
   #frame = 0;
   #goal = { x: 0, y: 0, scale: 0 };
   /** @type {Point | undefined} */
@@ -62,6 +61,14 @@ export class Camera extends EventTarget {
     return /** @type {HTMLElement[]} */ ([...this.#element.children]);
   }
 
+  /** The fewest pixels to a unit at which the board is still shown whole. */
+  get #leastWhole() {
+    if (this.#isSquares) return this.#least;
+    // A board that is wide enough does not jump closer whenever a tall prompt takes its height.
+    const isWide = this.#size[0] / this.#box[2] >= this.#least * NEARLY;
+    return this.#least * NEARLY ** (isWide ? 2 : 1);
+  }
+
   get #size() {
     const { width, height } = this.#element.getBoundingClientRect();
     return [width || 1, height || 1];
@@ -74,7 +81,7 @@ export class Camera extends EventTarget {
   frame(scene, interest) {
     [this.#box, this.#step] = [scene.box, scene.step];
     this.#least = (scene.squares ? SMALLEST_SQUARE : (scene.least_step ?? 0)) / scene.step;
-    this.#leastWhole = this.#least * (scene.squares ? 1 : NEARLY);
+    this.#isSquares = scene.squares;
     this.#interest = interest ?? this.#interest ?? firstFigure(scene)?.at;
     if (!this.isHeld) this.#fit(false);
     else if (interest) this.show(interest);

@@ -78,11 +78,11 @@ async function show(view) {
   seat.drawn = view.stamp;
   const before = board.show(scene);
   showPictures(board, view.pictures);
-  const actor = view.question?.yours ? "" : news.findLast((line) => line.figure)?.figure;
   const isNews = hasMoved || scene.selected !== last?.scene.selected;
+  const happening = !view.question?.yours && board.placeOf(news);
   board.camera.frame(
     scene,
-    isNews ? board.pieces.get(actor || scene.selected)?.piece.at : undefined,
+    isNews ? happening || board.pieces.get(scene.selected)?.piece.at : undefined,
   );
   if (!view.anew) effects.play(news, before, view.pace);
   if (hasMoved && !board.pieces.get(seat.focus.selected)?.piece.selectable) {

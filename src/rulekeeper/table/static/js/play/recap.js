@@ -26,6 +26,10 @@ export class Recap {
       // A blow of theirs goes on through the player's own guard or Fate.
       if (line.kind === "move" || line.kind === "attack") isTheirs = Boolean(line.theirs);
       else if (line.theirs && line.kind === "spell") isTheirs = true;
+      // A GM may go many turns without a move of his own, and wants no account of them all.
+      if (line.kind === "turn") {
+        this.#lines.splice(0, this.#lines.findLastIndex((old) => old.kind === "turn") + 1);
+      }
       if (isTheirs) this.#lines.push(line);
       else this.#lines = [];
     }
