@@ -23,7 +23,7 @@ SHOTS = {
 def _play_to_an_attack(seat: Any, least: int) -> dict[str, Any]:
     decisions = 0
     while seat.wait_for_turn():
-        action: dict[str, Any] = seat.hinted()["decisions"][0]["action"]
+        action: dict[str, Any] = seat.hinted()["decisions"][-1]["action"]
         if decisions >= least and action["$"].endswith(".attack"):
             return action
         seat.play()

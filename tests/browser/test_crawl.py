@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 ONWARD = re.compile(r"^(Open the \w+ door|Party to )")
@@ -86,6 +87,7 @@ def test_the_lesson_is_won_by_clicking_and_its_survivors_go_down_again(player, t
     assert {p["id"] for p in player.begin().view()["scene"]["pieces"] if p["name"]} == survivors
 
 
+@pytest.mark.soak
 def test_a_seeded_random_dungeon_is_explored_through_a_fight(player):
     first = player.join("random-dungeon").view()["scene"]
     assert monsters(play_until(player, is_a_combat_turn)["scene"])

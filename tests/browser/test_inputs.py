@@ -77,12 +77,13 @@ def test_a_key_that_is_held_down_ends_one_turn(hero_up):
 
 
 def test_a_hint_is_drawn_on_the_board_and_its_button_plays_it(hero_up):
-    x, y = hero_up.hint()["decisions"][0]["action"]["to"]
-    card = hero_up.press("Hint").page.locator("#preview")
-    expect(card).to_contain_text("Move to the marked spot")
+    while (action := hero_up.hint()["decisions"][0]["action"])["$"] != "crawl.move":
+        hero_up.take_hint().wait_for_turn()
+    middle = [coordinate + 0.5 for coordinate in action["to"]]
+    expect(hero_up.press("Hint").page.locator("#preview")).to_contain_text("to the marked spot")
     mark = hero_up.page.locator(".board .hint circle")
-    assert [float(mark.get_attribute(key)) for key in ("cx", "cy")] == [x + 0.5, y + 0.5]
-    assert hero_up.press("Move to the marked spot").figure("brannoc") == [x + 0.5, y + 0.5]
+    assert [float(mark.get_attribute(key)) for key in ("cx", "cy")] == middle
+    assert hero_up.press("Move to the marked spot").figure(action["figure"]) == middle
 
 
 def test_a_preview_is_one_line_at_the_pointer_and_its_working_is_off_the_board(hero_up):

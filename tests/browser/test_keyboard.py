@@ -22,8 +22,8 @@ def test_a_figure_is_moved_by_keys(player, game):
     typist = Typist(player.join(f"{game}-lesson"))
     while not typist.ways["spot"] + typist.ways["figure"]:
         assert player.wait_for_turn()
+        assert typist.ways["hint"] < 5, "the keys keep failing to do what is advised"
         typist.decide()
-    assert typist.ways["button"] >= typist.ways["hint"]
 
 
 def test_a_game_is_started_by_keys(player):

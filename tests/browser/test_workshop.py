@@ -81,6 +81,7 @@ def test_a_scenario_is_built_from_nothing_saved_reopened_and_played(player, game
     player.open("/workshop").page.get_by_role("button", name=f"New {game} scenario").click()
     player.page.wait_for_url("**/editor*")
     type_in(player.settle(), "title", f"Built {game}")
+    expect(player.page.locator(".problems .problem").first).to_be_visible()
     expected = BUILDERS[game](player)
     expect(player.page.locator(".problems")).to_contain_text("Ready to play")
     player.press("Save")

@@ -176,6 +176,8 @@ def explained(form: type[BaseModel], detail: ErrorDetails) -> Mistake:
         return mistake.adding(" (one of your own goes under abilities)") if is_own else mistake
     if kind in ("too_long", "string_too_long"):
         return Mistake((), f"too long: the limit is {context['max_length']}")
+    if kind == "string_too_short" and not value:
+        return Mistake((), "must not be empty")
     if kind in ("too_short", "string_too_short"):
         return Mistake((), f"too short: it takes at least {context['min_length']}")
     for name, words_for_it in _BOUNDS.items():

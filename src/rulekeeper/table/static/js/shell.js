@@ -1,5 +1,6 @@
 // The frame of every page but the table.
 
+/** @import {Child} from "./dom.js" */
 import { host, Refusal } from "./api.js";
 import { button, byId, fill, h, wordsOf } from "./dom.js";
 
@@ -47,11 +48,16 @@ export async function hostPage(show) {
  * The top of a page: what it is for, and its main buttons.
  * @param {string} title
  * @param {string} words
- * @param {import("./dom.js").Child[]} buttons
+ * @param {(Child | Child[])[]} buttons
  */
 export function lead(title, words, ...buttons) {
   const heading = h("div", {}, h("h1", {}, title), h("p", { class: "soft" }, words));
-  return h("section", { class: "row spread lead" }, heading, h("div", { class: "row" }, buttons));
+  return h(
+    "section",
+    { class: "row spread lead" },
+    heading,
+    h("div", { class: "row" }, ...buttons),
+  );
 }
 
 /** @param {string} words */
