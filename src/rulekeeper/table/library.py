@@ -2,7 +2,6 @@
 
 import secrets
 import sqlite3
-import time
 from typing import Any, NamedTuple
 
 from rulekeeper.documents.rule_packs import Pack, pack_in
@@ -11,9 +10,11 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import parse_source
 from rulekeeper.own_rules.forms import TABLES
 from rulekeeper.table.errors import NotFoundError, RefusedError
+from rulekeeper.table.storage import documents
+from rulekeeper.table.storage.documents import Stored
 from rulekeeper.table.storage.store import Store
 
-_KEPT, _DELETED = "own-rule", "deleted-own-rule"
+_KIND = "own-rule"
 
 
 class Entry(NamedTuple):
@@ -28,15 +29,15 @@ class Entry(NamedTuple):
 
 def entries(store: Store, game: str) -> list[Entry]:
     """The latest first."""
-    query = "SELECT id, content FROM documents WHERE kind = ? AND game = ? ORDER BY updated DESC"
-    return [Entry(key, game, text.decode()) for key, text in store.rows(query, _KEPT, game)]
+    return [
+        Entry(key, game, text.decode()) for key, _, text in documents.of_game(store, _KIND, game)
+    ]
 
 
 def entry(store: Store, key: str) -> Entry:
-    rows = store.rows("SELECT game, content FROM documents WHERE kind = ? AND id = ?", _KEPT, key)
-    if not rows:
+    if (found := documents.find(store, _KIND, key)) is None:
         raise NotFoundError("There is no such rule in the library.")
-    return Entry(key, rows[0][0], rows[0][1].decode())
+    return Entry(key, found.game, found.content.decode())
 
 
 def save(store: Store, game: str, text: str, key: str = "", was: str = "") -> str:
@@ -44,35 +45,26 @@ def save(store: Store, game: str, text: str, key: str = "", was: str = "") -> st
     key, content = key or secrets.token_hex(6), text.encode(errors="replace")
 
     def work(db: sqlite3.Connection) -> None:
-        query = "SELECT content FROM documents WHERE kind = ? AND id = ?"
-        there = db.execute(query, (_KEPT, key)).fetchone()
-        if there and there[0] not in (was.encode(errors="replace"), content):
+        there = documents.find(store, _KIND, key)
+        if there and there.content not in (was.encode(errors="replace"), content):
             raise RefusedError("This rule has been saved from another tab since you opened it.")
-        values = _KEPT, key, game, content, time.time()
-        db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", values)
+        documents.put(db, _KIND, Stored(key, game, content))
 
     store.write(work)
     return key
 
 
 def add_all(store: Store, game: str, texts: list[str]) -> None:
-    rows = [
-        (_KEPT, secrets.token_hex(6), game, t.encode(errors="replace"), time.time()) for t in texts
-    ]
-    store.write(lambda db: db.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows))
+    new = [Stored(secrets.token_hex(6), game, text.encode(errors="replace")) for text in texts]
+    store.write(lambda db: [documents.put(db, _KIND, each) for each in new])
 
 
 def delete(store: Store, key: str) -> None:
-    with store.writing() as db:
-        query = "UPDATE OR REPLACE documents SET kind = ? WHERE kind = ? AND id = ?"
-        db.execute(query, (_DELETED, _KEPT, key))
+    documents.delete(store, _KIND, key)
 
 
 def restore(store: Store, key: str) -> None:
-    """Unless an open tab has saved it again meanwhile."""
-    with store.writing() as db:
-        query = "UPDATE OR IGNORE documents SET kind = ? WHERE kind = ? AND id = ?"
-        db.execute(query, (_KEPT, _DELETED, key))
+    documents.restore(store, _KIND, key)
 
 
 def house_rule_tables(store: Store, game: str) -> list[dict[str, Any]]:

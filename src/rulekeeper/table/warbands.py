@@ -1,7 +1,7 @@
 """The host's own skirmish cards and warbands. Each is stored as a small pack."""
 
 import re
-import time
+import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -16,6 +16,8 @@ from rulekeeper.files.packs import CARRIED_RULES, PACK_FORMAT
 from rulekeeper.files.toml_writer import as_toml
 from rulekeeper.table import library
 from rulekeeper.table.errors import NotFoundError, RefusedError
+from rulekeeper.table.storage import documents
+from rulekeeper.table.storage.documents import Stored
 from rulekeeper.table.storage.store import Store
 
 GAME = "skirmish"
@@ -41,8 +43,8 @@ class Kept(NamedTuple):
 
 
 def kept(store: Store, shelf: Shelf) -> dict[str, Kept]:
-    query = "SELECT id, content FROM documents WHERE kind = ? AND game = ? ORDER BY id"
-    return {key: Kept(shelf, key, text.decode()) for key, text in store.rows(query, shelf, GAME)}
+    stored = sorted(documents.of_game(store, shelf, GAME))
+    return {key: Kept(shelf, key, text.decode()) for key, _, text in stored}
 
 
 def one(store: Store, shelf: Shelf, key: str) -> Kept:
@@ -57,8 +59,7 @@ def as_text(pack: Pack) -> str:
 
 def new_key(store: Store, shelf: Shelf, name: str, taken: Iterable[str]) -> str:
     """A deleted one's key stays taken, so that it can be restored."""
-    query = "SELECT id FROM documents WHERE kind IN (?, ?)"
-    used = {*taken, *(key for (key,) in store.rows(query, shelf, f"deleted-{shelf}"))}
+    used = {*taken, *documents.ids_used(store, shelf)}
     stem = slug(name)[:50].strip("-") or shelf.removesuffix("s")
     keys = (f"{stem}-{n}" if n > 1 else stem for n in range(1, len(used) + 2))
     return next(key for key in keys if key not in used)
@@ -66,38 +67,31 @@ def new_key(store: Store, shelf: Shelf, name: str, taken: Iterable[str]) -> str:
 
 def save(store: Store, changes: Sequence[tuple[Kept, str]]) -> None:
     """All of them or none. With each is its text when the editing began, if it is not new."""
-    with store.writing() as db:
+
+    def work(db: sqlite3.Connection) -> None:
         for (shelf, key, text), was in changes:
-            query = "SELECT content FROM documents WHERE kind = ? AND id = ?"
-            there = db.execute(query, (shelf, key)).fetchone()
-            if there and there[0].decode() not in (was, text):
+            there = documents.find(store, shelf, key)
+            if there and there.content.decode() not in (was, text):
                 raise RefusedError("This has been changed in another tab. Reload to see it.")
-            (count,) = db.execute(
-                "SELECT count(*) FROM documents WHERE kind = ?", (shelf,)
-            ).fetchone()
-            if count >= MOST_KEPT and not there:
+            if not there and len(documents.of_game(store, shelf, GAME)) >= MOST_KEPT:
                 raise BadInputError(f"the limit is {MOST_KEPT} cards and {MOST_KEPT} warbands")
-            values = shelf, key, GAME, text.encode(errors="replace"), time.time()
-            db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", values)
+            documents.put(db, shelf, Stored(key, GAME, text.encode(errors="replace")))
+
+    store.write(work)
 
 
 def delete(store: Store, shelf: Shelf, key: str) -> None:
     bands = kept(store, "warbands").values() if shelf == "profiles" else ()
     if users := [band.keys["title"] for band in bands if key in band.keys["models"]]:
         raise RefusedError(f"That card is in {users[0]}. Take it out of there first.")
-    with store.writing() as db:
-        query = "UPDATE OR REPLACE documents SET kind = ? WHERE kind = ? AND id = ?"
-        db.execute(query, (f"deleted-{shelf}", shelf, key))
+    documents.delete(store, shelf, key)
 
 
 def restore(store: Store, shelf: Shelf, key: str) -> None:
     """A warband comes back with any of its cards that were deleted after it."""
-    query = "UPDATE OR IGNORE documents SET kind = ? WHERE kind = ? AND id = ?"
-    with store.writing() as db:
-        db.execute(query, (shelf, f"deleted-{shelf}", key))
+    documents.restore(store, shelf, key)
     for card in set(one(store, shelf, key).keys.get("models", ())):
-        with store.writing() as db:
-            db.execute(query, ("profiles", "deleted-profiles", card))
+        documents.restore(store, "profiles", card)
 
 
 def library_rules(store: Store) -> Pack:

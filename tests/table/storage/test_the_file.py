@@ -186,7 +186,7 @@ def test_the_bin_keeps_things_for_thirty_days(tmp_path):
         for key, days in (("old", 31), ("recent", 29)):
             store.save(game(key))
             store.delete_game(key)
-            with store.writing() as db:
+            with store._transaction() as db:
                 db.execute("UPDATE bin SET deleted = deleted - ? WHERE id = ?", (days * 86400, key))
     with contextlib.closing(Store(tmp_path)) as store:
         assert [listed.id for listed in store.games(deleted=True)] == ["recent"]

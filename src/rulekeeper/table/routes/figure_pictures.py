@@ -6,7 +6,6 @@ seat is given only while it can see the figure.
 
 import secrets
 import sqlite3
-import time
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -17,6 +16,8 @@ from rulekeeper.table.http.auth import Seated, TheSite
 from rulekeeper.table.http.bodies import RAW_FILE
 from rulekeeper.table.session import commands
 from rulekeeper.table.session.table import Table
+from rulekeeper.table.storage import documents
+from rulekeeper.table.storage.documents import Stored
 from rulekeeper.table.views.seat import Focus, known, scene_of, viewer_of
 
 router = APIRouter(tags=["seat"])
@@ -58,10 +59,7 @@ async def give_picture(
                 "DELETE FROM documents WHERE kind = ? AND game NOT IN (SELECT id FROM games)",
                 (_KIND,),
             )
-            db.execute(
-                "INSERT INTO documents VALUES (?, ?, ?, ?, ?)",
-                (_KIND, key, table.id, square, time.time()),
-            )
+            documents.put(db, _KIND, Stored(key, table.id, square))
 
         if square:
             site.registry.store.write(save)
@@ -75,8 +73,7 @@ async def give_picture(
 
 @router.get("/figure-pictures/{key}", include_in_schema=False)
 def picture(site: TheSite, key: str) -> Response:
-    query = "SELECT content FROM documents WHERE kind = ? AND id = ?"
-    if not (rows := site.registry.store.rows(query, _KIND, key)):
+    if (found := documents.find(site.registry.store, _KIND, key)) is None:
         raise NotFoundError("There is no such picture.")
     headers = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(rows[0][0], headers=headers, media_type="image/webp")
+    return Response(found.content, headers=headers, media_type="image/webp")

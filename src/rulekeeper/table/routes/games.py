@@ -14,7 +14,7 @@ from rulekeeper.engine.records import obstacle_in
 from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.http.auth import TheSite, as_file, as_json, host_only, qr_code
 from rulekeeper.table.http.bodies import Body, RuleSet, Short
-from rulekeeper.table.session import autoplay, seats
+from rulekeeper.table.session import autoplay, saved, seats
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.runner import Runner
 from rulekeeper.table.session.seating import HOST, SPECTATORS, Seat, seated
@@ -104,8 +104,8 @@ async def new_game(site: TheSite, wish: NewGame) -> dict[str, str]:
 @router.get("/games")
 def games(site: TheSite) -> list[dict[str, Any]]:
     """The saved games, the latest first."""
-    registry = site.registry
-    return [g._asdict() | {"chapter": registry.chapter_of(g.id)} for g in registry.store.games()]
+    store = site.registry.store
+    return [g._asdict() | {"chapter": saved.chapter_of(store, g.id)} for g in store.games()]
 
 
 @router.get("/games/{key}")
@@ -191,7 +191,7 @@ def export_game(site: TheSite, key: str) -> Response:
 
     A campaign's is a ZIP archive, with its earlier games.
     """
-    content = site.registry.whole_file(key)
+    content = saved.whole_file(site.registry.store, key)
     is_campaign = is_saved_campaign(content)
     return Response(content, media_type="application/zip") if is_campaign else as_file(content)
 
@@ -214,7 +214,7 @@ async def branch(site: TheSite, key: str, wish: Branching) -> dict[str, str]:
         if obstacle := obstacle_in(match.state):
             raise RefusedError(obstacle)
         table = new_table(f"{now.title[:70]} (branch)", match, old.seating.with_new_links())
-        table.new_earlier = site.registry.earlier_games(key, old.number)
+        table.new_earlier = saved.earlier_games(site.registry.store, key, old.number)
         return table
 
     return way_in(await site.registry.add(branched))

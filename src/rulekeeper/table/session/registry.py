@@ -4,23 +4,19 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
-
-import msgspec
+from functools import partial
 
 from rulekeeper.documents.records import match_of
-from rulekeeper.documents.saved_campaigns import SavedCampaign, campaign_file
 from rulekeeper.documents.scenarios import document_of
 from rulekeeper.engine.match import Match
-from rulekeeper.engine.records import Record, read_record, record_file, record_lines
-from rulekeeper.games import load_game
+from rulekeeper.engine.records import Record, record_lines
 from rulekeeper.memo import memo
-from rulekeeper.table.errors import NotFoundError, UninvitedError
-from rulekeeper.table.session import autoplay, memory, travel
+from rulekeeper.table.errors import UninvitedError
+from rulekeeper.table.session import autoplay, memory, saved, travel
 from rulekeeper.table.session.runner import Runner, write_of
 from rulekeeper.table.session.seating import Seat, Seating
 from rulekeeper.table.session.sharing import Turns
-from rulekeeper.table.session.table import CHAT_KEPT, Message, Table
+from rulekeeper.table.session.table import Table
 from rulekeeper.table.session.watchdog import Watchdog
 from rulekeeper.table.storage.store import Store
 
@@ -28,7 +24,6 @@ IDLE_SECONDS = 600
 _FALL_BEFORE_GIVING_BACK = 4
 """Memory is given back once the open tables are so many times fewer than they were."""
 _EARLIER_KEPT_OPEN = 4
-T = TypeVar("T")
 
 
 def new_table(title: str, match: Match, seating: Seating, seeded: bool = True) -> Table:
@@ -48,22 +43,6 @@ def table_of_record(record: Record, earlier: Mapping[int, Sequence[bytes]] | Non
     return table
 
 
-def _why_closed(record: Record, seating: Seating) -> str:
-    damage = record.damage
-    if not damage and len(record.entries) < seating.entries:
-        damage = "The saved game's last lines are lost, so it opens at its last whole action."
-    if damage and not record.obstacle:
-        return f"{damage} It is left untouched; to play on, branch from its replay."
-    return record.obstacle
-
-
-def _decoded(content: bytes, kind: type[T]) -> T | None:
-    try:
-        return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return None
-
-
 class Registry:
     def __init__(self, store: Store, watchdog: Watchdog) -> None:
         self.store, self.watchdog = store, watchdog
@@ -71,24 +50,26 @@ class Registry:
         self._runners: dict[str, Runner] = {}
         self._games_by_token: dict[str, str] = {}
         self._opening: dict[str, asyncio.Lock] = {}
-        self._earlier = memo(_EARLIER_KEPT_OPEN)(self._load_earlier)
+        self._earlier = memo(_EARLIER_KEPT_OPEN)(partial(saved.earlier_table, store))
 
     async def add(self, set_up: Callable[[], Table]) -> Runner:
-        def saved() -> Table:
+        def stored() -> Table:
             table = set_up()
             autoplay.run_on(table)
             self.store.save(write_of(table, links_changed=True))
             table.new_earlier = {}
             return table
 
-        return self._opened(await self.watchdog.run(saved))
+        return self._opened(await self.watchdog.run(stored))
 
     async def runner(self, key: str) -> Runner:
         if key not in self._runners:
             try:
                 async with self._opening.setdefault(key, asyncio.Lock()):
                     if key not in self._runners:
-                        self._opened(await self.watchdog.run(lambda: self._load(key)))
+                        self._opened(
+                            await self.watchdog.run(lambda: saved.table_of(self.store, key))
+                        )
             finally:
                 self._opening.pop(key, None)
         self._runners[key].last_asked = time.monotonic()
@@ -118,30 +99,6 @@ class Registry:
     def game_at(self, table: Table, number: int) -> Table:
         """One of a campaign's games, to look back on. 0 is the one at hand."""
         return table if number in (0, table.number) else self._earlier(table.id, number)
-
-    def earlier_games(self, key: str, before: float = float("inf")) -> dict[int, list[bytes]]:
-        numbers = self.store.earlier_numbers(key)
-        return {n: self.store.earlier_lines(key, n) for n in numbers if n < before}
-
-    def chapter_of(self, key: str) -> str:
-        stored = self.store.title_and_seating(key)
-        seating = _decoded(stored[1], Seating) if stored else None
-        return seating.chapter if seating else ""
-
-    def whole_file(self, key: str) -> bytes:
-        """A game's record; or, for a campaign, those of all its games."""
-        with self.store.unchanging():
-            record, earlier = self._whole_record(key), self.earlier_games(key)
-        is_campaign = earlier or self.chapter_of(key)
-        return campaign_file(SavedCampaign(record, earlier)) if is_campaign else record
-
-    def _whole_record(self, key: str) -> bytes:
-        """With its title and seats, but no links. It needs no rule, so a damaged game goes too."""
-        stored, lines = self.store.title_and_seating(key), self.store.lines(key)
-        if stored is None or not lines:
-            raise NotFoundError("There is no such game.")
-        opening = travel.opening_with(lines[0], stored[0], _decoded(stored[1], Seating))
-        return record_file([opening, *lines[1:]])
 
     async def _put_away(self, key: str) -> None:
         if key in self._runners:
@@ -178,28 +135,3 @@ class Registry:
         # A request that raced another to load the game must not open a second copy of it.
         runner = Runner(table, self.store, self.watchdog, self.turns)
         return self._runners.setdefault(table.id, runner)
-
-    def _load_earlier(self, key: str, number: int) -> Table:
-        if not (lines := self.store.earlier_lines(key, number)):
-            raise NotFoundError("That game of the campaign is not kept here.")
-        record = read_record(f"game {number} of the campaign", lines, load_game)
-        match = match_of(record)
-        table = Table(key, travel.title_in(record), match, travel.seating_in(record, match))
-        table.closed = record.obstacle
-        return table
-
-    def _load(self, key: str) -> Table:
-        stored = self.store.title_and_seating(key)
-        if stored is None:
-            raise NotFoundError("There is no such game.")
-        record = read_record("the saved game", self.store.lines(key), load_game)
-        match, seating = match_of(record), _decoded(stored[1], Seating)
-        table = Table(key, stored[0], match, seating or travel.seating_in(record, match))
-        said = (_decoded(row, Message) for row in self.store.chat(key, CHAT_KEPT))
-        table.chat = [message for message in said if message]
-        table.undone, table.closed = record.undone, _why_closed(record, table.seating)
-        if seating is None:
-            table.chat = [message for message in table.chat if not message.private]
-            table.note("This game's seats were damaged, so each has a new link.")
-            self.store.save(write_of(table, links_changed=True))
-        return table

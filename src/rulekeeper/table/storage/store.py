@@ -114,22 +114,13 @@ class Store:
                 raise _NoRoomError(f"{failed} {advice}") from error
             raise NotSavedError(f"{failed} Check the host's disk, and try again.") from error
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. If it finds the disk full, the bin is emptied for the next."""
+    def write(self, work: Callable[[sqlite3.Connection], object]) -> None:
+        """One transaction. If it finds the disk full, the bin is emptied and it is tried again."""
         try:
             with self._transaction() as db:
-                yield db
-        except _NoRoomError:
-            self._try_emptying_bin(float("inf"))
-            raise
-
-    def write(self, work: Callable[[sqlite3.Connection], object]) -> None:
-        """As `writing`, but it goes through if emptying the bin made room."""
-        try:
-            with self.writing() as db:
                 work(db)
         except _NoRoomError:
+            self._try_emptying_bin(float("inf"))
             with self._transaction() as db:
                 work(db)
 
