@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from rulekeeper.documents.scenarios import document_of, load_scenario, scenario_from
+from rulekeeper.documents.scenarios import document_of, find_source, load_scenario, scenario_from
 from rulekeeper.games import load_presenter
 
 CLEAN = """name,count,speed,base,melee attack,ranged range,traits
@@ -149,3 +149,9 @@ def test_crawl_heroes_from_a_list_are_offered_as_a_party(desk):
     chosen = scenario_from(document_of(scenario) | {"party": "old-tam", "figures": [orc]})
     hero = chosen.start()[0].world.figure("old-tam")
     assert (hero.ws, hero.strength, hero.toughness, hero.weapon.id) == (8, 6, 7, "great-axe")
+
+
+def test_in_a_saga_melee_and_ranged_are_dice(desk):
+    desk.put("band.csv", 'Name,Melee,Ranged\nRaider,"yellow, red",orange')
+    raider = find_source("saga-lesson", [desk.folder / "band.csv"]).data["profiles"]["raider"]
+    assert (raider["melee_dice"], raider["ranged_dice"]) == (["yellow", "red"], ["orange"])

@@ -40,6 +40,8 @@ _ALSO_CALLED = {
     "melee_attacks": "attacks",
     "ranged_attack": "ranged",
     "ranged_range": "range",
+    "melee_dice": "melee",
+    "ranged_dice": "ranged",
 }
 _REMARKS = ("", "note", "notes", "comment", "comments", "description", "remarks", "source", "page")
 _TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
