@@ -33,7 +33,7 @@ _FAR_ENOUGH = 0.5
 _STEPS_BETWEEN_FIGHTS = 10
 _LONGEST_LULL = 45
 _OPEN_GROUND = 40
-# Set by bot games on real maps: docs/maps.md has the results.
+# Set by bot games on real maps: `python -m benchmarks.imported_maps` plays them.
 _HARM = 5200
 _LONG_SEARCH = 3200
 _LONG_WAY = 200

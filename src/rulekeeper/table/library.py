@@ -55,8 +55,12 @@ def save(store: Store, game: str, text: str, key: str = "", was: str = "") -> st
 
 
 def add_all(store: Store, game: str, texts: list[str]) -> None:
-    new = [Stored(secrets.token_hex(6), game, text.encode(errors="replace")) for text in texts]
-    store.write(lambda db: [documents.put(db, _KIND, each) for each in new])
+    def work(db: sqlite3.Connection) -> None:
+        for text in texts:
+            content = text.encode(errors="replace")
+            documents.put(db, _KIND, Stored(secrets.token_hex(6), game, content))
+
+    store.write(work)
 
 
 def delete(store: Store, key: str) -> None:
