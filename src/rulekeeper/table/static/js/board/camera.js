@@ -19,8 +19,8 @@ const MOST_STRETCH = 2;
 
 export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Scene} scene Its sheets begin with the viewer's own side. */
-function firstFigure({ sheets, pieces }) {
+/** @param {Scene} scene Its sheets begin with the viewer's own side. The editor's may have none. */
+function firstFigure({ sheets = [], pieces }) {
   const [id] = sheets.flatMap((sheet) => (typeof sheet !== "string" && sheet.figure) || []);
   return pieces.find((piece) => piece.id === id);
 }
