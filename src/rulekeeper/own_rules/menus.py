@@ -16,6 +16,7 @@ from rulekeeper.own_rules.expressions import (
     Names,
     compiled,
 )
+from rulekeeper.own_rules.moments import ATTACKERS
 from rulekeeper.own_rules.steps import verbs_of
 from rulekeeper.own_rules.vocabulary import (
     REQUIRED,
@@ -104,6 +105,7 @@ def _moment(vocabulary: Vocabulary, key: str) -> Entry:
         "whose": moment.whose,
         "can": [*moment.can, *["reroll"] * bool(moment.rerolls)],
         "facts": [*_facts(vocabulary, moment.facts)],
+        "attacking": key in ATTACKERS,
     }
 
 
