@@ -96,7 +96,7 @@ function newEffect(builder, verb, scope) {
   // Where there is a target, most effects are meant for it.
   if (
     keys.includes("who") &&
-    scope.figures.other !== builder.menus.figures.other &&
+    (scope.attacking || scope.figures.other !== builder.menus.figures.other) &&
     verb.id !== "heal"
   ) {
     effect.who = "other";

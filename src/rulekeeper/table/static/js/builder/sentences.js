@@ -30,7 +30,7 @@ const isForAll = (builder) => ["house_rules", "scenario_rules"].includes(builder
  * @param {Partial<Scope> & {hasTarget?: boolean}} [known]
  * @returns {Scope}
  */
-function scopeOf(place, { facts = [], can = [], hasTarget = false } = {}) {
+function scopeOf(place, { facts = [], can = [], attacking = false, hasTarget = false } = {}) {
   const { me, other, them } = place.builder.menus.figures;
   const reaches =
     (place.value.for ?? "me") !== "me" || /\bthem\b/.test(JSON.stringify(place.value));
@@ -39,7 +39,7 @@ function scopeOf(place, { facts = [], can = [], hasTarget = false } = {}) {
     other: hasTarget ? "the target" : other,
     ...(reaches && { them }),
   };
-  return { figures, facts, can };
+  return { figures, facts, can, attacking };
 }
 
 /**

@@ -26,7 +26,7 @@
 /**
  * @typedef {{key: string, kind: string, required: boolean, usual: any, choices: string[], names: string}} Value
  * @typedef {{id: string, words: string, label: string, needs: string, rolls: boolean, often: boolean, values: Value[]}} Verb
- * @typedef {{id: string, words: string, whose: string, can: string[], facts: Reading[], often: boolean}} Moment
+ * @typedef {{id: string, words: string, whose: string, can: string[], facts: Reading[], often: boolean, attacking: boolean}} Moment
  */
 
 /**
@@ -54,6 +54,7 @@
 /**
  * What can be said at some point of a sentence.
  * @typedef {object} Scope
+ * @property {boolean} [attacking] The other figure is the one that is attacked.
  * @property {Record<string, string>} figures Those that can be named, with their words.
  * @property {Reading[]} facts
  * @property {string[]} can
