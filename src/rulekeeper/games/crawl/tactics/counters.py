@@ -7,6 +7,8 @@ from rulekeeper.engine.steps import Choose
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.walk import TrapChance
+from rulekeeper.games.crawl.turns.deployment import Arrival
+from rulekeeper.games.crawl.turns.encounters import CharacterChance
 from rulekeeper.games.crawl.turns.gm_hand import PASS, CounterChance
 
 _WHY = {
@@ -39,9 +41,23 @@ def _merit(world: World, step: CounterChance, kind: str, name: str) -> float:
         return 1 if _is_weakest(world, world.figure(victim)) else -1
     if kind == "ambush":
         return 1 if any(not foe.stance for foe in world.foes()) else -1
+    if isinstance(step, CharacterChance):
+        is_plenty = world.secrets.hand.count(kind) > 1
+        return 1 if is_plenty or is_decisive(world, step.arrival) else -1
     if kind == "escape":
         return 1 if _is_lost(world, world.figure(name)) else -1
     return -1 if kind == "fate" else 1
+
+
+def is_decisive(world: World, arrival: Arrival | None = None) -> bool:
+    """Whether the fight at hand is the quest's last, or the quest has no such fight."""
+    if not any(goal.kind in ("clear", "slay") for goal in world.quest.goals):
+        return True
+    rooms, foes = world.board.quest_rooms, [foe for foe in world.foes() if not foe.stance]
+    if arrival and arrival.section in rooms:
+        return True
+    foes += arrival.monsters if arrival else ()
+    return any(foe.home in rooms or "quarry" in foe.traits for foe in foes)
 
 
 def _is_weakest(world: World, victim: Figure) -> bool:
