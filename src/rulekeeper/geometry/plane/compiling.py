@@ -99,7 +99,7 @@ class _Herald(event.Listener):
     """Tells whoever waits at a terminal why. Loading a compiled kernel does not call it."""
 
     def on_start(self, compiling: Any) -> None:
-        if compiling.data["dispatcher"].py_func.__module__.startswith(__package__):
+        if compiling.data["dispatcher"].py_func.__module__.startswith("rulekeeper."):
             _give_notice()
 
     def on_end(self, compiling: Any) -> None:

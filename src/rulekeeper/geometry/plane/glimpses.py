@@ -6,7 +6,7 @@ blocks a line (0 for a wall), and whether it is a crest, which blocks no one who
 
 import math
 
-from rulekeeper.geometry.plane.compiling import Floats, inlined, kernel
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
 from rulekeeper.geometry.plane.kernels import (
     BOTTOM,
     FIRST,
@@ -16,6 +16,8 @@ from rulekeeper.geometry.plane.kernels import (
     TAU,
     TOP,
     clearance_of,
+    clearance_within,
+    misses,
     norm,
     share_at,
     track_at,
@@ -118,8 +120,8 @@ def _past_discs(discs: Floats, ray: Ray, own: float, other: float) -> int:
     return verdict
 
 
-@inlined
-def _glimpse(
+@inner
+def glimpse(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, other: Base
 ) -> int:
     apart = norm(other[0] - one[0], other[1] - one[1])
@@ -148,6 +150,24 @@ def _glimpse(
     return verdict
 
 
+@inner
+def is_screened(edges: Floats, zones: Floats, one: Base, other: Base, touch: float) -> bool:
+    """Whether the center line crosses a zone, but for one that the first base alone touches."""
+    apart = norm(other[0] - one[0], other[1] - one[1])
+    ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
+    ray = (one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2])
+    for z in range(len(zones) * (ray[4] > touch)):
+        zone = zones[z]
+        if misses(zone, (one[0], one[1], other[0], other[1], 0.0, 0.0, 0.0, 0.0, 0.0)):
+            continue
+        if _depth(edges, zone, ray)[0] > _SHORTEST and (
+            clearance_within(edges, zone, one[0], one[1], one[2] + touch) > one[2] + touch
+            or clearance_of(edges, zone, other[0], other[1]) <= other[2] + touch
+        ):
+            return True
+    return False
+
+
 @kernel
 def glimpses(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, others: Floats
@@ -159,7 +179,7 @@ def glimpses(
     found = []
     for i in range(len(others)):
         other = (others[i, 0], others[i, 1], others[i, 2], others[i, 3])
-        verdict = _glimpse(edges, zones, screens, discs, one, other)
+        verdict = glimpse(edges, zones, screens, discs, one, other)
         if verdict != HIDDEN:
             found.append(i if verdict == SEEN else ~i)
     return found

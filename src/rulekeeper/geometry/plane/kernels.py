@@ -91,6 +91,13 @@ def clearance_of(edges: Floats, zone: Floats, x: float, y: float) -> float:
     return math.copysign(least, side)
 
 
+@inlined
+def clearance_within(edges: Floats, zone: Floats, x: float, y: float, within: float) -> float:
+    """The same, or infinity where even the region's box is farther than this."""
+    across, down = max(zone[LEFT] - x, x - zone[RIGHT]), max(zone[TOP] - y, y - zone[BOTTOM])
+    return clearance_of(edges, zone, x, y) if max(across, down) <= within else math.inf
+
+
 @inner
 def _insert(cuts: Floats, share: float) -> None:
     """Keeps the shares in order in `cuts[1:]`, and their number in `cuts[0]`."""
@@ -286,12 +293,9 @@ def clearances(
     """The regions that are no farther than this from a point, each with its clearance."""
     found = []
     for z in range(len(zones)):
-        zone = zones[z]
-        across, down = max(zone[LEFT] - x, x - zone[RIGHT]), max(zone[TOP] - y, y - zone[BOTTOM])
-        if max(across, down) <= within:
-            clearance = clearance_of(edges, zone, x, y)
-            if clearance <= within:
-                found.append((z, clearance))
+        clearance = clearance_within(edges, zones[z], x, y, within)
+        if clearance <= within and clearance < math.inf:
+            found.append((z, clearance))
     return found
 
 

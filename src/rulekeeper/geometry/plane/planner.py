@@ -41,7 +41,7 @@ class Map:
 
     def __init__(self, zones: Sequence[Zone]) -> None:
         self._zones = zones
-        self._laid_out = Zones.of(zones)
+        self.laid_out = Zones.of(zones)
         self._tariffs: Memo[object, tuple[Zones, Known]] = Memo(_MOST_TARIFFS)
 
     @cached_property
@@ -53,11 +53,11 @@ class Map:
     def tariff(self, entries: tuple[tuple[int, float], ...]) -> tuple[Zones, Known]:
         """The zones with other entry tolls for some, and what is known of the tangents then."""
         if (found := self._tariffs.get(entries)) is None:
-            rows = self._laid_out.rows.copy()
+            rows = self.laid_out.rows.copy()
             for zone, toll in entries:
                 rows[zone, kernels.ENTER] = toll
             known = np.zeros((2 * min(len(self.pivots), _MOST_PIVOTS_KEPT),) * 2, dtype=np.int8)
-            found = self._tariffs.keep(entries, (Zones(self._laid_out.edges, rows), known))
+            found = self._tariffs.keep(entries, (Zones(self.laid_out.edges, rows), known))
         return found
 
 

@@ -34,7 +34,7 @@ from rulekeeper.games.skirmish.model.world import (
     range_of,
 )
 from rulekeeper.games.skirmish.rulebook import ACTIVATION, ATTACK, DARKNESS, TARGETS
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_moment
 from rulekeeper.games.skirmish.space.sight import TORCHLIGHT, darkvision_terms, enemies_in_sight
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -259,8 +259,13 @@ class NextAttack(Do[World], tag="skirmish.press-on"):
             play.then(self.attack)
 
 
-def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
+@per_moment
+def open_attacks(world: World, figure: Figure) -> Sequence[Attack]:
     """The attacks that a model could make now, the nearest target first."""
+    return tuple(_open_attacks(world, figure))
+
+
+def _open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
     bow = figure.model.ranged
     # Hooks only add objections, so those whom the base game rules out need not be asked about.
     if has_attack_left(world, figure, ranged=False):

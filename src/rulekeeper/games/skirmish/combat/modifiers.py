@@ -35,6 +35,7 @@ from rulekeeper.geometry.plane.tracks import EPSILON
 
 REACH = 1.0
 EXPOSED = -2
+URGED = 2
 
 
 class Attempt(Data, tag="skirmish.attempt"):
@@ -125,7 +126,7 @@ def attack_terms(world: World, blow: Blow) -> Iterator[Reason]:
     if blow.charging:
         yield CHARGE.term(2, "Charging")
     if "attack" in world.activation_of(attacker).bought:
-        yield COMMAND.term(2, "Urged on by a commander")
+        yield COMMAND.term(URGED, "Urged on by a commander")
     friends = [
         f for f in touching(world, target) if f.side == attacker.side and f.id != attacker.id
     ]

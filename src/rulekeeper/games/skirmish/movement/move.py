@@ -1,7 +1,7 @@
 """Moving: the allowance, and what a model without command may do with it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
@@ -12,6 +12,7 @@ from rulekeeper.games.skirmish.model.world import Figure, World, counts_as, spee
 from rulekeeper.games.skirmish.movement.uncommanded import advance, advances, continued
 from rulekeeper.games.skirmish.movement.walk import Walk
 from rulekeeper.games.skirmish.rulebook import ACTIVATION, UNCOMMANDED, WILD
+from rulekeeper.games.skirmish.space.cache import per_moment
 from rulekeeper.games.skirmish.space.path_cost import Path, Trip, is_sound, price
 from rulekeeper.games.skirmish.turns.command import moves_freely
 from rulekeeper.geometry.plane.tracks import EPSILON, polar
@@ -136,7 +137,8 @@ def _at_full_speed(world: World, figure: Figure, trip: Trip, whole: Trip) -> boo
     return any(open_attacks(world.with_figure(there), there))
 
 
-def advance_moves(world: World, figure: Figure) -> list[Move]:
+@per_moment
+def advance_moves(world: World, figure: Figure) -> Sequence[Move]:
     """The moves that need no command: as far as the model can go, and as far as its speed."""
     if cannot_move(world, figure):
         return []

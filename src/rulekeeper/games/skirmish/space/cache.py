@@ -96,6 +96,18 @@ def per_position(
     return remembered
 
 
+def per_moment(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], T]:
+    """Remembers an answer for one very world, as its menu, its bot and its referee each ask."""
+    memory: Memo[tuple[int, int], tuple[T, World, Figure]] = Memo(4)
+
+    @wraps(work)
+    def remembered(world: World, figure: Figure) -> T:
+        key = id(world), id(figure)
+        return (memory.get(key) or memory.keep(key, (work(world, figure), world, figure)))[0]
+
+    return remembered
+
+
 @per_position
 def gaps_from(world: World, figure: Figure) -> list[tuple[float, Figure]]:
     """Each other model on the table, with its distance from edge to edge."""

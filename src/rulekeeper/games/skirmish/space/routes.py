@@ -74,7 +74,7 @@ class Reach:
         self._contacts: dict[str, Way | None] = {}
         # The planner never enters a piece that the model starts on, so it misses this toll.
         tolls = {(f.piece, f.part.toll) for f in self._on if f.part.charged == "max"}
-        self._toll_to_start = sum(toll for _, toll in tolls)
+        self.toll_to_start = sum(toll for _, toll in tolls)
 
     @derived
     def _discs(self) -> list[Disc]:
@@ -111,13 +111,13 @@ class Reach:
 
     def is_straight_run(self, points: Floats) -> NDArray[np.bool_]:
         """For each point, whether a straight line to it is a legal move with no toll."""
-        return (self._routes.tolls(points) + self._toll_to_start <= 0) & self.can_stop(points)
+        return (self._routes.tolls(points) + self.toll_to_start <= 0) & self.can_stop(points)
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost of a move to each point: infinity if it is over `most`, or cannot end there."""
         costs = np.full(len(points), math.inf)
         allowed = self.can_stop(points)
-        toll = self._toll_to_start
+        toll = self.toll_to_start
         costs[allowed] = self._routes.costs(points[allowed], most - toll) + toll
         return costs
 
@@ -164,12 +164,24 @@ class Reach:
             return price(self._world, self._figure, ())
         return self._trip(self._way_to_touch(target))
 
+    def way_to(self, point: Point) -> tuple[Point, ...] | None:
+        """The points of the planner's route, unpriced, whether or not the model may stop there."""
+        way = self._routes.cheapest(straight(point, point))
+        return way and (self._figure.at, *way.path)
+
+    def way_to_touch(self, target: Figure) -> tuple[Point, ...] | None:
+        """The same for `contact`."""
+        if self._figure.touches(target):
+            return (self._figure.at,)
+        way = self._way_to_touch(target)
+        return way and (self._figure.at, *way.path)
+
     def contact_cost(self, target: Figure, most: float = math.inf) -> float:
         """What `contact` costs, found without laying out its path; infinity if over `most`."""
         if self._figure.touches(target):
             return 0.0
-        way = self._way_to_touch(target, most - self._toll_to_start)
-        cost = way.cost + self._toll_to_start if way else math.inf
+        way = self._way_to_touch(target, most - self.toll_to_start)
+        cost = way.cost + self.toll_to_start if way else math.inf
         return cost if cost <= most + EPSILON else math.inf
 
     def nearest(self) -> Figure | None:
@@ -192,7 +204,7 @@ class Reach:
         if way is None:
             return math.inf
         length = way.length
-        if way.cost - length < NUDGE and not self._toll_to_start:
+        if way.cost - length < NUDGE and not self.toll_to_start:
             return length
         trip = self._trip(way)
         return length + trip.cost - trip.length if trip else math.inf

@@ -122,6 +122,7 @@ def sight_range(world: World, figure: Figure) -> float:
     return max(0.0, total(darkvision_terms(world, figure)))
 
 
+@per_position
 def sees(world: World, one: Figure, other: Figure) -> bool:
     """Either figure may be imagined somewhere else than where the world has it."""
     position = position_of(world)

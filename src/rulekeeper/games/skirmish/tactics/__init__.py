@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulekeeper.engine.estimates import LazyAdvice
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Ask, State
 from rulekeeper.games.skirmish.model.world import World
@@ -19,11 +20,11 @@ def advise(view: State[World], role: str) -> Sequence[Advice]:
     question, world = view.waiting, view.world
     assert isinstance(question, Ask)
     if isinstance(question, Act):
-        advice = plans.next_actions(view, world.figure(question.figure))
-    elif isinstance(question, PickModel):
-        advice = choices.which_model(world, role)
-    elif isinstance(question, WhoStarts):
-        advice = choices.who_starts(world, role)
+        return LazyAdvice(plans.next_actions(view, world.figure(question.figure)))
+    if isinstance(question, PickModel):
+        return LazyAdvice(choices.which_model(world, role))
+    if isinstance(question, WhoStarts):
+        advice = choices.who_starts(world)
     elif isinstance(question, OfferRally):
         advice = choices.whether_to_rally()
     elif isinstance(question, Placement):

@@ -21,7 +21,7 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.skirmish.combat.attacks import ToHit, to_hit
 from rulekeeper.games.skirmish.combat.damage import on_knock_down, on_rout, rout_refusals
-from rulekeeper.games.skirmish.combat.modifiers import Attempt, Blow
+from rulekeeper.games.skirmish.combat.modifiers import URGED, Attempt, Blow
 from rulekeeper.games.skirmish.combat.rolls import save_terms, succeeds
 from rulekeeper.games.skirmish.model.terrain import Terrain
 from rulekeeper.games.skirmish.model.world import (
@@ -30,7 +30,6 @@ from rulekeeper.games.skirmish.model.world import (
     Model,
     Weapon,
     World,
-    melee_attacks,
 )
 from rulekeeper.games.skirmish.movement.charge import on_charge
 from rulekeeper.games.skirmish.rulebook import ATTACK
@@ -43,7 +42,7 @@ from rulekeeper.own_rules.book import book_of
 
 Shares = tuple[float, ...]
 """Of each model on the cut-down table: how much of its worth it can expect to lose."""
-_OPEN_GROUND = Terrain(20, 10)
+OPEN_GROUND = Terrain(20, 10)
 _ROUGHLY: Assume[World] = Assume(budget=5000)
 _OUTSIDE_A_BLOW = frozenset(
     (*get_args(Contact), "moves", "turn-starts", "turn-ends", "round-starts", "round-ends")
@@ -166,11 +165,11 @@ def _reads_cards(rules: Rules) -> bool:
 def _in_the_open(rules: Rules, figure: Figure) -> Figure:
     """Where no rule can tell them apart, models that take damage alike are weighed as one."""
     if figure.abilities or figure.statuses or _reads_cards(rules):
-        return figure.moved(_OPEN_GROUND.center)
+        return figure.moved(OPEN_GROUND.center)
     card = figure.model
     traits = tuple(trait for trait in card.traits if trait in book_of(rules).rules)
     model = Model(0, 0, 0, card.health, card.save, Weapon(0, 0), None, "neutral", 1, traits, 0)
-    return replace(figure, id="", name="", side="red", model=model, at=_OPEN_GROUND.center)
+    return replace(figure, id="", name="", side="red", model=model, at=OPEN_GROUND.center)
 
 
 def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
@@ -179,7 +178,7 @@ def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
     if can_fall and _has_a_say(world, target, _NOT_THE_TARGETS):
         terrain, alone = world.terrain, target
     else:
-        terrain, alone = _OPEN_GROUND, _in_the_open(world.rules, target)
+        terrain, alone = OPEN_GROUND, _in_the_open(world.rules, target)
     return _share_lost(world.rules, terrain, world.marks, alone, damage, throw) * stake(
         world, target
     )
@@ -205,17 +204,26 @@ def _is_answered(world: World, blow: Blow) -> bool:
     return not ids.isdisjoint(carried(world, blow.attacker) + carried(world, blow.target))
 
 
-def gains(world: World, blow: Blow, *bonuses: int) -> list[float]:
-    """What a blow can be expected to win, with all its modifiers and each of some more."""
+def _throw(roll: ToHit, bonus: int = 0) -> Throw:
+    needs = roll.armor - roll.bonus - bonus
+    return Throw(needs, roll.critical_from, roll.to_confirm, bool(roll.sure_critical))
+
+
+def throw_of(world: World, blow: Blow) -> tuple[Throw, int]:
+    """And its damage."""
+    return _throw(roll := to_hit(world, blow)), roll.damage
+
+
+def gains(world: World, blow: Blow, also_urged: bool = False) -> list[float]:
+    """What a blow can be expected to win with all its modifiers, and what if urged on."""
     roll, (attacker, target) = to_hit(world, blow), blow[:2]
-    needs, sure = roll.armor - roll.bonus, bool(roll.sure_critical)
-    throws = [Throw(needs - more, roll.critical_from, roll.to_confirm, sure) for more in bonuses]
+    throws = [_throw(roll), _throw(roll, URGED)] if also_urged else [_throw(roll)]
     if not _is_answered(world, blow):
         return [harm(world, target, roll.damage, throw) for throw in throws]
     terrain = world.terrain
     if not any(_has_a_say(world, figure, _OUTSIDE_A_BLOW) for figure in (attacker, target)):
         apart = attacker.radius + target.radius + blow.across_a_gap * (3 if blow.ranged else 0.5)
-        terrain, (x, y) = _OPEN_GROUND, _OPEN_GROUND.center
+        terrain, (x, y) = OPEN_GROUND, OPEN_GROUND.center
         attacker, target = attacker.moved((x - apart, y)), target.moved((x, y))
     pair = World(world.rules, terrain, (attacker, target), marks=world.marks, round=1)
     traded = (_expected(pair, roll.attempt, roll.damage, throw) for throw in throws)
@@ -223,24 +231,12 @@ def gains(world: World, blow: Blow, *bonuses: int) -> list[float]:
 
 
 def gain(world: World, blow: Blow) -> float:
-    return gains(world, blow, 0)[0]
-
-
-def rough_gain(world: World, attacker: Figure, target: Figure, *, ranged: bool = False) -> float:
-    """The same from the two cards alone, for all of a model's attacks."""
-    weapon = attacker.model.ranged if ranged else attacker.model.melee
-    if weapon is None:
-        return 0.0
-    attacks = 1 if ranged else melee_attacks(world, attacker)
-    return attacks * harm(world, target, weapon.damage, _plain(target.model.armor - weapon.attack))
-
-
-_plain = memo(256)(Throw)
+    return gains(world, blow)[0]
 
 
 def peril(world: World, figure: Figure, steps: Iterable[Step[World]]) -> tuple[float, float]:
     """The points that some terrain's steps would cost a model, and its chance of being caught."""
-    alone = figure.moved(_OPEN_GROUND.center)
+    alone = figure.moved(OPEN_GROUND.center)
     share, caught = _peril(world.rules, world.marks, alone, tuple(steps))
     return share * stake(world, figure), caught
 
@@ -249,6 +245,6 @@ def peril(world: World, figure: Figure, steps: Iterable[Step[World]]) -> tuple[f
 def _peril(
     rules: Rules, marks: tuple[Data, ...], figure: Figure, steps: tuple[Step[World], ...]
 ) -> tuple[float, float]:
-    alone = World(rules, _OPEN_GROUND, (figure,), marks=marks, activation=Activation(figure.id))
+    alone = World(rules, OPEN_GROUND, (figure,), marks=marks, activation=Activation(figure.id))
     shares, caught = _lost(alone, steps)
     return shares[0], caught

@@ -1,9 +1,8 @@
 """The tactician's smaller decisions: who goes when, rallying, and placing terrain."""
 
 import math
-from collections.abc import Iterable
-
-import numpy as np
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from rulekeeper.engine.estimates import likely_gain
 from rulekeeper.engine.game import Advice
@@ -11,63 +10,53 @@ from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, Choose, State
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Kind
-from rulekeeper.games.skirmish.model.world import SIDES, Figure, World, other, speed_of
-from rulekeeper.games.skirmish.space.cache import position_of
+from rulekeeper.games.skirmish.model.world import Figure, World, other, speed_of
 from rulekeeper.games.skirmish.space.routes import edge_line
-from rulekeeper.games.skirmish.tactics.blows import rough_gain
+from rulekeeper.games.skirmish.tactics.lineup import Fighter, lineup_of, rough_gains
+from rulekeeper.games.skirmish.tactics.spots import nearest_foes
 from rulekeeper.games.skirmish.tactics.standing import lead
 from rulekeeper.games.skirmish.turns.deployment import DeployForMe
 from rulekeeper.games.skirmish.turns.menu import Activate
-from rulekeeper.games.skirmish.turns.sequence import ready
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement, PlacePiece
-from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import between, nearest_on
 
 
-def _nearest_foes(world: World, figures: list[Figure]) -> list[tuple[float, Figure] | None]:
-    """For each of some models of one side: the nearest standing enemy, and its gap."""
-    foes = [foe for foe in position_of(world).enemies[figures[0].side] if foe.standing]
-    if not foes:
-        return [None] * len(figures)
-    own, theirs = (table([(*f.at, f.model.base / 2) for f in fs], 3) for fs in (figures, foes))
-    gaps = np.hypot(own[:, :1] - theirs[:, 0], own[:, 1:2] - theirs[:, 1]) - theirs[:, 2]
-    least = (gaps.min(axis=1) - own[:, 2]).tolist()
-    return [(gap, foes[n]) for gap, n in zip(least, gaps.argmin(axis=1).tolist(), strict=True)]
-
-
-def _urgencies(world: World, figures: list[Figure]) -> list[tuple[float, str]]:
-    foes = _nearest_foes(world, figures) if figures else []
-    return [_urgency(world, *pair) for pair in zip(figures, foes, strict=True)]
+def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]]:
+    """Of a side's models that have yet to act, or of all."""
+    figures, fighters, rows = lineup_of(world)
+    acted = set(world.acted)
+    return [
+        (*_urgency(world, figure, own, gap, fighters[foe] if foe >= 0 else None, acted), figure)
+        for figure, own, (gap, foe) in zip(figures, fighters, nearest_foes(rows), strict=True)
+        if side in (None, figure.side) and figure.id not in acted
+    ]
 
 
 def _urgency(
-    world: World, figure: Figure, nearest: tuple[float, Figure] | None
+    world: World, figure: Figure, own: Fighter, gap: float, foe: Fighter | None, acted: set[str]
 ) -> tuple[float, str]:
     """How much a model gains by acting before the enemy does."""
-    if figure.down or figure.routing or not nearest:
-        return -1.0, f"{figure.name} can do little, and so loses nothing by going now."
-    (gap, foe), speed = nearest, speed_of(world, figure)
+    if figure.status == "down" or figure.routing or not foe:
+        return -1.0, "can do little, and so loses nothing by going now"
+    speed, bow = speed_of(world, figure), figure.model.ranged
     # Felling an enemy that has yet to act also takes its turn away.
-    haste = 1.0 if foe.id in world.acted else 1.5
-    if gap <= TOUCH or (gap <= 2 * speed and not figure.model.ranged):
+    haste = 1.0 if foe.figure.id in acted else 1.5
+    if gap <= TOUCH or (gap <= 2 * speed and not bow):
         odds = 1.0 if gap <= speed else 0.7
-        return haste * odds * rough_gain(world, figure, foe), f"{figure.name} can strike first."
-    if figure.model.ranged and gap <= figure.model.ranged.range + speed:
-        shot = 0.7 * haste * rough_gain(world, figure, foe, ranged=True)
-        return shot, f"{figure.name} may have a shot."
+        return haste * odds * rough_gains(own, foe).melee, "can strike first"
+    if bow and gap <= bow.range + speed:
+        return 0.7 * haste * rough_gains(own, foe).shot, "may have a shot"
     # Cheap models go first, so that dear ones can react to the enemy's moves.
-    return -figure.model.cost / 100, f"{figure.name} can move up while the rest wait."
+    return -figure.model.cost / 100, "can move up while the rest wait"
 
 
-def which_model(world: World, side: str) -> list[Advice]:
-    figures = ready(world, side)
-    urgencies = zip(figures, _urgencies(world, figures), strict=True)
-    return [Advice(Activate(figure.id), *urgency) for figure, urgency in urgencies]
+def which_model(world: World, side: str) -> Iterator[Advice]:
+    for score, why, figure in sorted(_urgencies(world, side), key=itemgetter(0), reverse=True):
+        yield Advice(Activate(figure.id), score, f"{figure.name} {why}.")
 
 
-def who_starts(world: World, side: str) -> list[Advice]:
-    urgencies = (each for one in SIDES for each in _urgencies(world, world.on_table(one)))
-    edge = max((score for score, _ in urgencies), default=0)
+def who_starts(world: World) -> list[Advice]:
+    edge = max((score for score, _, _ in _urgencies(world, None)), default=0)
     return [
         Advice(Choose("first"), edge, "There are blows to be struck, and the first ones count."),
         Advice(Choose("second"), 0.1, "No one is in reach yet, so it pays to see them move."),

@@ -1,156 +1,223 @@
 """The moves that are worth a model's thought, each weighed against standing still."""
 
 import math
-from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-from rulekeeper.engine.data import replace
-from rulekeeper.engine.steps import Action
 from rulekeeper.games.skirmish.combat.attacks import has_attack_left, open_attacks
-from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objections
+from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objections, engaging
 from rulekeeper.games.skirmish.model.measures import TOUCH
-from rulekeeper.games.skirmish.model.world import Figure, World, range_of, speed_of
+from rulekeeper.games.skirmish.model.world import (
+    Figure,
+    Victory,
+    World,
+    counts_as,
+    range_of,
+    speed_of,
+)
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
 from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
-from rulekeeper.games.skirmish.space.path_cost import Path, Trip, price
+from rulekeeper.games.skirmish.space.cache import per_position
+from rulekeeper.games.skirmish.space.contact import free_attack_refusals
+from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of
+from rulekeeper.games.skirmish.space.sight import sight_range
+from rulekeeper.games.skirmish.space.terrain import board_of
+from rulekeeper.games.skirmish.tactics import spots
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
-from rulekeeper.games.skirmish.tactics.outlook import Outlook
-from rulekeeper.games.skirmish.tactics.spots import spots_within_speed
-from rulekeeper.geometry.plane.tracks import EPSILON
+from rulekeeper.games.skirmish.tactics.grounds import grounds_for, scenery_of
+from rulekeeper.games.skirmish.tactics.lineup import lineup_of
+from rulekeeper.games.skirmish.tactics.outlook import (
+    caution,
+    enemy_goal,
+    holding,
+    place_goal,
+    region_to_hold,
+)
+from rulekeeper.games.skirmish.tactics.standing import dearest_foe
+from rulekeeper.geometry.plane.regions import table
+from rulekeeper.geometry.plane.tracks import EPSILON, path_length
 
-_TARGETS_WEIGHED = 3
 
+class Prospect(NamedTuple):
+    """A place to end a move, as the kernel saw it."""
 
-class Plan(NamedTuple):
     score: float
-    action: Action[World]
-    """Its first step."""
+    """What getting there can be worth at most, a charge's attack aside."""
+    spot: spots.Spot
+    move: Move | Charge | None
+    """None until the way there is looked for."""
+    needs_command: bool
+
+
+class Maneuver(NamedTuple):
+    score: float
+    move: Move | Charge
     why: str
-    blow: Blow | None = None
-    """The attack that it makes with that step."""
-    strikes: bool = False
-    """It ends in an attack, with that step or a later one."""
+    blow: Blow | None
+    """The attack that it ends in."""
+    caught: float
+    """The chance that it does not get there."""
 
 
-def maneuvers(world: World, figure: Figure, may_be_free: bool) -> list[tuple[Plan, bool]]:
-    """Each plan, and whether it takes a model that moves freely."""
+def maneuvers(world: World, figure: Figure, may_be_free: bool) -> "Maneuvers":
     done = world.activation_of(figure)
     # Buying a free move changes none of the scores, so they are not worked out again.
-    bought = tuple(benefit for benefit in done.bought if benefit != "move")
-    world = replace(world, activation=replace(done, bought=bought))
-    moment = (world.activation, world.round, world.held_by, world.victory)
-    return _maneuvers(world, figure, may_be_free, moment)
+    moment = (done.attacks, done.shot, done.cleave, done.touched, "any-target" in done.bought)
+    return _maneuvers(world, figure, may_be_free, world.victory, (moment, world.held_by))
 
 
 @per_position
 def _maneuvers(
-    world: World, figure: Figure, may_be_free: bool, moment: object
-) -> list[tuple[Plan, bool]]:
-    return list(_Maneuvers(world, figure).plans(may_be_free))
+    world: World, figure: Figure, may_be_free: bool, victory: Victory, moment: object
+) -> "Maneuvers":
+    return Maneuvers(world, figure, may_be_free)
 
 
-def _path_of(move: Move | Charge) -> Path:
-    return move.path if isinstance(move, Move) else (move.to,)
-
-
-class _Maneuvers:
-    def __init__(self, world: World, figure: Figure) -> None:
-        self.world, self.figure = world, figure
-        self.done = world.activation_of(figure)
-
-    def plans(self, may_be_free: bool) -> Iterator[tuple[Plan, bool]]:
-        world, figure = self.world, self.figure
-        outlook = Outlook(world, figure)
-        unbidden: list[Move | Charge] = [
-            *advance_moves(world, figure),
-            *open_charges(world, figure),
+class Maneuvers:
+    def __init__(self, world: World, figure: Figure, may_be_free: bool) -> None:
+        self._world, self._figure, self._lineup = world, figure, lineup_of(world)
+        self._speed = speed_of(world, figure)
+        self._made: dict[spots.Spot, Maneuver | None] = {}
+        enemy, self._holding = enemy_goal(world, figure, world.victory), holding(world, figure)
+        self._goals = [enemy] if enemy else []
+        if hold := world.victory.hold:
+            place = region_to_hold(hold)
+            self._goals.append(place_goal(world, figure, place, self._holding, hold.name))
+        moves: list[Move | Charge] = [*advance_moves(world, figure), *open_charges(world, figure)]
+        unbidden = len(moves)
+        if may_be_free:
+            moves += [move for move in self._onward() if move not in moves]
+        here, *found = self._scored(moves, may_be_free)
+        self._progress = here[9]
+        # Leaving costs all moves alike, so it is taken off before any of them is looked into.
+        foes = (f for f in engaging(world, figure) if not free_attack_refusals(world, f, figure))
+        self._leaving = sum(gain(world, Blow(f, figure)) for f in foes if f.model.melee.attacks)
+        self.prospects = [
+            Prospect(
+                spot[0] - here[0] - self._leaving,
+                spot,
+                moves[spot[3] - 1] if spot[3] > 0 else None,
+                not 0 < spot[3] <= unbidden,
+            )
+            for spot in found
         ]
-        free = self._free_moves(outlook, unbidden) if may_be_free else []
-        moves = list(dict.fromkeys([*unbidden, *free]))
-        trips = [price(world, figure, _path_of(move)) for move in moves]
-        here, *ends = outlook.distances([figure.at, *(trip.end for trip in trips)])
-        has_shot = self.done.shot or (outlook.shoots and any(open_attacks(world, figure)))
-        staying = outlook.standing_at(figure)[0] + outlook.progress(here, has_shot=has_shot)
-        for move, trip, distances in zip(moves, trips, ends, strict=True):
-            plan = self._weighed(outlook, move, trip, distances)
-            yield plan._replace(score=plan.score - staying), move not in unbidden
 
-    def _weighed(
-        self, outlook: Outlook, move: Move | Charge, trip: Trip, distances: list[float]
-    ) -> Plan:
-        world, there = self.world, self.figure.moved(trip.end)
-        value, merit = outlook.standing_at(there)
-        blow = None
+    def _onward(self) -> list[Move]:
+        """Along the way to each goal: as far as it can, and as far as its speed."""
+        world, figure = self._world, self._figure
+        trips = (price(world, figure, goal.way[1:]) for goal in self._goals)
+        moves = (
+            move_along(world, figure, trip, most)
+            for trip in trips
+            if trip.barred_at == math.inf
+            for most in (None, self._speed)
+        )
+        return [move for move in dict.fromkeys(moves) if move]
+
+    def _scored(self, moves: list[Move | Charge], is_free: bool) -> list[spots.Spot]:
+        world, figure, lineup = self._world, self._figure, self._lineup
+        board, row = board_of(world), lineup.figures.index(figure)
+        given = [(*figure.at, 0.0)] + [
+            (*move.to, 2 * self._speed + 1)
+            if isinstance(move, Charge)
+            else (*move.path[-1], path_length((figure.at, *move.path)))
+            for move in moves
+        ]
+        goals: list[tuple[float, float, float]] = []
+        for way, pull, near_enough, _ in self._goals:
+            goals += [(pull, near_enough, len(way)), *((x, y, 0.0) for x, y in way)]
+        fighter = lineup.fighters[row]
+        return spots.spots(
+            scenery_of(board, figure.radius, world.victory.hold),
+            grounds_for(board, fighter, dearest_foe(world, figure) if board.lends else None),
+            lineup.rows,
+            lineup.duels(fighter),
+            self._mover(row, is_free),
+            table(goals, 3),
+            table(given, 3),
+        )
+
+    def _mover(self, row: int, is_free: bool) -> spots.Mover:
+        world, figure = self._world, self._figure
+        done, reach, shot = world.activation_of(figure), -1.0, -1.0
+        has_left = partial(has_attack_left, world, figure)
+        if not done.attacks and has_left(ranged=False):
+            reach = REACH + EPSILON if counts_as(world, figure, "reach") else TOUCH
+        if figure.model.ranged and not done.attacks and has_left(ranged=True):
+            shot = min(range_of(world, figure), sight_range(world, figure)) + EPSILON
+        return spots.Mover(
+            row,
+            float(self._speed),
+            float(reach_of(world, figure).toll_to_start) if is_free else 0.0,
+            reach,
+            shot,
+            done.shot or (shot > 0 and bool(open_attacks(world, figure))),
+            caution(world, figure),
+            float(self._holding),
+            is_free,
+        )
+
+    def made(self, prospect: Prospect) -> Maneuver | None:
+        """With the real way there, and its risks; None if there is no such way."""
+        if prospect.spot not in self._made:
+            move = prospect.move or self._move_to(prospect.spot)
+            self._made[prospect.spot] = move and self._weighed(prospect, move)
+        return self._made[prospect.spot]
+
+    def _move_to(self, spot: spots.Spot) -> Move | None:
+        world, figure = self._world, self._figure
+        reach, source = reach_of(world, figure), spot[3]
+        if source == spots.OPEN_SPOT:
+            trip = reach.route_to(spot[1:3])
+        else:
+            trip = reach.contact(self._lineup.figures[spots.CONTACT - source])
+        is_near = trip and trip.cost <= self._speed + EPSILON
+        return move_along(world, figure, trip) if trip and is_near else None
+
+    def _weighed(self, prospect: Prospect, move: Move | Charge) -> Maneuver:
+        world, figure, figures = self._world, self._figure, self._lineup.figures
+        _, _, _, _, won, target, is_shot, merit, from_whom, progress = prospect.spot
+        trip = price(world, figure, move.path if isinstance(move, Move) else (move.to,))
+        there, score = figure.moved(trip.end), prospect.score + self._leaving
+        blow = Blow(there, figures[target], is_shot) if won else None
+        if blow and (trip.cost > self._speed + EPSILON or blow_objections.first(world, blow)):
+            score, won, blow = score - won, 0.0, None
         if isinstance(move, Charge):
             blow = Blow(there, world.figure(move.target), charging=True)
-            won, why = gain(world, blow), f"A charge at {blow.target.name} has +2 to hit."
-        elif trip.cost <= speed_of(self.world, there) + EPSILON and (
-            found := self._best_attack(there)
-        ):
-            won, name = found[0], found[1].target.name
-            why = f"From there it can {'shoot' if found[1].ranged else 'attack'} {name}."
+            why = f"A charge at {blow.target.name} has +2 to hit"
+        elif blow:
+            why = f"From there it can {'shoot' if is_shot else 'attack'} {blow.target.name}"
         else:
-            won, why = 0.0, self._purpose(outlook, trip, distances)
-        progress = outlook.progress(distances, has_shot=bool(won) or self.done.shot)
-        score = value + progress + won - self._risk(trip, won) - 0.002 * trip.cost
-        return Plan(score, move, f"{why[:-1]}, {merit}." if merit else why, blow, bool(won))
+            why = self._purpose(trip) if progress > self._progress else "It is safer there"
+        lost, caught = self._risk(trip)
+        score = min(prospect.score, score - lost - caught * (won + 0.2))
+        return Maneuver(score, move, f"{why}{self._merit(merit, from_whom)}.", blow, caught)
 
-    def _purpose(self, outlook: Outlook, trip: Trip, distances: list[float]) -> str:
-        for goal, distance in reversed(list(zip(outlook.goals, distances, strict=True))):
-            if distance < goal.trip.cost - trip.length / 3:
-                return f"It closes on {goal.name}."
-        return "It is safer there."
+    def _purpose(self, trip: Trip) -> str:
+        goal = max(
+            self._goals,
+            key=lambda g: (
+                g.pull * (math.dist(g.way[0], g.way[-1]) - math.dist(trip.end, g.way[-1]))
+            ),
+        )
+        return f"It closes on {goal.name}"
 
-    def _best_attack(self, there: Figure) -> tuple[float, Blow] | None:
-        world, weapon = self.world, there.model.ranged
-        ways = [r for r in (False, True) if has_attack_left(world, there, ranged=r)]
-        if self.done.attacks or not ways:
-            return None
-        blows = []
-        for gap, enemy in enemies_by_gap(world, there)[:_TARGETS_WEIGHED]:
-            if gap <= REACH + EPSILON and False in ways:
-                blows.append(Blow(there, enemy))
-            if weapon and gap <= range_of(world, there) + EPSILON:
-                blows.append(Blow(there, enemy, ranged=True))
-        legal = [
-            (gain(world, blow), blow) for blow in blows if not blow_objections.first(world, blow)
-        ]
-        return max(legal, key=lambda found: found[0], default=None)
+    def _merit(self, merit: int, from_whom: int) -> str:
+        if merit == spots.HOLDS and (hold := self._world.victory.hold):
+            return f", on {hold.name}"
+        if merit in (spots.HIDES, spots.COVERS):
+            shelter = "hidden" if merit == spots.HIDES else "with cover"
+            return f", {shelter} from {self._lineup.figures[from_whom].name}"
+        return ", on high ground" * (merit == spots.IS_HIGH)
 
-    def _risk(self, trip: Trip, at_stake: float) -> float:
-        world, figure, risk = self.world, self.figure, 0.0
+    def _risk(self, trip: Trip) -> tuple[float, float]:
+        world, figure, lost, caught = self._world, self._figure, 0.0, 0.0
         for hazard in trip.hazards:
-            source = hazard.source
+            source, done = hazard.source, world.activation_of(figure)
             if isinstance(source, Figure):
-                risk += gain(world, Blow(source, figure))
-            elif hazard.meeting.what != "touches" or source.patch not in self.done.touched:
-                lost, caught = peril(world, figure, hazard.steps)
-                risk += lost + caught * (at_stake + 0.2)
-        return risk
-
-    def _free_moves(self, outlook: Outlook, unbidden: list[Move | Charge]) -> list[Move]:
-        world, figure = self.world, self.figure
-        melee, goals = self._along(self._into_melee()), [goal.trip for goal in outlook.goals]
-        onward = self._along(goals, (None, speed_of(self.world, figure)))
-        reach, spots = reach_of(world, figure), spots_within_speed(world, figure)
-        # One search back from each goal serves every spot that will be weighed.
-        ends = [_path_of(move)[-1] for move in (*unbidden, *melee, *onward)]
-        outlook.distances([figure.at, *ends, *spots.in_the_open, *spots.vantages])
-        good = self._along(filter(None, map(reach.route_to, spots.best(outlook))))
-        return [*melee, *good, *onward]
-
-    def _along(self, trips: Iterable[Trip], costs: Iterable[float | None] = (None,)) -> list[Move]:
-        moves = (move_along(self.world, self.figure, t, most) for t in trips for most in costs)
-        return [move for move in moves if move]
-
-    def _into_melee(self) -> Iterator[Trip]:
-        world, figure = self.world, self.figure
-        if self.done.attacks:
-            return
-        reach, speed = reach_of(world, figure), speed_of(self.world, figure)
-        near = [enemy for gap, enemy in enemies_by_gap(world, figure) if TOUCH < gap <= speed]
-        for enemy in near[:_TARGETS_WEIGHED]:
-            if reach.contact_cost(enemy, speed) < math.inf and (trip := reach.contact(enemy)):
-                yield trip
+                lost += gain(world, Blow(source, figure))
+            elif hazard.meeting.what != "touches" or source.patch not in done.touched:
+                points, chance = peril(world, figure, hazard.steps)
+                lost, caught = lost + points, caught + chance
+        return lost, caught

@@ -1,72 +1,334 @@
-"""The spots that a model with a free move might walk to."""
+"""The kernel that scores the spots where a model might end its move, in points of models.
+
+Its view of routes and cover is rough. `maneuvers` asks the rules about the spots that win.
+"""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
-from rulekeeper.games.skirmish.space.cache import per_position
-from rulekeeper.games.skirmish.space.routes import reach_of
-from rulekeeper.games.skirmish.space.terrain import Board, board_of
-from rulekeeper.games.skirmish.tactics.outlook import Outlook
-from rulekeeper.geometry.plane.compiling import Floats
-from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import Point, length_of, outward, point_on, polar
-from rulekeeper.memo import memo
+from rulekeeper.games.skirmish.model.measures import TOUCH
+from rulekeeper.games.skirmish.tactics.lineup import (
+    IS_RED,
+    IS_STEADY,
+    OUR_BLOW,
+    OUR_SHOT,
+    RADIUS,
+    RANGE,
+    SPEED,
+    STANDS,
+    THEIR_MELEE,
+    THEIR_SHOT,
+    X,
+    Y,
+)
+from rulekeeper.geometry.plane.compiling import Floats, allocating, inner, kernel
+from rulekeeper.geometry.plane.glimpses import HIDDEN, glimpse, is_screened
+from rulekeeper.geometry.plane.hops import Ground, leg_between, toll_along
+from rulekeeper.geometry.plane.kernels import clearance_within, norm, toll_on
+from rulekeeper.geometry.plane.tracks import EPSILON, Point
 
-_VANTAGES_WEIGHED = 2
-_VANTAGE_SPACING = 2.5
-_COMPASS = np.array([(math.cos(n * math.tau / 10), math.sin(n * math.tau / 10)) for n in range(10)])
-_AROUND = np.concatenate([_COMPASS * share for share in (0.5, 0.98)])
-
-
-class Spots(NamedTuple):
-    in_the_open: list[Point]
-    vantages: list[Point]
-
-    def best(self, outlook: Outlook) -> Iterator[Point]:
-        """The most promising in the open, and the most promising that terrain offers."""
-        for spots, count in ((self.in_the_open, 1), (self.vantages, _VANTAGES_WEIGHED)):
-            scores = {
-                spot: outlook.progress(far, has_shot=outlook.shoots) - outlook.rough_danger(spot)
-                for spot, far in zip(spots, outlook.distances(spots), strict=True)
-            }
-            yield from sorted(spots, key=scores.__getitem__, reverse=True)[:count]
-
-
-@per_position
-def spots_within_speed(world: World, figure: Figure) -> Spots:
-    at, speed = np.array(figure.at), speed_of(world, figure)
-    vantages = _vantages(board_of(world), figure.radius)
-    points = np.concatenate([at + speed * _AROUND, vantages[np.hypot(*(vantages - at).T) <= speed]])
-    costs, found = reach_of(world, figure).costs(points, speed).tolist(), Spots([], [])
-    for index, (x, y) in enumerate(points.tolist()):
-        if costs[index] < math.inf:
-            (found.in_the_open if index < len(_AROUND) else found.vantages).append((x, y))
-    return found
+TOUCHED, STOOD_ON, HEIGHT, PERIL_TOUCHED, PERIL_ON, IS_HELD = range(6)
+"""A row of `grounds`: what a zone is worth, by what it multiplies danger, and if it is to hold."""
+PULL, NEAR_ENOUGH, POINTS = range(3)
+"""A goal's first row in `goals`. So many rows follow, with the points of the way there."""
+NO_MERIT, HIDES, COVERS, IS_HIGH, HOLDS = range(5)
+OPEN_SPOT, CONTACT = -1, -2
+_HEEDED, _TARGETS, _KEPT = 8, 3, 4
+"""The nearest enemies that count, those of them that are targets, and the spots to return."""
+_HINDERED = 0.6
+"""What is left of a shot through cover, or into a melee."""
+_DETOUR = 1.5
+"""A guess at the way around to a vantage that no straight line reaches."""
 
 
-@memo(64)
-def _vantages(board: Board, radius: float) -> Floats:
-    """Spots on heights and blessed floors, and up against cover and walls."""
-    points = []
-    for feature in board.features:
-        part = feature.part
-        goes_on = (
-            part.elevation
-            or part.abilities
-            or any(rule.modifiers or rule.grants for rule in feature.lent)
-        )
-        if not (goes_on or part.cover or part.sight == "blocked"):
+class Mover(NamedTuple):
+    row: int
+    speed: float
+    toll: float
+    """What any move from here pays."""
+    reach: float
+    """Of the melee attack that it could make after a move; below 0 if it could make none."""
+    range: float
+    has_shot: bool
+    """It has shot, or can from where it stands."""
+    caution: float
+    holding: float
+    is_free: bool
+
+
+Zones: TypeAlias = tuple[Floats, Floats]
+Scenery: TypeAlias = tuple[Zones, Zones, Zones, Floats, Zones, Zones, Floats]
+"""What tolls or bars a move; bars stopping; screens, and how; covers; is stood on; vantages."""
+Spot: TypeAlias = tuple[float, float, float, int, float, int, bool, int, int, float]
+"""Score, x and y; the row of `given`, or its kind; a blow's worth, target and whether it is a shot;
+its merit, and the enemy which that concerns; and the part of the score that the goals make."""
+Near: TypeAlias = tuple[Floats, Floats, Floats, Floats]
+"""The models, their duels, the standing bases, and the heeded enemies: row, rival and gap."""
+_ROW, _RIVAL, _GAP = range(3)
+
+
+@inner
+def _gap(models: Floats, row: int, x: float, y: float, radius: float) -> float:
+    return float(norm(models[row, X] - x, models[row, Y] - y) - models[row, RADIUS] - radius)
+
+
+@inner
+def _nearest(models: Floats, row: int, is_red: float, but: int) -> tuple[float, int]:
+    """The gap to the nearest standing model of a side, and its row."""
+    least, found = math.inf, -1
+    for other in range(len(models)):
+        if models[other, IS_RED] == is_red and models[other, STANDS] and other != but:
+            gap = _gap(models, other, models[row, X], models[row, Y], models[row, RADIUS])
+            if gap < least:
+                least, found = gap, other
+    return least, found
+
+
+@kernel
+def nearest_foes(models: Floats) -> list[tuple[float, int]]:
+    """For each model, the gap to the nearest standing enemy, and its row: -1 if there is none."""
+    return [_nearest(models, row, 1 - models[row, IS_RED], row) for row in range(len(models))]
+
+
+@inner
+def _sort_by_gap(models: Floats, foes: Floats, x: float, y: float, radius: float) -> None:
+    for i in range(len(foes)):
+        row, rival = foes[i, _ROW], foes[i, _RIVAL]
+        gap, at = _gap(models, int(row), x, y, radius), i
+        while at and foes[at - 1, _GAP] > gap:
+            for column in range(3):
+                foes[at, column] = foes[at - 1, column]
+            at -= 1
+        foes[at, _ROW], foes[at, _RIVAL], foes[at, _GAP] = row, rival, gap
+
+
+@inner
+def _line(scenery: Scenery, near: Near, own: int, at: Point, foe: int, is_ours: bool) -> int:
+    """What stands between a spot and an enemy, for our shot or for theirs."""
+    models, _, bases, _ = near
+    one = (at[0], at[1], models[own, RADIUS], float(own))
+    other = (models[foe, X], models[foe, Y], models[foe, RADIUS], float(foe))
+    if glimpse(scenery[2][0], scenery[2][1], scenery[3], bases, one, other) == HIDDEN:
+        return HIDES
+    start, end = (one, other) if is_ours else (other, one)
+    return COVERS if is_screened(scenery[4][0], scenery[4][1], start, end, TOUCH) else NO_MERIT
+
+
+@inner
+def _danger(scenery: Scenery, near: Near, own: int, at: Point) -> tuple[float, int, int]:
+    """What the enemies could do to the model there in their next activations, and its shelter."""
+    models, duels, _, foes = near
+    danger, merit, from_whom = 0.0, NO_MERIT, -1
+    for i in range(len(foes)):
+        foe, rival, gap = int(foes[i, _ROW]), foes[i, _RIVAL], foes[i, _GAP]
+        melee, shot, speed = duels[foe, THEIR_MELEE], duels[foe, THEIR_SHOT], models[foe, SPEED]
+        attention = 1.0 if gap <= rival else 0.35
+        in_range = shot > 0 and TOUCH < gap <= models[foe, RANGE] + speed / 2
+        if not models[foe, IS_STEADY]:
             continue
-        offset, passed = (-0.4 if goes_on else radius), 0.0
-        for edge in feature.region.edges:
-            length = length_of(edge)
-            while passed < length:
-                share = max(0.1, min(0.9, passed / length))
-                points.append(polar(point_on(edge, share), offset, outward(edge, share)))
-                passed += _VANTAGE_SPACING
-            passed -= length
-    return table(points, 2)
+        if rival <= TOUCH:
+            danger += 0.5 * melee * (gap <= TOUCH)
+        elif in_range and (shot >= melee or gap > speed):
+            line = _line(scenery, near, own, at, foe, own < 0)
+            danger += attention * shot * (0.3 if line == HIDES else 0.55 if line else 1.0)
+            if line and not merit:
+                merit, from_whom = line, foe
+        elif gap <= 2 * speed:
+            danger += attention * melee * (1.0 if gap <= speed else 0.8)
+    return danger, merit, from_whom
+
+
+@inner
+def _best_blow(scenery: Scenery, near: Near, mover: Mover, at: Point) -> tuple[float, int, bool]:
+    models, duels, _, foes = near
+    best, target, is_shot, shots_left = 0.0, -1, False, 2
+    for i in range(min(len(foes), _TARGETS)):
+        foe, gap = int(foes[i, _ROW]), foes[i, _GAP]
+        if gap <= TOUCH and models[foe, STANDS]:
+            shots_left = 0
+        if gap <= mover.reach and duels[foe, OUR_BLOW] > best:
+            best, target, is_shot = duels[foe, OUR_BLOW], foe, False
+        if shots_left and gap <= mover.range and duels[foe, OUR_SHOT] > best:
+            line = _line(scenery, near, mover.row, at, foe, mover.row >= 0)
+            shot = duels[foe, OUR_SHOT] * (_HINDERED if line else 1.0)
+            shot *= _HINDERED if foes[i, _RIVAL] <= TOUCH else 1.0
+            shots_left -= line != HIDES
+            if line != HIDES and shot > best:
+                best, target, is_shot = shot, foe, True
+    return best, target, is_shot
+
+
+@inner
+def _to_go(terrain: Ground, way: Floats, at: Point) -> float:
+    """By the cheapest straight line onto a way. Its rows are x, y and the cost from there."""
+    best = way[0, 2] + norm(way[0, 0] - at[0], way[0, 1] - at[1]) + _DETOUR
+    if len(way) < 3 and way[0, 2] < norm(way[0, 0] - way[-1, 0], way[0, 1] - way[-1, 1]) + 0.5:
+        return norm(way[-1, 0] - at[0], way[-1, 1] - at[1])
+    for i in range(len(way) - 1, -1, -1):
+        cost = way[i, 2] + norm(way[i, 0] - at[0], way[i, 1] - at[1])
+        if cost < best:
+            leg = leg_between(at, (way[i, 0], way[i, 1]))
+            best = min(best, cost + toll_on(terrain[0], terrain[1], leg, terrain[3]))
+    return float(best)
+
+
+@inner
+def _cost_the_ways(terrain: Ground, goals: Floats) -> None:
+    first = 0
+    while first < len(goals):
+        last = first + int(goals[first, POINTS])
+        for i in range(last - 1, first, -1):
+            leg = leg_between((goals[i, 0], goals[i, 1]), (goals[i + 1, 0], goals[i + 1, 1]))
+            toll = min(toll_on(terrain[0], terrain[1], leg, terrain[3]), 2 * _DETOUR)
+            goals[i, 2] = goals[i + 1, 2] + norm(leg[2] - leg[0], leg[3] - leg[1]) + toll
+        first = last + 1
+
+
+@inner
+def _progress(terrain: Ground, goals: Floats, at: Point, has_shot: bool) -> float:
+    """A shooter with nothing to shoot at goes on closing in, however near it is."""
+    total, first = 0.0, 0
+    while first < len(goals):
+        pull, enough = goals[first, PULL], goals[first, NEAR_ENOUGH]
+        beyond = first + int(goals[first, POINTS]) + 1
+        far = _to_go(terrain, goals[first + 1 : beyond], at)
+        total -= pull * (max(far - enough, 0.0) + (0.0 if has_shot else 0.3 * min(far, enough)))
+        first = beyond
+    return total
+
+
+@inner
+def _footing(
+    zones: Zones, grounds: Floats, at: Point, radius: float
+) -> tuple[float, float, float, bool]:
+    """What the ground is worth, and its height; by what it multiplies danger; if it is to hold."""
+    good = bad = height = 0.0
+    touched = stood_on = 1.0
+    is_held = False
+    for z in range(len(grounds)):
+        gap = clearance_within(zones[0], zones[1][z], at[0], at[1], radius + TOUCH)
+        if gap <= radius + TOUCH:
+            is_on = gap < radius - TOUCH
+            value = grounds[z, TOUCHED] + is_on * grounds[z, STOOD_ON]
+            good, bad = max(good, value), min(bad, value)
+            height = max(height, (gap < -EPSILON) * grounds[z, HEIGHT])
+            touched = max(touched, grounds[z, PERIL_TOUCHED])
+            stood_on = max(stood_on, is_on * grounds[z, PERIL_ON])
+            is_held |= is_on and grounds[z, IS_HELD] > 0
+    return good + bad, height, touched * stood_on, is_held
+
+
+Scene: TypeAlias = tuple[Scenery, Near, Ground, Floats, Floats]
+
+
+@inner
+def _scored(scene: Scene, mover: Mover, at: Point, cost: float, source: int) -> Spot:
+    scenery, near, terrain, grounds, goals = scene
+    radius = near[0][mover.row, RADIUS]
+    _sort_by_gap(near[0], near[3], at[0], at[1], radius)
+    danger, merit, from_whom = _danger(scenery, near, mover.row, at)
+    value, height, peril, is_held = _footing(scenery[5], grounds, at, radius)
+    won, target, is_shot = 0.0, -1, False
+    if 0 < cost <= mover.speed + EPSILON:
+        won, target, is_shot = _best_blow(scenery, near, mover, at)
+    has_shot = won > 0 or (mover.has_shot and (cost == 0 or mover.range < 0))
+    progress = _progress(terrain, goals, at, has_shot)
+    value += height + is_held * mover.holding - mover.caution * peril * danger
+    merit = HOLDS if is_held else IS_HIGH if height else merit
+    score = value + progress + won - 0.002 * cost
+    return score, at[0], at[1], source, won, target, is_shot, merit, from_whom, progress
+
+
+@allocating
+def _heeded(models: Floats, own: int) -> Floats:
+    foes, count = np.empty((_HEEDED + 1, 3)), 0
+    x, y, radius = models[own, X], models[own, Y], models[own, RADIUS]
+    for row in range(len(models)):
+        if models[row, IS_RED] != models[own, IS_RED]:
+            foes[count, _ROW] = row
+            _sort_by_gap(models, foes[: count + 1], x, y, radius)
+            count = min(count + 1, _HEEDED)
+    for i in range(count):
+        foes[i, _RIVAL] = _nearest(models, int(foes[i, _ROW]), models[own, IS_RED], own)[0]
+    return foes[:count]
+
+
+@allocating
+def _discs(models: Floats, mover: Mover) -> tuple[Floats, Floats, Floats]:
+    """The bases that block sight; and where the model's center may not stop, and may not pass."""
+    bases, taken = np.empty((len(models), 4)), np.empty((len(models), 3))
+    barred = np.empty((len(models), 3))
+    own, standing, others, enemies = models[mover.row], 0, 0, 0
+    for row in range(len(models)):
+        x, y, radius = models[row, X], models[row, Y], models[row, RADIUS]
+        onto = radius + own[RADIUS] - TOUCH
+        is_near = row != mover.row and norm(x - own[X], y - own[Y]) < mover.speed + onto
+        taken[others, 0], taken[others, 1], taken[others, 2] = x, y, onto
+        barred[enemies, 0], barred[enemies, 1], barred[enemies, 2] = x, y, onto
+        bases[standing, 0], bases[standing, 1], bases[standing, 2] = x, y, radius
+        bases[standing, 3] = row
+        standing += models[row, STANDS] > 0
+        others += is_near
+        enemies += is_near and models[row, STANDS] > 0 and models[row, IS_RED] != own[IS_RED]
+    return bases[:standing], taken[:others], barred[:enemies]
+
+
+@inner
+def _cost_to(terrain: Ground, stops: Ground, mover: Mover, start: Point, at: Point) -> float:
+    """Of a straight move. Where none gets there, the negative of a guess at the way around."""
+    length = norm(at[0] - start[0], at[1] - start[1]) + mover.toll
+    if length > mover.speed or toll_along(stops, leg_between(at, at)) == math.inf:
+        return math.inf
+    toll = toll_along(terrain, leg_between(start, at))
+    return length + toll if toll < math.inf else -length - _DETOUR
+
+
+@kernel
+def spots(
+    scenery: Scenery,
+    grounds: Floats,
+    models: Floats,
+    duels: Floats,
+    mover: Mover,
+    goals: Floats,
+    given: Floats,
+) -> list[Spot]:
+    """The given spots (rows of x, y and cost) and, for a free model, the best within its speed."""
+    bases, taken, barred = _discs(models, mover)
+    work = np.empty((2, 4 * max(len(scenery[0][0]), len(scenery[1][0])) + 4))
+    terrain = (scenery[0][0], scenery[0][1], barred, work)
+    stops, foes = (scenery[1][0], scenery[1][1], taken, work), _heeded(models, mover.row)
+    targets = [int(foes[i, _ROW]) for i in range(min(len(foes), _TARGETS))]
+    _cost_the_ways(terrain, goals)
+    tried = [((given[i, 0], given[i, 1]), given[i, 2], i) for i in range(len(given))]
+    x, y, radius = models[mover.row, X], models[mover.row, Y], models[mover.row, RADIUS]
+    for foe in targets:
+        apart = radius + models[foe, RADIUS]
+        bearing = math.atan2(y - models[foe, Y], x - models[foe, X])
+        may_close = mover.is_free and mover.reach >= 0 and _gap(models, foe, x, y, radius) > TOUCH
+        for n in range(9 * may_close):
+            angle = bearing + (n + 1) // 2 * (0.6 if n & 1 else -0.6)
+            at = models[foe, X] + apart * math.cos(angle), models[foe, Y] + apart * math.sin(angle)
+            cost = abs(_cost_to(terrain, stops, mover, (x, y), at))
+            if cost <= mover.speed + _DETOUR / 2:
+                tried.append((at, min(cost, mover.speed), CONTACT - foe))
+                break
+    for n in range((20 + len(scenery[6])) * mover.is_free):
+        far, angle = (mover.speed - mover.toll) * (0.5 if n < 10 else 0.98), n * math.tau / 10
+        if n < 20:
+            at = x + far * math.cos(angle), y + far * math.sin(angle)
+        else:
+            at = scenery[6][n - 20, 0], scenery[6][n - 20, 1]
+        cost = _cost_to(terrain, stops, mover, (x, y), at)
+        if 0.1 < (cost if n < 20 else abs(cost)) <= mover.speed:
+            tried.append((at, abs(cost), OPEN_SPOT))
+    scene = scenery, (models, duels, bases, foes), terrain, grounds, goals
+    found = [_scored(scene, mover, at, cost, source) for at, cost, source in tried]
+    first = len([1 for _, _, source in tried if source != OPEN_SPOT])
+    for place in range(first, min(len(found), first + _KEPT)):
+        for later in range(place + 1, len(found)):
+            if found[later][0] > found[place][0]:
+                found[place], found[later] = found[later], found[place]
+    return found[: first + _KEPT]

@@ -1,6 +1,7 @@
 """How well a side stands, with each status weighed by what it changes in the fights to come."""
 
 import math
+from operator import attrgetter
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import round_ends, round_starts, turn_ends, turn_starts
@@ -48,16 +49,25 @@ def _a_turn(rules: Rules, figure: Figure, foe: Figure) -> float:
     return _IN_A_FIGHT * (_blows(rules, figure, foe) - _blows(rules, foe, figure)) - lost + mobility
 
 
-def worth_a_turn(world: World, figure: Figure, name: str) -> float:
-    """Of having a status or an ability, against the enemy's dearest model, unhurt."""
+def dearest_foe(world: World, figure: Figure) -> Figure | None:
+    """The enemy's dearest model, unhurt, against which statuses and abilities are weighed."""
+    foes = [f for f in world.figures if f.side != figure.side]
+    return _unhurt(max(foes, key=attrgetter("model.cost"))) if foes else None
+
+
+@memo(256)
+def _unhurt(foe: Figure) -> Figure:
+    card = foe.model
+    return Figure(foe.id, "", foe.side, card, (15, 5), card.health, abilities=foe.abilities)
+
+
+def worth_against(world: World, figure: Figure, foe: Figure | None, name: str) -> float:
+    """Of having a status or an ability for a turn."""
     rule = book_of(world.rules).rules[name]
     guess = PER_BOON * boon(rule) * stake(world, figure) * condition(figure) / _HORIZON
-    foes = [f for f in world.figures if f.side != figure.side]
-    if rule.worth is not None or not (foes and figure.standing):
+    if rule.worth is not None or not (foe and figure.standing):
         return guess
-    dearest = max(foes, key=lambda f: f.model.cost)
-    foe = Figure(dearest.id, "", dearest.side, dearest.model, (15, 5), dearest.model.health)
-    foe, bare = replace(foe, abilities=dearest.abilities), replace(figure, statuses=(), at=(5, 5))
+    bare = replace(figure, statuses=(), at=(5, 5))
     laden = replace(bare, abilities=(*bare.abilities, name))
     # The guess settles what such a fight does not show, as range and initiative.
     return _a_turn(world.rules, laden, foe) - _a_turn(world.rules, bare, foe) + guess / 4
@@ -71,7 +81,8 @@ def _worth_of(world: World, figure: Figure) -> float:
     whole = stake(world, figure) * condition(figure)
     if not (figure.statuses and whole):
         return whole
-    more = sum(worth_a_turn(world, figure, s.id) * _turns(s) for s in figure.statuses)
+    foe = dearest_foe(world, figure)
+    more = sum(worth_against(world, figure, foe, s.id) * _turns(s) for s in figure.statuses)
     return whole + max(-0.9 * whole, min(whole, more))
 
 

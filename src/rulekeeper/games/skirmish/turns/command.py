@@ -1,6 +1,6 @@
 """Command points: whom they reach, and what they buy."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from rulekeeper.engine.data import replace
@@ -10,6 +10,7 @@ from rulekeeper.engine.steps import NOT_ASKED, Action, Play
 from rulekeeper.engine.words import several
 from rulekeeper.games.skirmish.model.world import Figure, World, counts_as
 from rulekeeper.games.skirmish.rulebook import COMMAND, FACTIONS, TARGETS, UNCOMMANDED, WILD
+from rulekeeper.games.skirmish.space.cache import per_moment
 from rulekeeper.games.skirmish.space.sight import sees
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -65,7 +66,8 @@ def reaches(world: World, commander: Figure, figure: Figure) -> bool:
     return gap <= VOICE or (gap <= SIGNAL and sees(world, commander, figure))
 
 
-def commanders_of(world: World, figure: Figure) -> list[Figure]:
+@per_moment
+def commanders_of(world: World, figure: Figure) -> Sequence[Figure]:
     """Those who have points left that reach a model, the one with the most first."""
     if command_refusals.is_used(world) and command_refusals.first(world, figure):
         return []

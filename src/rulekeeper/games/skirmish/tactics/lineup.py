@@ -1,0 +1,125 @@
+"""The models as rows of numbers for the kernels, with what each could do to each other."""
+
+from functools import partial
+from itertools import repeat
+from struct import Struct
+from typing import NamedTuple
+
+import numpy as np
+
+from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.rules import Rules
+from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
+from rulekeeper.games.skirmish.model.world import Figure, Victory, World, melee_attacks, range_of
+from rulekeeper.games.skirmish.space.cache import per_position, position_of
+from rulekeeper.games.skirmish.tactics.blows import OPEN_GROUND, Throw, harm, throw_of
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.memo import memo
+
+X, Y, RADIUS, IS_RED, STANDS, IS_STEADY, SPEED, RANGE = range(8)
+"""A model's row. A steady model stands, and is not routing."""
+THEIR_MELEE, THEIR_SHOT, OUR_BLOW, OUR_SHOT = range(4)
+"""A duel's row, in points: their melee is all their attacks, and our blow is a single one."""
+_MODEL, _DUEL = Struct("8d"), Struct("4d")
+_SPOT = OPEN_GROUND.center
+
+
+class Fighter:
+    """A model wherever it stands, alone on open ground. Equal ones are as a rule one object."""
+
+    def __init__(
+        self, rules: Rules, marks: tuple[Data, ...], victory: Victory, figure: Figure
+    ) -> None:
+        self.figure = figure
+        self.alone = World(rules, OPEN_GROUND, (figure,), victory=victory, marks=marks, round=1)
+        self.unhurt = replace(figure, health=figure.model.health, shaken=False, routing=False)
+
+
+_fighter = memo(4096)(Fighter)
+
+
+@memo(4096)
+def _laid_out(
+    rules: Rules, marks: tuple[Data, ...], victory: Victory, figure: Figure
+) -> tuple[Fighter, bytes]:
+    card, stands = figure.model, figure.standing
+    state = figure.side == "red", stands, stands and not figure.routing
+    reach = card.ranged.range if card.ranged else 0
+    row = _MODEL.pack(*figure.at, figure.radius, *state, card.speed, reach)
+    return _fighter(rules, marks, victory, figure.moved(_SPOT)), row
+
+
+def fighter_of(world: World, figure: Figure) -> Fighter:
+    return _laid_out(world.rules, world.marks, world.victory, figure)[0]
+
+
+class Strokes(NamedTuple):
+    """One model's attacks on another in the open: each a throw and its damage, if it has it."""
+
+    melee: tuple[Throw, int] | None
+    shot: tuple[Throw, int] | None
+    attacks: int
+
+
+@memo(8192)
+def _strokes(rules: Rules, marks: tuple[Data, ...], attacker: Figure, target: Figure) -> Strokes:
+    found: list[tuple[Throw, int] | None] = [None, None]
+    alone = World(rules, OPEN_GROUND, (attacker,), marks=marks, round=1)
+    for ranged, is_armed in enumerate((attacker.model.melee.attacks, attacker.model.ranged)):
+        apart = attacker.radius + target.radius + ranged * min(3, range_of(alone, attacker))
+        blow = Blow(attacker.moved((_SPOT[0] - apart, _SPOT[1])), target, bool(ranged))
+        table = replace(alone, figures=blow[:2])
+        if is_armed and not blow_objections.first(table, blow):
+            found[ranged] = throw_of(table, blow)
+    return Strokes(found[0], found[1], melee_attacks(alone, attacker))
+
+
+def strokes(attacker: Fighter, target: Fighter) -> Strokes:
+    return _strokes(target.alone.rules, target.alone.marks, attacker.unhurt, target.unhurt)
+
+
+class Gains(NamedTuple):
+    """What one model can expect to take off another, in points, wherever they meet."""
+
+    blow: float
+    melee: float
+    """With all its attacks."""
+    shot: float
+
+
+@memo(50_000)
+def rough_gains(attacker: Fighter, target: Fighter) -> Gains:
+    *ways, attacks = strokes(attacker, target)
+    blow, shot = (harm(target.alone, target.figure, w[1], w[0]) if w else 0.0 for w in ways)
+    return Gains(blow, attacks * blow, shot)
+
+
+@memo(50_000)
+def _duel(own: Fighter, other: Fighter) -> bytes:
+    if own.figure.side == other.figure.side:
+        return bytes(_DUEL.size)
+    ours, theirs = rough_gains(own, other), rough_gains(other, own)
+    return _DUEL.pack(theirs.melee, theirs.shot, ours.blow, ours.shot)
+
+
+class Lineup(NamedTuple):
+    """The models on the table, all in one order."""
+
+    figures: list[Figure]
+    fighters: tuple[Fighter, ...]
+    rows: Floats
+
+    def duels(self, own: Fighter) -> Floats:
+        return np.frombuffer(b"".join(map(_duel, repeat(own), self.fighters))).reshape(-1, 4)
+
+
+def lineup_of(world: World) -> Lineup:
+    return _lineup(world, world.victory)
+
+
+@per_position
+def _lineup(world: World, victory: Victory) -> Lineup:
+    figures = position_of(world).on_table
+    laid_out = map(partial(_laid_out, world.rules, world.marks, victory), figures)
+    fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
+    return Lineup(figures, fighters, np.frombuffer(b"".join(rows)).reshape(-1, 8))
