@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
-from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Point, Track
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Disc, Point, Span, Track
 
 FIRST, LAST, LEFT, TOP, RIGHT, BOTTOM, REACH, ENTER, LEAVE = range(9)
 TAU = math.tau
@@ -269,6 +269,34 @@ def tolls(
         start = starts[i % len(starts)]
         leg = (start[0], start[1], ends[i, 0], ends[i, 1], 0.0, 0.0, 0.0, 0.0, 0.0)
         found[i] = math.inf if meets_disc(discs, leg) else toll_on(edges, zones, leg, work)
+
+
+@kernel
+def first_free_leg(
+    passing: tuple[Floats, Floats, Floats],
+    stopping: tuple[Floats, Floats, Floats],
+    start: Point,
+    ring: Disc,
+    angles: Floats,
+    lengths: Span,
+) -> int:
+    """Of the legs to a ring at these angles, the first of such a length that is free; or -1.
+
+    A free leg pays nothing to the first edges, zones and discs, and its end none to the second.
+    """
+    work = np.empty((2, 4 * max(len(passing[0]), len(stopping[0])) + 4))
+    for i in range(len(angles)):
+        x, y = ring[0] + ring[2] * math.cos(angles[i]), ring[1] + ring[2] * math.sin(angles[i])
+        leg = (start[0], start[1], x, y, 0.0, 0.0, 0.0, 0.0, 0.0)
+        end = (x, y, x, y, 0.0, 0.0, 0.0, 0.0, 0.0)
+        if (
+            lengths[0] <= norm(x - start[0], y - start[1]) <= lengths[1]
+            and not (meets_disc(stopping[2], end) or meets_disc(passing[2], leg))
+            and toll_on(passing[0], passing[1], leg, work) == 0
+            and toll_on(stopping[0], stopping[1], end, work) == 0
+        ):
+            return i
+    return -1
 
 
 @kernel

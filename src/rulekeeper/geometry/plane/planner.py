@@ -77,9 +77,10 @@ class Routes:
         self._zones, self._known = fixed.tariff(entries)
         self._pivots, self._discs = fixed.pivots, discs
 
-    def tolls(self, points: Floats) -> Floats:
-        """What a straight leg to each point pays: infinity if it cannot be followed."""
-        return self._zones.tolls(np.array([self.start]), points, self._discs)
+    @property
+    def ground(self) -> tuple[Floats, Floats, Floats]:
+        """The edges, zones and discs that it heeds."""
+        return self._zones.edges, self._zones.rows, self._discs
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost to each point: infinity where that is over `most`."""

@@ -19,6 +19,7 @@ DamageKind: TypeAlias = Literal["plain", "blunt", "fire", "cold", "acid", "light
 MOST_FIGURES = 400
 MOST_ATTACKS = 20
 SIDES = ("red", "blue")
+ON_TABLE = ("standing", "down")
 
 
 def other(side: str) -> str:
@@ -91,7 +92,7 @@ class Figure(Carrier, tag="skirmish.figure", cache_hash=True):
 
     @property
     def on_table(self) -> bool:
-        return self.status in ("standing", "down")
+        return self.status in ON_TABLE
 
     @property
     def lost(self) -> bool:

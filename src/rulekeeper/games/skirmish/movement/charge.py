@@ -176,12 +176,8 @@ def _charge_spot(world: World, figure: Figure, target: Figure) -> Point | None:
     direct = _straight_at(world, figure, target)
     if not any(_line_objections(world, figure, target, direct)):
         return direct
-    angles, contact = _bearing(figure, target) + _SLANTS, figure.radius + target.radius
-    xs, ys = target.at[0] + contact * np.cos(angles), target.at[1] + contact * np.sin(angles)
-    lengths = np.hypot(xs - figure.at[0], ys - figure.at[1])
-    ends = np.column_stack((xs, ys))[(lengths >= SHORTEST) & (lengths <= most)]
-    runs = ends[reach_of(world, figure).is_straight_run(ends)] if len(ends) else ends
-    spots = ((x, y) for x, y in runs.tolist())
+    angles = _bearing(figure, target) + _SLANTS
+    spots = reach_of(world, figure).straight_runs(target, angles, (SHORTEST, float(most)))
     return next((to for to in spots if not any(_line_objections(world, figure, target, to))), None)
 
 

@@ -1,18 +1,20 @@
 """Where the models stand, and a memory of what has been worked out about that."""
 
-from collections.abc import Callable, Sequence
+import struct
+from collections.abc import Callable, Iterable
 from functools import wraps
 from math import dist
 from operator import itemgetter
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import numpy as np
+
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.model.measures import TOUCH
-from rulekeeper.games.skirmish.model.world import SIDES, Figure, World
+from rulekeeper.games.skirmish.model.world import ON_TABLE, SIDES, Figure, World
 from rulekeeper.games.skirmish.space.terrain import Board, board_of
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.glimpses import Base
-from rulekeeper.geometry.plane.regions import table
 from rulekeeper.memo import Memo, memo
 
 P = ParamSpec("P")
@@ -27,53 +29,55 @@ class Position:
         """`rest` is what else rules may read, and only tells positions apart."""
         self.board = board
         self.memory: Memo[object, Any] = Memo(_MOST_REMEMBERED)
-        self.on_table = [figure for figure in figures if figure.status in ("standing", "down")]
+        self.on_table = [figure for figure in figures if figure.status in ON_TABLE]
         self.enemies = {side: [f for f in self.on_table if f.side != side] for side in SIDES}
         """Of each side, standing or down."""
-        self._enemy_bases: dict[str, Floats] = {}
-
-    @derived
-    def _bases(self) -> dict[str, Base]:
-        return {f.id: (*f.at, f.model.base / 2, float(n)) for n, f in enumerate(self.on_table)}
-
-    def base(self, figure: Figure) -> Base:
-        """The figure may be imagined somewhere else than it is."""
-        (x, y), real = figure.at, self._bases.get(figure.id)
-        return float(x), float(y), figure.model.base / 2, real[3] if real else -1.0
-
-    def _laid_out(self, figures: Sequence[Figure]) -> Floats:
-        bases = self._bases
-        return table([bases[figure.id] for figure in figures], 4)
 
     @derived
     def standing_bases(self) -> Floats:
-        return self._laid_out([figure for figure in self.on_table if figure.status == "standing"])
+        return bases_of([figure for figure in self.on_table if figure.status == "standing"])
 
-    def enemy_bases(self, side: str) -> Floats:
-        if side not in self._enemy_bases:
-            self._enemy_bases[side] = self._laid_out(self.enemies[side])
-        return self._enemy_bases[side]
+
+def base_of(figure: Figure) -> Base:
+    x, y = figure.at
+    return float(x), float(y), figure.model.base / 2, float(hash(figure.id) >> 11)
+
+
+@memo(2048)
+def _packed(figure: Figure) -> bytes:
+    return struct.pack("4d", *base_of(figure))
+
+
+def bases_of(figures: Iterable[Figure]) -> Floats:
+    return np.ndarray((len(rows := bytearray().join(map(_packed, figures))) // 32, 4), buffer=rows)
 
 
 _position = memo(8)(Position)
-_latest: list[tuple[World, Position]] = []
+_opening = memo(256)(Position)
+"""The games of a study all begin alike, so early positions come up again and again."""
+_OPENING_ROUNDS, _FEW_MODELS = 2, 40
+_latest: list[tuple[Any, Any]] = [(None, None)]
+"""The world last asked about, and its position."""
 
 
 def position_of(world: World) -> Position:
     # Most calls are about the same position as the last, and looking it up hashes every model.
-    for last, position in _latest:
-        if last is world or (
-            last.figures is world.figures
+    last, position = _latest[0]
+    if last is not world:
+        if not (
+            last
+            and last.figures is world.figures
             and last.terrain is world.terrain
             and last.rules is world.rules
             and last.marks is world.marks
             and last.counts is world.counts
             and last.round == world.round
         ):
-            return position
-    position = _position(board_of(world), world.figures, (world.marks, world.counts, world.round))
-    _latest[:] = [(world, position)]
-    return position
+            is_early = world.round <= _OPENING_ROUNDS and 2 < len(world.figures) <= _FEW_MODELS
+            rest = world.marks, world.counts, world.round
+            position = (_opening if is_early else _position)(board_of(world), world.figures, rest)
+        _latest[0] = world, position
+    return position  # type: ignore[no-any-return]
 
 
 def per_position(
@@ -86,7 +90,8 @@ def per_position(
 
     @wraps(work)
     def remembered(world: World, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        memory = position_of(world).memory
+        last, position = _latest[0]
+        memory = (position if last is world else position_of(world)).memory
         key = (work, args, *kwargs.items()) if kwargs else (work, args)
         found: T = memory.get(key, memory)
         if found is memory:
@@ -116,8 +121,14 @@ def gaps_from(world: World, figure: Figure) -> list[tuple[float, Figure]]:
     return [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in others if f.id != name]
 
 
+@per_position
 def touching(world: World, figure: Figure) -> list[Figure]:
-    return [other for gap, other in gaps_from(world, figure) if gap <= TOUCH]
+    name, at, base = figure.id, figure.at, figure.model.base
+    return [
+        f
+        for f in position_of(world).on_table
+        if dist(at, f.at) - (base + f.model.base) / 2 <= TOUCH and f.id != name
+    ]
 
 
 @per_position

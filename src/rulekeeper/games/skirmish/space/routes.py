@@ -15,6 +15,7 @@ from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.terrain import footing
 from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.kernels import first_free_leg
 from rulekeeper.geometry.plane.planner import Routes, Way
 from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import (
@@ -22,6 +23,7 @@ from rulekeeper.geometry.plane.tracks import (
     ROUNDING,
     Disc,
     Point,
+    Span,
     Track,
     between,
     circle,
@@ -29,6 +31,7 @@ from rulekeeper.geometry.plane.tracks import (
     length_of,
     nearest_on,
     part_of,
+    polar,
     spans_in_disc,
     straight,
 )
@@ -109,9 +112,17 @@ class Reach:
         """For each point, whether the whole base fits there, on no model."""
         return np.isfinite(self._going.no_stopping.tolls(points, points, self._disc_rows))
 
-    def is_straight_run(self, points: Floats) -> NDArray[np.bool_]:
-        """For each point, whether a straight line to it is a legal move with no toll."""
-        return (self._routes.tolls(points) + self.toll_to_start <= 0) & self.can_stop(points)
+    def straight_runs(self, target: Figure, angles: Floats, lengths: Span) -> Iterator[Point]:
+        """The spots at these angles on a target to which a line so long is legal, with no toll."""
+        stops, (x, y) = self._going.no_stopping, target.at
+        ring = float(x), float(y), self._figure.radius + target.radius
+        while not self.toll_to_start:
+            stopping, start = (stops.edges, stops.rows, self._disc_rows), self._routes.start
+            first = first_free_leg(self._routes.ground, stopping, start, ring, angles, lengths)
+            if first < 0:
+                return
+            yield polar(target.at, ring[2], angles.item(first))
+            angles = angles[first + 1 :]
 
     def costs(self, points: Floats, most: float) -> Floats:
         """The cost of a move to each point: infinity if it is over `most`, or cannot end there."""
@@ -164,13 +175,8 @@ class Reach:
             return price(self._world, self._figure, ())
         return self._trip(self._way_to_touch(target))
 
-    def way_to(self, point: Point) -> tuple[Point, ...] | None:
-        """The points of the planner's route, unpriced, whether or not the model may stop there."""
-        way = self._routes.cheapest(straight(point, point))
-        return way and (self._figure.at, *way.path)
-
     def way_to_touch(self, target: Figure) -> tuple[Point, ...] | None:
-        """The same for `contact`."""
+        """The points of the planner's route for `contact`, unpriced."""
         if self._figure.touches(target):
             return (self._figure.at,)
         way = self._way_to_touch(target)

@@ -4,16 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-import numpy as np
-
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason, total
 from rulekeeper.games.skirmish.model.measures import NUDGE, inches
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.rulebook import DARKNESS, SIGHT
-from rulekeeper.games.skirmish.space.cache import Position, per_position, position_of
+from rulekeeper.games.skirmish.space.cache import base_of, bases_of, per_position, position_of
 from rulekeeper.games.skirmish.space.terrain import Board, Feature, Footing, board_of, footing
-from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.glimpses import glimpses
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
@@ -125,24 +122,19 @@ def sight_range(world: World, figure: Figure) -> float:
 @per_position
 def sees(world: World, one: Figure, other: Figure) -> bool:
     """Either figure may be imagined somewhere else than where the world has it."""
-    position = position_of(world)
-    return bool(_seen_of(world, position, one, [other], np.array([position.base(other)])))
+    return bool(_seen_of(world, one, [other]))
 
 
 @per_position
 def enemies_in_sight(world: World, figure: Figure) -> list[Figure]:
-    position, side = position_of(world), figure.side
-    return _seen_of(world, position, figure, position.enemies[side], position.enemy_bases(side))
+    return _seen_of(world, figure, position_of(world).enemies[figure.side])
 
 
-def _seen_of(
-    world: World, position: Position, one: Figure, others: list[Figure], bases: Floats
-) -> list[Figure]:
+def _seen_of(world: World, one: Figure, others: list[Figure]) -> list[Figure]:
     """A glimpse settles what is plain, and leaves the close calls to `sight`."""
-    board, zones = position.board, position.board.screen_zones
-    rows = glimpses(
-        zones.edges, zones.rows, board.screens, position.standing_bases, position.base(one), bases
-    )
+    position = position_of(world)
+    board, zones, bases = position.board, position.board.screen_zones, position.standing_bases
+    rows = glimpses(zones.edges, zones.rows, board.screens, bases, base_of(one), bases_of(others))
     seen = [
         others[row if row >= 0 else ~row]
         for row in rows

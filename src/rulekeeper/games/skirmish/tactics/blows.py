@@ -10,21 +10,17 @@ from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.hooks import (
     after_blow,
     attack_steps,
-    before_death,
-    before_wound,
-    on_death,
-    on_wound,
 )
 from rulekeeper.engine.moments import after_roll, before_roll
 from rulekeeper.engine.odds import Assume, TooMuchWorkError, odds
-from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.rules import Hook, Rules
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.skirmish.combat.attacks import ToHit, to_hit
-from rulekeeper.games.skirmish.combat.damage import on_knock_down, on_rout, rout_refusals
 from rulekeeper.games.skirmish.combat.modifiers import URGED, Attempt, Blow
-from rulekeeper.games.skirmish.combat.rolls import save_terms, succeeds
+from rulekeeper.games.skirmish.combat.rolls import succeeds
 from rulekeeper.games.skirmish.model.terrain import Terrain
 from rulekeeper.games.skirmish.model.world import (
+    SIDES,
     Activation,
     Figure,
     Model,
@@ -48,10 +44,6 @@ _OUTSIDE_A_BLOW = frozenset(
     (*get_args(Contact), "moves", "turn-starts", "turn-ends", "round-starts", "round-ends")
 )
 _NOT_THE_TARGETS = _OUTSIDE_A_BLOW | {"kills"}
-_OF_HARM = (
-    *(before_roll, after_roll, before_wound, on_wound, before_death, on_death),
-    *(on_knock_down, on_rout, rout_refusals, save_terms),
-)
 _SURE = ATTACK.says("A natural 20 needs no confirming.")
 
 
@@ -99,7 +91,6 @@ def _lost(before: World, steps: tuple[Step[World], ...]) -> tuple[Shares, float]
     return shares, sum(p for (w, _), p in found.items() if w.activation and w.activation.stuck)
 
 
-@memo(20_000)
 def _lost_by(table: World, landing: Land) -> Shares:
     """The last model is the target. If there are two, the first strikes."""
     if len(table.figures) == 1:
@@ -108,6 +99,9 @@ def _lost_by(table: World, landing: Land) -> Shares:
     first = on_charge(table, Blow(attacker, target, charging=True)) if attempt.charging else ()
     ahead = attack_steps(table, attacker, target, attempt, landing)
     return _lost(table, (*first, *(ahead or (landing,))))[0]
+
+
+_lost_by_dice = memo(20_000)(_lost_by)
 
 
 @memo(1024)
@@ -128,12 +122,16 @@ def _expected(table: World, attempt: Attempt, damage: int, throw: Throw) -> Shar
         sure = _SURE if throw.sure_critical else None
         roll = replace(roll, armor=throw.needs, sure_critical=sure)
         roll = replace(roll, critical_from=throw.critical_from, to_confirm=throw.to_confirm)
-        return _lost_by(table, Land(roll, "dice"))
-    results = zip(
-        *(_lost_by(table, Land(roll, r)) for r in ("miss", "hit", "critical")), strict=True
-    )
+        return _lost_by_dice(table, Land(roll, "dice"))
     miss, hit, critical = _chances(throw)
-    return tuple(miss * a + hit * b + critical * c for a, b, c in results)
+    return tuple([miss * a + hit * b + critical * c for a, b, c in _results(table, roll)])
+
+
+@memo(20_000)
+def _results(table: World, roll: ToHit) -> list[tuple[float, ...]]:
+    """For each model: its share of a miss, an ordinary hit and a critical hit."""
+    found = (_lost_by(table, Land(roll, result)) for result in ("miss", "hit", "critical"))
+    return list(zip(*found, strict=True))
 
 
 @memo(50_000)
@@ -156,16 +154,32 @@ def _has_a_say(world: World, figure: Figure, idle: frozenset[str]) -> bool:
 
 
 @memo(64)
-def _reads_cards(rules: Rules) -> bool:
-    """Whether a scenario's rule or a plugin may ask who a model is, when it is struck."""
-    return bool(rules.own) or has_python(rules, *_OF_HARM)
+def _has_python(rules: Rules) -> bool:
+    return has_python(rules, *(point for point in rules.bound if isinstance(point, Hook)))
+
+
+@memo(64)
+def _reads_ids(rules: Rules) -> bool:
+    """Whether some rule may tell apart two models of one side with the same card."""
+    by_name = (not {*rule.carriers} <= {*SIDES} or ".id" in repr(rule) for rule in rules.own)
+    return any(by_name) or _has_python(rules)
+
+
+@memo(4096)
+def unnamed(rules: Rules, figure: Figure) -> Figure:
+    """A model on open ground, less what no rule reads in a fight, so that more are alike."""
+    if _reads_ids(rules):
+        return figure.moved(OPEN_GROUND.center)
+    spent = tuple(f"{r.id}/" for r in book_of(rules).rules.values() if not r.triggers)
+    counts = tuple(count for count in figure.counts if not count[0].startswith(spent))
+    return replace(figure, id=figure.side, name="", at=OPEN_GROUND.center, counts=counts)
 
 
 @memo(4096)
 def _in_the_open(rules: Rules, figure: Figure) -> Figure:
     """Where no rule can tell them apart, models that take damage alike are weighed as one."""
-    if figure.abilities or figure.statuses or _reads_cards(rules):
-        return figure.moved(OPEN_GROUND.center)
+    if figure.abilities or figure.statuses or rules.own or _has_python(rules):
+        return unnamed(rules, figure)
     card = figure.model
     traits = tuple(trait for trait in card.traits if trait in book_of(rules).rules)
     model = Model(0, 0, 0, card.health, card.save, Weapon(0, 0), None, "neutral", 1, traits, 0)
@@ -224,10 +238,12 @@ def gains(world: World, blow: Blow, also_urged: bool = False) -> list[float]:
     if not any(_has_a_say(world, figure, _OUTSIDE_A_BLOW) for figure in (attacker, target)):
         apart = attacker.radius + target.radius + blow.across_a_gap * (3 if blow.ranged else 0.5)
         terrain, (x, y) = OPEN_GROUND, OPEN_GROUND.center
-        attacker, target = attacker.moved((x - apart, y)), target.moved((x, y))
+        attacker = unnamed(world.rules, attacker).moved((x - apart, y))
+        target = unnamed(world.rules, target)
     pair = World(world.rules, terrain, (attacker, target), marks=world.marks, round=1)
     traded = (_expected(pair, roll.attempt, roll.damage, throw) for throw in throws)
-    return [theirs * stake(world, target) - own * stake(world, attacker) for own, theirs in traded]
+    ours, theirs = (stake(world, figure) for figure in blow[:2])
+    return [won * theirs - lost * ours for lost, won in traded]
 
 
 def gain(world: World, blow: Blow) -> float:

@@ -12,7 +12,7 @@ from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Kind
 from rulekeeper.games.skirmish.model.world import Figure, World, other, speed_of
 from rulekeeper.games.skirmish.space.routes import edge_line
-from rulekeeper.games.skirmish.tactics.lineup import Fighter, lineup_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import lineup_of, rough_gains
 from rulekeeper.games.skirmish.tactics.spots import nearest_foes
 from rulekeeper.games.skirmish.tactics.standing import lead
 from rulekeeper.games.skirmish.turns.deployment import DeployForMe
@@ -22,32 +22,26 @@ from rulekeeper.geometry.plane.tracks import between, nearest_on
 
 
 def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]]:
-    """Of a side's models that have yet to act, or of all."""
+    """How much each model that has yet to act, of a side or of both, gains by going first."""
     figures, fighters, rows = lineup_of(world)
-    acted = set(world.acted)
-    return [
-        (*_urgency(world, figure, own, gap, fighters[foe] if foe >= 0 else None, acted), figure)
-        for figure, own, (gap, foe) in zip(figures, fighters, nearest_foes(rows), strict=True)
-        if side in (None, figure.side) and figure.id not in acted
-    ]
-
-
-def _urgency(
-    world: World, figure: Figure, own: Fighter, gap: float, foe: Fighter | None, acted: set[str]
-) -> tuple[float, str]:
-    """How much a model gains by acting before the enemy does."""
-    if figure.status == "down" or figure.routing or not foe:
-        return -1.0, "can do little, and so loses nothing by going now"
-    speed, bow = speed_of(world, figure), figure.model.ranged
-    # Felling an enemy that has yet to act also takes its turn away.
-    haste = 1.0 if foe.figure.id in acted else 1.5
-    if gap <= TOUCH or (gap <= 2 * speed and not bow):
-        odds = 1.0 if gap <= speed else 0.7
-        return haste * odds * rough_gains(own, foe).melee, "can strike first"
-    if bow and gap <= bow.range + speed:
-        return 0.7 * haste * rough_gains(own, foe).shot, "may have a shot"
-    # Cheap models go first, so that dear ones can react to the enemy's moves.
-    return -figure.model.cost / 100, "can move up while the rest wait"
+    acted, found = set(world.acted), []
+    for figure, own, (gap, foe) in zip(figures, fighters, nearest_foes(rows), strict=True):
+        if side in (None, figure.side) and figure.id not in acted:
+            speed, bow = speed_of(world, figure), figure.model.ranged
+            # Felling an enemy that has yet to act also takes its turn away.
+            haste = 1.0 if figures[foe].id in acted else 1.5
+            if figure.status == "down" or figure.routing or foe < 0:
+                score, why = -1.0, "can do little, and so loses nothing by going now"
+            elif gap <= TOUCH or (gap <= 2 * speed and not bow):
+                score = haste * rough_gains(own, fighters[foe]).melee * (1 if gap <= speed else 0.7)
+                why = "can strike first"
+            elif bow and gap <= bow.range + speed:
+                score, why = 0.7 * haste * rough_gains(own, fighters[foe]).shot, "may have a shot"
+            else:
+                # Cheap models go first, so that dear ones can react to the enemy's moves.
+                score, why = -figure.model.cost / 100, "can move up while the rest wait"
+            found.append((score, why, figure))
+    return found
 
 
 def which_model(world: World, side: str) -> Iterator[Advice]:

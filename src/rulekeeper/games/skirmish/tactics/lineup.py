@@ -12,7 +12,14 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
 from rulekeeper.games.skirmish.model.world import Figure, Victory, World, melee_attacks, range_of
 from rulekeeper.games.skirmish.space.cache import per_position, position_of
-from rulekeeper.games.skirmish.tactics.blows import OPEN_GROUND, Throw, harm, throw_of
+from rulekeeper.games.skirmish.tactics.blows import (
+    OPEN_GROUND,
+    Throw,
+    gains,
+    harm,
+    throw_of,
+    unnamed,
+)
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.memo import memo
 
@@ -46,7 +53,7 @@ def _laid_out(
     state = figure.side == "red", stands, stands and not figure.routing
     reach = card.ranged.range if card.ranged else 0
     row = _MODEL.pack(*figure.at, figure.radius, *state, card.speed, reach)
-    return _fighter(rules, marks, victory, figure.moved(_SPOT)), row
+    return _fighter(rules, marks, victory, unnamed(rules, figure)), row
 
 
 def fighter_of(world: World, figure: Figure) -> Fighter:
@@ -61,14 +68,29 @@ class Strokes(NamedTuple):
     attacks: int
 
 
+def _face_to_face(
+    alone: World, attacker: Figure, target: Figure, ranged: bool, charging: bool = False
+) -> tuple[World, Blow]:
+    gap = min(3, range_of(alone, attacker)) if ranged else 0
+    at = _SPOT[0] - attacker.radius - target.radius - gap, _SPOT[1]
+    blow = Blow(attacker.moved(at), target, ranged, charging)
+    return replace(alone, figures=blow[:2]), blow
+
+
+@memo(20_000)
+def melee_gains(attacker: Fighter, target: Fighter, charging: bool) -> list[float]:
+    """As `gains`, plain and urged on, with all that answers the blow but in the open."""
+    return gains(
+        *_face_to_face(attacker.alone, attacker.figure, target.figure, False, charging), True
+    )
+
+
 @memo(8192)
 def _strokes(rules: Rules, marks: tuple[Data, ...], attacker: Figure, target: Figure) -> Strokes:
     found: list[tuple[Throw, int] | None] = [None, None]
     alone = World(rules, OPEN_GROUND, (attacker,), marks=marks, round=1)
     for ranged, is_armed in enumerate((attacker.model.melee.attacks, attacker.model.ranged)):
-        apart = attacker.radius + target.radius + ranged * min(3, range_of(alone, attacker))
-        blow = Blow(attacker.moved((_SPOT[0] - apart, _SPOT[1])), target, bool(ranged))
-        table = replace(alone, figures=blow[:2])
+        table, blow = _face_to_face(alone, attacker, target, bool(ranged))
         if is_armed and not blow_objections.first(table, blow):
             found[ranged] = throw_of(table, blow)
     return Strokes(found[0], found[1], melee_attacks(alone, attacker))

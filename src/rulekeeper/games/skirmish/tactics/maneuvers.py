@@ -9,7 +9,6 @@ from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objecti
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import (
     Figure,
-    Victory,
     World,
     counts_as,
     range_of,
@@ -28,6 +27,7 @@ from rulekeeper.games.skirmish.tactics.blows import gain, peril
 from rulekeeper.games.skirmish.tactics.grounds import grounds_for, scenery_of
 from rulekeeper.games.skirmish.tactics.lineup import lineup_of
 from rulekeeper.games.skirmish.tactics.outlook import (
+    Goal,
     caution,
     enemy_goal,
     holding,
@@ -36,7 +36,7 @@ from rulekeeper.games.skirmish.tactics.outlook import (
 )
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
 from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import EPSILON, path_length
+from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length
 
 
 class Prospect(NamedTuple):
@@ -60,34 +60,47 @@ class Maneuver(NamedTuple):
     """The chance that it does not get there."""
 
 
-def maneuvers(world: World, figure: Figure, may_be_free: bool) -> "Maneuvers":
+def maneuvers(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> "Maneuvers":
+    """With an enemy at hand, the advance is left out: to find it takes a search."""
     done = world.activation_of(figure)
     # Buying a free move changes none of the scores, so they are not worked out again.
-    moment = (done.attacks, done.shot, done.cleave, done.touched, "any-target" in done.bought)
-    return _maneuvers(world, figure, may_be_free, world.victory, (moment, world.held_by))
+    moment = done.attacks, done.shot, done.cleave, done.touched, "any-target" in done.bought
+    aims = world.victory, world.held_by
+    return _maneuvers(world, figure, may_be_free, is_at_hand, (moment, aims))
 
 
 @per_position
 def _maneuvers(
-    world: World, figure: Figure, may_be_free: bool, victory: Victory, moment: object
+    world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, moment: object
 ) -> "Maneuvers":
-    return Maneuvers(world, figure, may_be_free)
+    return Maneuvers(world, figure, may_be_free, is_at_hand)
 
 
 class Maneuvers:
-    def __init__(self, world: World, figure: Figure, may_be_free: bool) -> None:
+    def __init__(self, world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> None:
         self._world, self._figure, self._lineup = world, figure, lineup_of(world)
         self._speed = speed_of(world, figure)
         self._made: dict[spots.Spot, Maneuver | None] = {}
-        enemy, self._holding = enemy_goal(world, figure, world.victory), holding(world, figure)
+        enemy, self._holding = enemy_goal(world, figure, is_at_hand), holding(world, figure)
         self._goals = [enemy] if enemy else []
         if hold := world.victory.hold:
             place = region_to_hold(hold)
-            self._goals.append(place_goal(world, figure, place, self._holding, hold.name))
-        moves: list[Move | Charge] = [*advance_moves(world, figure), *open_charges(world, figure)]
+            self._goals.append(
+                place_goal(world, figure, place, self._holding, hold.name, may_be_free)
+            )
+        self.most_onward = sum(
+            pull * min(self._speed, max(0, math.dist(way[0], way[-1]) - near_enough))
+            for way, pull, near_enough, _ in self._goals
+        )
+        """The most that a move at its speed gains toward its goals."""
+        self.prospects: list[Prospect] = []
+        moves: list[Move | Charge] = [] if is_at_hand else [*advance_moves(world, figure)]
+        moves += open_charges(world, figure)
+        if not (moves or may_be_free):
+            return
         unbidden = len(moves)
         if may_be_free:
-            moves += [move for move in self._onward() if move not in moves]
+            moves += [move for move in self._onward(is_at_hand) if move not in moves]
         here, *found = self._scored(moves, may_be_free)
         self._progress = here[9]
         # Leaving costs all moves alike, so it is taken off before any of them is looked into.
@@ -103,17 +116,23 @@ class Maneuvers:
             for spot in found
         ]
 
-    def _onward(self) -> list[Move]:
+    def _onward(self, is_at_hand: bool) -> list[Move]:
         """Along the way to each goal: as far as it can, and as far as its speed."""
         world, figure = self._world, self._figure
-        trips = (price(world, figure, goal.way[1:]) for goal in self._goals)
+        trips = (self._trip_along(goal.way) for goal in self._goals[is_at_hand:])
         moves = (
             move_along(world, figure, trip, most)
-            for trip in trips
-            if trip.barred_at == math.inf
+            for trip in filter(None, trips)
             for most in (None, self._speed)
         )
         return [move for move in dict.fromkeys(moves) if move]
+
+    def _trip_along(self, way: tuple[Point, ...]) -> Trip | None:
+        """A way to a place takes no heed of enemies, and may start a little beside the model."""
+        trip = price(self._world, self._figure, way[1:])
+        if trip.barred_at > 2 * self._speed:
+            return trip
+        return reach_of(self._world, self._figure).route_to(way[-1])
 
     def _scored(self, moves: list[Move | Charge], is_free: bool) -> list[spots.Spot]:
         world, figure, lineup = self._world, self._figure, self._lineup
@@ -195,13 +214,11 @@ class Maneuvers:
         return Maneuver(score, move, f"{why}{self._merit(merit, from_whom)}.", blow, caught)
 
     def _purpose(self, trip: Trip) -> str:
-        goal = max(
-            self._goals,
-            key=lambda g: (
-                g.pull * (math.dist(g.way[0], g.way[-1]) - math.dist(trip.end, g.way[-1]))
-            ),
-        )
-        return f"It closes on {goal.name}"
+        def gained(goal: Goal) -> float:
+            start, end = goal.way[0], goal.way[-1]
+            return goal.pull * (math.dist(start, end) - math.dist(trip.end, end))
+
+        return f"It closes on {max(self._goals, key=gained).name}"
 
     def _merit(self, merit: int, from_whom: int) -> str:
         if merit == spots.HOLDS and (hold := self._world.victory.hold):

@@ -1,24 +1,24 @@
 """What one model makes for, and how much it minds danger on the way."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from rulekeeper.games.skirmish.model.outlines import region_of
 from rulekeeper.games.skirmish.model.world import Figure, PlaceToHold, World, range_of, speed_of
 from rulekeeper.games.skirmish.movement.uncommanded import advance
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap
 from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
 from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.games.skirmish.tactics.grounds import around
-from rulekeeper.games.skirmish.tactics.lineup import fighter_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, rough_gains
 from rulekeeper.games.skirmish.turns.victory import is_on_the_place
+from rulekeeper.geometry.plane.planner import Routes
 from rulekeeper.geometry.plane.regions import Region, table
-from rulekeeper.geometry.plane.tracks import Point
+from rulekeeper.geometry.plane.tracks import Point, between, straight
 from rulekeeper.memo import memo
-
-_SPOTS_TRIED = 3
 
 
 class Goal(NamedTuple):
@@ -31,38 +31,54 @@ class Goal(NamedTuple):
     name: str
 
 
-@per_position
-def enemy_goal(world: World, figure: Figure, victory: object) -> Goal | None:
-    """The enemy that it would advance on, or else the nearest that is in the fight."""
+def prefers_to_shoot(gains: Gains) -> bool:
+    return gains.shot > 0.6 * gains.melee
+
+
+def enemy_goal(world: World, figure: Figure, is_at_hand: bool) -> Goal | None:
+    """The enemy that it would advance on, or else the nearest that is in the fight.
+
+    One that is at hand, for a shot or a charge, is made for in a straight line.
+    """
     if not (enemies := enemies_by_gap(world, figure)):
         return None
-    trip, target, _ = advance(world, figure)
-    way = trip.points
-    if target is None or target.down or target.routing:
-        target = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
-        reach = reach_of(world, figure)
+    nearest = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
+    way: tuple[Point, ...]
+    if is_at_hand:
+        apart = math.dist(figure.at, nearest.at)
+        end = between(figure.at, nearest.at, figure.gap(nearest) / apart)
+        way, target = (figure.at, end), nearest
+    elif (plan := advance(world, figure)).target and not (plan.target.down or plan.target.routing):
+        way, target = plan.trip.points, plan.target
+    else:
+        reach, target = reach_of(world, figure), nearest
         way = reach.way_to_touch(target) or reach.toward(target.at).points
-    _, melee, shot = rough_gains(fighter_of(world, figure), fighter_of(world, target))
-    pull = 0.5 * max(melee, shot, 0.3) / max(speed_of(world, figure), 1)
-    if shot <= 0.6 * melee:
+    gains = rough_gains(fighter_of(world, figure), fighter_of(world, target))
+    pull = 0.5 * max(gains.melee, gains.shot, 0.3) / max(speed_of(world, figure), 1)
+    if not prefers_to_shoot(gains):
         return Goal(way, pull, 0.0, target.name)
     stand_off = 0.8 * min(range_of(world, figure), sight_range(world, figure))
     return Goal(way, pull, stand_off, target.name)
 
 
-def place_goal(world: World, figure: Figure, place: Region, worth: float, name: str) -> Goal:
+def place_goal(
+    world: World, figure: Figure, place: Region, worth: float, name: str, may_be_free: bool
+) -> Goal:
+    """A model that cannot choose its way needs only the direction."""
+    going, (x, y) = clearance(board_of(world), figure.radius), figure.at
+    spot = min(_spots_on(going, place), key=partial(math.dist, figure.at))
+    way: tuple[Point, ...] = (spot,)
+    if may_be_free and math.dist(spot, figure.at) > 1:
+        way = _way(going, (round(x), round(y)), spot) or _way(going, figure.at, spot) or way
     pull = (0.4 + 0.3 * worth) / max(speed_of(world, figure), 1)
-    return Goal(_way_onto(world, figure, place), pull, 1.0, name)
+    return Goal((figure.at, *way), pull, 1.0, name)
 
 
-@per_position
-def _way_onto(world: World, figure: Figure, place: Region) -> tuple[Point, ...]:
-    reach, going = reach_of(world, figure), clearance(board_of(world), figure.radius)
-    spots = sorted(_spots_on(going, place), key=lambda spot: math.dist(spot, figure.at))
-    ways = map(reach.way_to, spots[:_SPOTS_TRIED])
-    left, top, right, bottom = place.box
-    center = (left + right) / 2, (top + bottom) / 2
-    return next(filter(None, ways), None) or reach.toward(center).points
+@memo(4096)
+def _way(going: Clearance, start: Point, end: Point) -> tuple[Point, ...]:
+    """Through the terrain alone; empty if there is none."""
+    way = Routes(going.map, start).cheapest(straight(end, end))
+    return way.path if way else ()
 
 
 @memo(64)
@@ -73,7 +89,7 @@ def _spots_on(going: Clearance, place: Region) -> list[Point]:
         tolls = going.no_stopping.tolls(table(spots, 2), table(spots, 2), table([], 3))
         if free := [spot for spot, toll in zip(spots, tolls, strict=True) if toll < math.inf]:
             return free
-    return []
+    return list(around(place, 0.0))
 
 
 @memo(16)

@@ -1,6 +1,7 @@
 """The ways in which a model might spend the rest of its activation, each with its worth."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count
@@ -10,16 +11,18 @@ from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.games.skirmish.combat.attacks import Attack, open_attacks
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections, engaging
-from rulekeeper.games.skirmish.model.world import Figure, World, melee_attacks
-from rulekeeper.games.skirmish.movement.charge import Charge
+from rulekeeper.games.skirmish.model.world import Figure, World, melee_attacks, speed_of
+from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
 from rulekeeper.games.skirmish.movement.move import advance_moves, cannot_move
 from rulekeeper.games.skirmish.rulebook import TARGETS
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap
 from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.sight import enemies_in_sight
 from rulekeeper.games.skirmish.tactics.blows import gain, gains
 from rulekeeper.games.skirmish.tactics.choices import by_odds
-from rulekeeper.games.skirmish.tactics.lineup import fighter_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, melee_gains, rough_gains
 from rulekeeper.games.skirmish.tactics.maneuvers import Maneuvers, Prospect, maneuvers
+from rulekeeper.games.skirmish.tactics.outlook import prefers_to_shoot
 from rulekeeper.games.skirmish.turns.command import (
     Benefit,
     Spend,
@@ -33,6 +36,8 @@ from rulekeeper.geometry.plane.tracks import EPSILON
 
 _WORTH_A_USE = 0.05
 """An action that gains less is kept for later."""
+_LUCKY, _POOR = 1.3, 0.65
+"""Against its worth in the open: the most that an attack is hoped to have, and a poor one's."""
 
 
 def next_actions(view: State[World], figure: Figure) -> Iterator[Advice]:
@@ -57,27 +62,47 @@ class Plans:
         self._spends = {spend.benefit for spend in useful_spends(view.world, figure)}
         self._queue: list[tuple[float, int, Advice | Callable[[], Iterable[Advice]]]] = []
         self._numbers = count()
+        self._own = fighter_of(view.world, figure)
+        self._onward = 0.0
+        """The most that a move with no attack could gain."""
 
     def __iter__(self) -> Iterator[Advice]:
-        world, figure, queue = self._world, self._figure, self._queue
+        world, figure, queue, last = self._world, self._figure, self._queue, math.inf
         attacks = open_attacks(world, figure)
-        for attack in attacks:
-            self._add(self._attack(attack))
+        in_hand = max((self._weigh_attack(each, len(attacks) > 1) for each in attacks), default=0)
         if "any-target" in self._spends:
             self._weigh_other_targets(attacks)
-        onward = 0.0 if cannot_move(world, figure) else self._weigh_moves(bool(attacks))
-        if not any(Done(figure.id).objections(world)):
-            self._add([Advice(Done(figure.id), 0.0, f"{figure.name} is best where it is.")])
-        for advice in by_odds(self._view, figure.side, offered_actions(world, figure)):
+        if not cannot_move(world, figure):
+            self._weigh_moves(attacks, in_hand)
+        self._put_off(0.0, self._standing)
+        # A free move is bought only if it beats all abilities, so they are not weighed again.
+        self._put_off(_WORTH_A_USE if self._is_bent else math.inf, self._abilities)
+        try:
+            while queue:
+                first = heappop(queue)[2]
+                if isinstance(first, Advice):
+                    last = min(last, first.score)
+                    yield first if first.score == last else first._replace(score=last)
+                else:
+                    self._add(first())
+        finally:
+            queue.clear()  # What was put off refers back to this.
+
+    @property
+    def _is_bent(self) -> bool:
+        """It has been bought a free move, and has yet to make it."""
+        return "move" in self._done.bought and not self._done.moved
+
+    def _standing(self) -> Iterator[Advice]:
+        if not any((done := Done(self._figure.id)).objections(self._world)):
+            yield Advice(done, 0.0, f"{self._figure.name} is best where it is.")
+
+    def _abilities(self) -> Iterator[Advice]:
+        offers = offered_actions(self._world, self._figure)
+        for advice in by_odds(self._view, self._figure.side, offers):
             # What comes first leaves the model about half of a run.
-            more = onward / 2 if advice.score > _WORTH_A_USE else -_WORTH_A_USE
-            self._add([advice._replace(score=advice.score + more)])
-        while queue:
-            first = heappop(queue)[2]
-            if isinstance(first, Advice):
-                yield first
-            else:
-                self._add(first())
+            more = self._onward / 2 if advice.score > _WORTH_A_USE else -_WORTH_A_USE
+            yield advice._replace(score=advice.score + more)
 
     def _add(self, plans: Iterable[Advice]) -> None:
         for advice in plans:
@@ -96,28 +121,43 @@ class Plans:
     def _cost_of(self, benefit: Benefit) -> float:
         return price_of(self._world, self._figure, benefit) * self._point
 
-    def _attack(self, attack: Attack) -> Iterator[Advice]:
+    def _weigh_attack(self, attack: Attack, has_rivals: bool) -> float:
+        """Returns what it would win in the open."""
         blow, blows = attack.blow(self._world), 1
         if not (attack.ranged or self._done.moved):
             blows = max(1, melee_attacks(self._world, self._figure) - self._done.attacks)
         why = f"Of the targets at hand, {blow.target.name} gives the most for the odds."
-        return self._striking(Advice(attack, EPSILON, why), blow, blows)
+        plans = partial(self._striking, Advice(attack, EPSILON, why), blow, blows)
+        rough = self._against(blow.target)
+        worth = rough.shot if attack.ranged else blows * rough.blow
+        if attack.ranged or has_rivals:
+            self._put_off(_LUCKY * worth + EPSILON, partial(plans, exactly=True))
+        else:
+            self._add(plans())
+        return worth
 
-    def _striking(self, plan: Advice, blow: Blow, blows: float) -> Iterator[Advice]:
+    def _striking(
+        self, plan: Advice, blow: Blow, blows: float, *, exactly: bool = False
+    ) -> Iterator[Advice]:
         """A plan with what its blows win, and the same when urged on."""
-        plain, *urged = gains(self._world, blow, "attack" in self._spends)
-        yield Advice(plan.action, plan.score + blows * plain, plan.why)
-        if urged:
-            score = plan.score + blows * urged[0] - self._cost_of("attack")
+        may_urge = "attack" in self._spends
+        if exactly:
+            found = gains(self._world, blow, may_urge)
+        else:
+            found = melee_gains(self._own, fighter_of(self._world, blow.target), blow.charging)
+        won = found[-1] if "attack" in self._done.bought else found[0]
+        yield Advice(plan.action, plan.score + blows * won, plan.why)
+        if may_urge:
+            score = plan.score + blows * found[-1] - self._cost_of("attack")
             why = f"+2 against {blow.target.name} is worth the points."
             yield Advice(Spend(self._figure.id, "attack"), score, why, plan.action)
 
     def _weigh_other_targets(self, attacks: Iterable[Attack]) -> None:
         world, figure = self._world, self._figure
-        own, at_hand = fighter_of(world, figure), {attack.target for attack in attacks}
+        at_hand = {attack.target for attack in attacks}
         for enemy in enemies_in_sight(world, figure):
             if enemy.id not in at_hand:
-                most = rough_gains(own, fighter_of(world, enemy)).shot - self._cost_of("any-target")
+                most = self._against(enemy).shot - self._cost_of("any-target")
                 self._put_off(most, partial(self._other_target, enemy, most))
 
     def _other_target(self, enemy: Figure, most: float) -> Iterator[Advice]:
@@ -128,26 +168,48 @@ class Plans:
             shot = Attack(figure.id, enemy.id, ranged=True)
             yield Advice(Spend(figure.id, "any-target"), score, why, shot)
 
-    def _weigh_moves(self, can_attack_here: bool) -> float:
-        """Returns the most that a move with no attack could gain."""
-        world, figure = self._world, self._figure
-        fights = (can_attack_here or self._done.attacks) and engaging(world, figure)
-        if fights and not self._might_withdraw():
+    def _weigh_moves(self, attacks: Sequence[Attack], in_hand: float) -> None:
+        world, figure, done = self._world, self._figure, self._done
+        if (attacks or done.attacks) and engaging(world, figure) and not self._might_withdraw():
             why = f"{figure.name} is wild, and goes for the nearest enemy."
-            self._put_off(
-                -1.0, lambda: (Advice(m, -1.0, why) for m in advance_moves(world, figure))
-            )
-            return 0.0
-        is_free, onward = moves_freely(world, figure), 0.0
-        found = maneuvers(world, figure, is_free or "move" in self._spends)
+            moves = partial(advance_moves, world, figure)
+            self._put_off(-1.0, lambda: (Advice(move, -1.0, why) for move in moves()))
+        elif attacks and not moves_freely(world, figure):
+            # It can still move afterward, so it looks around only if the attack is a poor one.
+            self._put_off(max(_POOR * in_hand, self._best_charge()), partial(self._moves, True))
+        else:
+            has_shot = any(attack.ranged for attack in attacks) or (done.shot and self._shoots())
+            self._add(self._moves(has_shot or any(open_charges(world, figure))))
+
+    def _shoots(self) -> bool:
+        """Whether it would rather shoot at the nearest enemy than fight it."""
+        enemies = enemies_by_gap(self._world, self._figure)
+        return bool(enemies) and prefers_to_shoot(self._against(enemies[0][1]))
+
+    def _against(self, enemy: Figure) -> Gains:
+        return rough_gains(self._own, fighter_of(self._world, enemy))
+
+    def _best_charge(self) -> float:
+        gap, enemy = enemies_by_gap(self._world, self._figure)[0]
+        return self._against(enemy).blow * (gap <= 2 * speed_of(self._world, self._figure))
+
+    def _moves(self, is_at_hand: bool, may_spend: bool = True) -> Iterator[Advice]:
+        world, figure = self._world, self._figure
+        is_free = moves_freely(world, figure)
+        may_be_free = may_spend and (is_free or "move" in self._spends)
+        found = maneuvers(world, figure, may_be_free, is_at_hand)
         for prospect in found.prospects:
             fee = self._cost_of("move") if prospect.needs_command and not is_free else 0.0
             if isinstance(prospect.move, Charge):
-                self._add(self._maneuver(found, prospect, fee))
+                yield from self._maneuver(found, prospect, fee)
                 continue
             self._put_off(prospect.score - fee, partial(self._maneuver, found, prospect, fee))
-            onward = onward if prospect.spot[4] else max(onward, prospect.score - fee)
-        return onward
+            if not prospect.spot[4]:
+                self._onward = max(self._onward, prospect.score - fee)
+        if is_at_hand:
+            blow = 0.0 if self._done.attacks else self._best_charge()
+            most = found.most_onward + blow - EPSILON
+            self._put_off(min(0, most) if may_be_free else most, partial(self._moves, False, False))
 
     def _maneuver(self, found: Maneuvers, prospect: Prospect, fee: float) -> Iterable[Advice]:
         if (made := found.made(prospect)) is None:

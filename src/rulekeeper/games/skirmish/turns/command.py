@@ -71,15 +71,18 @@ def commanders_of(world: World, figure: Figure) -> Sequence[Figure]:
     """Those who have points left that reach a model, the one with the most first."""
     if command_refusals.is_used(world) and command_refusals.first(world, figure):
         return []
-    own = [f for f in world.figures if f.model.command and f.side == figure.side]
-    able = [commander for commander in own if points_left(world, commander)]
-    near = [commander for commander in able if reaches(world, commander, figure)]
-    return sorted(near, key=lambda commander: -points_left(world, commander))
+    near = [
+        f
+        for f in world.figures
+        if f.model.command and f.side == figure.side and points_left(world, f)
+        if reaches(world, f, figure)
+    ]
+    return sorted(near, key=lambda commander: -points_left(world, commander)) if near[1:] else near
 
 
 def points_for(world: World, figure: Figure) -> int:
     """How many points could be spent on a model now."""
-    return sum(points_left(world, commander) for commander in commanders_of(world, figure))
+    return sum([points_left(world, commander) for commander in commanders_of(world, figure)])
 
 
 def is_of_another_faction(world: World, figure: Figure) -> bool:

@@ -1,7 +1,7 @@
 """One model's activation, from the terrain's effects at its start to its last choice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import turn_ends, turn_starts
@@ -163,14 +163,13 @@ def _attacks(world: World, figure: Figure) -> Iterator[Attack]:
 
 def useful_spends(world: World, figure: Figure) -> list[Spend]:
     """What command points could buy for the acting model, and it could still use."""
-    if not (points := points_for(world, figure)):
-        return []
     done, may_move = world.activation_of(figure), not cannot_move(world, figure)
-    may_attack = (may_move and not done.attacks) or any(open_attacks(world, figure))
+    may_attack = (may_move and not done.attacks) or bool(open_attacks(world, figure))
+    if not ((may_move or may_attack) and (points := points_for(world, figure))):
+        return []
     may_shoot = bool(figure.model.ranged) and has_attack_left(world, figure, ranged=True)
     useful: dict[Benefit, bool] = {
-        "move": (may_move or (counts_as(world, figure, "wild") and may_attack))
-        and not moves_freely(world, figure),
+        "move": (may_move or counts_as(world, figure, "wild")) and not moves_freely(world, figure),
         "attack": may_attack,
         "any-target": may_attack and may_shoot,
     }
@@ -235,6 +234,7 @@ class Act(Menu[World], tag="skirmish.act"):
             return Done(self.figure)
         if not cannot_move(world, figure):
             return None
-        kinds = self.kinds(world, figure.side).values()
-        offers = list(islice((offer for kind in kinds for offer in kind()), 2))
-        return offers[0] if len(offers) == 1 else None
+        offers = list(islice(chain(_ending(world, figure), _attacks(world, figure)), 2))
+        if len(offers) > 1 or useful_spends(world, figure) or offered_actions.first(world, figure):
+            return None
+        return offers[0]

@@ -20,7 +20,7 @@ from rulekeeper.engine.steps import (
     RollFor,
 )
 from rulekeeper.games.skirmish.combat.rolls import ONE_D20
-from rulekeeper.games.skirmish.model.world import SIDES, Figure, World, other
+from rulekeeper.games.skirmish.model.world import ON_TABLE, SIDES, Figure, World, other
 from rulekeeper.games.skirmish.rulebook import ROUNDS
 from rulekeeper.games.skirmish.turns.command import can_command
 from rulekeeper.games.skirmish.turns.menu import Activate
@@ -137,7 +137,9 @@ class WhoStarts(Question[World], tag="skirmish.who-starts"):
 def ready(world: World, side: str) -> list[Figure]:
     """The models of a side that have yet to act this round."""
     acted = set(world.acted)
-    return [f for f in world.figures if f.side == side and f.id not in acted and f.on_table]
+    return [
+        f for f in world.figures if f.side == side and f.id not in acted and f.status in ON_TABLE
+    ]
 
 
 class NextModel(Do[World], tag="skirmish.next-model"):

@@ -49,7 +49,13 @@ def _plot_of(piece: Piece) -> _Plot:
 
 @memo(1024)
 def _stock_plot(kind: Kind, at: Point, turn: float) -> _Plot:
-    return _plot_of(kind.placed(at, turn))
+    area = shapely.transform(_stock_area(kind, turn), lambda points: points + at)
+    return _Plot(area, area.bounds)
+
+
+@memo(256)
+def _stock_area(kind: Kind, turn: float) -> BaseGeometry:
+    return footprint(kind.placed((0, 0), turn))
 
 
 @memo(16)

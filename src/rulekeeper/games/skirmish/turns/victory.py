@@ -6,7 +6,7 @@ from rulekeeper.engine.steps import Do, Ending, Play
 from rulekeeper.engine.words import capital
 from rulekeeper.games.skirmish.model.measures import reach_onto
 from rulekeeper.games.skirmish.model.outlines import region_of
-from rulekeeper.games.skirmish.model.world import SIDES, Figure, PlaceToHold, World, other
+from rulekeeper.games.skirmish.model.world import SIDES, Figure, PlaceToHold, World
 from rulekeeper.games.skirmish.rulebook import VICTORY
 from rulekeeper.geometry.plane.regions import Zone, Zones
 from rulekeeper.geometry.plane.tracks import Point
@@ -31,12 +31,12 @@ def defeat(world: World, side: str) -> str:
 
 
 def end_if_decided(play: Play[World]) -> bool:
-    world = play.world
-    beaten = {side: why for side in SIDES if (why := defeat(world, side))}
-    if beaten:
-        winner = other(next(iter(beaten))) if len(beaten) == 1 else None
-        _end(play, winner, ", and ".join(beaten.values()))
-    return bool(beaten)
+    red, blue = defeat(play.world, "red"), defeat(play.world, "blue")
+    if red and blue:
+        _end(play, None, f"{red}, and {blue}")
+    elif red or blue:
+        _end(play, "blue" if red else "red", red or blue)
+    return bool(red or blue)
 
 
 class CheckVictory(Do[World], tag="skirmish.check-victory"):
