@@ -3,6 +3,7 @@
 Each memo is given all that its answer can turn on: the rules, and the one or two models.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, get_args
 
@@ -35,6 +36,7 @@ from rulekeeper.games.skirmish.tactics.values import share_left, stake
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.binding import has_python
 from rulekeeper.own_rules.book import book_of
+from rulekeeper.own_rules.moments import ATTACKERS
 
 Shares = tuple[float, ...]
 """Of each model on the cut-down table: how much of its worth it can expect to lose."""
@@ -44,6 +46,8 @@ _OUTSIDE_A_BLOW = frozenset(
     (*get_args(Contact), "moves", "turn-starts", "turn-ends", "round-starts", "round-ends")
 )
 _NOT_THE_TARGETS = _OUTSIDE_A_BLOW | {"kills"}
+_THE_ATTACKERS = ATTACKERS | {"charges", "knocks-down", "before-confirm-roll", "after-confirm-roll"}
+_ANYONE = Model(0, 0, 0, 1, 0, Weapon(0, 0), None, "neutral", 1, (), 0)
 _SURE = ATTACK.says("A natural 20 needs no confirming.")
 
 
@@ -182,7 +186,7 @@ def _in_the_open(rules: Rules, figure: Figure) -> Figure:
         return unnamed(rules, figure)
     card = figure.model
     traits = tuple(trait for trait in card.traits if trait in book_of(rules).rules)
-    model = Model(0, 0, 0, card.health, card.save, Weapon(0, 0), None, "neutral", 1, traits, 0)
+    model = replace(_ANYONE, health=card.health, save=card.save, traits=traits)
     return replace(figure, id="", name="", side="red", model=model, at=OPEN_GROUND.center)
 
 
@@ -199,23 +203,20 @@ def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
 
 
 @memo(64)
-def _answering(rules: Rules) -> frozenset[str] | None:
-    """The ids of the rules that may act during a blow; None if some are everyone's."""
-    found = [
-        rule
-        for rule in book_of(rules).rules.values()
-        if any(trigger.when not in _OUTSIDE_A_BLOW for trigger in rule.triggers)
-    ]
-    is_everyones = any(rule.kind in ("house", "scenario") for rule in found)
-    return None if is_everyones else frozenset(rule.id for rule in found)
-
-
-def _is_answered(world: World, blow: Blow) -> bool:
-    ids = _answering(world.rules)
-    if not ids:
-        return ids is None
-    carried = book_of(world.rules).carried
-    return not ids.isdisjoint(carried(world, blow.attacker) + carried(world, blow.target))
+def _answering(rules: Rules) -> tuple[frozenset[str], ...]:
+    """The ids of the rules that may act in a blow: as the attacker's, as the target's, and as the
+    target's with a look at the attacker. A rule that is everyone's goes by the empty id."""
+    attacking, struck, answering = set(), set(), set()
+    for rule in book_of(rules).rules.values():
+        name = "" if rule.kind in ("house", "scenario") else rule.id
+        for trigger in (each for each in rule.triggers if each.when not in _OUTSIDE_A_BLOW):
+            if trigger.when in _THE_ATTACKERS or trigger.reach:
+                attacking.add(name)
+            if trigger.when not in _THE_ATTACKERS or trigger.reach:
+                struck.add(name)
+                if re.search("other|each|enem", repr(trigger)):
+                    answering.add(name)
+    return frozenset(attacking), frozenset(struck), frozenset(answering)
 
 
 def _throw(roll: ToHit, bonus: int = 0) -> Throw:
@@ -232,8 +233,15 @@ def gains(world: World, blow: Blow, also_urged: bool = False) -> list[float]:
     """What a blow can be expected to win with all its modifiers, and what if urged on."""
     roll, (attacker, target) = to_hit(world, blow), blow[:2]
     throws = [_throw(roll), _throw(roll, URGED)] if also_urged else [_throw(roll)]
-    if not _is_answered(world, blow):
+    attacking, struck, answering = _answering(world.rules)
+    carried = book_of(world.rules).carried
+    is_anyone = not attacking or attacking.isdisjoint(("", *carried(world, attacker)))
+    of_target = ("", *carried(world, target)) if struck else ()
+    if is_anyone and struck.isdisjoint(of_target):
         return [harm(world, target, roll.damage, throw) for throw in throws]
+    if is_anyone and answering.isdisjoint(of_target):
+        # No rule asks who strikes, so all attackers share one answer.
+        attacker = Figure("?", "", attacker.side, _ANYONE, attacker.at, 1)
     terrain = world.terrain
     if not any(_has_a_say(world, figure, _OUTSIDE_A_BLOW) for figure in (attacker, target)):
         apart = attacker.radius + target.radius + blow.across_a_gap * (3 if blow.ranged else 0.5)

@@ -80,9 +80,8 @@ def _face_to_face(
 @memo(20_000)
 def melee_gains(attacker: Fighter, target: Fighter, charging: bool) -> list[float]:
     """As `gains`, plain and urged on, with all that answers the blow but in the open."""
-    return gains(
-        *_face_to_face(attacker.alone, attacker.figure, target.figure, False, charging), True
-    )
+    table, blow = _face_to_face(attacker.alone, attacker.figure, target.figure, False, charging)
+    return gains(table, blow, also_urged=True)
 
 
 @memo(8192)
@@ -132,7 +131,8 @@ class Lineup(NamedTuple):
     rows: Floats
 
     def duels(self, own: Fighter) -> Floats:
-        return np.frombuffer(b"".join(map(_duel, repeat(own), self.fighters))).reshape(-1, 4)
+        rows = b"".join(map(_duel, repeat(own), self.fighters))
+        return np.ndarray((len(self.fighters), 4), buffer=rows)
 
 
 def lineup_of(world: World) -> Lineup:
@@ -144,4 +144,4 @@ def _lineup(world: World, victory: Victory) -> Lineup:
     figures = position_of(world).on_table
     laid_out = map(partial(_laid_out, world.rules, world.marks, victory), figures)
     fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
-    return Lineup(figures, fighters, np.frombuffer(b"".join(rows)).reshape(-1, 8))
+    return Lineup(figures, fighters, np.ndarray((len(rows), 8), buffer=b"".join(rows)))

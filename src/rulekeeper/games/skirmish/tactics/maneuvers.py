@@ -84,10 +84,8 @@ class Maneuvers:
         enemy, self._holding = enemy_goal(world, figure, is_at_hand), holding(world, figure)
         self._goals = [enemy] if enemy else []
         if hold := world.victory.hold:
-            place = region_to_hold(hold)
-            self._goals.append(
-                place_goal(world, figure, place, self._holding, hold.name, may_be_free)
-            )
+            place = region_to_hold(hold), self._holding, hold.name
+            self._goals.append(place_goal(world, figure, *place, may_be_free))
         self.most_onward = sum(
             pull * min(self._speed, max(0, math.dist(way[0], way[-1]) - near_enough))
             for way, pull, near_enough, _ in self._goals

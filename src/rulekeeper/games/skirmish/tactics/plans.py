@@ -75,8 +75,9 @@ class Plans:
         if not cannot_move(world, figure):
             self._weigh_moves(attacks, in_hand)
         self._put_off(0.0, self._standing)
-        # A free move is bought only if it beats all abilities, so they are not weighed again.
-        self._put_off(_WORTH_A_USE if self._is_bent else math.inf, self._abilities)
+        # Points are spent only on a plan that beats all abilities, which need no second look.
+        is_bent = self._done.bought and not (self._done.moved or self._done.attacks)
+        self._put_off(_WORTH_A_USE if is_bent else math.inf, self._abilities)
         try:
             while queue:
                 first = heappop(queue)[2]
@@ -87,11 +88,6 @@ class Plans:
                     self._add(first())
         finally:
             queue.clear()  # What was put off refers back to this.
-
-    @property
-    def _is_bent(self) -> bool:
-        """It has been bought a free move, and has yet to make it."""
-        return "move" in self._done.bought and not self._done.moved
 
     def _standing(self) -> Iterator[Advice]:
         if not any((done := Done(self._figure.id)).objections(self._world)):

@@ -9,11 +9,16 @@ from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
 from rulekeeper.games.skirmish.model.terrain import Terrain
-from rulekeeper.games.skirmish.model.world import Figure, World, melee_attacks, other, speed_of
+from rulekeeper.games.skirmish.model.world import (
+    Figure,
+    World,
+    melee_attacks,
+    speed_of,
+)
 from rulekeeper.games.skirmish.movement.move import cannot_move
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
 from rulekeeper.games.skirmish.tactics.values import PER_BOON, boon, condition, stake
-from rulekeeper.games.skirmish.turns.victory import holder, points_destroyed
+from rulekeeper.games.skirmish.turns.victory import holder
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
@@ -77,10 +82,9 @@ def _turns(status: Status) -> float:
     return min(_HORIZON, status.turns or (1 if status.until else _HORIZON))
 
 
-def _worth_of(world: World, figure: Figure) -> float:
-    whole = stake(world, figure) * condition(figure)
-    if not (figure.statuses and whole):
-        return whole
+def _with_statuses(world: World, figure: Figure, whole: float) -> float:
+    if not whole:
+        return 0.0
     foe = dearest_foe(world, figure)
     more = sum(worth_against(world, figure, foe, s.id) * _turns(s) for s in figure.statuses)
     return whole + max(-0.9 * whole, min(whole, more))
@@ -92,9 +96,12 @@ def whole_stake(world: World) -> float:
 
 def lead(world: World, side: str) -> float:
     """By how many points a side is ahead."""
-    ahead = sum(_worth_of(world, f) * (1 if f.side == side else -1) for f in world.figures)
+    ahead = scored = 0.0
+    for figure in world.figures:
+        sign, whole = 1 if figure.side == side else -1, stake(world, figure) * condition(figure)
+        ahead += sign * (_with_statuses(world, figure, whole) if figure.statuses else whole)
+        scored -= 0 if whole else sign * figure.model.cost
     # Points destroyed count for more as the round limit comes nearer.
-    scored = points_destroyed(world, side) - points_destroyed(world, other(side))
     ahead += scored * (world.round / world.victory.rounds) ** 2
     if (hold := world.victory.hold) and (holding := holder(world)):
         progress = (world.held_by.count(holding) + 0.5) / hold.rounds

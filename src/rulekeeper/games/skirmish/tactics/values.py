@@ -25,10 +25,8 @@ def stake(world: World, figure: Figure) -> float:
 
 def condition(figure: Figure) -> float:
     """The share of its stake that a model is still worth."""
-    if figure.lost:
-        return 0.0
-    if figure.down:
-        return 0.15
+    if figure.status not in ("standing", "waiting"):
+        return 0.15 * figure.down
     return (0.35 + 0.65 * figure.health / figure.model.health) * (0.5 if figure.routing else 1)
 
 
