@@ -321,3 +321,12 @@ def test_a_plugin_has_the_moments_of_terrain_too(monkeypatch):
     rule.adds(hooks.on_stepping_onto)(lambda _, figure, *met: [hooks.Hurt(figure.id, 1)])
     fight = battle(ana(health=9), orc(), band("briars", 4, 1), rules=["thorns"]).act(go(7))
     assert fight.world.figure("ana") == replace(fight.world.figure("ana"), health=8, at=(7, 12))
+
+
+def test_a_move_cut_short_ends_clear_of_a_model_that_a_rule_has_put_on_its_whole_path():
+    trap = when("steps-onto", {"spawn": "bone-levy"}, {"halt": "me"})
+    things = ana(2.4, abilities=["own"]), orc(), band("briars", 3, 1)
+    world = battle(*things, abilities={"own": trap}).act(go(7)).world
+    mover, newcomer = world.figure("ana"), world.figures[-1]
+    assert newcomer.gap(mover.moved((2.4, 12))) < -0.05
+    assert -0.011 < mover.gap(newcomer) < 0.2

@@ -9,7 +9,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.own import OwnAction, OwnRule
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.engine.steps import Play
+from rulekeeper.engine.steps import Ending, Play
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.skirmish.abilities.terrain_effects import CONTENT, written_out
 from rulekeeper.games.skirmish.model.terrain import Alignment, Needs, TerrainEffect
@@ -35,6 +35,8 @@ from rulekeeper.own_rules.vocabulary import (
     roll_moments,
 )
 
+WON = "/won-by-"
+"""With a side: the table's count by which odds, which hold only worlds, show a rule's win."""
 DAMAGE_KINDS = get_args(DamageKind)
 _EVERY_WAY = ("change", "reroll", "decide")
 _KIND = {"kind": fact("text", "the kind of damage", DAMAGE_KINDS)}
@@ -206,6 +208,10 @@ class SkirmishVocabulary(Vocabulary):
 
     def clock(self, world: World, period: str) -> int:
         return world.round
+
+    def end(self, play: Play[World], ending: Ending, why: Reason) -> None:
+        play.world = play.world.counted(f"{WON}{ending.winner}", 1)
+        super().end(play, ending, why)
 
     def cost_objections(self, world: World, figure: Figure, action: OwnAction) -> Iterator[Reason]:
         done = world.activation_of(figure)

@@ -259,9 +259,13 @@ class NextAttack(Do[World], tag="skirmish.press-on"):
             play.then(self.attack)
 
 
-@per_moment
-def open_attacks(world: World, figure: Figure) -> Sequence[Attack]:
+def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
     """The attacks that a model could make now, the nearest target first."""
+    return iter(_listed_attacks(world, figure))
+
+
+@per_moment
+def _listed_attacks(world: World, figure: Figure) -> tuple[Attack, ...]:
     return tuple(_open_attacks(world, figure))
 
 

@@ -150,7 +150,7 @@ class PlaceToHold(Data, tag="skirmish.hold", cache_hash=True):
     rounds: int
 
 
-class Victory(Data, tag="skirmish.victory"):
+class Victory(Data, tag="skirmish.victory", cache_hash=True):
     rounds: int
     kill_leader: bool = False
     hold: PlaceToHold | None = None

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.hooks import after_move
 from rulekeeper.engine.rulings import Event, Reason
@@ -12,10 +14,16 @@ from rulekeeper.games.skirmish.model.measures import NUDGE, TOUCH, inches
 from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
 from rulekeeper.games.skirmish.rulebook import FREE_ATTACKS, PATHS
 from rulekeeper.games.skirmish.space.cache import gaps_from
+from rulekeeper.games.skirmish.space.clearance import clearance
 from rulekeeper.games.skirmish.space.contact import Contact, free_attack_refusals, steps_of
 from rulekeeper.games.skirmish.space.path_cost import Meeting, Trip, price
+from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.terrain import board_of
-from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_between
+from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_between, polar
+
+_RINGS = np.array(
+    [polar((0, 0), r / 8, n * math.tau / 24) for r in range(1, 65) for n in range(24)]
+)
 
 
 class FreeAttackAhead(Data, tag="skirmish.free-attack-ahead"):
@@ -126,11 +134,25 @@ class Walk(Do[World], tag="skirmish.walk"):
             why = (PATHS.says("A move cut short backs up to the last legal spot on its path."),)
         why += self._slipped_away(play.world, trip, stop)
         points = trip.points if self.ahead is None else path_between(trip.points, self.walked, stop)
+        if self.ahead is not None and (spot := _room_near(play.world, figure.moved(points[-1]))):
+            points = (*points, spot)
+            why += (PATHS.says("Its whole path is taken, so it ends on the nearest free spot."),)
         _slide(play, figure, points, text, why)
         if cost > speed_of(play.world, figure) + EPSILON:
             play.world = play.world.with_activation(spent=True)
         if not self.forced and after_move.is_used(play.world):
             play.then(*after_move(play.world, play.world.figure(self.figure), round(stop, 2)))
+
+
+def _room_near(world: World, figure: Figure) -> Point | None:
+    """Where else it can stand, if a rule has put another model on this spot while it paused."""
+    if all(gap >= -TOUCH for gap, _ in gaps_from(world, figure)):
+        return None
+    spots = np.array(figure.at) + _RINGS
+    free = spots[reach_of(world, figure).can_stop(spots)]
+    walls = clearance(board_of(world), figure.radius).map.laid_out
+    near = free[np.isfinite(walls.tolls(np.array([figure.at], float), free, np.empty((0, 3))))]
+    return next(((x, y) for x, y in (*near.tolist(), *free.tolist())), None)
 
 
 def _slide(

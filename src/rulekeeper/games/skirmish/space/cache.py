@@ -91,12 +91,12 @@ def per_position(
     @wraps(work)
     def remembered(world: World, /, *args: P.args, **kwargs: P.kwargs) -> T:
         last, position = _latest[0]
-        memory = (position if last is world else position_of(world)).memory
+        memory: Memo[object, Any] = (position if last is world else position_of(world)).memory
         key = (work, args, *kwargs.items()) if kwargs else (work, args)
-        found: T = memory.get(key, memory)
+        found = memory.get(key, memory)
         if found is memory:
             found = memory.keep(key, work(world, *args, **kwargs))
-        return found
+        return found  # type: ignore[no-any-return]
 
     return remembered
 

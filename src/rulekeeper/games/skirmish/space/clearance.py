@@ -35,7 +35,7 @@ def _walls(board: Board) -> list[Region]:
 class Clearance:
     def __init__(self, board: Board, radius: float) -> None:
         self._board = board
-        self._radius = radius
+        self.radius = radius
         self._onto = reach_onto(radius)
         table = Region.beyond(board.terrain.width, board.terrain.height)
         passing = reach_onto(min(radius, SQUEEZED_RADIUS))
@@ -101,7 +101,7 @@ class Clearance:
                 by_piece[contact, feature.patch].append(feature)
         for (role, _), features in by_piece.items():
             by_touch = role in ("enters", "touches")
-            self._add(role, features, self._radius + TOUCH if by_touch else self._onto)
+            self._add(role, features, self.radius + TOUCH if by_touch else self._onto)
 
     def _add(self, role: Role, features: list[Feature], reach: float, toll: float = 0.0) -> None:
         region = combined([(feature.region, True) for feature in features])

@@ -9,6 +9,7 @@ from rulekeeper.games.skirmish.model.world import World
 from rulekeeper.games.skirmish.movement.rout import OfferRally
 from rulekeeper.games.skirmish.tactics import choices, plans
 from rulekeeper.games.skirmish.tactics.standing import worth
+from rulekeeper.games.skirmish.turns.deployment import Deployment
 from rulekeeper.games.skirmish.turns.menu import Act
 from rulekeeper.games.skirmish.turns.sequence import PickModel, WhoStarts
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement
@@ -27,6 +28,8 @@ def advise(view: State[World], role: str) -> Sequence[Advice]:
         advice = choices.who_starts(world)
     elif isinstance(question, OfferRally):
         advice = choices.whether_to_rally()
+    elif isinstance(question, Deployment):
+        advice = choices.how_to_deploy(role)
     elif isinstance(question, Placement):
         advice = choices.which_piece(world, question, role)
     else:

@@ -32,7 +32,7 @@ from rulekeeper.games.skirmish.movement.charge import on_charge
 from rulekeeper.games.skirmish.rulebook import ATTACK
 from rulekeeper.games.skirmish.space.contact import Contact
 from rulekeeper.games.skirmish.space.terrain import board_of, footing
-from rulekeeper.games.skirmish.tactics.values import share_left, stake
+from rulekeeper.games.skirmish.tactics.values import OPEN_GROUND, share_left, stake
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.binding import has_python
 from rulekeeper.own_rules.book import book_of
@@ -40,7 +40,6 @@ from rulekeeper.own_rules.moments import ATTACKERS
 
 Shares = tuple[float, ...]
 """Of each model on the cut-down table: how much of its worth it can expect to lose."""
-OPEN_GROUND = Terrain(20, 10)
 _ROUGHLY: Assume[World] = Assume(budget=5000)
 _OUTSIDE_A_BLOW = frozenset(
     (*get_args(Contact), "moves", "turn-starts", "turn-ends", "round-starts", "round-ends")

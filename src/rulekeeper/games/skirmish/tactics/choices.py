@@ -57,6 +57,11 @@ def who_starts(world: World) -> list[Advice]:
     ]
 
 
+def how_to_deploy(side: str) -> list[Advice]:
+    why = "A close line keeps everyone within the commander's voice."
+    return [Advice(DeployForMe(side), 0, why)]
+
+
 def whether_to_rally() -> list[Advice]:
     return [
         Advice(Choose("rally"), 1, "A model that rallies is worth far more than the point."),
@@ -100,8 +105,6 @@ def by_odds(view: State[World], side: str, offers: Iterable[Action[World]]) -> l
     """Values actions of any kind, such as a new house rule's, by what they can lead to."""
     advice = []
     for offer in offers:
-        if isinstance(offer, DeployForMe):
-            return [Advice(offer, 0, "A close line keeps everyone within the commander's voice.")]
         points = likely_gain(view, Decision(side, offer), lambda world: lead(world, side))
         advice.append(Advice(offer, points, "By its odds, it leaves us best placed."))
     return advice

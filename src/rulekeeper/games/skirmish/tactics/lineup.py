@@ -10,16 +10,18 @@ import numpy as np
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
-from rulekeeper.games.skirmish.model.world import Figure, Victory, World, melee_attacks, range_of
-from rulekeeper.games.skirmish.space.cache import per_position, position_of
-from rulekeeper.games.skirmish.tactics.blows import (
-    OPEN_GROUND,
-    Throw,
-    gains,
-    harm,
-    throw_of,
-    unnamed,
+from rulekeeper.games.skirmish.model.world import (
+    Figure,
+    Victory,
+    World,
+    melee_attacks,
+    range_of,
+    speed_of,
 )
+from rulekeeper.games.skirmish.space.cache import per_position, position_of
+from rulekeeper.games.skirmish.space.sight import sight_range
+from rulekeeper.games.skirmish.tactics.blows import Throw, gains, harm, throw_of, unnamed
+from rulekeeper.games.skirmish.tactics.values import OPEN_GROUND
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.memo import memo
 
@@ -31,33 +33,44 @@ _MODEL, _DUEL = Struct("8d"), Struct("4d")
 _SPOT = OPEN_GROUND.center
 
 
+class Setting:
+    """All of a world that a fight in the open turns on. Equal ones are as a rule one object."""
+
+    def __init__(
+        self, rules: Rules, marks: tuple[Data, ...], victory: Victory, underground: bool
+    ) -> None:
+        self.rules, self.terrain = rules, replace(OPEN_GROUND, underground=underground)
+        self.empty = World(rules, OPEN_GROUND, victory=victory, marks=marks, round=1)
+
+
 class Fighter:
     """A model wherever it stands, alone on open ground. Equal ones are as a rule one object."""
 
-    def __init__(
-        self, rules: Rules, marks: tuple[Data, ...], victory: Victory, figure: Figure
-    ) -> None:
-        self.figure = figure
-        self.alone = World(rules, OPEN_GROUND, (figure,), victory=victory, marks=marks, round=1)
+    def __init__(self, setting: Setting, figure: Figure) -> None:
+        self.figure, self.alone = figure, replace(setting.empty, figures=(figure,))
         self.unhurt = replace(figure, health=figure.model.health, shaken=False, routing=False)
+        self.speed = speed_of(self.alone, figure)
+        eyes = sight_range(replace(self.alone, terrain=setting.terrain), figure)
+        self.range = min(range_of(self.alone, figure), eyes)
 
 
+_setting = memo(64)(Setting)
 _fighter = memo(4096)(Fighter)
 
 
 @memo(4096)
-def _laid_out(
-    rules: Rules, marks: tuple[Data, ...], victory: Victory, figure: Figure
-) -> tuple[Fighter, bytes]:
-    card, stands = figure.model, figure.standing
+def _laid_out(setting: Setting, figure: Figure) -> tuple[Fighter, bytes]:
+    fighter, stands = _fighter(setting, unnamed(setting.rules, figure)), figure.standing
     state = figure.side == "red", stands, stands and not figure.routing
-    reach = card.ranged.range if card.ranged else 0
-    row = _MODEL.pack(*figure.at, figure.radius, *state, card.speed, reach)
-    return _fighter(rules, marks, victory, unnamed(rules, figure)), row
+    return fighter, _MODEL.pack(*figure.at, figure.radius, *state, fighter.speed, fighter.range)
 
 
 def fighter_of(world: World, figure: Figure) -> Fighter:
-    return _laid_out(world.rules, world.marks, world.victory, figure)[0]
+    return _laid_out(_setting_of(world), figure)[0]
+
+
+def _setting_of(world: World) -> Setting:
+    return _setting(world.rules, world.marks, world.victory, world.terrain.underground)
 
 
 class Strokes(NamedTuple):
@@ -142,6 +155,6 @@ def lineup_of(world: World) -> Lineup:
 @per_position
 def _lineup(world: World, victory: Victory) -> Lineup:
     figures = position_of(world).on_table
-    laid_out = map(partial(_laid_out, world.rules, world.marks, victory), figures)
+    laid_out = map(partial(_laid_out, _setting_of(world)), figures)
     fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
     return Lineup(figures, fighters, np.ndarray((len(rows), 8), buffer=b"".join(rows)))

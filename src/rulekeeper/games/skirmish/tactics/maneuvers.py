@@ -24,19 +24,20 @@ from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.games.skirmish.tactics import spots
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
-from rulekeeper.games.skirmish.tactics.grounds import grounds_for, scenery_of
+from rulekeeper.games.skirmish.tactics.grounds import grounds_for, prizes, scenery_of, with_prizes
 from rulekeeper.games.skirmish.tactics.lineup import lineup_of
 from rulekeeper.games.skirmish.tactics.outlook import (
     Goal,
     caution,
     enemy_goal,
     holding,
-    place_goal,
-    region_to_hold,
+    place_goals,
 )
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
 from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length
+
+_DOUBT = 1.0
 
 
 class Prospect(NamedTuple):
@@ -81,11 +82,10 @@ class Maneuvers:
         self._world, self._figure, self._lineup = world, figure, lineup_of(world)
         self._speed = speed_of(world, figure)
         self._made: dict[spots.Spot, Maneuver | None] = {}
-        enemy, self._holding = enemy_goal(world, figure, is_at_hand), holding(world, figure)
-        self._goals = [enemy] if enemy else []
-        if hold := world.victory.hold:
-            place = region_to_hold(hold), self._holding, hold.name
-            self._goals.append(place_goal(world, figure, *place, may_be_free))
+        self._holding = holding(world, figure)
+        enemy = enemy_goal(world, figure, may_be_free, is_at_hand)
+        places = place_goals(world, figure, self._holding, may_be_free)
+        self._goals = [enemy, *places] if enemy else [*places]
         self.most_onward = sum(
             pull * min(self._speed, max(0, math.dist(way[0], way[-1]) - near_enough))
             for way, pull, near_enough, _ in self._goals
@@ -145,17 +145,18 @@ class Maneuvers:
         for way, pull, near_enough, _ in self._goals:
             goals += [(pull, near_enough, len(way)), *((x, y, 0.0) for x, y in way)]
         fighter = lineup.fighters[row]
+        grounds = grounds_for(board, fighter, dearest_foe(world, figure) if board.lends else None)
         return spots.spots(
             scenery_of(board, figure.radius, world.victory.hold),
-            grounds_for(board, fighter, dearest_foe(world, figure) if board.lends else None),
+            with_prizes(board, grounds, prizes(world, fighter)) if world.rules.own else grounds,
             lineup.rows,
             lineup.duels(fighter),
-            self._mover(row, is_free),
+            self._mover(row, is_free, board.lends),
             table(goals, 3),
             table(given, 3),
         )
 
-    def _mover(self, row: int, is_free: bool) -> spots.Mover:
+    def _mover(self, row: int, is_free: bool, is_risky: bool) -> spots.Mover:
         world, figure = self._world, self._figure
         done, reach, shot = world.activation_of(figure), -1.0, -1.0
         has_left = partial(has_attack_left, world, figure)
@@ -169,17 +170,18 @@ class Maneuvers:
             float(reach_of(world, figure).toll_to_start) if is_free else 0.0,
             reach,
             shot,
-            done.shot or (shot > 0 and bool(open_attacks(world, figure))),
+            done.shot or (shot > 0 and any(open_attacks(world, figure))),
             caution(world, figure),
             float(self._holding),
             is_free,
+            _DOUBT * is_risky,
         )
 
     def made(self, prospect: Prospect) -> Maneuver | None:
         """With the real way there, and its risks; None if there is no such way."""
         if prospect.spot not in self._made:
             move = prospect.move or self._move_to(prospect.spot)
-            self._made[prospect.spot] = move and self._weighed(prospect, move)
+            self._made[prospect.spot] = self._weighed(prospect, move) if move else None
         return self._made[prospect.spot]
 
     def _move_to(self, spot: spots.Spot) -> Move | None:

@@ -1,6 +1,7 @@
 """What one model makes for, and how much it minds danger on the way."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -12,12 +13,12 @@ from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
 from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.space.terrain import board_of
-from rulekeeper.games.skirmish.tactics.grounds import around
+from rulekeeper.games.skirmish.tactics.grounds import around, prizes
 from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, rough_gains
 from rulekeeper.games.skirmish.turns.victory import is_on_the_place
 from rulekeeper.geometry.plane.planner import Routes
 from rulekeeper.geometry.plane.regions import Region, table
-from rulekeeper.geometry.plane.tracks import Point, between, straight
+from rulekeeper.geometry.plane.tracks import EPSILON, Point, between, straight
 from rulekeeper.memo import memo
 
 
@@ -35,7 +36,7 @@ def prefers_to_shoot(gains: Gains) -> bool:
     return gains.shot > 0.6 * gains.melee
 
 
-def enemy_goal(world: World, figure: Figure, is_at_hand: bool) -> Goal | None:
+def enemy_goal(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> Goal | None:
     """The enemy that it would advance on, or else the nearest that is in the fight.
 
     One that is at hand, for a shot or a charge, is made for in a straight line.
@@ -43,16 +44,17 @@ def enemy_goal(world: World, figure: Figure, is_at_hand: bool) -> Goal | None:
     if not (enemies := enemies_by_gap(world, figure)):
         return None
     nearest = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
-    way: tuple[Point, ...]
-    if is_at_hand:
-        apart = math.dist(figure.at, nearest.at)
-        end = between(figure.at, nearest.at, figure.gap(nearest) / apart)
-        way, target = (figure.at, end), nearest
-    elif (plan := advance(world, figure)).target and not (plan.target.down or plan.target.routing):
-        way, target = plan.trip.points, plan.target
-    else:
-        reach, target = reach_of(world, figure), nearest
-        way = reach.way_to_touch(target) or reach.toward(target.at).points
+    way: tuple[Point, ...] | None = None
+    target = nearest
+    if not is_at_hand:
+        trip, seen, _ = advance(world, figure)
+        if seen and not (seen.down or seen.routing):
+            way, target = trip.points, seen
+        elif may_be_free:
+            reach = reach_of(world, figure)
+            way = reach.way_to_touch(target) or reach.toward(target.at).points
+    share = figure.gap(target) / max(EPSILON, math.dist(figure.at, target.at))
+    way = way or (figure.at, between(figure.at, target.at, share))
     gains = rough_gains(fighter_of(world, figure), fighter_of(world, target))
     pull = 0.5 * max(gains.melee, gains.shot, 0.3) / max(speed_of(world, figure), 1)
     if not prefers_to_shoot(gains):
@@ -61,7 +63,18 @@ def enemy_goal(world: World, figure: Figure, is_at_hand: bool) -> Goal | None:
     return Goal(way, pull, stand_off, target.name)
 
 
-def place_goal(
+def place_goals(world: World, figure: Figure, held: float, may_be_free: bool) -> Iterator[Goal]:
+    """The place to hold, and the nearest of those that best serve a scenario's own win."""
+    if hold := world.victory.hold:
+        yield _place_goal(world, figure, _region_to_hold(hold), held, hold.name, may_be_free)
+    found = prizes(world, fighter_of(world, figure)) if world.rules.own else {}
+    if (most := max(found.values(), default=0)) > 0:
+        best = (feature for feature, prize in found.items() if prize == most)
+        place = min(best, key=lambda feature: math.dist(feature.region.edges[0][:2], figure.at))
+        yield _place_goal(world, figure, place.region, most, place.name, may_be_free)
+
+
+def _place_goal(
     world: World, figure: Figure, place: Region, worth: float, name: str, may_be_free: bool
 ) -> Goal:
     """A model that cannot choose its way needs only the direction."""
@@ -83,8 +96,8 @@ def _way(going: Clearance, start: Point, end: Point) -> tuple[Point, ...]:
 
 @memo(64)
 def _spots_on(going: Clearance, place: Region) -> list[Point]:
-    """Where a base fits, well within a place or else on its edge."""
-    for offset in (-0.6, 0.0):
+    """Where a base fits, well within a place, or else on its edge or against it."""
+    for offset in (-0.6, 0.0, going.radius):
         spots = list(around(place, offset))
         tolls = going.no_stopping.tolls(table(spots, 2), table(spots, 2), table([], 3))
         if free := [spot for spot, toll in zip(spots, tolls, strict=True) if toll < math.inf]:
@@ -93,7 +106,7 @@ def _spots_on(going: Clearance, place: Region) -> list[Point]:
 
 
 @memo(16)
-def region_to_hold(hold: PlaceToHold) -> Region:
+def _region_to_hold(hold: PlaceToHold) -> Region:
     return region_of(hold.outline)
 
 

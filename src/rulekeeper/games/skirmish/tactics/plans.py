@@ -36,8 +36,8 @@ from rulekeeper.geometry.plane.tracks import EPSILON
 
 _WORTH_A_USE = 0.05
 """An action that gains less is kept for later."""
-_LUCKY, _POOR = 1.3, 0.65
-"""Against its worth in the open: the most that an attack is hoped to have, and a poor one's."""
+_FLANKED, _POOR = 1.3, 0.65
+"""Against its worth in the open: the most that a blow is hoped to have, and a poor attack's."""
 
 
 def next_actions(view: State[World], figure: Figure) -> Iterator[Advice]:
@@ -68,7 +68,7 @@ class Plans:
 
     def __iter__(self) -> Iterator[Advice]:
         world, figure, queue, last = self._world, self._figure, self._queue, math.inf
-        attacks = open_attacks(world, figure)
+        attacks = list(open_attacks(world, figure))
         in_hand = max((self._weigh_attack(each, len(attacks) > 1) for each in attacks), default=0)
         if "any-target" in self._spends:
             self._weigh_other_targets(attacks)
@@ -127,7 +127,9 @@ class Plans:
         rough = self._against(blow.target)
         worth = rough.shot if attack.ranged else blows * rough.blow
         if attack.ranged or has_rivals:
-            self._put_off(_LUCKY * worth + EPSILON, partial(plans, exactly=True))
+            self._put_off(
+                worth * (1 if attack.ranged else _FLANKED) + EPSILON, partial(plans, exactly=True)
+            )
         else:
             self._add(plans())
         return worth
@@ -205,7 +207,8 @@ class Plans:
         if is_at_hand:
             blow = 0.0 if self._done.attacks else self._best_charge()
             most = found.most_onward + blow - EPSILON
-            self._put_off(min(0, most) if may_be_free else most, partial(self._moves, False, False))
+            is_needless = may_be_free and (is_free or not found.most_onward)
+            self._put_off(min(0, most) if is_needless else most, partial(self._moves, False, False))
 
     def _maneuver(self, found: Maneuvers, prospect: Prospect, fee: float) -> Iterable[Advice]:
         if (made := found.made(prospect)) is None:

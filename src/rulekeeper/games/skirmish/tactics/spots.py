@@ -39,6 +39,8 @@ _HEEDED, _TARGETS, _KEPT = 8, 3, 4
 """The nearest enemies that count, those of them that are targets, and the spots to return."""
 _HINDERED = 0.6
 """What is left of a shot through cover, or into a melee."""
+_UNSEEN = 0.3
+"""What is left of their shot at a hidden model, since they can move."""
 _DETOUR = 1.5
 """A guess at the way around to a vantage that no straight line reaches."""
 
@@ -56,6 +58,8 @@ class Mover(NamedTuple):
     caution: float
     holding: float
     is_free: bool
+    doubt: float
+    """The most that the ways to the given spots may risk."""
 
 
 Zones: TypeAlias = tuple[Floats, Floats]
@@ -117,26 +121,32 @@ def _line(scenery: Scenery, near: Near, own: int, at: Point, foe: int, is_ours: 
 
 
 @inner
+def _threat(models: Floats, duels: Floats, foes: Floats, i: int) -> tuple[float, float]:
+    """The harm to expect from an enemy's blows, and from its shots, in its next activation."""
+    foe, rival, gap = int(foes[i, _ROW]), foes[i, _RIVAL], foes[i, _GAP]
+    melee, shot, speed = duels[foe, THEIR_MELEE], duels[foe, THEIR_SHOT], models[foe, SPEED]
+    attention = models[foe, IS_STEADY] * (1.0 if gap <= rival else 0.35)
+    if rival <= TOUCH:
+        return models[foe, IS_STEADY] * 0.5 * melee * (gap <= TOUCH), 0.0
+    if (
+        shot > 0
+        and TOUCH < gap <= models[foe, RANGE] + speed / 2
+        and (shot >= melee or gap > speed)
+    ):
+        return 0.0, attention * shot
+    return attention * melee * (1.0 if gap <= speed else 0.8 * (gap <= 2 * speed)), 0.0
+
+
+@inner
 def _danger(scenery: Scenery, near: Near, own: int, at: Point) -> tuple[float, int, int]:
-    """What the enemies could do to the model there in their next activations, and its shelter."""
-    models, duels, _, foes = near
+    """The harm to expect from all; and what shelters the spot, and from whom."""
     danger, merit, from_whom = 0.0, NO_MERIT, -1
-    for i in range(len(foes)):
-        foe, rival, gap = int(foes[i, _ROW]), foes[i, _RIVAL], foes[i, _GAP]
-        melee, shot, speed = duels[foe, THEIR_MELEE], duels[foe, THEIR_SHOT], models[foe, SPEED]
-        attention = 1.0 if gap <= rival else 0.35
-        in_range = shot > 0 and TOUCH < gap <= models[foe, RANGE] + speed / 2
-        if not models[foe, IS_STEADY]:
-            continue
-        if rival <= TOUCH:
-            danger += 0.5 * melee * (gap <= TOUCH)
-        elif in_range and (shot >= melee or gap > speed):
-            line = _line(scenery, near, own, at, foe, own < 0)
-            danger += attention * shot * (0.3 if line == HIDES else 0.55 if line else 1.0)
-            if line and not merit:
-                merit, from_whom = line, foe
-        elif gap <= 2 * speed:
-            danger += attention * melee * (1.0 if gap <= speed else 0.8)
+    for i in range(len(near[3])):
+        foe, (melee, shot) = int(near[3][i, _ROW]), _threat(near[0], near[1], near[3], i)
+        line = _line(scenery, near, own, at, foe, False) if shot else NO_MERIT
+        danger += melee + shot * (_UNSEEN if line == HIDES else 0.55 if line else 1.0)
+        if line and not merit:
+            merit, from_whom = line, foe
     return danger, merit, from_whom
 
 
@@ -151,7 +161,7 @@ def _best_blow(scenery: Scenery, near: Near, mover: Mover, at: Point) -> tuple[f
         if gap <= mover.reach and duels[foe, OUR_BLOW] > best:
             best, target, is_shot = duels[foe, OUR_BLOW], foe, False
         if shots_left and gap <= mover.range and duels[foe, OUR_SHOT] > best:
-            line = _line(scenery, near, mover.row, at, foe, mover.row >= 0)
+            line = _line(scenery, near, mover.row, at, foe, True)
             shot = duels[foe, OUR_SHOT] * (_HINDERED if line else 1.0)
             shot *= _HINDERED if foes[i, _RIVAL] <= TOUCH else 1.0
             shots_left -= line != HIDES
@@ -226,10 +236,8 @@ Scene: TypeAlias = tuple[Scenery, Near, Ground, Floats, Floats]
 @inner
 def _scored(scene: Scene, mover: Mover, at: Point, cost: float, source: int) -> Spot:
     scenery, near, terrain, grounds, goals = scene
-    radius = near[0][mover.row, RADIUS]
-    _sort_by_gap(near[0], near[3], at[0], at[1], radius)
     danger, merit, from_whom = _danger(scenery, near, mover.row, at)
-    value, height, peril, is_held = _footing(scenery[5], grounds, at, radius)
+    value, height, peril, is_held = _footing(scenery[5], grounds, at, near[0][mover.row, RADIUS])
     won, target, is_shot = 0.0, -1, False
     if 0 < cost <= mover.speed + EPSILON:
         won, target, is_shot = _best_blow(scenery, near, mover, at)
@@ -239,6 +247,26 @@ def _scored(scene: Scene, mover: Mover, at: Point, cost: float, source: int) -> 
     merit = HOLDS if is_held else IS_HIGH if height else merit
     score = value + progress + won - 0.002 * cost
     return score, at[0], at[1], source, won, target, is_shot, merit, from_whom, progress
+
+
+@inner
+def _at_best(scene: Scene, mover: Mover, at: Point) -> float:
+    """What a spot would score if no terrain stood in the way of anything but their shots."""
+    scenery, (models, duels, _, foes), _, grounds, goals = scene
+    value, height, _, is_held = _footing(scenery[5], grounds, at, models[mover.row, RADIUS])
+    won, first = 0.0, 0
+    for i in range(len(foes)):
+        foe, gap = int(foes[i, _ROW]), foes[i, _GAP]
+        melee, shot = _threat(models, duels, foes, i)
+        value -= mover.caution * (melee + _UNSEEN * shot)
+        won = max(won, duels[foe, OUR_BLOW] * (gap <= mover.reach))
+        won = max(won, duels[foe, OUR_SHOT] * (gap <= mover.range and i < _TARGETS))
+    while first < len(goals):
+        last = first + int(goals[first, POINTS])
+        far = norm(goals[last, 0] - at[0], goals[last, 1] - at[1])
+        value -= goals[first, PULL] * max(far - goals[first, NEAR_ENOUGH], 0.0)
+        first = last + 1
+    return value + height + is_held * mover.holding + won
 
 
 @allocating
@@ -315,20 +343,30 @@ def spots(
             if cost <= mover.speed + _DETOUR / 2:
                 tried.append((at, min(cost, mover.speed), CONTACT - foe))
                 break
-    for n in range((20 + len(scenery[6])) * mover.is_free):
-        far, angle = (mover.speed - mover.toll) * (0.5 if n < 10 else 0.98), n * math.tau / 10
-        if n < 20:
-            at = x + far * math.cos(angle), y + far * math.sin(angle)
-        else:
-            at = scenery[6][n - 20, 0], scenery[6][n - 20, 1]
-        cost = _cost_to(terrain, stops, mover, (x, y), at)
-        if 0.1 < (cost if n < 20 else abs(cost)) <= mover.speed:
-            tried.append((at, abs(cost), OPEN_SPOT))
     scene = scenery, (models, duels, bases, foes), terrain, grounds, goals
-    found = [_scored(scene, mover, at, cost, source) for at, cost, source in tried]
-    first = len([1 for _, _, source in tried if source != OPEN_SPOT])
-    for place in range(first, min(len(found), first + _KEPT)):
-        for later in range(place + 1, len(found)):
-            if found[later][0] > found[place][0]:
-                found[place], found[later] = found[later], found[place]
-    return found[: first + _KEPT]
+    found, best, fixed = [], -math.inf, len(tried)
+    for n in range(fixed + (len(scenery[6]) + 20) * mover.is_free):
+        turn = n - fixed - len(scenery[6])
+        if n < fixed:
+            at, cost, source = tried[n]
+        elif turn < 0:
+            at, source = (scenery[6][n - fixed, 0], scenery[6][n - fixed, 1]), OPEN_SPOT
+        else:
+            far = (mover.speed - mover.toll) * (0.98 if turn < 10 else 0.5)
+            angle = turn * math.tau / 10
+            at, source = (x + far * math.cos(angle), y + far * math.sin(angle)), OPEN_SPOT
+        if n >= fixed and not 0.1 < norm(at[0] - x, at[1] - y) <= mover.speed:
+            continue
+        _sort_by_gap(models, foes, at[0], at[1], radius)
+        if n >= fixed:
+            if _at_best(scene, mover, at) < best:
+                continue
+            cost = _cost_to(terrain, stops, mover, (x, y), at)
+            if abs(cost) > mover.speed or (cost < 0 <= turn):
+                continue
+        spot = _scored(scene, mover, at, abs(cost), source)
+        if n < fixed or spot[0] > best:
+            found.append(spot)
+        # A given spot may turn out to be risky, so it does not rule out those that are as good.
+        best = max(best, spot[0] - (mover.doubt if 0 < n < fixed else 0.0))
+    return found[:fixed] + found[max(fixed, len(found) - _KEPT) :]

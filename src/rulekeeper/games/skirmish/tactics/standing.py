@@ -8,7 +8,6 @@ from rulekeeper.engine.hooks import round_ends, round_starts, turn_ends, turn_st
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
-from rulekeeper.games.skirmish.model.terrain import Terrain
 from rulekeeper.games.skirmish.model.world import (
     Figure,
     World,
@@ -17,12 +16,12 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.movement.move import cannot_move
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
-from rulekeeper.games.skirmish.tactics.values import PER_BOON, boon, condition, stake
+from rulekeeper.games.skirmish.tactics.own_goals import A_WIN, progress
+from rulekeeper.games.skirmish.tactics.values import OPEN_GROUND, PER_BOON, boon, condition, stake
 from rulekeeper.games.skirmish.turns.victory import holder
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
-_GROUND = Terrain(20, 10)
 _HORIZON = 3
 """The turns for which a status that does not run out is counted."""
 _IN_A_FIGHT = 0.7
@@ -37,7 +36,7 @@ def _blows(rules: Rules, attacker: Figure, target: Figure) -> float:
     for ranged in (False, True) if attacker.model.ranged else (False,):
         apart = attacker.radius + target.radius + 3 * ranged
         blow = Blow(attacker.moved((5, 5)), target.moved((5 + apart, 5)), ranged)
-        table = World(rules, _GROUND, blow[:2], round=1)
+        table = World(rules, OPEN_GROUND, blow[:2], round=1)
         if not blow_objections.first(table, blow):
             best = max(best, gain(table, blow) * (1 if ranged else melee_attacks(table, attacker)))
     return best
@@ -46,7 +45,7 @@ def _blows(rules: Rules, attacker: Figure, target: Figure) -> float:
 @memo(4096)
 def _a_turn(rules: Rules, figure: Figure, foe: Figure) -> float:
     """What a turn in a fight with that foe brings a model, in points."""
-    alone = World(rules, _GROUND, (figure,), round=1)
+    alone = World(rules, OPEN_GROUND, (figure,), round=1)
     steps = [*round_starts(alone), *turn_starts(alone, figure), *turn_ends(alone, figure)]
     lost, caught = peril(alone, figure, [*steps, *round_ends(alone)])
     speed = 0 if cannot_move(alone, figure) else speed_of(alone, figure) * (1 - caught)
@@ -104,9 +103,9 @@ def lead(world: World, side: str) -> float:
     # Points destroyed count for more as the round limit comes nearer.
     ahead += scored * (world.round / world.victory.rounds) ** 2
     if (hold := world.victory.hold) and (holding := holder(world)):
-        progress = (world.held_by.count(holding) + 0.5) / hold.rounds
-        ahead += 0.4 * progress**2 * whole_stake(world) * (1 if holding == side else -1)
-    return ahead
+        held = (world.held_by.count(holding) + 0.5) / hold.rounds
+        ahead += 0.4 * held**2 * whole_stake(world) * (1 if holding == side else -1)
+    return ahead + A_WIN * progress(world, side)
 
 
 def worth(world: World, side: str) -> float:

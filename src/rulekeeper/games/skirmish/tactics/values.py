@@ -2,13 +2,24 @@
 
 import re
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.own import OwnRule
+from rulekeeper.engine.rules import Rules
+from rulekeeper.games.skirmish.combat.damage import Lose
+from rulekeeper.games.skirmish.combat.modifiers import Attempt
+from rulekeeper.games.skirmish.model.terrain import Terrain
 from rulekeeper.games.skirmish.model.world import (
     Figure,
     World,
+    other,
 )
+from rulekeeper.games.skirmish.rulebook import DAMAGE
+from rulekeeper.games.skirmish.tactics.own_goals import gained_by, has_own_goals
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
+OPEN_GROUND = Terrain(20, 10)
+_SPOT = OPEN_GROUND.center
 _BODY = 2
 """What any model is worth besides its cost, for holding an enemy up."""
 _LEADER = 3
@@ -20,7 +31,19 @@ PER_BOON = 0.05
 def stake(world: World, figure: Figure) -> float:
     """What a model is worth unhurt."""
     decides = figure.leader and world.victory.kill_leader
-    return (figure.model.cost + _BODY) * (_LEADER if decides else 1)
+    plain = (figure.model.cost + _BODY) * (_LEADER if decides else 1)
+    if world.rules.own and has_own_goals(world.rules):
+        return max(1, plain + _bounty(world.rules, replace(figure, at=_SPOT, status="standing")))
+    return plain
+
+
+@memo(1024)
+def _bounty(rules: Rules, figure: Figure) -> float:
+    """What the enemy gains toward a scenario's own win by killing it."""
+    killer = Figure("?", "", other(figure.side), figure.model, (15, 5), figure.model.health)
+    table = World(rules, OPEN_GROUND, (figure, killer), round=1)
+    death = Lose(figure.id, "destroyed", "", DAMAGE.says(""), killer.id, Attempt())
+    return gained_by(table, killer.side, death)
 
 
 def condition(figure: Figure) -> float:

@@ -100,6 +100,7 @@ def _is_awkward(feature: Feature) -> bool:
     return bool(feature.part.toll or feature.part.impassable or feature.moments - {"kills"})
 
 
+@memo(16)
 def deployed(world: World, side: str) -> World:
     """The world with a side's waiting models drawn up, as far as there is room."""
     for figure in sorted(waiting(world, side), key=lambda f: (-f.model.base, -f.model.command)):

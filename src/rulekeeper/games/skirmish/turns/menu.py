@@ -164,7 +164,7 @@ def _attacks(world: World, figure: Figure) -> Iterator[Attack]:
 def useful_spends(world: World, figure: Figure) -> list[Spend]:
     """What command points could buy for the acting model, and it could still use."""
     done, may_move = world.activation_of(figure), not cannot_move(world, figure)
-    may_attack = (may_move and not done.attacks) or bool(open_attacks(world, figure))
+    may_attack = (may_move and not done.attacks) or any(open_attacks(world, figure))
     if not ((may_move or may_attack) and (points := points_for(world, figure))):
         return []
     may_shoot = bool(figure.model.ranged) and has_attack_left(world, figure, ranged=True)
