@@ -120,6 +120,18 @@ def _past_discs(discs: Floats, ray: Ray, own: float, other: float) -> int:
     return verdict
 
 
+@inlined
+def _ray(one: Base, other: Base, apart: float, side: float) -> Ray:
+    """The center line for side 0, and else an outer one."""
+    ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
+    if side == 0:
+        return one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2]
+    cosine = (one[2] - other[2]) / apart
+    sine = math.sqrt(1 - cosine * cosine)
+    nx, ny = ux * cosine - side * uy * sine, uy * cosine + side * ux * sine
+    return one[0] + nx * one[2], one[1] + ny * one[2], side * ny, -side * nx, apart * sine
+
+
 @inner
 def glimpse(
     edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, other: Base
@@ -127,18 +139,11 @@ def glimpse(
     apart = norm(other[0] - one[0], other[1] - one[1])
     if apart < abs(one[2] - other[2]) + _SHORTEST:
         return CLOSE_CALL
-    ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
     ends = (one[0], one[1], other[0], other[1])
-    cosine = (one[2] - other[2]) / apart
     # Any first suspect will do, but for a constant numba would compile `_past_terrain` twice.
     verdict, suspect = HIDDEN, len(zones) // 2
     for side in (0.0, 1.0, -1.0):
-        if side == 0:
-            ray = (one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2])
-        else:
-            sine = math.sqrt(1 - cosine * cosine)
-            nx, ny = ux * cosine - side * uy * sine, uy * cosine + side * ux * sine
-            ray = (one[0] + nx * one[2], one[1] + ny * one[2], side * ny, -side * nx, apart * sine)
+        ray = _ray(one, other, apart, side)
         line = CLOSE_CALL
         if ray[4] > _SHORTEST:
             line, suspect = _past_terrain(edges, zones, screens, ray, ends, suspect)
@@ -152,19 +157,21 @@ def glimpse(
 
 @inner
 def is_screened(edges: Floats, zones: Floats, one: Base, other: Base, touch: float) -> bool:
-    """Whether the center line crosses a zone, but for one that the first base alone touches."""
+    """Whether any of the three lines crosses a zone, but for one that the first alone touches."""
     apart = norm(other[0] - one[0], other[1] - one[1])
-    ux, uy = (other[0] - one[0]) / apart, (other[1] - one[1]) / apart
-    ray = (one[0] + ux * one[2], one[1] + uy * one[2], ux, uy, apart - one[2] - other[2])
-    for z in range(len(zones) * (ray[4] > touch)):
-        zone = zones[z]
-        if misses(zone, (one[0], one[1], other[0], other[1], 0.0, 0.0, 0.0, 0.0, 0.0)):
-            continue
-        if _depth(edges, zone, ray)[0] > _SHORTEST and (
-            clearance_within(edges, zone, one[0], one[1], one[2] + touch) > one[2] + touch
-            or clearance_of(edges, zone, other[0], other[1]) <= other[2] + touch
-        ):
-            return True
+    if apart <= one[2] + other[2] + touch:
+        return False
+    for side in (0.0, 1.0, -1.0):
+        x, y, ux, uy, length = ray = _ray(one, other, apart, side)
+        for z in range(len(zones)):
+            zone, leg = zones[z], (x, y, x + ux * length, y + uy * length, 0.0, 0.0, 0.0, 0.0, 0.0)
+            if misses(zone, leg) or not _depth(edges, zone, ray)[0] > _SHORTEST:
+                continue
+            if (
+                clearance_within(edges, zone, one[0], one[1], one[2] + touch) > one[2] + touch
+                or clearance_of(edges, zone, other[0], other[1]) <= other[2] + touch
+            ):
+                return True
     return False
 
 

@@ -20,6 +20,7 @@ from rulekeeper.memo import Memo, memo
 P = ParamSpec("P")
 T = TypeVar("T")
 _MOST_REMEMBERED = 5000
+_OPENING_ROUNDS, _FEW_MODELS = 2, 40
 
 
 class Position:
@@ -49,13 +50,16 @@ def _packed(figure: Figure) -> bytes:
 
 
 def bases_of(figures: Iterable[Figure]) -> Floats:
-    return np.ndarray((len(rows := bytearray().join(map(_packed, figures))) // 32, 4), buffer=rows)
+    return np.frombuffer(bytearray().join(map(_packed, figures))).reshape(-1, 4)
+
+
+def is_an_opening(world: World) -> bool:
+    """The games of a study all begin alike, so such positions come up again and again."""
+    return world.round <= _OPENING_ROUNDS and 2 < len(world.figures) <= _FEW_MODELS
 
 
 _position = memo(8)(Position)
-_opening = memo(256)(Position)
-"""The games of a study all begin alike, so early positions come up again and again."""
-_OPENING_ROUNDS, _FEW_MODELS = 2, 40
+_opening = memo(512)(Position)
 _latest: list[tuple[Any, Any]] = [(None, None)]
 """The world last asked about, and its position."""
 
@@ -73,9 +77,9 @@ def position_of(world: World) -> Position:
             and last.counts is world.counts
             and last.round == world.round
         ):
-            is_early = world.round <= _OPENING_ROUNDS and 2 < len(world.figures) <= _FEW_MODELS
+            kept = _opening if is_an_opening(world) else _position
             rest = world.marks, world.counts, world.round
-            position = (_opening if is_early else _position)(board_of(world), world.figures, rest)
+            position = kept(board_of(world), world.figures, rest)
         _latest[0] = world, position
     return position  # type: ignore[no-any-return]
 

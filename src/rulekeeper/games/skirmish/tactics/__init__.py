@@ -1,29 +1,47 @@
 """The tactician. It weighs everything in points of models, by exact odds and by position."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from rulekeeper.engine.estimates import LazyAdvice
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Ask, State
 from rulekeeper.games.skirmish.model.world import World
 from rulekeeper.games.skirmish.movement.rout import OfferRally
+from rulekeeper.games.skirmish.space.cache import is_an_opening
 from rulekeeper.games.skirmish.tactics import choices, plans
 from rulekeeper.games.skirmish.tactics.standing import worth
 from rulekeeper.games.skirmish.turns.deployment import Deployment
 from rulekeeper.games.skirmish.turns.menu import Act
 from rulekeeper.games.skirmish.turns.sequence import PickModel, WhoStarts
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement
+from rulekeeper.memo import memo
 
 __all__ = ["advise", "worth"]
 
 
 def advise(view: State[World], role: str) -> Sequence[Advice]:
+    return LazyAdvice(_opening(view, role) if is_an_opening(view.world) else _ranked(view, role))
+
+
+def _opening(view: State[World], role: str) -> Iterator[Advice]:
+    yield _best(view, role)
+    yield from islice(_ranked(view, role), 1, None)
+
+
+@memo(1024)
+def _best(view: State[World], role: str) -> Advice:
+    return next(iter(_ranked(view, role)))
+
+
+def _ranked(view: State[World], role: str) -> Iterable[Advice]:
     question, world = view.waiting, view.world
     assert isinstance(question, Ask)
     if isinstance(question, Act):
-        return LazyAdvice(plans.next_actions(view, world.figure(question.figure)))
+        return plans.next_actions(view, world.figure(question.figure))
     if isinstance(question, PickModel):
-        return LazyAdvice(choices.which_model(world, role))
+        return choices.which_model(world, role)
+    advice: Iterable[Advice]
     if isinstance(question, WhoStarts):
         advice = choices.who_starts(world)
     elif isinstance(question, OfferRally):

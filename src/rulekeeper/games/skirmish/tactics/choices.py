@@ -31,7 +31,7 @@ def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]
             # Felling an enemy that has yet to act also takes its turn away.
             haste = 1.0 if figures[foe].id in acted else 1.5
             if figure.status == "down" or figure.routing or foe < 0:
-                score, why = -1.0, "can do little, and so loses nothing by going now"
+                score, why = 0.0, "can do little, and so loses nothing by going now"
             elif gap <= TOUCH or (gap <= 2 * speed and not bow):
                 score = haste * rough_gains(own, fighters[foe]).melee * (1 if gap <= speed else 0.7)
                 why = "can strike first"

@@ -84,7 +84,7 @@ def grounds_for(board: Board, fighter: Fighter, foe: Figure | None) -> Floats:
     """A row for each zone that is stood on. Abilities are weighed in a fight with that foe."""
     rows, alone = [], replace(fighter.alone, terrain=board.terrain)
     for feature in _stood_on(board):
-        touched = sum(worth_against(alone, fighter.figure, foe, name) for name in _boons(feature))
+        touched = sum(_boon(fighter, foe, name) for name in _boons(feature))
         rows.append(
             (
                 touched - _awaiting(alone, feature, "touches"),
@@ -96,6 +96,11 @@ def grounds_for(board: Board, fighter: Fighter, foe: Figure | None) -> Floats:
             )
         )
     return table([*rows, (0, 0, 0, 1, 1, 1)] if alone.victory.hold else rows, 6)
+
+
+@memo(4096)
+def _boon(fighter: Fighter, foe: Figure | None, name: str) -> float:
+    return worth_against(fighter.alone, fighter.figure, foe, name)
 
 
 def prizes(world: World, fighter: Fighter) -> dict[Feature, float]:

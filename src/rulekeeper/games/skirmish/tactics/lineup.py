@@ -144,8 +144,7 @@ class Lineup(NamedTuple):
     rows: Floats
 
     def duels(self, own: Fighter) -> Floats:
-        rows = b"".join(map(_duel, repeat(own), self.fighters))
-        return np.ndarray((len(self.fighters), 4), buffer=rows)
+        return np.frombuffer(b"".join(map(_duel, repeat(own), self.fighters))).reshape(-1, 4)
 
 
 def lineup_of(world: World) -> Lineup:
@@ -157,4 +156,4 @@ def _lineup(world: World, victory: Victory) -> Lineup:
     figures = position_of(world).on_table
     laid_out = map(partial(_laid_out, _setting_of(world)), figures)
     fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
-    return Lineup(figures, fighters, np.ndarray((len(rows), 8), buffer=b"".join(rows)))
+    return Lineup(figures, fighters, np.frombuffer(b"".join(rows)).reshape(-1, 8))

@@ -25,7 +25,7 @@ from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.games.skirmish.tactics import spots
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
 from rulekeeper.games.skirmish.tactics.grounds import grounds_for, prizes, scenery_of, with_prizes
-from rulekeeper.games.skirmish.tactics.lineup import lineup_of
+from rulekeeper.games.skirmish.tactics.lineup import fighter_of, lineup_of, melee_gains
 from rulekeeper.games.skirmish.tactics.outlook import (
     Goal,
     caution,
@@ -84,7 +84,7 @@ class Maneuvers:
         self._made: dict[spots.Spot, Maneuver | None] = {}
         self._holding = holding(world, figure)
         enemy = enemy_goal(world, figure, may_be_free, is_at_hand)
-        places = place_goals(world, figure, self._holding, may_be_free)
+        places = place_goals(world, figure, self._holding)
         self._goals = [enemy, *places] if enemy else [*places]
         self.most_onward = sum(
             pull * min(self._speed, max(0, math.dist(way[0], way[-1]) - near_enough))
@@ -119,18 +119,16 @@ class Maneuvers:
         world, figure = self._world, self._figure
         trips = (self._trip_along(goal.way) for goal in self._goals[is_at_hand:])
         moves = (
-            move_along(world, figure, trip, most)
-            for trip in filter(None, trips)
-            for most in (None, self._speed)
+            move_along(world, figure, trip, most) for trip in trips for most in (None, self._speed)
         )
         return [move for move in dict.fromkeys(moves) if move]
 
-    def _trip_along(self, way: tuple[Point, ...]) -> Trip | None:
+    def _trip_along(self, way: tuple[Point, ...]) -> Trip:
         """A way to a place takes no heed of enemies, and may start a little beside the model."""
         trip = price(self._world, self._figure, way[1:])
         if trip.barred_at > 2 * self._speed:
             return trip
-        return reach_of(self._world, self._figure).route_to(way[-1])
+        return reach_of(self._world, self._figure).toward(way[-1])
 
     def _scored(self, moves: list[Move | Charge], is_free: bool) -> list[spots.Spot]:
         world, figure, lineup = self._world, self._figure, self._lineup
@@ -190,7 +188,10 @@ class Maneuvers:
         if source == spots.OPEN_SPOT:
             trip = reach.route_to(spot[1:3])
         else:
-            trip = reach.contact(self._lineup.figures[spots.CONTACT - source])
+            enemy = self._lineup.figures[spots.CONTACT - source]
+            trip = (
+                reach.contact(enemy) if reach.contact_cost(enemy, self._speed) < math.inf else None
+            )
         is_near = trip and trip.cost <= self._speed + EPSILON
         return move_along(world, figure, trip) if trip and is_near else None
 
@@ -202,6 +203,10 @@ class Maneuvers:
         blow = Blow(there, figures[target], is_shot) if won else None
         if blow and (trip.cost > self._speed + EPSILON or blow_objections.first(world, blow)):
             score, won, blow = score - won, 0.0, None
+        elif blow:
+            own, theirs = fighter_of(world, figure), self._lineup.fighters[target]
+            exactly = gain(world, blow) if is_shot else melee_gains(own, theirs, False)[0]
+            score, won = score - won + exactly, exactly
         if isinstance(move, Charge):
             blow = Blow(there, world.figure(move.target), charging=True)
             why = f"A charge at {blow.target.name} has +2 to hit"
@@ -210,7 +215,7 @@ class Maneuvers:
         else:
             why = self._purpose(trip) if progress > self._progress else "It is safer there"
         lost, caught = self._risk(trip)
-        score = min(prospect.score, score - lost - caught * (won + 0.2))
+        score -= lost + caught * (won + 0.2)
         return Maneuver(score, move, f"{why}{self._merit(merit, from_whom)}.", blow, caught)
 
     def _purpose(self, trip: Trip) -> str:

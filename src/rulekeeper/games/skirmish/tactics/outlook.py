@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rulekeeper.games.skirmish.model.outlines import region_of
 from rulekeeper.games.skirmish.model.world import Figure, PlaceToHold, World, range_of, speed_of
+from rulekeeper.games.skirmish.movement.charge import open_charges
 from rulekeeper.games.skirmish.movement.uncommanded import advance
 from rulekeeper.games.skirmish.space.cache import enemies_by_gap
 from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
@@ -46,7 +47,9 @@ def enemy_goal(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool
     nearest = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
     way: tuple[Point, ...] | None = None
     target = nearest
-    if not is_at_hand:
+    if is_at_hand and (charge := next(open_charges(world, figure), None)):
+        target = world.figure(charge.target)
+    elif not is_at_hand:
         trip, seen, _ = advance(world, figure)
         if seen and not (seen.down or seen.routing):
             way, target = trip.points, seen
@@ -63,25 +66,22 @@ def enemy_goal(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool
     return Goal(way, pull, stand_off, target.name)
 
 
-def place_goals(world: World, figure: Figure, held: float, may_be_free: bool) -> Iterator[Goal]:
+def place_goals(world: World, figure: Figure, held: float) -> Iterator[Goal]:
     """The place to hold, and the nearest of those that best serve a scenario's own win."""
     if hold := world.victory.hold:
-        yield _place_goal(world, figure, _region_to_hold(hold), held, hold.name, may_be_free)
+        yield _place_goal(world, figure, _region_to_hold(hold), held, hold.name)
     found = prizes(world, fighter_of(world, figure)) if world.rules.own else {}
     if (most := max(found.values(), default=0)) > 0:
         best = (feature for feature, prize in found.items() if prize == most)
         place = min(best, key=lambda feature: math.dist(feature.region.edges[0][:2], figure.at))
-        yield _place_goal(world, figure, place.region, most, place.name, may_be_free)
+        yield _place_goal(world, figure, place.region, most, place.name)
 
 
-def _place_goal(
-    world: World, figure: Figure, place: Region, worth: float, name: str, may_be_free: bool
-) -> Goal:
-    """A model that cannot choose its way needs only the direction."""
+def _place_goal(world: World, figure: Figure, place: Region, worth: float, name: str) -> Goal:
     going, (x, y) = clearance(board_of(world), figure.radius), figure.at
     spot = min(_spots_on(going, place), key=partial(math.dist, figure.at))
     way: tuple[Point, ...] = (spot,)
-    if may_be_free and math.dist(spot, figure.at) > 1:
+    if math.dist(spot, figure.at) > 1:
         way = _way(going, (round(x), round(y)), spot) or _way(going, figure.at, spot) or way
     pull = (0.4 + 0.3 * worth) / max(speed_of(world, figure), 1)
     return Goal((figure.at, *way), pull, 1.0, name)

@@ -36,8 +36,8 @@ from rulekeeper.geometry.plane.tracks import EPSILON
 
 _WORTH_A_USE = 0.05
 """An action that gains less is kept for later."""
-_FLANKED, _POOR = 1.3, 0.65
-"""Against its worth in the open: the most that a blow is hoped to have, and a poor attack's."""
+_FLANKED, _GOOD_ENOUGH = 1.3, 0.75
+"""Against its worth in the open: the most that a blow is hoped to have, and a fair shot's."""
 
 
 def next_actions(view: State[World], figure: Figure) -> Iterator[Advice]:
@@ -69,11 +69,12 @@ class Plans:
     def __iter__(self) -> Iterator[Advice]:
         world, figure, queue, last = self._world, self._figure, self._queue, math.inf
         attacks = list(open_attacks(world, figure))
-        in_hand = max((self._weigh_attack(each, len(attacks) > 1) for each in attacks), default=0)
+        for attack in attacks:
+            self._weigh_attack(attack, has_rivals=len(attacks) > 1)
         if "any-target" in self._spends:
             self._weigh_other_targets(attacks)
         if not cannot_move(world, figure):
-            self._weigh_moves(attacks, in_hand)
+            self._weigh_moves(attacks)
         self._put_off(0.0, self._standing)
         # Points are spent only on a plan that beats all abilities, which need no second look.
         is_bent = self._done.bought and not (self._done.moved or self._done.attacks)
@@ -117,8 +118,7 @@ class Plans:
     def _cost_of(self, benefit: Benefit) -> float:
         return price_of(self._world, self._figure, benefit) * self._point
 
-    def _weigh_attack(self, attack: Attack, has_rivals: bool) -> float:
-        """Returns what it would win in the open."""
+    def _weigh_attack(self, attack: Attack, *, has_rivals: bool) -> None:
         blow, blows = attack.blow(self._world), 1
         if not (attack.ranged or self._done.moved):
             blows = max(1, melee_attacks(self._world, self._figure) - self._done.attacks)
@@ -132,7 +132,6 @@ class Plans:
             )
         else:
             self._add(plans())
-        return worth
 
     def _striking(
         self, plan: Advice, blow: Blow, blows: float, *, exactly: bool = False
@@ -166,18 +165,19 @@ class Plans:
             shot = Attack(figure.id, enemy.id, ranged=True)
             yield Advice(Spend(figure.id, "any-target"), score, why, shot)
 
-    def _weigh_moves(self, attacks: Sequence[Attack], in_hand: float) -> None:
+    def _weigh_moves(self, attacks: Sequence[Attack]) -> None:
         world, figure, done = self._world, self._figure, self._done
         if (attacks or done.attacks) and engaging(world, figure) and not self._might_withdraw():
             why = f"{figure.name} is wild, and goes for the nearest enemy."
             moves = partial(advance_moves, world, figure)
             self._put_off(-1.0, lambda: (Advice(move, -1.0, why) for move in moves()))
-        elif attacks and not moves_freely(world, figure):
+        elif attacks and not (moves_freely(world, figure) or "move" in self._spends):
             # It can still move afterward, so it looks around only if the attack is a poor one.
-            self._put_off(max(_POOR * in_hand, self._best_charge()), partial(self._moves, True))
+            self._put_off(self._best_in_reach(), partial(self._moves, True))
         else:
             has_shot = any(attack.ranged for attack in attacks) or (done.shot and self._shoots())
-            self._add(self._moves(has_shot or any(open_charges(world, figure))))
+            is_led = moves_freely(world, figure) or "move" in self._spends
+            self._add(self._moves(has_shot or (not is_led and any(open_charges(world, figure)))))
 
     def _shoots(self) -> bool:
         """Whether it would rather shoot at the nearest enemy than fight it."""
@@ -187,9 +187,13 @@ class Plans:
     def _against(self, enemy: Figure) -> Gains:
         return rough_gains(self._own, fighter_of(self._world, enemy))
 
-    def _best_charge(self) -> float:
-        gap, enemy = enemies_by_gap(self._world, self._figure)[0]
-        return self._against(enemy).blow * (gap <= 2 * speed_of(self._world, self._figure))
+    def _best_in_reach(self) -> float:
+        """An attack as good as this is worth making from where the model stands."""
+        speed, best = speed_of(self._world, self._figure), 0.0
+        for gap, enemy in enemies_by_gap(self._world, self._figure)[:3]:
+            blow, _, shot = self._against(enemy)
+            best = max(best, blow * (gap <= 2 * speed), _GOOD_ENOUGH * shot)
+        return best
 
     def _moves(self, is_at_hand: bool, may_spend: bool = True) -> Iterator[Advice]:
         world, figure = self._world, self._figure
@@ -205,7 +209,7 @@ class Plans:
             if not prospect.spot[4]:
                 self._onward = max(self._onward, prospect.score - fee)
         if is_at_hand:
-            blow = 0.0 if self._done.attacks else self._best_charge()
+            blow = 0.0 if self._done.attacks else self._best_in_reach()
             most = found.most_onward + blow - EPSILON
             is_needless = may_be_free and (is_free or not found.most_onward)
             self._put_off(min(0, most) if is_needless else most, partial(self._moves, False, False))

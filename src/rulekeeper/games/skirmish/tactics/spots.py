@@ -37,7 +37,7 @@ NO_MERIT, HIDES, COVERS, IS_HIGH, HOLDS = range(5)
 OPEN_SPOT, CONTACT = -1, -2
 _HEEDED, _TARGETS, _KEPT = 8, 3, 4
 """The nearest enemies that count, those of them that are targets, and the spots to return."""
-_HINDERED = 0.6
+_HINDERED = 0.5
 """What is left of a shot through cover, or into a melee."""
 _UNSEEN = 0.3
 """What is left of their shot at a hidden model, since they can move."""
@@ -173,9 +173,9 @@ def _best_blow(scenery: Scenery, near: Near, mover: Mover, at: Point) -> tuple[f
 @inner
 def _to_go(terrain: Ground, way: Floats, at: Point) -> float:
     """By the cheapest straight line onto a way. Its rows are x, y and the cost from there."""
-    best = way[0, 2] + norm(way[0, 0] - at[0], way[0, 1] - at[1]) + _DETOUR
-    if len(way) < 3 and way[0, 2] < norm(way[0, 0] - way[-1, 0], way[0, 1] - way[-1, 1]) + 0.5:
+    if len(way) < 3:
         return norm(way[-1, 0] - at[0], way[-1, 1] - at[1])
+    best = way[0, 2] + norm(way[0, 0] - at[0], way[0, 1] - at[1]) + _DETOUR
     for i in range(len(way) - 1, -1, -1):
         cost = way[i, 2] + norm(way[i, 0] - at[0], way[i, 1] - at[1])
         if cost < best:
@@ -339,9 +339,9 @@ def spots(
         for n in range(9 * may_close):
             angle = bearing + (n + 1) // 2 * (0.6 if n & 1 else -0.6)
             at = models[foe, X] + apart * math.cos(angle), models[foe, Y] + apart * math.sin(angle)
-            cost = abs(_cost_to(terrain, stops, mover, (x, y), at))
-            if cost <= mover.speed + _DETOUR / 2:
-                tried.append((at, min(cost, mover.speed), CONTACT - foe))
+            cost = _cost_to(terrain, stops, mover, (x, y), at)
+            if cost < math.inf:
+                tried.append((at, cost if 0 < cost <= mover.speed else -mover.speed, CONTACT - foe))
                 break
     scene = scenery, (models, duels, bases, foes), terrain, grounds, goals
     found, best, fixed = [], -math.inf, len(tried)
@@ -367,6 +367,7 @@ def spots(
         spot = _scored(scene, mover, at, abs(cost), source)
         if n < fixed or spot[0] > best:
             found.append(spot)
-        # A given spot may turn out to be risky, so it does not rule out those that are as good.
-        best = max(best, spot[0] - (mover.doubt if 0 < n < fixed else 0.0))
+        # A spot that may be out of reach rules out no others, and one that may be risky fewer.
+        if cost >= 0:
+            best = max(best, spot[0] - (mover.doubt if 0 < n < fixed else 0.0))
     return found[:fixed] + found[max(fixed, len(found) - _KEPT) :]

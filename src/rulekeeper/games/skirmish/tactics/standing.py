@@ -22,6 +22,7 @@ from rulekeeper.games.skirmish.turns.victory import holder
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
+_cost = attrgetter("model.cost")
 _HORIZON = 3
 """The turns for which a status that does not run out is counted."""
 _IN_A_FIGHT = 0.7
@@ -56,7 +57,7 @@ def _a_turn(rules: Rules, figure: Figure, foe: Figure) -> float:
 def dearest_foe(world: World, figure: Figure) -> Figure | None:
     """The enemy's dearest model, unhurt, against which statuses and abilities are weighed."""
     foes = [f for f in world.figures if f.side != figure.side]
-    return _unhurt(max(foes, key=attrgetter("model.cost"))) if foes else None
+    return _unhurt(max(foes, key=_cost)) if foes else None
 
 
 @memo(256)

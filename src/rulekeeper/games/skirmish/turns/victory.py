@@ -63,6 +63,8 @@ def is_on_the_place(world: World, figure: Figure) -> bool:
 
 def holder(world: World) -> str | None:
     """The side that alone has a steady model on the place to be held."""
+    if not world.victory.hold:
+        return None
     steady = (f for f in world.figures if f.standing and not f.routing)
     there = {figure.side for figure in steady if is_on_the_place(world, figure)}
     return there.pop() if len(there) == 1 else None
