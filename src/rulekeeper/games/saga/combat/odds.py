@@ -82,9 +82,9 @@ class Contest:
         if blow.rider:
             blow = replace(blow, rider=None)
         self._world, self._blow, self._guard, self._free_rerolls = world, blow, guard, free_rerolls
-        self._has_triggers = _has_triggers(world, blow)
+        self.has_triggers = _has_triggers(world, blow)
         self._attack: tuple[Pool, _Totalling] | None = None
-        if not self._has_triggers:
+        if not self.has_triggers:
             pool = pooled(defense_dice(world, blow, guard))
             dice = self._dice(blow.guard if guard else blow.target, pool, Parry(blow, 0))
             self._defense = world.plot, dice, fixed_defense(world, blow)
@@ -99,7 +99,7 @@ class Contest:
         return _kept(key, first_amount(odds(_penniless(self._world), first, assume=assume)))
 
     def at_total(self, total: int) -> Spread:
-        if self._has_triggers:
+        if self.has_triggers:
             return _whole_attack(self._world, self._blow, self._guard, total, self._free_rerolls)
         key = total, self._defense
         return _known.get(key) or self._through(Defend(self._blow, total, self._guard), key)
@@ -107,27 +107,37 @@ class Contest:
     def with_gems(self, gems: int) -> Spread:
         """At least the blow's own."""
         world, blow = self._world, self._blow
-        if gems != blow.gems and (self._has_triggers or _reads_gems(world.rules)):
+        if gems != blow.gems and (self.has_triggers or _reads_gems(world.rules)):
             other = replace(blow, gems=gems)
             return damage_odds(world, other, self._guard, free_rerolls=self._free_rerolls)
-        if self._has_triggers:
+        if self.has_triggers:
             return _whole_attack(world, blow, self._guard, None, self._free_rerolls)
+        attack = self._attack_with(gems)[0]
+        if known := _known.get((attack, self._defense)):
+            return known
+        spread: dict[int, float] = defaultdict(float)
+        for total, chance in self.totals(gems).items():
+            for damage, p in self.at_total(total).items():
+                spread[damage] += chance * p
+        return _kept((attack, self._defense), spread)
+
+    def totals(self, gems: int) -> Spread:
+        """Of the attack's roll, triggers aside."""
+        key, pool, hit = self._attack_with(gems)
+        if known := _known.get(key):
+            return known
+        roll = throw(self._world, self._blow.figure, pool, hit)
+        return self._through(roll if self._free_rerolls else replace(roll, free=()), key)
+
+    def _attack_with(self, gems: int) -> tuple[Hashable, Pool, Hit]:
+        world, blow = self._world, self._blow
         if self._attack is None:
             modifier = whole_total(attack_modifiers(world, blow))
             self._attack = pooled(attack_dice(world, blow)), _Totalling(blow, modifier)
         pool, hit = self._attack
         if gems != blow.gems:
             pool += (gem_die(world, blow),) * (gems - blow.gems)
-        attack = world.plot, self._dice(blow.figure, pool, hit), hit.modifier
-        if known := _known.get((attack, self._defense)):
-            return known
-        roll = throw(world, blow.figure, pool, hit)
-        roll = roll if self._free_rerolls else replace(roll, free=())
-        spread: dict[int, float] = defaultdict(float)
-        for total, chance in (_known.get(attack) or self._through(roll, attack)).items():
-            for damage, p in self.at_total(total).items():
-                spread[damage] += chance * p
-        return _kept((attack, self._defense), spread)
+        return (world.plot, self._dice(blow.figure, pool, hit), hit.modifier), pool, hit
 
 
 @memo(64)

@@ -1,9 +1,19 @@
 """What a bot makes of one position. The planner has a keener kind of its own."""
 
+from rulekeeper.games.saga.combat.modifiers import Blow
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import GoalTask, errand
-from rulekeeper.games.saga.tactics.values import Prices, Target, is_quarry, target_of, usual_prices
+from rulekeeper.games.saga.tactics.harm import Harm
+from rulekeeper.games.saga.tactics.values import (
+    USUAL_GEMS,
+    Prices,
+    Target,
+    is_quarry,
+    target_of,
+    usual_prices,
+)
+from rulekeeper.games.saga.turns.gems import funds
 from rulekeeper.geometry.solids.shapes import Point
 
 _EXPOSURE = {"hero": 0.12, "ally": 0.05, "unit": 0.0}
@@ -15,7 +25,7 @@ class Appraisal:
     """The tactician's: by fixed rates, with no thought of the enemy's next turn."""
 
     def __init__(self, world: World) -> None:
-        self.world = world
+        self.world, self.usual_gems = world, USUAL_GEMS
         self._enemies: dict[str, tuple[list[Figure], tuple[Target, ...]]] = {}
 
     def target(self, figure: Figure) -> Target:
@@ -31,6 +41,17 @@ class Appraisal:
     def prices(self, figure: Figure | None, guarding: bool = False) -> Prices:
         """With no figure, the Overlord's."""
         return usual_prices(self.world, figure, guarding)
+
+    def likely_guard(self, figure: Figure) -> int:
+        """The Overlord guards figures that matter. A hero's guard costs him what it saves."""
+        matters = not figure.is_hero and figure.profile.life > 1
+        return int(matters and funds(self.world, figure, "guard") > 0)
+
+    def harm(self, blow: Blow, guard: int | None = None) -> Harm:
+        """Against this guard, or else the one that is to be expected."""
+        figure = self.world[blow.target]
+        gems = self.likely_guard(figure) if guard is None else guard
+        return Harm(self.world, blow, self.target(figure), gems)
 
     def errand(self, figure: Figure) -> GoalTask:
         return errand(self.world, figure)

@@ -16,7 +16,7 @@ from rulekeeper.games.saga.combat.attacks import Attack, allowed, arms, is_in_ra
 from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.combat.damage import Impact
 from rulekeeper.games.saga.combat.modifiers import UNARMED, Blow, elevation_dice, gem_die
-from rulekeeper.games.saga.combat.odds import Contest, damage_odds
+from rulekeeper.games.saga.combat.odds import damage_odds
 from rulekeeper.games.saga.combat.resolve import (
     Aim,
     Guard,
@@ -39,7 +39,6 @@ from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.lasting import given_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects, usual_cover
 from rulekeeper.games.saga.tactics.values import Target, likely_loss
-from rulekeeper.games.saga.turns.gems import funds
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import Context, book_of
 
@@ -52,48 +51,21 @@ _SCREEN = 0.15
 """The share of a blow's worth that is left in killing the friend who takes it."""
 
 
-class _Harm:
-    """Of one blow, if its target guards so."""
-
-    def __init__(self, appraisal: Appraisal, blow: Blow, guard: int = 0) -> None:
-        world = appraisal.world
-        self._blow, self._target = blow, appraisal.target(world[blow.target])
-        self._contest = Contest(world, blow, guard, free_rerolls=False)
-
-    def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
-        """What the target's side expects to lose, and the chance of a kill."""
-        contest, target = self._contest, self._target
-        try:
-            if total is None:
-                damage = contest.with_gems(gems or self._blow.gems)
-            else:
-                damage = contest.at_total(total)
-        except TooMuchWorkError:
-            return target.loss({round(target.plot.mean(self._blow.dice)): 1}), 0
-        return target.outcome(damage)
-
-
-class _Aimed(_Harm):
-    """Against the likely guard, and the cheapest friend who may take it instead."""
+class _Aimed:
+    """A blow's harm against the likely guard, or to the cheapest friend who may take it."""
 
     def __init__(self, appraisal: Appraisal, blow: Blow) -> None:
-        world = appraisal.world
-        super().__init__(appraisal, blow, _likely_guard(world, world[blow.target]))
-        friends = () if blow.area else Aim(blow, 1).stand_ins(world)
+        self._harm = appraisal.harm(blow)
         self._stand_ins = [
-            _Harm(appraisal, replace(blow, target=friend.id, armor_only=True)) for friend in friends
+            appraisal.harm(replace(blow, target=friend.id, armor_only=True), 0)
+            for friend in (() if blow.area else Aim(blow, 1).stand_ins(appraisal.world))
         ]
 
     def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
-        outcome = _Harm.expected(self, total, gems)
+        outcome = self._harm.expected(total, gems)
         for friend in self._stand_ins:
             outcome = min(outcome, (friend.expected(total, gems)[0] + outcome[0] * _SCREEN, 0))
         return outcome
-
-
-def _likely_guard(world: World, target: Figure) -> int:
-    """The Overlord guards figures that matter. A hero's guard costs him as much as it saves."""
-    return int(not target.is_hero and target.profile.life > 1 and funds(world, target, "guard") > 0)
 
 
 class _Arm(Data):
@@ -155,7 +127,7 @@ def _aiming(prospects: Prospects, arm: _Arm, enemy: Figure, target: Target) -> l
             pool + pooled(elevation_dice(world, figure, enemy)),
             usual_cover(sight(world, figure, enemy)),
         )
-    if _likely_guard(world, enemy):
+    if prospects.appraisal.likely_guard(enemy):
         cover += (enemy.profile.guard_die,)
     most = _best_gain(target, pool, arm.gem, arm.bonus, cover, arm.prices)
     return [Idea(partial(_attacks, prospects, arm, enemy), most)]
@@ -223,7 +195,7 @@ def _guard_scores(
     for gems in range(min(most, _MOST_GUARD) + 1):
         if gems and -prices(gems, "guard") < best - SECOND_BEST:
             return
-        score = -_Harm(appraisal, blow, gems).expected(total)[0] - prices(gems, "guard")
+        score = -appraisal.harm(blow, gems).expected(total)[0] - prices(gems, "guard")
         yield gems, score
         best = max(best, score)
 
@@ -314,7 +286,7 @@ def sacrifice_advice(appraisal: Appraisal, question: Sacrificing) -> Iterator[Ad
     for option in question.options(world):
         blow = question.blow_after(option.id)
         if blow.armor_only:
-            harm = _Harm(appraisal, blow).expected(total)[0]
+            harm = appraisal.harm(blow, 0).expected(total)[0]
             yield Advice(Choose(option.id), -harm - 0.01, "The friend is worth more.")
         else:
             scores = _guard_scores(appraisal, blow, total, most_guard(world, blow))
@@ -332,5 +304,5 @@ def striking_advice(appraisal: Appraisal, question: Striking) -> Iterator[Advice
 def sweep_advice(appraisal: Appraisal, question: Sweeping) -> Iterator[Advice]:
     for option in question.options(appraisal.world):
         blow = replace(question.blow, target=option.id, armor_only=False)
-        harm = _Harm(appraisal, blow).expected(question.excess)[0] if option.id else 0
+        harm = appraisal.harm(blow, 0).expected(question.excess)[0] if option.id else 0
         yield Advice(Choose(option.id), harm, "The excess does most harm there.")

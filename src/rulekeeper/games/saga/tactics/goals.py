@@ -33,6 +33,8 @@ class GoalTask(Data):
     """Arriving is all that is left to do."""
     leaves: bool = False
     """And then leaving the board."""
+    fights: bool = False
+    """What remains is a fight."""
 
 
 _IDLE = GoalTask(lambda _: 0, "")
@@ -74,7 +76,9 @@ def _for_goal(world: World, figure: Figure, chart: Distances, goal: Goal) -> Ite
     quarry = [other for other in world.figures if other.zone and other.id in goal.kill]
     if len(goal.kill) - len(quarry) < goal.kill_count:
         work = sum([other.life for other in quarry]) / 2
-        yield GoalTask(chart.to_nearest(*[q.at for q in quarry]), "It goes for the quarry.", work)
+        yield GoalTask(
+            chart.to_nearest(*[q.at for q in quarry]), "It goes for the quarry.", work, fights=True
+        )
         return
     shut = [chest for chest in world.chests if chest.id in goal.open and not chest.open]
     runs = goal.reach and figure.id in [runner.id for runner in runners(world, goal)]

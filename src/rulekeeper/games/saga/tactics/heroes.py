@@ -41,7 +41,7 @@ def acting_ideas(
     appraisal: Appraisal, view: State[World], question: ActionMenu, role: str
 ) -> Iterator[Advice | Idea]:
     yield Advice(question.default(view.world, role), 0, "Nothing more is worth its gems.")
-    if best := _best_deed(appraisal, view, role):
+    if best := best_deed(appraisal, view, role):
         yield best
     yield Idea(
         lambda: (each for each in best_first(_ideas(appraisal, view, role)) if each != best),
@@ -56,7 +56,7 @@ def _ideas(appraisal: Appraisal, view: State[World], role: str) -> Iterator[Advi
         yield from travel_ideas(prospects)
 
 
-def _best_deed(appraisal: Appraisal, view: State[World], role: str) -> Advice | None:
+def best_deed(appraisal: Appraisal, view: State[World], role: str) -> Advice | None:
     """If any does good. While the turn is only being handed about, it stays the same."""
     marks = tuple([mark for mark in view.world.marks if not mark.orders_the_turn])
     key = type(appraisal), role, replace(view.world, marks=marks)
@@ -76,7 +76,7 @@ def handing_over_advice(
         if after.world.figures is not view.world.figures and after.world.turn == view.world.turn:
             yield by_its_odds(view, role, offer)
         elif isinstance(following, ActionMenu) and role in following.roles(after.world):
-            best = _best_deed(type(appraisal)(after.world), after, role)
+            best = best_deed(type(appraisal)(after.world), after, role)
             yield Advice(offer, best.score if best else -1e-6, "There is something worth doing.")
         else:
             yield Advice(offer, 0, "There is nothing worth doing.")

@@ -30,7 +30,7 @@ from rulekeeper.games.saga.tactics.appraisal import QUARRY_EXPOSURE, Appraisal
 from rulekeeper.games.saga.tactics.distances import Distances, atlas
 from rulekeeper.games.saga.tactics.goals import GoalTask
 from rulekeeper.games.saga.tactics.lasting import PlaceWorth, place_worth, places_differ
-from rulekeeper.games.saga.tactics.values import USUAL_GEMS, Prices, Target, is_quarry, likely_loss
+from rulekeeper.games.saga.tactics.values import Prices, Target, is_quarry, likely_loss
 from rulekeeper.games.saga.turns.gems import most_gems
 from rulekeeper.games.saga.turns.menu import more_deeds
 from rulekeeper.geometry.solids.shapes import Point
@@ -118,12 +118,14 @@ class Prospects:
                     found.append(Means(kind, pool))
                 continue
             held = weapons(world, figure, ranged)
-            if (held or not ranged) and (gems := min(USUAL_GEMS, most_gems(world, figure, kind))):
+            if (held or not ranged) and (
+                gems := min(self.appraisal.usual_gems, most_gems(world, figure, kind))
+            ):
                 own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
                 pool = own + ((held[0].ranged if ranged else held[0].melee) if held else ())
                 found.append(Means(kind, pool, self.prices(gems), 0 if held else UNARMED))
         for spell in castable(world, figure):
-            for pool in _spell_pools(world.rules, spell):
+            for pool in spell_pools(world.rules, spell):
                 found.append(Means("spell", pool, self.prices(spell.cost, spell.space)))
         if not (figure.is_hero or figure.attacked) and more_deeds.is_used(world):
             for _, action in own_actions(book_of(world.rules), world, figure):
@@ -277,7 +279,7 @@ def _pools(action: OwnAction) -> list[Pool]:
 
 
 @memo(1024)
-def _spell_pools(rules: Rules, spell: Spell) -> list[Pool]:
+def spell_pools(rules: Rules, spell: Spell) -> list[Pool]:
     return _pools(action_of(rules, spell))
 
 

@@ -35,6 +35,12 @@ def rounds_left(world: World) -> int:
     return world.plot.last_round - world.rounds_over
 
 
+def turns_left(world: World, side: str) -> int:
+    """After the one that is being played."""
+    is_to_come = side != world.plot.first == world.turn.side
+    return rounds_left(world) - 1 + is_to_come
+
+
 @memo(4096)
 def _stakes(plot: Plot, sheet: Profile, figure: str) -> tuple[float, float]:
     bounty = sum(
@@ -144,14 +150,17 @@ class Prices(Data):
     kept: float
     """The price of a gem that is kept for guarding, and how many are."""
 
+    def paid(self, gems: int, space: str) -> tuple[int, int]:
+        """How many of them come out of Reserve, and how many of those come back anyway."""
+        if self.figure and self.figure.marks:
+            gems -= max(0, funds(self.world, self.figure, space) - self.reserve)
+        is_lent = space and space.startswith("spell:") and _spells_lend(self.world)
+        return gems, gems if is_lent else self.spares
+
     def __call__(self, gems: int, space: str = "") -> float:
         if not gems:
             return 0
-        reserve, spares, total = self.reserve, self.spares, 0.0
-        if self.figure and self.figure.marks:
-            gems -= max(0, funds(self.world, self.figure, space) - reserve)
-        if space and space.startswith("spell:") and _spells_lend(self.world):
-            spares = gems
+        (gems, spares), reserve, total = self.paid(gems, space), self.reserve, 0.0
         for gem in range(gems):
             total += (
                 self.dear

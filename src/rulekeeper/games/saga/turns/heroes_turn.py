@@ -14,7 +14,7 @@ from rulekeeper.games.saga.rulebook import STANCES
 from rulekeeper.games.saga.turns.actions import absent, on_activation
 from rulekeeper.games.saga.turns.menu import ActionMenu, Phase, can_act, commanded_by
 
-_RECOVERY = {AGGRESSIVE: 2, CAUTIOUS: 5}
+RECOVERY = {AGGRESSIVE: 2, CAUTIOUS: 5}
 _MOST_FOR_THE_DEAD = 2
 
 
@@ -26,7 +26,7 @@ def recovery_modifiers(world: World, hero: Figure) -> Iterable[Reason]:
 
 def recovery(world: World, hero: Figure, stance: str) -> tuple[Reason, ...]:
     dead = len([f for f in world.figures if not f.zone and f.is_hero and not f.escaped])
-    terms = [STANCES.term(_RECOVERY[stance], f"The {stance} stance.")]
+    terms = [STANCES.term(RECOVERY[stance], f"The {stance} stance.")]
     if dead:
         terms.append(STANCES.term(min(dead, _MOST_FOR_THE_DEAD), "For the heroes who have died."))
     return (*terms, *recovery_modifiers(world, hero))
@@ -65,7 +65,7 @@ class ChoosingStances(Phase, tag="saga.choosing-stances"):
         return "Pick a stance: aggressive to act, or cautious to recover more gems."
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
-        return [Stance(role, stance) for stance in _RECOVERY]
+        return [Stance(role, stance) for stance in RECOVERY]
 
 
 class Done(Action[World], tag="saga.done"):
