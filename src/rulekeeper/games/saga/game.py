@@ -1,7 +1,7 @@
 """The saga game, as the rest of Rulekeeper sees it."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.estimates import legal_advice
@@ -31,6 +31,8 @@ from rulekeeper.games.saga.model.views import heroes_view, imagined
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.referee import ask, overrides
 from rulekeeper.games.saga.rulebook import BASE_RULES
+from rulekeeper.games.saga.tactics import planning
+from rulekeeper.games.saga.tactics.leads import leads
 from rulekeeper.games.saga.turns.heroes_turn import asides, heroes_talk_freely
 from rulekeeper.games.saga.turns.hiding import Hiding
 from rulekeeper.games.saga.turns.sequence import OpenTurn
@@ -80,6 +82,12 @@ class Saga(Game[World]):
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
         return legal_advice(view, role, tactics.advise(view, role))
+
+    def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
+        return legal_advice(view, role, planning.plan(view, role))[0]
+
+    def leads(self, world: World, side: str) -> Mapping[str, float]:
+        return leads(world)
 
     def worth(self, world: World, side: str) -> float:
         return tactics.worth(world, side)
