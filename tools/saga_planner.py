@@ -39,10 +39,16 @@ def played(match: Match, weights: Mapping[str, Mapping[str, float]]) -> list[flo
             role = step.roles(world)[0]
             side = OVERLORD if role == OVERLORD else HEROES
             view = match.view(side)
-            match.apply(Decision(role, legal_advice(view, role, plan(view, role, kinds[side]))[0].action))
+            match.apply(
+                Decision(role, legal_advice(view, role, plan(view, role, kinds[side]))[0].action)
+            )
             continue
         faces = getattr(match.roll().given, "faces", ())
-        if isinstance(step, Throw) and step.figure and (blow := getattr(step.purpose, "blow", None)):
+        if (
+            isinstance(step, Throw)
+            and step.figure
+            and (blow := getattr(step.purpose, "blow", None))
+        ):
             place = (world[step.figure].side == HEROES) + 2 * is_quarry(world, world[blow.target])
             luck[place] += sum(faces) - world.plot.mean(step.pool)
     return luck
@@ -59,7 +65,9 @@ def tune(batches: int, seeds: str, first_step: float, last_step: float) -> None:
         shakes, rows, wins = chance.choice([-1, 1], (GAMES_A_BATCH, len(names))), [], []
         for number, shake in enumerate(shakes):
             weights: dict[str, dict[str, float]] = {side: {} for side in written}
-            for (side, name), value in zip(names, np.exp(logs + SHAKE * shake).tolist(), strict=True):
+            for (side, name), value in zip(
+                names, np.exp(logs + SHAKE * shake).tolist(), strict=True
+            ):
                 weights[side][name] = value
             which = number % len(scenarios)
             match = Match(scenarios[which], f"{seeds}.{batch}.{number}")

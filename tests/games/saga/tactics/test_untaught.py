@@ -60,7 +60,7 @@ def power(chance, sign, costs):
     }
 
 
-def is_used(number, sign, side):
+def is_used(number, sign, side, best=best):
     """The Overlord must first activate the figure's tile, which has a rival."""
     if side == "heroes":
         ana = hero("ana", (5, 10), "spell-caster", abilities=["gift"], gems=14, wounds=5)
