@@ -25,7 +25,7 @@ REQUIRED = [
 INTEL_MAC = {"sys_platform": "darwin", "platform_machine": "x86_64"}
 USING_EVERY_LIBRARY = (
     "cli", "api", "files", "maps", "lab", "geometry", "table", "test_plugins.py",
-    "test_stored_formats.py",
+    "fuzz", "test_stored_formats.py", "test_stored_evening.py",
 )  # fmt: skip
 
 
