@@ -72,9 +72,7 @@ def test_a_turn_from_the_start_page(driver, server, game):
         WebDriverWait(driver, 90, 0.1).until(lambda _, old=stamp: seat.view()["stamp"] != old)
     found('body[aria-busy="false"] .asking.yours')
     scene = seat.view()["scene"]
-    figure = next(
-        p for p in scene["pieces"] if p["name"] and not p["selectable"] and ":" not in p["id"]
-    )
+    figure = next(p for p in scene["pieces"] if p["is_figure"] and not p["selectable"])
     press("Fit")
     WebDriverWait(driver, 30).until(
         lambda d: (
