@@ -41,10 +41,11 @@ def measure(earlier: str, pairs: int) -> Table:
         now, new = _measured("src", scenario, rule, pairs)
         adjusted = _variance(new["without_luck"])
         luck, share = _variance(new) / adjusted, now * adjusted / (then * _variance(old))
-        seconds = [f"{each:.2f} s" for each in (then, now)]
-        rows.append([f"{scenario}, {rule}", *seconds, f"{luck:.2f}x", f"{share:.2f}"])
-    heads = ("A pair then", "Now", "Variance cut by luck", "Time for one width (target 0.33)")
-    return Table((f"{pairs} pairs", *heads), rows)
+        seconds = [f"{each:.3f} s" for each in (then, now)]
+        ratios = [f"{each:.2f}" for each in (_variance(new) / _variance(old), luck, share)]
+        rows.append([f"{scenario}, {rule}", *seconds, *ratios])
+    heads = ("A pair then", "Now", "Plain variance, now to then", "Cut by luck")
+    return Table((f"{pairs} pairs", *heads, "Time for one width (target 0.33)"), rows)
 
 
 if __name__ == "__main__":

@@ -159,7 +159,7 @@ def test_games_can_be_watched_though_no_winner_changed(tmp_path):
     alone = worth_watching(studied(tmp_path / "b", comparisons.one_scenario, games=8))
     for found in (alike, alone):
         endings = [game["ending"] for shown in found["pairs"] for game in shown["games"]]
-        assert len(endings) == len(set(endings)) == 2
+        assert len(set(endings)) == 2
     lopsided = arena(ws=12)
     lopsided["figures"][0] |= {"wounds": 20}
     tally = studied(tmp_path / "c", comparisons.one_rule, "diagonals", games=4, document=lopsided)

@@ -1,5 +1,6 @@
 """Plays games in this process, on this machine's cores or on a cluster."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -13,6 +14,7 @@ from itertools import chain, islice
 
 from rulekeeper.lab.cluster import on_cluster
 from rulekeeper.lab.playing.games import (
+    ALLOCATIONS_A_SEARCH,
     MOST_TRIES,
     QUEUED_A_WORKER,
     GameFailedError,
@@ -38,9 +40,18 @@ def outcomes(
     if scheduler:
         yield from on_cluster(iter(jobs), scheduler, tick)
     elif workers == 1:
-        yield from (play(job, tick) for job in jobs)
+        yield from _here(jobs, tick)
     else:
         yield from _spread(iter(jobs), workers, tick)
+
+
+def _here(jobs: Iterable[Job], tick: Tick) -> Iterator[Outcome]:
+    usual = gc.get_threshold()
+    gc.set_threshold(ALLOCATIONS_A_SEARCH)
+    try:
+        yield from (play(job, tick) for job in jobs)
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _spread(jobs: Iterator[Job], workers: int, tick: Tick) -> Iterator[Outcome]:

@@ -5,7 +5,7 @@ import hashlib
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import count
@@ -38,7 +38,8 @@ from rulekeeper.plugins import load_plugins, loaded_plugins
 QUEUED_A_WORKER = 3
 MOST_TRIES = 4
 """Of games whose workers die."""
-_ALLOCATIONS_A_SEARCH = 100_000
+ALLOCATIONS_A_SEARCH = 100_000
+"""For the garbage collector. A game keeps every state, and states hold no cycles to find."""
 _loading = threading.Lock()
 
 
@@ -158,6 +159,7 @@ def happenings(match: Match) -> Iterator[tuple[int, tuple[object, ...]]]:
 
 def play_as_worker(job: Job) -> Outcome:
     """In another process, which must first show that it would play the very same game."""
+    gc.set_threshold(ALLOCATIONS_A_SEARCH)
     with _loading:
         load_plugins(job.plugins)
         for module, file in job.imports:
@@ -185,18 +187,6 @@ def _import(module: str, file: str) -> None:
         load_plugins([file])
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A game keeps every state, and states hold no cycles: searching them often finds nothing."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS_A_SEARCH)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@_seldom_collecting()
 def play(job: Job, tick: Tick = lambda: None) -> Outcome:
     """A campaign's counts are summed. Its falls are its first game's, and `decided` its last's."""
     steps = turns = 0

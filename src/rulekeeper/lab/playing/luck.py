@@ -35,7 +35,7 @@ def luck_in(match: Match) -> dict[str, float]:
         assert isinstance(roll, Roll)
         assert isinstance(after.given, Rolled)
         if number % _ROLLS_A_LOOK == 0:
-            stake = _at_stake(game, before.state, first)
+            stake = _at_stake(game, before.state, game.gm or first)
         about = roll.about(world)
         roller = about.figure if about else getattr(roll, "figure", "")
         other = about.other if about else getattr(roll, "target", "")
