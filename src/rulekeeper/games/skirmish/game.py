@@ -1,9 +1,11 @@
 """The skirmish, as the rest of Rulekeeper meets it."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from types import MappingProxyType
 
-from rulekeeper.engine.estimates import legal_advice
+from rulekeeper.engine.estimates import LazyAdvice, legal_advice
 from rulekeeper.engine.game import Advice, Answer, Document, Game, Role
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.referee import Result, begin
@@ -21,6 +23,8 @@ from rulekeeper.games.skirmish.files.terrain_text import kind_text
 from rulekeeper.games.skirmish.house import SWITCHES, web_whole_distance
 from rulekeeper.games.skirmish.model.world import SIDES, World
 from rulekeeper.games.skirmish.referee import ask, overrides
+from rulekeeper.games.skirmish.tactics import planning
+from rulekeeper.games.skirmish.tactics.leads import leads
 from rulekeeper.games.skirmish.turns.deployment import Muster, waiting
 from rulekeeper.games.skirmish.turns.sequence import NewRound
 from rulekeeper.games.skirmish.turns.terrain_setup import Scouting
@@ -90,6 +94,13 @@ class Skirmish(Game[World]):
         advice = tactics.advise(view, role)
         forbids = any(rule.refusals for rule in view.world.rules.own)
         return legal_advice(view, role, advice) if forbids else advice
+
+    def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
+        planned = planning.plan(view, role)
+        return legal_advice(view, role, LazyAdvice(chain([planned], self.advise(view, role))))[0]
+
+    def leads(self, world: World, side: str) -> Mapping[str, float]:
+        return leads(world, side)
 
     def worth(self, world: World, side: str) -> float:
         return tactics.worth(world, side)

@@ -16,7 +16,8 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
 from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along
-from rulekeeper.games.skirmish.space.cache import per_position
+from rulekeeper.games.skirmish.movement.uncommanded import advance
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of
@@ -35,7 +36,7 @@ from rulekeeper.games.skirmish.tactics.outlook import (
 )
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
 from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length
+from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length, polar
 
 _DOUBT = 1.0
 
@@ -59,6 +60,8 @@ class Maneuver(NamedTuple):
     """The attack that it ends in."""
     caught: float
     """The chance that it does not get there."""
+    risk: float
+    """What the way there can be expected to cost."""
 
 
 def maneuvers(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> "Maneuvers":
@@ -77,8 +80,35 @@ def _maneuvers(
     return Maneuvers(world, figure, may_be_free, is_at_hand)
 
 
+def shorter_advances(world: World, figure: Figure) -> list[Move]:
+    speed, trip = speed_of(world, figure), advance(world, figure).trip
+    costs = (share * speed for share in (0.35, 0.7, 1.5) if share * speed < trip.cost)
+    moves = (move_along(world, figure, trip, cost) for cost in costs)
+    return [move for move in moves if move and not any(move.objections(world))]
+
+
+def moves_around(world: World, figure: Figure) -> list[Move]:
+    """Straight back from the nearest enemy, and to the sides."""
+    if not (enemies := enemies_by_gap(world, figure)):
+        return []
+    (x, y), (foe_x, foe_y), speed = figure.at, enemies[0][1].at, speed_of(world, figure)
+    back = math.atan2(y - foe_y, x - foe_x)
+    ways = (0, 2), (0, 1), (0, 0.4), (0.9, 1), (-0.9, 1), (1.8, 1), (-1.8, 1)
+    trips = (price(world, figure, (polar(figure.at, s * speed, back + turn),)) for turn, s in ways)
+    moves = (move_along(world, figure, trip) for trip in trips if not trip.objections)
+    return [move for move in moves if move]
+
+
 class Maneuvers:
-    def __init__(self, world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> None:
+    def __init__(
+        self,
+        world: World,
+        figure: Figure,
+        may_be_free: bool,
+        is_at_hand: bool,
+        is_wide: bool = False,
+    ) -> None:
+        """A wide look, for the planner, takes in shorter advances and moves in all directions."""
         self._world, self._figure, self._lineup = world, figure, lineup_of(world)
         self._speed = speed_of(world, figure)
         self._made: dict[spots.Spot, Maneuver | None] = {}
@@ -94,11 +124,13 @@ class Maneuvers:
         self.prospects: list[Prospect] = []
         moves: list[Move | Charge] = [] if is_at_hand else [*advance_moves(world, figure)]
         moves += open_charges(world, figure)
+        moves += shorter_advances(world, figure) if is_wide else ()
         if not (moves or may_be_free):
             return
         unbidden = len(moves)
         if may_be_free:
             moves += [move for move in self._onward(is_at_hand) if move not in moves]
+            moves += moves_around(world, figure) if is_wide else ()
         here, *found = self._scored(moves, may_be_free)
         self._progress = here[9]
         # Leaving costs all moves alike, so it is taken off before any of them is looked into.
@@ -216,7 +248,14 @@ class Maneuvers:
             why = self._purpose(trip) if progress > self._progress else "It is safer there"
         lost, caught = self._risk(trip)
         score -= lost + caught * (won + 0.2)
-        return Maneuver(score, move, f"{why}{self._merit(merit, from_whom)}.", blow, caught)
+        return Maneuver(
+            score,
+            move,
+            f"{why}{self._merit(merit, from_whom)}.",
+            blow,
+            caught,
+            lost + caught * (won + 0.2),
+        )
 
     def _purpose(self, trip: Trip) -> str:
         def gained(goal: Goal) -> float:

@@ -21,7 +21,7 @@ from rulekeeper.games.skirmish.space.sight import enemies_in_sight
 from rulekeeper.games.skirmish.tactics.blows import gain, gains
 from rulekeeper.games.skirmish.tactics.choices import by_odds
 from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, melee_gains, rough_gains
-from rulekeeper.games.skirmish.tactics.maneuvers import Maneuvers, Prospect, maneuvers
+from rulekeeper.games.skirmish.tactics.maneuvers import Maneuver, Maneuvers, Prospect, maneuvers
 from rulekeeper.games.skirmish.tactics.outlook import prefers_to_shoot
 from rulekeeper.games.skirmish.turns.command import (
     Benefit,
@@ -56,7 +56,10 @@ class Plans:
     A plan that begins by spending points has the move or blow that they are for in `then`.
     """
 
-    def __init__(self, view: State[World], figure: Figure) -> None:
+    def __init__(self, view: State[World], figure: Figure, *, is_wide: bool = False) -> None:
+        self._is_wide = is_wide
+        self.maneuvers: dict[Action[World], Maneuver] = {}
+        """Those that have been looked into."""
         self._view, self._world, self._figure = view, view.world, figure
         self._done = view.world.activation_of(figure)
         self._spends = {spend.benefit for spend in useful_spends(view.world, figure)}
@@ -171,6 +174,8 @@ class Plans:
             why = f"{figure.name} is wild, and goes for the nearest enemy."
             moves = partial(advance_moves, world, figure)
             self._put_off(-1.0, lambda: (Advice(move, -1.0, why) for move in moves()))
+        elif self._is_wide:
+            self._add(self._moves(False))
         elif attacks and not (moves_freely(world, figure) or "move" in self._spends):
             # It can still move afterward, so it looks around only if the attack is a poor one.
             self._put_off(self._best_in_reach(), partial(self._moves, True))
@@ -199,7 +204,8 @@ class Plans:
         world, figure = self._world, self._figure
         is_free = moves_freely(world, figure)
         may_be_free = may_spend and (is_free or "move" in self._spends)
-        found = maneuvers(world, figure, may_be_free, is_at_hand)
+        look = partial(Maneuvers, is_wide=True) if self._is_wide else maneuvers
+        found = look(world, figure, may_be_free, is_at_hand)
         for prospect in found.prospects:
             fee = self._cost_of("move") if prospect.needs_command and not is_free else 0.0
             if isinstance(prospect.move, Charge):
@@ -217,6 +223,7 @@ class Plans:
     def _maneuver(self, found: Maneuvers, prospect: Prospect, fee: float) -> Iterable[Advice]:
         if (made := found.made(prospect)) is None:
             return ()
+        self.maneuvers[made.move] = made
         plan = Advice(made.move, made.score, made.why)
         if made.blow and made.blow.charging:
             return self._striking(plan, made.blow, max(0.0, 1 - made.caught))
