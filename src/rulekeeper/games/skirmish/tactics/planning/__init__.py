@@ -149,7 +149,10 @@ def _winner(field: battle.Field, models: Floats, options: list[Option]) -> Advic
         ):
             sums[option] += found
         fought += count
-        options.sort(key=lambda option: -sums[option] / fought - option.handicap)
-    best, chance = options[0].advice, sums[options[0]] / fought
-    why = f"{best.why} It did best in trial battles, with about {round(20 * chance) * 5}% to win."
-    return Advice(best.action, chance, why, best.then)
+        # A point of models changes the chance the less, the more nearly the battle is decided.
+        best = max(sums[option] for option in options) / fought
+        weight = max(0.15, 4 * best * (1 - best))
+        options.sort(key=lambda option: -sums[option] / fought - weight * option.handicap)
+    won, chance = options[0].advice, sums[options[0]] / fought
+    why = f"{won.why} It did best in trial battles, with about {round(20 * chance) * 5}% to win."
+    return Advice(won.action, chance, why, won.then)
