@@ -385,11 +385,13 @@ def _trial(f: Field, deed: Floats, throw: int) -> float:
         for a in range(len(models)):
             models[a, ACTED] = 0
             f.points[int(f.cards[a, SIDE])] += f.cards[a, COMMAND] * (models[a, STATE] == STEADY)
+    if last == stakes.last_round:
+        return float(0.5 + 0.5 * np.sign(scored))
     ahead = _SURENESS * math.log((ours + 1) / (theirs + 1))
     if stakes.to_hold:
         ahead += 3 * held * abs(held) / stakes.to_hold**2 + 0.3 * np.sign(held)
     clock = 0.6 ** (stakes.last_round - last)
-    ahead = (1 - clock) * ahead + clock * (20 if clock == 1 else 12) * scored / (ours + theirs)
+    ahead = (1 - clock) * ahead + clock * 12 * scored / (ours + theirs)
     return 0.5 + 0.5 * math.tanh(ahead / 2)
 
 
