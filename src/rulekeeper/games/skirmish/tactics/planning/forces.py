@@ -1,6 +1,5 @@
 """A real position as a trial battle takes it. Every number comes from the rules in play."""
 
-
 import numpy as np
 
 from rulekeeper.engine.data import replace
