@@ -53,6 +53,14 @@ class Appraisal:
         gems = self.likely_guard(figure) if guard is None else guard
         return Harm(self.world, blow, self.target(figure), gems)
 
+    def lock_factor(self) -> float:
+        """Of the worth of opening what a goal may turn on."""
+        return 1
+
+    def ward_factor(self, figure: Figure) -> float:
+        """Of the worth of more armor."""
+        return 1
+
     def errand(self, figure: Figure) -> GoalTask:
         return errand(self.world, figure)
 

@@ -71,13 +71,14 @@ def _healing(_: Prospects, context: Context, effect: Effect, figure: Figure) -> 
     return healed * (stakes(plot, figure)[0] + 2 / figure.life)
 
 
-def _ward(_: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
+def _ward(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
     world = context.world
     near = sum(
         atlas(world, enemy).to_touch(enemy.at, figure.at) <= enemy.profile.move + 1
         for enemy in world.enemies(figure)
     )
-    return min(near, 3) * 0.6 * stakes(world.plot, figure)[0] * _amount(context, effect)
+    each = stakes(world.plot, figure)[0] * prospects.appraisal.ward_factor(figure)
+    return min(near, 3) * 0.6 * each * _amount(context, effect)
 
 
 def _teleport(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:

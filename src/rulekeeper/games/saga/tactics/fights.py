@@ -243,7 +243,11 @@ def _worth_of_totals(appraisal: Appraisal, purpose: Purpose) -> Callable[[int], 
         case Testing():
             return lambda total: _CHEST_OPENED * purpose.passes(world, total)
         case Flight() | Opening():
-            prize = _LEAP_MADE if isinstance(purpose, Flight) else _CHEST_OPENED
+            prize = (
+                _LEAP_MADE
+                if isinstance(purpose, Flight)
+                else _CHEST_OPENED * appraisal.lock_factor()
+            )
             return lambda total: prize * (total >= purpose.needs)
     return lambda total: -total if purpose.harmful else total
 

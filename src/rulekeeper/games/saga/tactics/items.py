@@ -73,13 +73,11 @@ def gear_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
 
 def _opening_worth(prospects: Prospects, deed: Open) -> float:
     world, hero, task = prospects.world, prospects.figure, prospects.errand
-    lock = deed.lock(world)
+    lock, wanted = deed.lock(world), _WANTED_CHEST * prospects.appraisal.lock_factor()
     if isinstance(lock, Border):
         beyond = world.board.zone(lock.between[lock.between[0] == hero.zone]).mark
-        return _WANTED_CHEST * bool(
-            lock.difficulty and task.distance(beyond) < task.distance(hero.at)
-        )
-    return _WANTED_CHEST * (1 + task.urgency) if is_wanted(world, lock) else _ANY_CHEST
+        return wanted * bool(lock.difficulty and task.distance(beyond) < task.distance(hero.at))
+    return wanted * (1 + task.urgency) if is_wanted(world, lock) else _ANY_CHEST
 
 
 def _opening(prospects: Prospects, first: Open, prize: float) -> Iterator[Advice]:

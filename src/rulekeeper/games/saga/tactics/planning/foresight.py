@@ -107,6 +107,7 @@ class Foresight(Appraisal):
         if any(figure.id in goal.kill for goal in world.plot.goals):
             scale = w["quarry-late"] ** (1 - turns_left(world, HEROES) / _USUAL_TURNS)
             scale *= w["quarry-unguarded"] ** (1 - world.overlord.reserve / _USUAL_RESERVE / 2)
+            scale *= w.get("quarry-with-prizes", 1) ** bool(world.plot.prizes)
             return scale * w["quarry-wound"], scale * w["quarry-death"]
         # A figure is worth what it has yet to do.
         turns = (turns_left(world, figure.side) + _LAST_GEM) / _USUAL_TURNS
@@ -125,6 +126,7 @@ class Foresight(Appraisal):
             scale *= w["ally"]
         else:
             scale *= w["minion" if figure.profile.life == 1 else "leader"]
+            scale *= w.get("unit-with-prizes", 1) ** bool(world.plot.prizes)
             if figure.tile in world.river:
                 scale *= w["unit-next"] ** (1 - world.river.index(figure.tile) / 3)
             if figure.profile.reinforcement and any(e.reinforce for e in world.plot.events):
@@ -195,6 +197,16 @@ class Foresight(Appraisal):
             if not answered.contest.has_triggers:
                 return answered
         return super().harm(blow, guard)
+
+    def lock_factor(self) -> float:
+        return self.weights.get("lock", 1)
+
+    def ward_factor(self, figure: Figure) -> float:
+        """A ward that can be cast as a reaction is better left until a blow comes."""
+        can_wait = any(spell.reaction and spell.armor for spell in figure.spells)
+        if self.world.turn.side == figure.side and can_wait:
+            return 0
+        return self.weights.get("ward", 1)
 
     def errand(self, figure: Figure) -> GoalTask:
         task, w = super().errand(figure), self.weights
