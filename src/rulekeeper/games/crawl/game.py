@@ -26,6 +26,7 @@ from rulekeeper.games.crawl.referee import ask
 from rulekeeper.games.crawl.rulebook import BASE_RULES
 from rulekeeper.games.crawl.tactics import advise, worth
 from rulekeeper.games.crawl.tactics.leads import leads
+from rulekeeper.games.crawl.tactics.planning import plan
 from rulekeeper.games.crawl.turns.menu import asides
 from rulekeeper.games.crawl.turns.victory import is_only_leaving_left
 from rulekeeper.own_rules.reading import bundled_rule
@@ -81,6 +82,9 @@ class Crawl(Game[World]):
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
         return advise(view, role)
+
+    def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
+        return plan(view, role)
 
     def leads(self, world: World, side: str) -> Mapping[str, float]:
         return leads(world, side)

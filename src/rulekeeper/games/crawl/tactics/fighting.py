@@ -112,9 +112,7 @@ def _advance(look: Outlook) -> Iterator[Advice]:
         yield from push_on(look) if me.in_party and not me.swayed else _draw_near(look)
         return
     short_by = _HANG_BACK if look.frail else 0
-    if (depth <= short_by or look.waits(depth) or _holds_its_post(look, depth)) and not in_pit(
-        world, me
-    ):
+    if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
         return
     may_flank = look.routes.ends and not look.frail and not (way.leaps or way.shuns)
     flanking = _round_friends(look, goal, depth) if may_flank else None

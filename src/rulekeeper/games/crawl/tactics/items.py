@@ -34,6 +34,8 @@ from rulekeeper.games.crawl.turns.menu import EndTurn
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of, effects_of
 
+_A_CURE = 0.35
+"""What a potion or a component is worth, kept for later."""
 _CHORE = 2.0
 """The score of what costs no time while exploring."""
 _A_STEP_UP, _UNKNOWN_MAGIC, _TOUGHNESS = 0.04, 0.3, 0.25
@@ -57,10 +59,10 @@ def _relief(world: World, patient: Figure) -> float:
     return value(world, patient) * lost / (patient.max_wounds + 2 * patient.fate)
 
 
-def _needs_care(look: Outlook, patient: Figure) -> bool:
-    if patient.swayed or patient.wounds > look.hurt * patient.max_wounds or is_healing(patient):
+def _needs_care(world: World, patient: Figure) -> bool:
+    if patient.swayed or 2 * patient.wounds > patient.max_wounds or is_healing(patient):
         return False
-    return _relief(look.world, patient) > look.a_cure or _is_dying(look.world, patient)
+    return _relief(world, patient) > _A_CURE or _is_dying(world, patient)
 
 
 def _is_dying(world: World, patient: Figure) -> bool:
@@ -74,12 +76,12 @@ def first_aid(look: Outlook) -> Iterator[Advice]:
     if not (me.items or me.components):
         return
     for patient in world.figures:
-        if patient.wounds > look.hurt * patient.max_wounds or patient.side != me.side:
+        if 2 * patient.wounds > patient.max_wounds or patient.side != me.side:
             continue
         cure = next(_cures(world, me, patient), None)
-        if not cure or not _needs_care(look, patient):
+        if not cure or not _needs_care(world, patient):
             continue
-        score = ZEAL + _relief(world, patient) - look.a_cure if world.combat else _CHORE
+        score = ZEAL + _relief(world, patient) - _A_CURE if world.combat else _CHORE
         if score <= look.to_beat:
             continue
         squares = look.here if patient.id == me.id else look.around(patient) & look.spots
@@ -99,7 +101,7 @@ def errands(look: Outlook) -> list[Advice]:
         return []
     if ways := list(make_a_way(look)):
         return ways
-    hurt = _needs_care(look, me)
+    hurt = _needs_care(world, me)
     for friend in look.friends:
         cured = hurt and any(_cures(world, friend, me))
         if (cured or _has_a_gift(world, friend, me)) and (
@@ -109,7 +111,7 @@ def errands(look: Outlook) -> list[Advice]:
             return [look.from_square(look.best(squares), EndTurn(me.id), _CHORE / 2, why)]
     for friend in (f for f in world.friends(me) if f.statuses and is_helpless(world, f)):
         squares = look.around(friend) & look.routes.ends
-        if squares and _needs_care(look, friend) and any(_cures(world, me, friend)):
+        if squares and _needs_care(world, friend) and any(_cures(world, me, friend)):
             why = f"{friend.name} cannot come for a cure, so {me.name} brings it."
             return [look.from_square(look.best(squares), EndTurn(me.id), _CHORE / 2, why)]
     for thing in world.dropped if me.hero else ():
@@ -236,8 +238,8 @@ def draughts(look: Outlook) -> Iterator[Advice]:
         if item.kind != "potion" or item.heals:
             continue
         good = worth_to(world, me, _effects(item, "combat-ends")) if _is_a_tonic(world, item) else 0
-        kept = look.a_cure if me.in_party and not look.is_the_last_fight else 0
-        score = ZEAL + good - kept if good > kept else look.a_cure / 2
+        kept = _A_CURE if me.in_party and not look.is_the_last_fight else 0
+        score = ZEAL + good - kept if good > kept else _A_CURE / 2
         is_worth_it = good > kept or ((good > 0 or item.unknown) and len(look.enemies) > 1)
         if is_worth_it and score > look.to_beat and look.may(drink := UseItem(me.id, index, me.id)):
             yield Advice(drink, score, f"The {item.name} may help in a hard fight.")

@@ -20,9 +20,8 @@ from rulekeeper.memo import memo
 
 _NOTHING = dict.fromkeys(
     (
-        *("last_fight", "last_fight_by_size", "last_company", "last_move", "last_quarry"),
-        *("last_counters", "planned", "planned_might", "planned_fresh", "unknown", "unknown_fresh"),
-        *("unknown_at_hand", "unknown_done", "counters"),
+        *("last_fight", "last_company", "last_move"),
+        *("planned", "planned_might", "unknown", "unknown_might"),
     ),
     0.0,
 )
@@ -32,6 +31,10 @@ _ANY_BLOW = 0.3
 """Wounds that armor does not stop, and that even the feeblest deal."""
 _OFF_THE_WAY = 0.6
 """The share of the other rooms' monsters that a party meets before the last fight."""
+_A_FAIR_DUNGEON = 1.9
+"""The might that awaits a party with an even chance, as a multiple of its own."""
+_BY_NUMBERS = 0.15
+"""The power of the number of figures by which a lead is surer."""
 _WIDEST, _FEW_TURNS = 4.0, 10
 
 
@@ -62,12 +65,8 @@ def _band(rules: Rules, figures: Iterable[Figure]) -> _Might:
 
 
 @memo(64)
-def _dead(rules: Rules, fallen: tuple[Figure, ...]) -> tuple[_Might, _Might]:
-    """Of the party, and of the monsters."""
-    whole = [replace(figure, wounds=1) for figure in fallen]
-    return _band(rules, (f for f in whole if f.in_party)), _band(
-        rules, (f for f in whole if not f.in_party)
-    )
+def _lost(rules: Rules, fallen: tuple[Figure, ...]) -> _Might:
+    return _band(rules, (replace(figure, wounds=1) for figure in fallen if figure.in_party))
 
 
 @memo(64)
@@ -112,31 +111,22 @@ def leads(world: World, side: str) -> dict[str, float]:
     # Time that runs out is a draw, and so counts against either side.
     hurry = math.log(min(1, max(1, world.quest.turn_limit - world.turn) / _FEW_TURNS))
     if _is_the_last_fight(world, foes):
-        ratio = sign * _ratio(ours, theirs) + hurry
-        found["last_fight"], found["last_counters"] = ratio, -sign * world.counters
-        found["last_fight_by_size"] = ratio * math.log(max(2, len(world.figures)) / 2)
+        surer = (max(2, len(world.figures)) / 2) ** _BY_NUMBERS
+        found["last_fight"] = sign * surer * _ratio(ours, theirs) + hurry
         found["last_company"] = sign * math.log(max(1, len(world.heroes())))
         found["last_move"] = sign * _to_move(world, len(heroes), len(foes))
-        if quarry := [foe for foe in foes if "quarry" in foe.traits]:
-            found["last_quarry"] = sign * _ratio(enemy.stands, _band(rules, quarry).stands)
         return found
-    lost, slain = _dead(rules, world.fallen)
-    fresh = (party.fresh_deals + lost.fresh_deals) * (party.fresh_stands + lost.fresh_stands)
     sought, others = (0, 0) if side == HEROES else _waiting(rules, world.secrets)
-    found["counters"] = -sign * world.counters
-    if sought or (
-        side != HEROES and world.secrets.rooms and not (world.quest.random or world.levels)
-    ):
-        found["planned"], found["planned_fresh"] = sign, sign * _ratio(ours, fresh)
-        found["planned_might"] = (
-            sign * _ratio(ours, theirs + sought + _OFF_THE_WAY * others) + hurry
-        )
+    is_drawn = side != HEROES and world.secrets.rooms and not (world.quest.random or world.levels)
+    if sought or is_drawn:
+        awaits = (theirs + sought + _OFF_THE_WAY * others) / _A_FAIR_DUNGEON
+        found["planned"], found["planned_might"] = sign, sign * _ratio(ours, awaits) + hurry
     else:
-        found["unknown"], found["unknown_fresh"] = sign, sign * _ratio(ours, fresh) + hurry
-        found["unknown_at_hand"] = -sign * _ratio(ours + theirs, ours)
-        found["unknown_done"] = sign * _ratio(
-            party.fresh_stands + slain.fresh_stands, party.fresh_stands
-        )
+        # What is unseen is taken to be a fair match for the party as it set out.
+        lost = _lost(rules, world.fallen)
+        fresh = (party.fresh_deals + lost.fresh_deals) * (party.fresh_stands + lost.fresh_stands)
+        awaits = max(fresh, theirs / _A_FAIR_DUNGEON)
+        found["unknown"], found["unknown_might"] = sign, sign * _ratio(ours, awaits) + hurry
     return found
 
 

@@ -1,6 +1,5 @@
 """Whom to strike, and from where."""
 
-import math
 from collections.abc import Iterator
 from itertools import islice
 from operator import itemgetter
@@ -36,6 +35,7 @@ from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward, union
 
 ZEAL = 0.5
 """Added to every attack, so that a fighter strikes rather than waits for better odds."""
+_A_GUARD = 0.1
 _FAR_TRIES = 8
 _PIT_FALL = 0.5
 _ROUNDS_OF_RISK = 0.5
@@ -95,7 +95,7 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
     if me.off_hand and me.off_hand.long and not look.must_close:
         yield from _with_the_off_hand(look, [t for t in targets if t.id not in at_hand])
     if steps:
-        others = [t for t in nearby(targets, me, steps + 2) if look.relief or t.id not in at_hand]
+        others = [t for t in nearby(targets, me, steps + 2) if t.id not in at_hand]
         yield from _after_a_move(look, others)
 
 
@@ -113,7 +113,7 @@ def _after_a_move(look: Outlook, targets: list[Figure]) -> Iterator[Advice]:
     hopes.sort(key=itemgetter(0), reverse=True)
     cost, zeal = look.a_move, ZEAL * (not look.frail)
     for hope, target in hopes:
-        if hope + zeal - cost + look.relief <= look.to_beat or not look.ends:
+        if hope + zeal - cost <= look.to_beat or not look.ends:
             return
         if (square := _stand(look, target)) is not None:
             odds = exchange_on(world, me, target)
@@ -162,7 +162,7 @@ def _cost_of_slipping(look: Outlook, to: Square) -> float:
 def defenses(look: Outlook) -> Iterator[Advice]:
     """Defending whoever stands to lose most, with a move or an action that is to spare."""
     world, me = look.world, look.me
-    if look.guard_score(math.inf) <= look.to_beat:
+    if not look.turn.acted and look.to_beat >= _A_GUARD:
         return
     guards: dict[str, list[Deed]] = {}
     for deed in look.house_deeds:
@@ -170,7 +170,9 @@ def defenses(look: Outlook) -> Iterator[Advice]:
             guards.setdefault(getattr(deed, "target", me.id), []).append(deed)
     wards = [(look.parried(world.figure(name)), name) for name in guards]
     for saved, name in sorted(wards, key=itemgetter(0), reverse=True):
-        if not saved or (score := look.guard_score(saved)) <= look.to_beat:
+        # However much it saves, it must not displace the attack that can come with it.
+        score = saved if look.turn.acted else min(saved, 1) * _A_GUARD
+        if not saved or score <= look.to_beat:
             return
         ways = guards[name][::-1] if look.turn.acted else guards[name]
         if guard := next(filter(look.may, ways), None):

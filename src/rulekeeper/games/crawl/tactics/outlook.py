@@ -23,7 +23,7 @@ _IN_ZONE, _IN_RANGE = 0.3, 0.3
 """How much likelier an enemy is to strike a figure that is beside it, or within its move."""
 _HAZARD, _IN_A_DOORWAY = 0.4, 0.03
 _COMPONENT, _LAST_COMPONENT = 1.0, 0.2
-_A_MOVE, _A_GUARD = 0.08, 0.1
+_A_MOVE = 0.08
 _FRAIL = 0.4
 """A figure with less than this share of its best friend's punch keeps out of melee."""
 STAND_OFF = 2
@@ -33,12 +33,6 @@ STAND_OFF = 2
 class Outlook:
     to_beat = -math.inf
     """What cannot score more than this need not be worked out."""
-    relief = 0.0
-    """The most that a move to strike is thought to take off its risks."""
-    a_cure = 0.35
-    """What a potion or a component is worth, kept for later."""
-    hurt = 0.5
-    """The share of its Wounds at which a figure is worth healing."""
     shifts = False
     """Whether a fighter who has struck looks for a safer square beside the enemy."""
 
@@ -152,14 +146,6 @@ class Outlook:
             for enemy in self.enemies
             if not enemy.stance and near(enemy, self.me, enemy.speed)
         ]
-
-    def guard_score(self, saved: float) -> float:
-        """However much it saves, it must not displace the attack that can come with it."""
-        return saved if self.turn.acted else min(saved, 1) * _A_GUARD
-
-    def waits(self, depth: int) -> bool:
-        """Whether it lets an enemy that is so many steps off come to it."""
-        return False
 
     @derived
     def risks(self) -> list[tuple[int, float]]:

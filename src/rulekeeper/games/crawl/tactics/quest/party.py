@@ -31,7 +31,7 @@ def is_hurried(world: World) -> bool:
     return (world.turn + 1) % PATIENCE < 2
 
 
-def _may_be_an_ambush(world: World, index: int) -> bool:
+def may_be_an_ambush(world: World, index: int) -> bool:
     """Whether a room that looks empty could hold monsters, by the rules in play."""
     if world.board.sections[index].kind != ROOM or index in world.explored.met:
         return False
@@ -46,7 +46,7 @@ def room_just_entered(look: Outlook) -> Aim | None:
         if not friend.hero or friend.id in world.queue or index == world.section_of(look.me):
             continue
         most = min(_BARELY_ENTERED, len(world.board.sections[index].squares) // 2)
-        if world.explored.trodden[index].bit_count() <= most and _may_be_an_ambush(world, index):
+        if world.explored.trodden[index].bit_count() <= most and may_be_an_ambush(world, index):
             return Aim(goals.FRIEND, goals.heart(world.board, index))
     return None
 
@@ -101,7 +101,7 @@ class Column:
         """Just outside a room that may be an ambush or, once all can follow, just inside."""
         world, look = self._look.world, self._look
         new = [index for index, squares in enumerate(world.explored.trodden) if not squares]
-        rooms = union(world.board.area(i) for i in new if _may_be_an_ambush(world, i))
+        rooms = union(world.board.area(i) for i in new if may_be_an_ambush(world, i))
         target = self._way.nearest(look.routes.ends)
         if not rooms & look.routes.ends or not target:
             return 0

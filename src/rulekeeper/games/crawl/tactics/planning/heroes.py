@@ -1,0 +1,45 @@
+"""The planner's heroes keep their guard up, finish enemies off, and save for the last fight."""
+
+from rulekeeper.engine.data import derived
+from rulekeeper.games.crawl.model.figures import Figure
+from rulekeeper.games.crawl.tactics.counters import is_decisive
+from rulekeeper.games.crawl.tactics.fighters import Exchange, gain, value
+from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.planning.replies import Reply, deflects, gets_through, reply_of
+
+_A_KILL, _THE_QUARRY = 0.7, 2
+_A_GUARD_GIVEN_UP, _AN_EARLY_SPELL, _A_THREAT = 9, 2.5, 0.5
+"""Each in multiples of what the tactician makes of it."""
+
+
+class PartyOutlook(Outlook):
+    def weight(self, target: Figure) -> float:
+        return _THE_QUARRY if "quarry" in target.traits else 1
+
+    def prize(self, target: Figure, odds: Exchange) -> float:
+        return (odds.gain + _A_KILL * odds.fells * value(self.world, target)) * self.weight(target)
+
+    @property
+    def a_move(self) -> float:
+        may_guard = any(deed.purpose == "guards" for deed in self.house_deeds)
+        return super().a_move * (_A_GUARD_GIVEN_UP if may_guard else 1)
+
+    @property
+    def component(self) -> float:
+        return super().component * (1 if is_decisive(self.world) else _AN_EARLY_SPELL)
+
+    def threats(self) -> list[tuple[int, float]]:
+        return [(squares, _A_THREAT * cost) for squares, cost in super().threats()]
+
+    @derived
+    def _replies(self) -> list[Reply]:
+        party = [figure for figure in self.world.figures if figure.side == self.me.side]
+        return [reply_of(self.world, enemy, party) for enemy in self.enemies if not enemy.stance]
+
+    def parried(self, ward: Figure) -> float:
+        world, saved = self.world, 0.0
+        for reply in self._replies:
+            if chance := reply.chance(ward):
+                harm = gain(world, reply.enemy, ward) * gets_through(world, reply.enemy, ward)
+                saved += chance * harm * deflects(world, self.me, reply.enemy)
+        return saved
