@@ -62,7 +62,7 @@ def _other_actions(look: Outlook, strike: Advice | None) -> Iterator[Advice]:
     me = look.me
     if strike and me.profession == "berserker":
         yield from melee.rage(look, strike)
-    elif me.hero and not strike:
+    elif me.hero and not strike and look.is_hasty:
         yield from melee.leaps_to_strike(look)
     if me.ranged or me.weapon.range or me.off_hand:
         yield from shots(look)
@@ -118,7 +118,7 @@ def _advance(look: Outlook) -> Iterator[Advice]:
     flanking = _round_friends(look, goal, depth) if may_flank else None
     if deed := go_along(look, flanking or way, short_by):
         yield Advice(deed, _ADVANCE, f"{me.name} closes with the enemy.")
-    if depth > me.speed + short_by and look.may(run := Run(me.id)):
+    if depth > me.speed + short_by and look.is_hasty and look.may(run := Run(me.id)):
         yield Advice(run, _RUN, f"{me.name} is too far off to strike next turn, and runs.")
     if world.phase == MONSTERS and not look.turn.begun:
         yield from _call_forward(look, way, depth)

@@ -18,21 +18,16 @@ from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS, bout
 from rulekeeper.games.crawl.tactics.fighters import YARDSTICKS, fighter, mean
 from rulekeeper.memo import memo
 
-_NOTHING = dict.fromkeys(
-    (
-        *("last_fight", "last_company", "last_move"),
-        *("planned", "planned_might", "unknown", "unknown_might"),
-    ),
-    0.0,
-)
+_NOTHING = dict.fromkeys(("last_fight", "last_company", "last_move", "on_the_way", "might"), 0.0)
 _A_POTION, _A_COMPONENT = 0.4, 0.15
 """The first as a share of the drinker's Wounds, and the second in Wounds dealt a turn."""
 _ANY_BLOW = 0.3
 """Wounds that armor does not stop, and that even the feeblest deal."""
 _OFF_THE_WAY = 0.6
 """The share of the other rooms' monsters that a party meets before the last fight."""
-_A_FAIR_DUNGEON = 1.9
-"""The might that awaits a party with an even chance, as a multiple of its own."""
+_A_FAIR_DUNGEON, _DOUBT = 1.9, 3
+"""The might that awaits a party with an even chance, as a multiple of its own; and the factor by
+which a count of that may be out."""
 _BY_NUMBERS = 0.15
 """The power of the number of figures by which a lead is surer."""
 _WIDEST, _FEW_TURNS = 4.0, 10
@@ -116,18 +111,22 @@ def leads(world: World, side: str) -> dict[str, float]:
         found["last_company"] = sign * math.log(max(1, len(world.heroes())))
         found["last_move"] = sign * _to_move(world, len(heroes), len(foes))
         return found
-    sought, others = (0, 0) if side == HEROES else _waiting(rules, world.secrets)
-    is_drawn = side != HEROES and world.secrets.rooms and not (world.quest.random or world.levels)
-    if sought or is_drawn:
-        awaits = (theirs + sought + _OFF_THE_WAY * others) / _A_FAIR_DUNGEON
-        found["planned"], found["planned_might"] = sign, sign * _ratio(ours, awaits) + hurry
-    else:
-        # What is unseen is taken to be a fair match for the party as it set out.
-        lost = _lost(rules, world.fallen)
-        fresh = (party.fresh_deals + lost.fresh_deals) * (party.fresh_stands + lost.fresh_stands)
-        awaits = max(fresh, theirs / _A_FAIR_DUNGEON)
-        found["unknown"], found["unknown_might"] = sign, sign * _ratio(ours, awaits) + hurry
+    lost = _lost(rules, world.fallen)
+    fresh = (party.fresh_deals + lost.fresh_deals) * (party.fresh_stands + lost.fresh_stands)
+    least, most = (might / _A_FAIR_DUNGEON for might in _awaiting(world, side, theirs))
+    # The dungeon is taken to be a fair match for the party as it set out, unless it plainly is not.
+    awaits = min(max(fresh, least / _DOUBT), most * _DOUBT)
+    found["on_the_way"], found["might"] = sign, sign * _ratio(ours, awaits) + hurry
     return found
+
+
+def _awaiting(world: World, side: str, on_the_table: float) -> tuple[float, float]:
+    """The least and the most might that the heroes have yet to overcome, as a side knows it."""
+    if side == HEROES or not world.secrets.rooms:
+        return on_the_table, math.inf
+    sought, others = _waiting(world.rules, world.secrets)
+    known = on_the_table + sought + _OFF_THE_WAY * others
+    return known, math.inf if world.quest.random or world.levels else known
 
 
 def _to_move(world: World, heroes: int, foes: int) -> float:

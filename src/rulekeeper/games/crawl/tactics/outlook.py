@@ -112,6 +112,11 @@ class Outlook:
         """What one attack of this enemy's would cost."""
         return exchange(fighter(self.world.rules, enemy), self.fighter).gain
 
+    @property
+    def is_hasty(self) -> bool:
+        """Whether it runs or leaps at the enemy."""
+        return True
+
     def prize(self, target: Figure, odds: Exchange) -> float:
         """What an attack with these odds is worth."""
         return odds.gain

@@ -2,7 +2,7 @@
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
-from rulekeeper.games.crawl.combat.damage import COUNTER, FateOnDamage
+from rulekeeper.games.crawl.combat.damage import COUNTER, FateOnDamage, is_healing
 from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import GM, World
@@ -17,6 +17,8 @@ from rulekeeper.games.crawl.turns.gm_hand import PASS
 
 _A_HENCHMAN = 0.3
 """His death does not end the quest."""
+_ABOUT_TO_RISE = 4
+"""A fallen hero whom a potion could bring back is worth finishing off."""
 _BESIDE_A_FRIEND = 0.05
 """Monsters side by side fall to one template, or to one sweep."""
 _AMONG_THE_BEST, _WORTH_FATE, _AMBUSHES_KEPT = 0.8, 2, 2
@@ -26,7 +28,15 @@ class GmOutlook(Outlook):
     shifts = True
 
     def weight(self, target: Figure) -> float:
-        return 1 if target.hero else _A_HENCHMAN
+        if target.standing:
+            return 1 if target.hero else _A_HENCHMAN
+        may_rise = is_healing(target) or any(i.heals for hero in self.enemies for i in hero.items)
+        return _ABOUT_TO_RISE if may_rise else 1
+
+    @property
+    def a_move(self) -> float:
+        """A monster has nothing else to spend it on."""
+        return super().a_move / 10
 
     def prize(self, target: Figure, odds: Exchange) -> float:
         return odds.gain * self.weight(target) * gets_through(self.world, self.me, target)

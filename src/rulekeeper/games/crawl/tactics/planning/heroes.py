@@ -1,11 +1,17 @@
 """The planner's heroes keep their guard up, finish enemies off, and save for the last fight."""
 
 from rulekeeper.engine.data import derived
+from rulekeeper.games.crawl.abilities.casting import Cast
+from rulekeeper.games.crawl.abilities.spells import spell_of
+from rulekeeper.games.crawl.combat.ranged import is_thrown
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.tactics.counters import is_decisive
 from rulekeeper.games.crawl.tactics.fighters import Exchange, gain, value
 from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.own_effects import doing
 from rulekeeper.games.crawl.tactics.planning.replies import Reply, deflects, gets_through, reply_of
+from rulekeeper.games.crawl.tactics.quest.party import room_just_entered
+from rulekeeper.games.crawl.turns.actions import Deed
 
 _A_KILL, _THE_QUARRY = 0.7, 2
 _A_GUARD_GIVEN_UP, _AN_EARLY_SPELL, _A_THREAT = 9, 2.5, 0.5
@@ -13,6 +19,26 @@ _A_GUARD_GIVEN_UP, _AN_EARLY_SPELL, _A_THREAT = 9, 2.5, 0.5
 
 
 class PartyOutlook(Outlook):
+    @derived
+    def ends(self) -> int:
+        """The frail wait outside a room that may be an ambush."""
+        world, ends = self.world, self.routes.ends if self.turn.steps else 0
+        is_shy = ends and not world.combat and (self.frail or not self.me.hero)
+        if is_shy and (aim := room_just_entered(self)):
+            ends &= ~world.board.area(world.board.section_at[next(self.grid.squares(aim.squares))])
+        return ends
+
+    @property
+    def is_hasty(self) -> bool:
+        """Enemies who must come to it are better met together, and on guard."""
+        bows = (enemy.ranged for enemy in self.enemies if enemy.ranged and not enemy.stance)
+        return self.world.quiet > 1 or not all(map(is_thrown, bows))
+
+    def may(self, deed: Deed) -> bool:
+        """A swayed monster comes back, so it is worth swaying only in the last fight."""
+        sways = isinstance(deed, Cast) and doing(spell_of(self.world, deed.spell).action, "sway")
+        return (not sways or is_decisive(self.world)) and super().may(deed)
+
     def weight(self, target: Figure) -> float:
         return _THE_QUARRY if "quarry" in target.traits else 1
 

@@ -1,0 +1,41 @@
+"""The chance to win, in positions unlike those that it was fitted to."""
+
+import pytest
+
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.win_chance import win_chance
+from rulekeeper.games.crawl.game import GAME
+from tests.games.crawl.battle import battle, door, rooms
+
+
+def chance(state, side="heroes"):
+    return win_chance(GAME, GAME.known_to(state, side), side)
+
+
+def duel(hero, monster):
+    wounds = ({"wounds": n, "max_wounds": 5} for n in (hero, monster))
+    return battle("am", goals=[{"all": True}], **dict(zip("am", wounds, strict=True))).state
+
+
+def test_an_even_duel_follows_whoever_is_ahead():
+    chances = [chance(duel(*wounds)) for wounds in ((1, 5), (3, 5), (5, 5), (5, 3), (5, 1))]
+    assert chances == sorted(set(chances))
+    assert chances[0] < 0.3 < 0.45 < chances[2] < 0.55 < 0.7 < chances[4]
+    assert chance(duel(5, 1), "monsters") == pytest.approx(1 - chances[4], abs=0.02)
+
+
+def test_only_the_gm_reckons_with_what_is_behind_the_door():
+    def lair(monsters):
+        sections = rooms(2, 6, r1={"quest": True, "monsters": monsters})
+        return battle("a.......", sections=sections, doors=[door(2)], goals=[{"clear": "r1"}]).state
+
+    rat, warlords = lair(["giant-rat"]), lair(["warlord"] * 4)
+    assert chance(rat) == chance(warlords)
+    assert chance(rat, "monsters") < 0.3 < 0.8 < chance(warlords, "monsters")
+
+
+@pytest.mark.parametrize("side", GAME.sides)
+def test_neither_side_is_likely_to_win_as_time_runs_out(side):
+    early = duel(5, 5)
+    late = replace(early, world=replace(early.world, turn=early.world.quest.turn_limit - 1))
+    assert chance(late, side) < chance(early, side) / 2
