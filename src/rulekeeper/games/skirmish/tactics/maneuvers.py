@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
+from rulekeeper.engine.data import replace
 from rulekeeper.games.skirmish.combat.attacks import has_attack_left, open_attacks
 from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objections, engaging
 from rulekeeper.games.skirmish.model.measures import TOUCH
@@ -67,10 +68,11 @@ class Maneuver(NamedTuple):
 def maneuvers(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> "Maneuvers":
     """With an enemy at hand, the advance is left out: to find it takes a search."""
     done = world.activation_of(figure)
-    # Buying a free move changes none of the scores, so they are not worked out again.
-    moment = done.attacks, done.shot, done.cleave, done.touched, "any-target" in done.bought
-    aims = world.victory, world.held_by
-    return _maneuvers(world, figure, may_be_free, is_at_hand, (moment, aims))
+    # Moves are weighed as before any free move or +2 was bought, and so are not worked out again.
+    if (bought := tuple(each for each in done.bought if each == "any-target")) != done.bought:
+        done = replace(done, bought=bought)
+        world = replace(world, activation=done)
+    return _maneuvers(world, figure, may_be_free, is_at_hand, (done, world.victory, world.held_by))
 
 
 @per_position
