@@ -53,7 +53,7 @@ def _prompt(actor: Actor) -> str:
     if not (cannot_move(world, figure) or moves_freely(world, figure)):
         points = several(price_of(world, figure, "move"), "command point")
         can_pay = not any(Spend(figure.id, "move").objections(world))
-        if not any(advances(world, figure)):
+        if not any(_advances(actor)):
             words += [f"A move spends {points}."] * can_pay
         elif can_pay:
             words.append(f"Leaving the dotted line spends {points}.")
