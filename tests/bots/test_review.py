@@ -1,5 +1,7 @@
 """A finished game's luck, and its costliest decisions."""
 
+from statistics import fmean
+
 import pytest
 
 from rulekeeper.bots import play_out, review
@@ -8,7 +10,6 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled
 from rulekeeper.engine.steps import Roll
 from rulekeeper.engine.win_chance import win_chance
-from rulekeeper.games import GAMES
 from tests.lab.arena import arena
 
 DESPAIR = {
@@ -17,7 +18,7 @@ DESPAIR = {
 }
 
 
-def test_a_blunder_is_found_and_the_tacticians_own_game_has_none():
+def test_a_blunder_is_found_and_the_planners_own_game_has_none():
     match = Match(scenario_from(arena(ws=12, abilities={"despair": DESPAIR})), 0)
     while True:
         state, roles = match.state, match.asked()
@@ -31,7 +32,7 @@ def test_a_blunder_is_found_and_the_tacticians_own_game_has_none():
     (slip,) = review.costliest(match, "heroes")
     assert (slip.entry, slip.made.action, slip.cost > 0.2) == (len(before.entries), blunder, True)
     assert review.costliest(match, "monsters") == []
-    play_out(before, {})
+    play_out(before, {"heroes": "planner"})
     assert review.costliest(before, "heroes") == []
 
 
@@ -49,14 +50,13 @@ def test_the_side_with_the_high_rolls_is_the_lucky_one():
     assert red.better_than > 0.9 > 0.5 > blue.better_than
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_chance_to_win_follows_the_game_to_its_end(game):
-    play_out(match := Match(load_scenario(f"{game}-lesson"), 1), {})
-    game_played, winner = match.game, match.state.ending.winner
-    first, *_, late, last = (
-        win_chance(game_played, game_played.known_to(entry.state, winner), winner)
-        for entry in match.entries
-    )
-    assert 0 < first < last == 1
-    # The crawl's estimate does not see the end of its lesson coming: see docs/bots.md.
-    assert (0 if game == "crawl" else first) < late < last
+@pytest.mark.parametrize("name", ["the-broken-span", "drowned-lantern", "the-crossroads"])
+def test_the_winners_chance_rises_toward_the_end(name):
+    scenario, chances = load_scenario(name), []
+    for seed in range(6):
+        play_out(match := Match(scenario, seed), {})
+        game, winner, last = match.game, match.state.ending.winner, len(match.entries) - 1
+        states = (match.entries[entry].state for entry in (0, last * 9 // 10, last))
+        chances.append([win_chance(game, game.known_to(state, winner), winner) for state in states])
+    first, late, end = map(fmean, zip(*chances, strict=True))
+    assert 0 < first < late < end == 1

@@ -1,6 +1,7 @@
 """A look back at a finished game: how lucky the dice were, and which decisions cost most."""
 
 import math
+import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -8,11 +9,11 @@ from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
 from rulekeeper.bots.foresight import roller_of, swing
+from rulekeeper.bots.trials import Trials
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled, objections
 from rulekeeper.engine.steps import Aside, Ask, Override, Roll, State
-from rulekeeper.engine.trials import Trials
 from rulekeeper.engine.win_chance import win_chance
 
 MOST_SHOWN = 3
@@ -52,7 +53,7 @@ def luck_of(match: Match, side: str) -> Luck:
 
 
 def costliest(match: Match, side: str) -> list[Slip]:
-    """Of the side's decisions that the tactician would have made otherwise, on what it knew then.
+    """Of the side's decisions that the planner would have made otherwise, on what it knew then.
 
     The field is narrowed in stages. A cost comes from the last stage's trials alone, since the
     earlier ones flatter whatever they picked.
@@ -90,7 +91,8 @@ def _departures(match: Match, side: str) -> Iterator[tuple[float, Slip]]:
         view = game.known_to(state, side)
         if made.overruled or not isinstance(view.waiting, Ask) or objections(view, made):
             continue
-        best, *others = game.advise(view, made.role)
-        if made.action != best.action:
-            score = next((each.score for each in others if each.action == made.action), 0)
-            yield best.score - score, Slip(number, view, made, best)
+        better = game.plan(view, made.role, random.Random(number))
+        if made.action != better.action:
+            ranked = game.advise(view, made.role)
+            score = next((each.score for each in ranked if each.action == made.action), 0)
+            yield ranked[0].score - score, Slip(number, view, made, better)

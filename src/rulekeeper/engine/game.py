@@ -83,16 +83,12 @@ class Game(ABC, Generic[W]):
         """The tactician: good answers to the waiting question, best first. Never random."""
 
     @abstractmethod
-    def worth(self, world: W, side: str) -> float:
-        """How well a side stands, from -1 to 1."""
-
-    def leads(self, world: W, side: str) -> Mapping[str, float]:
-        """Measures of how a side stands, always the same ones, which `win_chance` weighs."""
-        return {"even": 1, "worth": self.worth(world, side)}
-
     def plan(self, view: State[W], role: str, chance: random.Random) -> Advice:
         """The planner: an answer that may take a second to find."""
-        return self.advise(view, role)[0]
+
+    @abstractmethod
+    def leads(self, world: W, side: str) -> Mapping[str, float]:
+        """Measures of how a side stands, always the same ones, which `win_chance` weighs."""
 
     def warnings(self, scenario: Document, rules: Rules) -> Sequence[Mistake]:
         """What is no mistake in a sound scenario, but spoils it: a goal that cannot be met."""

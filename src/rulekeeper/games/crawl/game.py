@@ -24,7 +24,7 @@ from rulekeeper.games.crawl.model.secrets import Library
 from rulekeeper.games.crawl.model.world import GM, World
 from rulekeeper.games.crawl.referee import ask
 from rulekeeper.games.crawl.rulebook import BASE_RULES
-from rulekeeper.games.crawl.tactics import advise, worth
+from rulekeeper.games.crawl.tactics import advise
 from rulekeeper.games.crawl.tactics.leads import leads
 from rulekeeper.games.crawl.tactics.planning import plan
 from rulekeeper.games.crawl.turns.menu import asides
@@ -88,9 +88,6 @@ class Crawl(Game[World]):
 
     def leads(self, world: World, side: str) -> Mapping[str, float]:
         return leads(world, side)
-
-    def worth(self, world: World, side: str) -> float:
-        return worth(world, side)
 
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         return asides(view, role)

@@ -89,9 +89,6 @@ class Saga(Game[World]):
     def leads(self, world: World, side: str) -> Mapping[str, float]:
         return leads(world)
 
-    def worth(self, world: World, side: str) -> float:
-        return tactics.worth(world, side)
-
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         hero = view.world.find(role)
         return asides(view.world, hero) if hero and hero.is_hero and hero.alive else ()

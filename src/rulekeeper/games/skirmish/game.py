@@ -102,9 +102,6 @@ class Skirmish(Game[World]):
     def leads(self, world: World, side: str) -> Mapping[str, float]:
         return leads(world, side)
 
-    def worth(self, world: World, side: str) -> float:
-        return tactics.worth(world, side)
-
 
 GAME = Skirmish()
 WORDS.bundled_ids = bundled_kinds

@@ -1,6 +1,6 @@
 """Bots play a few moves of each lesson unseen, so that a person's first move does not wait.
 
-The first ever takes seconds, while geometry is compiled. Later ones only load it.
+The first ever takes seconds, while the skirmish's kernels are compiled. Later ones load them.
 """
 
 import threading
@@ -24,4 +24,5 @@ def _play_lessons() -> None:
     for game in GAMES:
         for key, source in bundled(game).items():
             if source.data.get("lesson"):
-                play_out(Match(load_scenario(key), 0), {}, _STEPS)
+                match = Match(load_scenario(key), 0)
+                play_out(match, {next(iter(match.game.sides)): "planner"}, _STEPS)

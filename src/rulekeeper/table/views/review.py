@@ -31,6 +31,12 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
     match, side, titles = table.match, viewer.side, table.game.sides
     game, (frames, turns) = table.game, table.timeline(side)
 
+    def chance_at(entry: int) -> float:
+        """As before any action under way, whose cost is paid while its dice are still to come."""
+        while entry and (step := match.entries[entry].state.waiting) and not step.flow:
+            entry -= 1
+        return win_chance(game, game.known_to(watchable(match.entries[entry].state), side), side)
+
     def told(slip: Slip) -> dict[str, Any]:
         frame = bisect_right(frames, slip.entry - 1) - 1
         return shown(table, viewer, Hint(slip.view, slip.made.role, slip.better)) | {
@@ -42,13 +48,7 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
 
     return {
         "side": titles[side],
-        "chances": [
-            round(
-                win_chance(game, game.known_to(watchable(match.entries[entry].state), side), side),
-                3,
-            )
-            for entry in frames
-        ],
+        "chances": [round(chance_at(entry), 3) for entry in frames],
         "luck": [{"side": titles[each], **luck_of(match, each)._asdict()} for each in titles],
         "slips": [told(slip) for slip in costliest(match, side)],
     }

@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.abilities.item_actions import UseItem
 from rulekeeper.games.crawl.combat.melee import Attack, Swing
 from rulekeeper.games.crawl.combat.ranged import Shoot
 from rulekeeper.games.crawl.combat.resolve import Decline
-from rulekeeper.games.crawl.game import GAME
+from rulekeeper.games.crawl.tactics.values import lead
 from tests.games.crawl.bot_game import advice, best, fight, hero, kind, monster, turn
 
 CORRIDOR = ["." * 30]
@@ -263,10 +263,9 @@ def test_worth_moves_a_little_with_each_wound_and_more_with_a_death():
     world = fight(hero("durga", 3, 3), monster("orc", 5, 3)).world
 
     def worth(name, wounds):
-        return GAME.worth(world.changed(name, wounds=wounds), "heroes")
+        return lead(world.changed(name, wounds=wounds))
 
     durga = [worth("durga", wounds) for wounds in range(6)]
     assert durga == sorted(set(durga))
     assert durga[1] - durga[0] > durga[5] - durga[4]
     assert worth("orc", 1) > worth("orc", 2) > worth("orc", 3)
-    assert -1 < GAME.worth(world, "monsters") == -GAME.worth(world, "heroes") < 1

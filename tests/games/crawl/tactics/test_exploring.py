@@ -11,6 +11,7 @@ from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.engine.steps import Ask, Choose, Roll
 from rulekeeper.games.crawl.game import GAME
 from rulekeeper.games.crawl.tactics.quest.party import TOGETHER
+from rulekeeper.games.crawl.tactics.values import lead
 from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
 from rulekeeper.games.crawl.turns.order import Arrange, SetOrder
 from rulekeeper.geometry.squares import orthogonal_steps
@@ -202,7 +203,7 @@ def test_opening_a_door_on_monsters_is_no_loss_of_worth():
     game = played(**cellar(["orc"] * 4))
     worlds = [entry.state.world for entry in game.entries]
     met = next(index for index, world in enumerate(worlds) if world.foes())
-    assert GAME.worth(worlds[met], "heroes") > GAME.worth(worlds[met - 1], "heroes") - 0.01
+    assert lead(worlds[met]) > lead(worlds[met - 1]) - 0.12
 
 
 def test_bots_do_not_dog_a_player_who_will_not_part_with_a_potion():

@@ -16,6 +16,7 @@ from rulekeeper.games.saga.combat.rolls import KEEP, Reroll
 from rulekeeper.games.saga.game import GAME
 from rulekeeper.games.saga.house.first_to_speak import Claim, Decline, OfferToStop
 from rulekeeper.games.saga.movement.move import Jump, Leap, Move
+from rulekeeper.games.saga.tactics.standing import worth
 from rulekeeper.games.saga.turns.allies import Rally
 from rulekeeper.games.saga.turns.heroes_turn import Stance
 from rulekeeper.games.saga.turns.overlord_turn import Activate
@@ -186,11 +187,11 @@ def test_it_takes_up_a_new_rule_untaught():
 
 def test_worth_rises_with_wounds_dealt_and_with_progress():
     fight = battle(hero(), unit(life=5), overlord={"gems": 0}, goals=TO_C)
-    worths = [GAME.worth(fight.world, "heroes")]
-    worths.append(GAME.worth(fight.act(Attack("ana", "orc", gems=1)).fix(2, 2).world, "heroes"))
-    worths.append(GAME.worth(fight.act(Move("ana", (30, 10))).world, "heroes"))
+    worths = [worth(fight.world, "heroes")]
+    worths.append(worth(fight.act(Attack("ana", "orc", gems=1)).fix(2, 2).world, "heroes"))
+    worths.append(worth(fight.act(Move("ana", (30, 10))).world, "heroes"))
     assert -1 < worths[0] < worths[1] < worths[2] < 1
-    assert GAME.worth(fight.world, "overlord") == -worths[2]
+    assert worth(fight.world, "overlord") == -worths[2]
 
 
 def test_every_alternative_is_legal_and_explained():

@@ -176,7 +176,7 @@ def test_all_its_advice_is_legal_explained_and_the_same_every_time():
         assert advice == GAME.advise(state, role)
 
 
-def test_worth_is_even_at_the_start_and_follows_the_wounds():
-    assert GAME.worth(battle(ana(), orc()).world, "red") == 0
+def test_the_lead_is_even_at_the_start_and_follows_the_wounds():
+    assert lead(battle(ana(), orc()).world, "red") == 0
     world = battle(ana(), orc(damage_taken=1)).world
-    assert 0 < GAME.worth(world, "red") == -GAME.worth(world, "blue") < 1
+    assert 0 < lead(world, "red") == -lead(world, "blue")

@@ -14,10 +14,9 @@ from rulekeeper.games.crawl.tactics.fighting import fight
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.quest.exploring import explore
 from rulekeeper.games.crawl.tactics.untaught import novel_deeds
-from rulekeeper.games.crawl.tactics.values import worth
 from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
 
-__all__ = ["advise", "best_deed", "worth"]
+__all__ = ["advise", "best_deed"]
 
 _WORTH_A_THOUGHT = 3.0
 

@@ -21,8 +21,6 @@ _KNOCKED_OUT = 0.15
 _COMPONENT, _POTION, _MAGIC, _GOLD, _IN_THE_DARK = 0.3, 0.4, 0.3, 0.001, 0.25
 _SECTION, _COUNTER, _TURN = 0.05, 0.3, 0.01
 _A_STEP_TO_WIN = 1.5
-_A_ROUT = 12
-"""The lead at which a side is three quarters of the way to a sure win."""
 
 
 def fate_value(world: World, figure: Figure) -> float:
@@ -102,9 +100,3 @@ def lead(world: World) -> float:
         weight = _measures(world.rules, figure)[0]
         ahead += -weight if figure.in_party else weight * (figure.home >= 0)
     return ahead - sum(_weight(world, f) / 2 for f in world.departed if f.in_party)
-
-
-def worth(world: World, side: str) -> float:
-    """How well a side stands, from -1 to 1."""
-    standing = math.tanh(lead(world) / _A_ROUT)
-    return standing if side == HEROES else -standing

@@ -16,7 +16,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics import effects, fights, heroes, overlord
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.ideas import Ideas, best_first
-from rulekeeper.games.saga.tactics.standing import by_its_odds, worth
+from rulekeeper.games.saga.tactics.standing import by_its_odds
 from rulekeeper.games.saga.turns.automatic import ChoosingPrey
 from rulekeeper.games.saga.turns.event_tile import ChoosingEvent, Reinforcing
 from rulekeeper.games.saga.turns.heroes_turn import ChoosingStances
@@ -25,7 +25,7 @@ from rulekeeper.games.saga.turns.menu import ActionMenu, Consulting, Phase
 from rulekeeper.games.saga.turns.overlord_turn import ChoosingTile, Commanding
 from rulekeeper.own_rules.verbs import Choosing
 
-__all__ = ["advise", "worth"]
+__all__ = ["advise"]
 
 _ALTERNATIVES, _MOST_WEIGHED = 6, 24
 _OF_ONE_KIND = 2

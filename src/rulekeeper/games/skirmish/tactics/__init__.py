@@ -10,14 +10,13 @@ from rulekeeper.games.skirmish.model.world import World
 from rulekeeper.games.skirmish.movement.rout import OfferRally
 from rulekeeper.games.skirmish.space.cache import is_an_opening
 from rulekeeper.games.skirmish.tactics import choices, plans
-from rulekeeper.games.skirmish.tactics.standing import worth
 from rulekeeper.games.skirmish.turns.deployment import Deployment
 from rulekeeper.games.skirmish.turns.menu import Act
 from rulekeeper.games.skirmish.turns.sequence import PickModel, WhoStarts
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement
 from rulekeeper.memo import memo
 
-__all__ = ["advise", "worth"]
+__all__ = ["advise"]
 
 
 def advise(view: State[World], role: str) -> Sequence[Advice]:

@@ -1,6 +1,5 @@
 """How well a side stands, with each status weighed by what it changes in the fights to come."""
 
-import math
 from operator import attrgetter
 
 from rulekeeper.engine.data import replace
@@ -107,7 +106,3 @@ def lead(world: World, side: str) -> float:
         held = (world.held_by.count(holding) + 0.5) / hold.rounds
         ahead += 0.4 * held**2 * whole_stake(world) * (1 if holding == side else -1)
     return ahead + A_WIN * progress(world, side)
-
-
-def worth(world: World, side: str) -> float:
-    return math.tanh(2 * lead(world, side) / whole_stake(world))
