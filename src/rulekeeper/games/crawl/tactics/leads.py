@@ -25,7 +25,7 @@ _ANY_BLOW = 0.3
 """Wounds that armor does not stop, and that even the feeblest deal."""
 _OFF_THE_WAY = 0.6
 """The share of the other rooms' monsters that a party meets before the last fight."""
-_A_FAIR_DUNGEON, _DOUBT = 1.9, 3
+_A_FAIR_DUNGEON, _DOUBT = 1.9, 1.5
 """The might that awaits a party with an even chance, as a multiple of its own; and the factor by
 which a count of that may be out."""
 _BY_NUMBERS = 0.15
@@ -126,7 +126,8 @@ def _awaiting(world: World, side: str, on_the_table: float) -> tuple[float, floa
         return on_the_table, math.inf
     sought, others = _waiting(world.rules, world.secrets)
     known = on_the_table + sought + _OFF_THE_WAY * others
-    return known, math.inf if world.quest.random or world.levels else known
+    # With none of those sought in waiting, they are elsewhere, or on their way to the table.
+    return known, known if sought and not world.levels else math.inf
 
 
 def _to_move(world: World, heroes: int, foes: int) -> float:
