@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Iterator
 from operator import itemgetter
 
+import numpy as np
+
 from rulekeeper.engine.estimates import likely_gain
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.referee import Decision
@@ -25,22 +27,23 @@ def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]
     """How much each model that has yet to act, of a side or of both, gains by going first."""
     figures, fighters, rows = lineup_of(world)
     acted, found = set(world.acted), []
-    for figure, own, (gap, foe) in zip(figures, fighters, nearest_foes(rows), strict=True):
-        if side in (None, figure.side) and figure.id not in acted:
-            speed, bow = speed_of(world, figure), figure.model.ranged
-            # Felling an enemy that has yet to act also takes its turn away.
-            haste = 1.0 if figures[foe].id in acted else 1.5
-            if figure.status == "down" or figure.routing or foe < 0:
-                score, why = 0.0, "can do little, and so loses nothing by going now"
-            elif gap <= TOUCH or (gap <= 2 * speed and not bow):
-                score = haste * rough_gains(own, fighters[foe]).melee * (1 if gap <= speed else 0.7)
-                why = "can strike first"
-            elif bow and gap <= bow.range + speed:
-                score, why = 0.7 * haste * rough_gains(own, fighters[foe]).shot, "may have a shot"
-            else:
-                # Cheap models go first, so that dear ones can react to the enemy's moves.
-                score, why = -figure.model.cost / 100, "can move up while the rest wait"
-            found.append((score, why, figure))
+    ready = [n for n, f in enumerate(figures) if side in (None, f.side) and f.id not in acted]
+    for row, (gap, foe) in zip(ready, nearest_foes(rows, np.array(ready, np.int64)), strict=True):
+        figure, own = figures[row], fighters[row]
+        speed, bow = speed_of(world, figure), figure.model.ranged
+        # Felling an enemy that has yet to act also takes its turn away.
+        haste = 1.0 if figures[foe].id in acted else 1.5
+        if figure.status == "down" or figure.routing or foe < 0:
+            score, why = 0.0, "can do little, and so loses nothing by going now"
+        elif gap <= TOUCH or (gap <= 2 * speed and not bow):
+            score = haste * rough_gains(own, fighters[foe]).melee * (1 if gap <= speed else 0.7)
+            why = "can strike first"
+        elif bow and gap <= bow.range + speed:
+            score, why = 0.7 * haste * rough_gains(own, fighters[foe]).shot, "may have a shot"
+        else:
+            # Cheap models go first, so that dear ones can react to the enemy's moves.
+            score, why = -figure.model.cost / 100, "can move up while the rest wait"
+        found.append((score, why, figure))
     return found
 
 

@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.tactics.lineup import (
@@ -91,9 +92,9 @@ def _nearest(models: Floats, row: int, is_red: float, but: int) -> tuple[float, 
 
 
 @kernel
-def nearest_foes(models: Floats) -> list[tuple[float, int]]:
-    """For each model, the gap to the nearest standing enemy, and its row: -1 if there is none."""
-    return [_nearest(models, row, 1 - models[row, IS_RED], row) for row in range(len(models))]
+def nearest_foes(models: Floats, rows: NDArray[np.int64]) -> list[tuple[float, int]]:
+    """For these models, the gap to the nearest standing enemy, and its row: -1 if there is none."""
+    return [_nearest(models, row, 1 - models[row, IS_RED], row) for row in rows]
 
 
 @inner
