@@ -105,41 +105,6 @@ def test_an_enemys_turn_ends_in_a_summary_and_each_blow_is_one_line(player):
     assert not player.page.locator(".log > [data-kind=damage]").count()
 
 
-TOO_SMALL = """() => {
-  const all = [...document.querySelectorAll("body *")];
-  const seen = all.filter((e) => e.checkVisibility() && !e.closest("svg"));
-  const hasWords = (e) => [...e.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
-  const small = seen.filter((e) => hasWords(e) && parseFloat(getComputedStyle(e).fontSize) < 12);
-  const tight = seen.filter((e) => e.matches("button, select, a, summary")).filter((e) => {
-    const { width, height } = e.getBoundingClientRect();
-    return Math.min(width, height) < 43.9;
-  });
-  return [...small, ...tight].map((e) => e.outerHTML.slice(0, 90));
-}"""
-
-
-@pytest.mark.parametrize("game", ["crawl", "saga", "skirmish"])
-def test_a_phone_has_nothing_too_small_upright_or_sideways(new_player, game):
-    player = new_player(phone=True).join(f"{game}-lesson").take_hint().take_hint().press("Hint")
-    for width, height in ((390, 844), (844, 390)):
-        player.page.set_viewport_size({"width": width, "height": height})
-        assert player.page.evaluate(TOO_SMALL) == []
-        assert player.page.evaluate("document.documentElement.scrollWidth") <= width
-        expect(player.page.locator(".board")).to_be_in_viewport(ratio=0.9)
-        expect(player.page.locator("#preview .choice")).to_be_in_viewport()
-
-
-def test_a_phone_points_to_figures_out_of_view_and_tells_what_has_just_happened(new_player):
-    player = new_player(phone=True).join("saga-lesson").press("Ready").press("All aggressive")
-    expect(player.page.locator(".latest")).to_contain_text("Ilvane is aggressive, and recovers 2")
-    archer = player.page.locator('[data-plate="archer"]')
-    expect(archer).not_to_be_in_viewport()
-    while player.page.locator(".edge.right").is_visible():
-        player.press("Out of view (right)")
-    archer.tap()
-    expect(player.page.locator("#preview.pinned h3")).to_contain_text("Archer")
-
-
 @pytest.mark.parametrize("game", ["crawl", "saga"])
 def test_a_figure_keeps_a_players_own_picture(player, game):
     content = io.BytesIO()

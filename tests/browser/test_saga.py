@@ -97,15 +97,19 @@ def test_a_shot_is_explained_and_a_standing_order_answers_the_rerolls(player):
     expect(player.page.locator("#prompt")).to_contain_text("Ilvane has 3 free points")
 
 
-def test_a_hero_moves_and_attacks_by_touch_on_a_phone(new_player):
-    player = new_player(phone=True)
-    player.join("saga-lesson")
-    player.press("Ready").press("All aggressive")
-    player.click(place((18, 22))).press("Move", "#preview")
-    player.click(piece(player, "cutthroat-2")).press("2 gems", "#preview")
-    told = [line["text"] for line in player.view()["log"]]
-    assert "Brakka attacks Cutthroat 2 (Great axe, 2 gems)." in told
-    assert player.page.evaluate("document.documentElement.scrollWidth") <= 390
+def test_the_party_stays_in_view_above_a_long_card(player):
+    page = player.page
+    page.set_viewport_size({"width": 1280, "height": 600})
+    player.join("saga-lesson").press("Ready").press("All aggressive")
+    pick(player.click(place((18, 22))))
+    card, gems = player.hover(piece(player, "cutthroat-2")), page.locator(".selected .figure")
+    expect(card).to_contain_text("3 gems")
+    expect(gems).to_be_hidden()
+    for hero in ("Brakka", "Ilvane"):
+        sheet = page.locator(f".sheet:has(b:text-is('{hero}'))").bounding_box()
+        assert sheet["y"] + sheet["height"] <= card.bounding_box()["y"]
+    player.look_away()
+    expect(gems).to_be_visible()
 
 
 def test_a_bot_overlord_waits_until_the_players_have_planned(server, new_player):

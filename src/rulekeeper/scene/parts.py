@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, dataclass_transform
 from msgspec import Struct
 
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.rulings import Face, Reason
 from rulekeeper.scene.svg import NOTHING, Box, Point, Svg
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "warn", "magic"]
@@ -186,6 +186,9 @@ class Scene(Part):
     """The figure that the scene is drawn for: the viewer's pick, or else the one to act."""
     prompt: str = ""
     """What can be done now, in place of the question's own prompt."""
+    dice: Sequence[Face] = ()
+    """Those that the question is about. A phone, which shows part of the board, has them beside
+    the question."""
     choices: Sequence[Choice] = ()
     tools: Sequence[Tool] = ()
     """The first is the default."""

@@ -19,7 +19,7 @@ from rulekeeper.games.saga.scene.drawing.camera import VIEWS, camera_for
 from rulekeeper.games.saga.scene.drawing.labels import Sign, heights, zone_names
 from rulekeeper.games.saga.scene.pieces import pieces
 from rulekeeper.games.saga.scene.powers import THROWING
-from rulekeeper.games.saga.scene.rolls import dice_pieces
+from rulekeeper.games.saga.scene.rolls import dice_asked_about, dice_pieces
 from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.scene.sheets import sheets
 from rulekeeper.games.saga.turns.event_tile import Reinforcing
@@ -58,6 +58,7 @@ class SagaPresenter(Presenter[World]):
             _status(world),
             selected=outlook.focus,
             prompt=prompts.prompt(outlook),
+            dice=dice_asked_about(outlook),
             choices=prompts.choices(outlook),
             tools=_tools(outlook),
             sheets=sheets(outlook),

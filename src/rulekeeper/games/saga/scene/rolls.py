@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rulekeeper.engine.odds import TooMuchWorkError, odds_after
 from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.rulings import Face
 from rulekeeper.engine.steps import Action, State
 from rulekeeper.engine.words import several
 from rulekeeper.games.saga.combat.modifiers import Blow, defense_dice
@@ -107,14 +108,17 @@ def _worth(view: State[World], question: Rerolling, decision: Decision) -> Chart
     return Chart(f"{mean(spread):.1f} on average", bars)
 
 
+def dice_asked_about(outlook: Outlook) -> Sequence[Face]:
+    question = outlook.view.waiting
+    return question.faces if isinstance(question, Rerolling) else ()
+
+
 def dice_pieces(outlook: Outlook, box: Box) -> list[Piece]:
     """The dice as they lie, along the near edge of the table, while a reroll is considered."""
-    question = outlook.view.waiting
-    if not isinstance(question, Rerolling):
-        return []
+    faces = dice_asked_about(outlook)
     x, y, width, height = box
-    size = min(width / 15, width / (1.2 * len(question.faces) + 1))
-    first = x + width / 2 - 0.6 * size * (len(question.faces) - 1)
+    size = min(width / 15, width / (1.2 * len(faces) + 1))
+    first = x + width / 2 - 0.6 * size * (len(faces) - 1)
     shadow = tag("circle", r=size * 0.78, fill="#000", opacity=0.45)
     return [
         Piece(
@@ -124,7 +128,7 @@ def dice_pieces(outlook: Outlook, box: Box) -> list[Piece]:
             f"Die: {face.die} {face.value}",
             size / 2,
         )
-        for index, face in enumerate(question.faces)
+        for index, face in enumerate(faces)
     ]
 
 

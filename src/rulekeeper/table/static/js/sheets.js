@@ -5,6 +5,8 @@ import { choiceList } from "./cards.js";
 import { arrange, button, h, keepingFocus, picture } from "./dom.js";
 
 const MOST_PIPS = 14;
+/** The pixels at the top of a sheet that hold its name and health. */
+const HEAD = 44;
 
 export class Sheets {
   element = h("div", { class: "sheets" });
@@ -34,6 +36,29 @@ export class Sheets {
         typeof each === "string" ? (this.#shown.get(each)?.sheet ?? []) : each,
       ),
     );
+  }
+
+  /**
+   * While the card would cover a figure's sheet, each shrinks to its name and health.
+   * @param {HTMLElement} card
+   */
+  keepClearOf(card) {
+    const pane = this.element;
+    let scrolled = 0;
+    new ResizeObserver(() => {
+      if (pane.classList.contains("shrunk")) {
+        pane.classList.remove("shrunk");
+        pane.scrollTop = scrolled;
+      }
+      if (card.hidden) return;
+      const [from, to] = [card.getBoundingClientRect().top, pane.getBoundingClientRect().bottom];
+      const isCovered = (/** @type {Element} */ sheet) => {
+        const { top } = sheet.getBoundingClientRect();
+        return top < to && top + HEAD > from;
+      };
+      scrolled = pane.scrollTop;
+      pane.classList.toggle("shrunk", [...pane.querySelectorAll(".of-figure")].some(isCovered));
+    }).observe(card);
   }
 
   /**
@@ -74,9 +99,10 @@ export class Sheets {
     const stats = sheet.stats.map(([name, value]) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, value)),
     );
+    const kinds = [sheet.figure && "of-figure", isSelected && "selected", sheet.faded && "faded"];
     return h(
       "article",
-      { class: `sheet${isSelected ? " selected" : ""}${sheet.faded ? " faded" : ""}` },
+      { class: ["sheet", ...kinds].filter(Boolean).join(" ") },
       button([picture(sheet.portrait, "portrait"), names], flip, {
         class: "sheet-head",
         "aria-expanded": isOpen,

@@ -81,6 +81,7 @@
  * @property {string} status
  * @property {string} selected
  * @property {string} prompt
+ * @property {Face[]} dice
  * @property {Choice[]} choices
  * @property {Tool[]} tools
  * @property {(Sheet | string)[]} sheets One that has not changed comes as its id.

@@ -2,13 +2,10 @@
 
 /** @import {Advice, LogLine, Piece, Point, Scene, Spot} from "../types.js" */
 import { arrange, button, fill, h, s } from "../dom.js";
-import { Camera } from "./camera.js";
+import { Camera, FINGER } from "./camera.js";
 
 /** @typedef {{node: SVGGElement, plate: SVGGElement, piece: Piece}} Drawn */
 /** @typedef {Map<string, Drawn>} Pieces */
-
-/** A fingertip needs this many pixels around a figure's center, however small it is drawn. */
-const TOUCH_RADIUS = 14;
 
 /** @param {Point} at */
 export const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
@@ -137,7 +134,6 @@ export class Board {
     const squares = this.scene?.squares;
     /** @type {Point} */
     const at = squares ? [Math.floor(x) + 0.5, Math.floor(y) + 0.5] : [x, y];
-    const least = isFinger && !squares ? TOUCH_RADIUS / this.camera.scale : 0;
     const away = (/** @type {Piece} */ piece) =>
       Math.hypot(piece.at[0] - at[0], piece.at[1] - at[1]);
     // A tall figure is pointed at by any part of its picture, or by its plate.
@@ -146,12 +142,31 @@ export class Board {
     const drawnThere = part instanceof SVGElement && (part.dataset.figure ?? part.dataset.plate);
     const [nearest] = this.figures
       .reverse()
-      .filter((piece) => away(piece) <= Math.max(piece.radius, least))
+      .filter((piece) => away(piece) <= piece.radius)
       .sort((a, b) => away(a) - away(b));
-    return {
-      at,
-      figure: drawnThere || nearest?.id || "",
-    };
+    const figure = drawnThere || nearest?.id || (isFinger && !squares && this.#underFinger(at));
+    return { at, figure: figure || "" };
+  }
+
+  /**
+   * However small they are drawn, a figure and its plate each take taps over a finger's width.
+   * @param {Point} at
+   */
+  #underFinger([x, y]) {
+    const { camera } = this;
+    const middles = [...this.pieces.values()]
+      .filter(({ piece }) => piece.name)
+      .flatMap(({ piece: { id, at }, plate }) => {
+        // What comes before it is the line that ties it to its figure.
+        const box = plate.lastElementChild?.getBoundingClientRect();
+        if (!box) return [{ id, at }];
+        const middle = { clientX: box.x + box.width / 2, clientY: box.y + box.height / 2 };
+        return [at, camera.toBoard(middle)].map((each) => ({ id, at: each }));
+      });
+    const [nearest] = middles
+      .map(({ id, at }) => ({ id, away: Math.hypot(at[0] - x, at[1] - y) * camera.scale }))
+      .sort((a, b) => a.away - b.away);
+    return nearest?.away <= FINGER / 2 ? nearest.id : "";
   }
 }
 

@@ -4,8 +4,10 @@
 /** @import {Box, Point, Scene} from "../types.js" */
 
 const GLIDE_MS = 320;
-/** Pixels across one figure. Squares keep a finger's width, and follow the play instead. */
-const SMALLEST_SQUARE = 36;
+/** The pixels across anything that a finger is to tap. */
+export const FINGER = 44;
+/** Pixels across one figure. Squares get no smaller, and the view follows the play instead. */
+const SMALLEST_SQUARE = matchMedia("(pointer: coarse)").matches ? FINGER : 36;
 const LARGEST_FIT = 84;
 const LARGEST = 220;
 const WORTH_ZOOMING = 1.15;

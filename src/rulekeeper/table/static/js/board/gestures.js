@@ -31,7 +31,8 @@ export function followGestures(board, hands) {
 
   const spotOf = (/** @type {PointerEvent} */ event) =>
     board.spot(camera.toBoard(event), {
-      isFinger: event.pointerType === "touch",
+      // A drag is previewed as it goes, so it can end right beside a figure.
+      isFinger: event.pointerType === "touch" && event.type === "pointerdown",
       target: event.target,
     });
 

@@ -5,6 +5,7 @@
 /** @import {Pointing, Previews} from "./previews.js" */
 /** @import {Seat} from "./seat.js" */
 import { ring, words } from "../board/board.js";
+import { FINGER } from "../board/camera.js";
 import { followGestures } from "../board/gestures.js";
 import { attempt, button, fill, s } from "../dom.js";
 
@@ -142,7 +143,7 @@ export class Aim extends EventTarget {
     if (!this.mode && this.#canSelect(spot.figure)) return this.select(spot.figure);
     const previews = this.#previews;
     const pinned = previews.isPinned ? previews.shown : undefined;
-    const isAgain = pinned && this.#isSame(pinned.pointing, spot);
+    const isAgain = pinned && this.#isSame(pinned.pointing, spot, isFinger);
     const pointing = isAgain ? pinned.pointing : this.#pointing(spot);
     const preview = await previews.fetch(pointing);
     const choices = preview?.choices ?? [];
@@ -150,7 +151,8 @@ export class Aim extends EventTarget {
     const isSure = isAgain || !(isFinger || pinned?.preview.choices.length);
     if (choices.length === 1 && isSure && !this.mode) return previews.choose(choices[0]);
     if (choices.length || isFinger || this.mode) {
-      previews.pin(pointing, preview, this.#extras(spot, choices.length > 0));
+      const extras = this.#extras(spot, choices.length > 0);
+      previews.pin(pointing, preview, [...extras, isFinger && this.#groundInstead(spot)]);
     } else {
       previews.clear();
       this.point(spot, this.#isKeyboard);
@@ -168,6 +170,12 @@ export class Aim extends EventTarget {
       canBend && button("Make it a waypoint", () => this.addWaypoint(spot)),
       canLift && button("Pick up, to put elsewhere", () => this.select(spot.figure)),
     ];
+  }
+
+  /** @param {Spot} spot A tap beside a figure is taken for the figure, which may not be meant. */
+  #groundInstead(spot) {
+    if (!this.#isBeside(spot) || !this.#seat.view?.question?.yours) return false;
+    return button("The ground here instead", () => this.act({ ...spot, figure: "" }, true));
   }
 
   /**
@@ -230,10 +238,18 @@ export class Aim extends EventTarget {
   /**
    * @param {Spot} a
    * @param {Spot} b
+   * @param {boolean} isFinger
    */
-  #isSame(a, b) {
+  #isSame(a, b, isFinger) {
     const pixels = Math.hypot(a.at[0] - b.at[0], a.at[1] - b.at[1]) * this.#board.camera.scale;
-    return a.figure === b.figure && (Boolean(a.figure) || pixels < 12);
+    // A second tap beside a figure, and far from the first, may be meant for the ground.
+    const most = !b.figure ? 12 : isFinger && this.#isBeside(b) ? FINGER / 2 : Infinity;
+    return a.figure === b.figure && pixels < most;
+  }
+
+  /** @param {Spot} spot Whether it was taken for a figure although it is off that figure's base. */
+  #isBeside({ at, figure }) {
+    return Boolean(figure) && !this.#board.spot(at).figure;
   }
 
   /**

@@ -150,7 +150,7 @@ function showControls(view) {
   const top = [view.can_undo, view.can_redo, view.plays, view.pace, question?.yours, hasBots];
   redraw(byId("actions"), top, () => topButtons(seat, view, aim, hint));
   const asked = [question, view.ending, view.closed, view.fault, view.proposal, view.seconds_left];
-  const offered = [scene.prompt, scene.coach, scene.choices, scene.tools, view.focus];
+  const offered = [scene.prompt, scene.dice, scene.coach, scene.choices, scene.tools, view.focus];
   // Only a question in the midst of an action has a topic, for its standing orders.
   const told = question?.yours && recap.told(Boolean(question.topic));
   redraw(byId("prompt"), [asked, offered, seats, aim.mode, view.paused, told, log.latest], () => [
@@ -211,6 +211,7 @@ for (const source of [seat, aim]) source.addEventListener("input", spend);
 aim.addEventListener("mode", () => shown && showControls(shown));
 addEventListener("hashchange", () => location.reload());
 markEdges(board);
+sheets.keepClearOf(byId("preview"));
 followKeys(seat, board, aim, previews, hint);
 seat.connect();
 showStatus();

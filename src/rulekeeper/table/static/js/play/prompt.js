@@ -3,6 +3,7 @@
 /** @import {Die, Field, Proposal, Question, View} from "../types.js" */
 /** @import {Aim} from "./aim.js" */
 /** @import {Seat} from "./seat.js" */
+import { die } from "../board/dice.js";
 import { choiceList } from "../cards.js";
 import { button, h, select } from "../dom.js";
 import { ask } from "../forms.js";
@@ -48,6 +49,7 @@ export function promptParts(seat, view, aim) {
     ...notices,
     scene.coach && h("p", { class: "coach" }, scene.coach),
     asking(view, question),
+    scene.dice.length > 0 && h("div", { class: "dice" }, scene.dice.map(die)),
     question.dice?.length ? realDice(seat, question.dice, question.text) : null,
     scene.tools.length > 1 && tools(seat, view),
     ...choiceList(scene.choices, (choice) => seat.choose(choice)),

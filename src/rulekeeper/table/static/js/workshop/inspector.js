@@ -217,7 +217,8 @@ export class Inspector {
   #cards(path) {
     const names = Object.keys(at(this.#draft.document, path) ?? {});
     const isTable = Boolean(this.schemaAt([...path, "any"]).properties);
-    const label = `A new one's id, such as ${path[0] === "profiles" ? "bog-troll" : "my-own"}`;
+    const label =
+      path[0] === "profiles" ? "Name a new monster or hero" : "A new one's id, such as my-own";
     const id = h("input", {
       name: `${path}+`,
       placeholder: label,
