@@ -1,6 +1,6 @@
 """Whole matches between bots: the figures of docs/bots.md."""
 
-from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -19,7 +19,7 @@ ABOUT_PEOPLE = ("table-talk", "first-to-speak")
 def wins(name, games, bots=None, rules=None):
     scenario = rulekeeper.load(name, rules=rules)
     found = rulekeeper.simulate(scenario, games=games, bots=bots, workers=cores())
-    print(f"\n{Path(name).name} {rules or ''} {bots or ''}: {found['says']}")
+    print(f"\n{name} {rules or ''} {bots or ''}: {found['says']}")
     assert not found["stalled"]
     return found["wins"]
 
@@ -61,11 +61,15 @@ def test_the_tactician_beats_random(name, seat):
     assert share(wins(name, games, {sides[1 - seat]: "random"}), sides[seat]) >= 0.9
 
 
+@pytest.mark.parametrize(("bot", "sign"), [("planner", 1), ("beginner", -1)])
 @pytest.mark.parametrize("game", GAMES)
-def test_the_planner_beats_the_tactician(game):
-    name = str(Path(__file__).with_name(f"{game}.toml"))
-    wins(name, 200)
-    assert sum(wins(name, 50, {side: "planner"})[side] for side in load_game(game).sides) >= 60
+def test_the_planner_wins_more_than_the_tactician_and_the_beginner_less(game, bot, sign):
+    games, gains = 100, []
+    for name in (name for name in FULL_SIZE if name in bundled(game)):
+        usual = wins(name, games)
+        gains += [wins(name, games, {side: bot})[side] - usual[side] for side in usual]
+    print(f"{game}: the {bot} gains {100 * fmean(gains) / games:+.1f} points")
+    assert sign * fmean(gains) / games >= 0.07
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
-"""The planner on a small scenario of each game."""
+"""The planner in the lesson of each game."""
 
 import random
-from pathlib import Path
 
 import pytest
 
@@ -12,13 +11,9 @@ from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.games import GAMES
 
 
-def small(game):
-    return load_scenario(str(Path(__file__).with_name(f"{game}.toml")))
-
-
 def real_choices(game):
     """Each moment of a game at which the tactician has more than one good answer."""
-    match = Match(small(game), 1)
+    match = Match(load_scenario(f"{game}-lesson"), 1)
     play_out(match, {})
     for before, entry in zip(match.entries, match.entries[1:], strict=False):
         if isinstance(entry.given, Decision):

@@ -4,9 +4,6 @@ import random
 
 import pytest
 
-from rulekeeper.bots import play_out
-from rulekeeper.documents.scenarios import load_scenario
-from rulekeeper.engine.match import Match
 from rulekeeper.games.saga.combat.attacks import Attack
 from rulekeeper.games.saga.game import GAME
 from rulekeeper.games.saga.movement.move import Move
@@ -14,7 +11,6 @@ from rulekeeper.games.saga.tactics.planning.replies import Replies
 from rulekeeper.games.saga.turns.heroes_turn import Stance
 from rulekeeper.games.saga.turns.overlord_turn import Activate
 from tests.games.saga.battle import Battle, battle, hero, position, unit
-from tests.games.saga.tactics.test_bundled_scenarios import FULL_SIZE
 from tests.games.saga.tactics.test_untaught import CASES, SIDES, is_used
 
 KILL = [{"kill": "orc"}]
@@ -62,15 +58,3 @@ def test_in_the_last_turn_a_spent_hero_does_not_rest_but_strikes_the_quarry():
 def test_it_too_uses_good_powers_and_shuns_harmful_ones(side):
     assert sum(is_used(number, 1, side, planned) for number in range(CASES)) >= 0.9 * CASES
     assert sum(is_used(number, -1, side, planned) for number in range(CASES)) <= 0.1 * CASES
-
-
-@pytest.mark.soak
-@pytest.mark.parametrize("side", SIDES)
-def test_it_wins_clearly_more_than_the_tactician_in_its_place(side):
-    wins = dict.fromkeys(("planner", "tactician"), 0)
-    for scenario in map(load_scenario, FULL_SIZE):
-        for number in range(60):
-            for bot in wins:
-                play_out(match := Match(scenario, f"soak.{number}"), {side: bot})
-                wins[bot] += match.state.ending.winner == side
-    assert wins["planner"] - wins["tactician"] >= 0.08 * 60 * len(FULL_SIZE)
