@@ -2,9 +2,9 @@
 
 /** @type {Record<string, string>} */
 const STRENGTHS = {
-  beginner: "Easy bot: makes mistakes",
-  tactician: "Normal bot: plays soundly",
-  planner: "Hard bot: thinks ahead, and is slower",
+  beginner: "Easy bot (Beginner): makes mistakes",
+  tactician: "Normal bot (Tactician): plays soundly",
+  planner: "Hard bot (Planner): thinks ahead",
 };
 
 /**

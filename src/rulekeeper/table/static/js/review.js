@@ -84,7 +84,7 @@ export class Review {
       const words = `${side}: dice luckier than in ${share}% of games.`;
       return h("p", {}, words, Math.abs(gain) >= 0.005 && ` ${worth}`);
     });
-    const none = "Trial games found no decision that the hard bot would clearly have bettered.";
+    const none = "Trial games found no decision that the planner would clearly have bettered.";
     fill(
       this.#body,
       h("h3", {}, "The chance to win"),
