@@ -2,6 +2,7 @@
 
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_workshop import downloaded, tool, type_in
@@ -67,6 +68,7 @@ def test_a_scenario_is_brought_as_a_level_and_removed_again(player):
     assert "levels" not in tomllib.loads(downloaded(player))
 
 
+@pytest.mark.soak
 def test_a_plot_over_two_levels_is_built_and_played(player):
     build(player)
     page = player.page

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.lab.arena import PACK, arena
@@ -119,6 +120,7 @@ def test_the_interval_is_seen_to_close_and_a_stopped_study_keeps_it(new_player):
     expect(opened.locator(".closing .interval")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_a_scenario_is_balanced(server, player):
     scenario = upload(server, json.dumps(arena()), "pit.json")["card"]["id"]
     page = player.open("/lab", f"?scenario={scenario}").page

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_saga import pick, piece
@@ -61,6 +62,7 @@ def enter_it(author):
     expect(author.page.locator(".problems")).to_contain_text("Ready to play")
 
 
+@pytest.mark.soak
 def test_a_captive_two_things_to_carry_off_and_a_demon_are_entered_and_played(player):
     enter_it(player)
     player.page.get_by_role("button", name="Play", exact=True).click()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rulekeeper.engine.moments import after_roll, before_roll
-from rulekeeper.engine.rules import COMPILERS, Compiled, Rules
+from rulekeeper.engine.rules import COMPILERS, Compiled, Hook, Rules
 from rulekeeper.engine.steps import RollFor, Step
 from rulekeeper.own_rules import verbs
 from rulekeeper.own_rules.book import Book, effects_in, rerolls
@@ -43,9 +43,13 @@ class OwnPart:
 
 
 def has_python(rules: Rules, *hooks: object) -> bool:
-    """Whether code adds to any of these hooks. Unlike data, it cannot be read for what it asks."""
+    """Whether code adds to any of these hooks or, with none named, to any at all.
+
+    Unlike data, it cannot be read for what it asks.
+    """
+    asked = hooks or [point for point in rules.bound if isinstance(point, Hook)]
     return not all(
-        isinstance(part, OwnPart) for hook in hooks for part in rules.bound.get(hook, ())
+        isinstance(part, OwnPart) for hook in asked for part in rules.bound.get(hook, ())
     )
 
 

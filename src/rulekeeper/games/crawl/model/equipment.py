@@ -69,7 +69,7 @@ def stat(
 ) -> int:
     """A characteristic, with all that magic and rules add to it."""
     value = plain_stat(world, figure, characteristic)
-    if characteristic_terms in world.rules.bound:
+    if characteristic_terms.is_used(world):
         value += whole_total(characteristic_terms(world, figure, characteristic, other, attempt))
     return value
 
@@ -93,7 +93,7 @@ def stated(
 ) -> Stated:
     """`stat`, term by term."""
     more: tuple[Reason, ...] = ()
-    if characteristic_terms in world.rules.bound:
+    if characteristic_terms.is_used(world):
         more = characteristic_terms(world, figure, characteristic, other, attempt)
     return Stated(figure.name, characteristic, plain_stat(world, figure, characteristic), more)
 
@@ -214,6 +214,6 @@ def move_terms(world: World, figure: Figure) -> Iterable[Reason]:
 def move_of(world: World, figure: Figure, exploring: int) -> int:
     """The squares of a whole move, given those of an exploration turn."""
     squares = stat(world, figure, "speed") if world.combat else exploring
-    if move_terms in world.rules.bound:
+    if move_terms.is_used(world):
         squares += whole_total(move_terms(world, figure))
     return max(0, squares)

@@ -14,7 +14,7 @@ from rulekeeper.engine.hooks import (
 )
 from rulekeeper.engine.moments import after_roll, before_roll
 from rulekeeper.engine.odds import Assume, TooMuchWorkError, odds
-from rulekeeper.engine.rules import Hook, Rules
+from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.skirmish.combat.attacks import ToHit, to_hit
 from rulekeeper.games.skirmish.combat.modifiers import URGED, Attempt, Blow
@@ -158,7 +158,7 @@ def _has_a_say(world: World, figure: Figure, idle: frozenset[str]) -> bool:
 
 @memo(64)
 def _has_python(rules: Rules) -> bool:
-    return has_python(rules, *(point for point in rules.bound if isinstance(point, Hook)))
+    return has_python(rules)
 
 
 @memo(64)
