@@ -114,3 +114,12 @@ def test_a_move_ends_short_of_a_figure_that_has_appeared_on_its_way(mover):
     game = battle(picture, "pinning", abilities={"call": rule}).until(mover)
     game.act(Move(mover, (2, 0))).roll(1)
     assert (game[mover].at, game["giant-rat-1"].at) == ((1, 0), (2, 0))
+
+
+def test_a_trap_is_met_a_step_short_if_a_figure_has_appeared_on_it():
+    call = {"when": "moves", "then": [{"spawn": "giant-rat", "number": 2, "friendly": True}]}
+    rule, traps = {"carriers": ["a"], "triggers": [call]}, [{"at": [2, 0], "kind": "crossfire"}]
+    game = battle("a...", traps=traps, abilities={"call": rule}).act(Move("a", (3, 0)))
+    assert game["a"].at == (1, 0)
+    assert game.world.figure_at((2, 0)).profile == "giant-rat"
+    assert [decor.at for decor in game.world.board.decor] == [(1, 0)]

@@ -78,6 +78,10 @@ class MeetTrap(Do[World], tag="crawl.meet-trap"):
     def run(self, play: Play[World]) -> None:
         play.world = play.world.halted()
         figure, found = play.world.figure(self.figure), _kind(play.world, self.kind)
+        if (there := play.world.figure_at(self.at)) and there.id != figure.id:
+            # A rule has just put that one on the square, so the trap is met a step short.
+            play.then(replace(self, at=figure.at))
+            return
         why = (TRAPS.says("A trap ends the move."), Reason(found.id, found.text))
         text = f"{figure.name} comes upon {found.title[:1].lower()}{found.title[1:]}!"
         play.tell(Event("reveal", text, why, figure=figure.id, path=(self.at,)))
