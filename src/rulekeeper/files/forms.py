@@ -46,12 +46,29 @@ def plain_word(value: T) -> T:
     return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value  # type: ignore[return-value]
 
 
+def comma_list(value: object) -> object:
+    """`"large, undead"` reads as a list."""
+    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
+
+
+def not_newer(newest: int) -> AfterValidator:
+    """For a file's `format`."""
+
+    def checked(version: int) -> int:
+        if version > newest:
+            raise ValueError(f"format {version} is from a newer Rulekeeper; this reads {newest}")
+        return version
+
+    return AfterValidator(checked)
+
+
 def _printable(text: str) -> str:
     """Control codes would be obeyed by a terminal that prints it."""
     return re.sub(r"\x1b\[[\d;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
 _Printable = AfterValidator(_printable)
+Commas = BeforeValidator(comma_list)
 AnyCase = BeforeValidator(plain_word)
 """For one of our own words, as in `Annotated[Literal["red", "blue"], AnyCase]`."""
 Word = Annotated[str, StringConstraints(max_length=60), AnyCase]

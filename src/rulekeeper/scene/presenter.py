@@ -6,10 +6,12 @@ from typing import Any, Generic, TypeAlias
 
 from rulekeeper.engine.game import Advice, Document
 from rulekeeper.engine.odds import TooMuchWorkError
+from rulekeeper.engine.own import Carrier
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import W
+from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Action, Ask, State
-from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene, Sheet
+from rulekeeper.scene.parts import Chart, Choice, Field, Part, Preview, Scene, Sheet, Sum
 from rulekeeper.scene.svg import Point, Svg
 
 
@@ -135,3 +137,23 @@ def buttons(view: State[W], viewer: Viewer) -> list[Choice]:
         for role in asked_roles(view, viewer)
         for action in step.offers(world, role)
     ]
+
+
+def decision_preview(
+    title: str,
+    label: str,
+    decision: Decision,
+    objections: Sequence[Reason],
+    overlay: Svg,
+    sums: Sequence[Sum] = (),
+) -> Preview:
+    """Its button; or else why not, for a GM to overrule."""
+    if objections:
+        return Preview(title, [], objections, decision, sums, overlay=overlay)
+    return Preview(title, [Choice(label, [decision])], sums=sums, overlay=overlay)
+
+
+def status_changes(before: Carrier, after: Carrier) -> list[tuple[str, str]]:
+    """`gains` or `loses`, and the id of a status."""
+    had, has = ({status.id for status in figure.statuses} for figure in (before, after))
+    return [("gains" if name in has else "loses", name) for name in sorted(had ^ has)]

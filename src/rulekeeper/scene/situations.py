@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError, quoted, unknown
 from rulekeeper.engine.words import titled
 from rulekeeper.scene.parts import Field
+
+Posed: TypeAlias = tuple[Document, Document]
+"""A position, and a question about it."""
 
 
 @dataclass(frozen=True)
@@ -15,10 +18,10 @@ class Situation:
     id: str
     title: str
     fields: Sequence[Field]
-    build: Callable[..., tuple[Document, Document]]
-    """Takes the fields by name, and gives a position and a question."""
+    build: Callable[..., Posed]
+    """Takes the fields by name."""
 
-    def posed(self, given: Mapping[str, str | float]) -> tuple[Document, Document]:
+    def posed(self, given: Mapping[str, str | float]) -> Posed:
         return self.build(**{f.name: _value(f, given.get(f.name, f.value)) for f in self.fields})
 
 

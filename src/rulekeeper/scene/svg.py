@@ -9,6 +9,8 @@ Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 """x, y, width, height."""
 
+INK = "#17130f"
+"""The color of outlines."""
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -50,6 +52,17 @@ def points(corners: Iterable[Sequence[float]]) -> str:
     return " ".join(f"{number(corner[0])},{number(corner[1])}" for corner in corners)
 
 
+def stroke(path: str, color: str, width: float, **more: str | float | None) -> Svg:
+    if not path:
+        return NOTHING
+    return tag("path", d=path, fill="none", stroke=color, stroke_width=width, **more)
+
+
+def pattern(name: str, size: float, *art: Svg) -> Svg:
+    """A square tile to fill with, as `url(#name)`."""
+    return tag("pattern", *art, id=name, width=size, height=size, patternUnits="userSpaceOnUse")
+
+
 def placed(art: Svg, at: Sequence[float], scale: float = 1, turn: float = 0) -> Svg:
     transform = f"translate({points([at])}) rotate({number(turn)}) scale({scale:.5g})"
     return tag("g", art, transform=transform)
@@ -67,7 +80,7 @@ def label(words: str, at: Sequence[float], size: float, color: str = "#fff8e7") 
         font_family="system-ui, sans-serif",
         text_anchor="middle",
         fill=color,
-        stroke="#17130f",
+        stroke=INK,
         stroke_width=4,
         stroke_linejoin="round",
         paint_order="stroke",

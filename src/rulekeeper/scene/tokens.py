@@ -7,14 +7,13 @@ from typing import Literal, TypeAlias
 
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
-from rulekeeper.scene.svg import Svg, join, label, picture, placed, points, tag
+from rulekeeper.scene.svg import INK, Svg, join, label, picture, placed, points, tag
 
 Livery: TypeAlias = Literal["hero", "ally", "monster", "boss", "red", "blue"]
 
 REACH, ROUTE, GOOD, BAD, WARN = "#7fd1ff", "#ffe08a", "#8fdc8a", "#ff6b5a", "#ffb347"
 """The colors of what is drawn over a board."""
 
-_INK = "#17130f"
 # Face, rim, and how many teeth the rim has.
 _LIVERIES: dict[Livery, tuple[str, str, int]] = {
     "hero": ("#27568c", "#ecd088", 0),
@@ -60,7 +59,7 @@ def token(
     """
     body = [_disc(livery, kind), placed(emblem(art), (0, -0.04), 0.0118, 90 if down else 0)]
     if down or spent:
-        body.append(tag("circle", r=0.98, fill=_INK, opacity=0.55 if down else 0.38))
+        body.append(tag("circle", r=0.98, fill=INK, opacity=0.55 if down else 0.38))
     if down:
         cross = "M-.5-.5.5.5M.5-.5-.5.5"
         body.append(tag("path", d=cross, stroke=BAD, stroke_width=0.14, stroke_linecap="round"))
@@ -71,6 +70,7 @@ def token(
     return placed(join([*body, _badges(badges)]), (0, 0), radius)
 
 
+@memo(256)
 def portrait(art: str, livery: Livery, kind: str = "") -> Svg:
     return picture((-1.1, -1.1, 2.2, 2.2), token(art, livery, 1, kind=kind))
 
@@ -100,11 +100,11 @@ def _disc(livery: Livery, kind: str) -> Svg:
                 "g",
                 rim_shape(teeth),
                 fill=rim,
-                stroke=_INK,
+                stroke=INK,
                 stroke_width=0.06,
                 stroke_linejoin="round",
             ),
-            tag("circle", r=0.78, fill=face, stroke=_INK, stroke_width=0.04),
+            tag("circle", r=0.78, fill=face, stroke=INK, stroke_width=0.04),
             tag("path", d="M-.7-.2A.73.73 0 0 1 .7-.2Q0-.42-.7-.2", fill="#fff", opacity=0.12),
         ]
     )
@@ -117,7 +117,7 @@ def _health(left: int, most: int) -> Svg:
     frame = tag("rect", x=-width / 2 - 0.05, y=0.66, width=width + 0.1, height=0.34, rx=0.1)
     if most > _MOST_PIPS:
         bar = tag("rect", x=-width / 2, y=0.71, width=width * left / most, height=0.24, fill=color)
-        return join([tag("g", frame, fill=_INK), bar, label(str(left), (0, 0.83), 0.5)])
+        return join([tag("g", frame, fill=INK), bar, label(str(left), (0, 0.83), 0.5)])
     each = width / max(most, 1)
     pips = [
         tag(
@@ -131,11 +131,11 @@ def _health(left: int, most: int) -> Svg:
         )
         for i in range(most)
     ]
-    return join([tag("g", frame, fill=_INK), *pips])
+    return join([tag("g", frame, fill=INK), *pips])
 
 
 def _badges(names: Sequence[str]) -> Svg:
-    disc = tag("circle", r=0.33, fill=_INK, stroke=ROUTE, stroke_width=0.05)
+    disc = tag("circle", r=0.33, fill=INK, stroke=ROUTE, stroke_width=0.05)
     return join(
         placed(join([disc, placed(emblem(name), (0, 0), 0.005)]), (0.74, -0.68 + 0.55 * i))
         for i, name in enumerate(names[:3])
