@@ -131,9 +131,9 @@ def test_every_spot_has_room_for_the_base(solids, radius):
 def test_the_last_free_place_is_found_though_no_spot_is_free():
     (room,) = Footing(Layout([rectangle(0, 0, 20, 3)], []), 1.5).rooms(0)
     bases = [(x, 1.5, 1.5) for x in (2, 5.2, 11.2, 14.5, 18)]
-    assert room.free_spot(bases) == pytest.approx((8.2, 1.5), abs=0.01)
+    assert room.free_spot(tuple(bases)) == pytest.approx((8.2, 1.5), abs=0.01)
     bases[2] = (11.18, 1.5, 1.5)
-    assert room.free_spot(bases) is None
+    assert room.free_spot(tuple(bases)) is None
 
 
 def test_a_trail_takes_the_short_way_round_a_wall():

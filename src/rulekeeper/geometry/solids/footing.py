@@ -1,7 +1,7 @@
 """The board as a base of one size finds it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -49,11 +49,11 @@ class Footing:
             self.floors_in[floor.zone].append(index)
         self._rooms: dict[tuple[int, Discs], tuple[Room, ...]] = {}
         self.passage = memo(100_000, always=True)(self._passage)
-        self.open_rooms_by = memo(100_000, always=True)(self._open_rooms_by)
         self.neighbors = memo(100_000, always=True)(self._neighbors)
         self._by_a_hurdle = memo(20_000, always=True)(self._is_by_a_hurdle)
         self._closes = memo(20_000, always=True)(self._closes_a_way)
-        self.closers = memo(256, always=True)(self._closers)
+        self._plan = memo(1024, always=True)(partial(FloorPlan, self))
+        self.among = memo(2048, always=True)(self._among)
         self.worn = False
         """Whether it has remembered enough. Rooms are known by identity, so all go at once."""
 
@@ -137,12 +137,10 @@ class Footing:
         }
         return tuple(sorted(touching - {floor}))
 
-    def _open_rooms_by(self, floor: int) -> list[Room]:
-        """The rooms of a floor and of its neighbors, when no base closes a way."""
-        return [room for own in (floor, *self.neighbors(floor)) for room in self.rooms(own)]
-
     def _passage(self, start: int, end: int) -> Passage:
-        """The way from one floor to another, or about one."""
+        """The way between two floors, which is the same from either end, or about one."""
+        if start > end:
+            return self.passage(end, start)
         layout, ends = self.layout, (self.floors[start], self.floors[end])
         own = {*ends[0].areas, *ends[1].areas}
         strips = self._strips(start) & self._strips(end) | {
@@ -173,7 +171,10 @@ class Footing:
         strips = (self.layout.areas[area].shape for area in self.narrow)
         return merged([*strips, *(obstacle.shape for obstacle in self.layout.obstacles)])
 
-    def _closers(self, bases: Discs) -> dict[int, Discs]:
+    def _among(self, bases: Discs) -> "FloorPlan":
+        return self._plan(tuple(sorted(self.closers(bases).items())))
+
+    def closers(self, bases: Discs) -> dict[int, Discs]:
         """Floor by floor, those of these bases that close some way round a hurdle.
 
         Most never do, and leaving them out lets one passage serve for many positions.
@@ -201,3 +202,33 @@ class Footing:
             if any(self.passage(floor, f).bridged(blob) for f in (floor, *self.neighbors(floor))):
                 return tuple(placed)
         return ()
+
+
+class FloorPlan:
+    """The rooms of every floor, while the same bases close the same ways."""
+
+    def __init__(self, footing: Footing, closers: Iterable[tuple[int, Discs]]) -> None:
+        self._footing, self._closers = footing, dict(closers)
+        self._beside: dict[int, list[Room]] = {}
+        self._within: dict[int, list[Room]] = {}
+
+    def on(self, floors: Iterable[int]) -> list[Room]:
+        rooms, closers = self._footing.rooms, self._closers
+        return [room for floor in floors for room in rooms(floor, closers.get(floor, ()))]
+
+    def beside(self, floor: int) -> list[Room]:
+        """Those of a floor and of its neighbors."""
+        if floor not in self._beside:
+            self._beside[floor] = self.on((floor, *self._footing.neighbors(floor)))
+        return self._beside[floor]
+
+    def within(self, zone: int) -> list[Room]:
+        if zone not in self._within:
+            self._within[zone] = self.on(self._footing.floors_in[zone])
+        return self._within[zone]
+
+    def near(self, point: Point) -> Room | None:
+        """The nearest on the floor that is there."""
+        if (floor := self._footing.floor_at(point)) is None:
+            return None
+        return self._footing.room_near(floor, point, self._closers.get(floor, ()))

@@ -85,6 +85,7 @@ class Layout:
         self.area_at = memo(_POINTS_KEPT, always=True)(self._area_at)
         self.level_at = memo(_POINTS_KEPT, always=True)(self._level_at)
         self.section = memo(_POINTS_KEPT, always=True)(self._section)
+        self.draped = memo(_POINTS_KEPT // 4)(self._draped)
 
     def prisms_near(self, shape: Shape, distance: float = HAIR) -> list[int]:
         return sorted(self._prism_tree.query(shape, "dwithin", distance).tolist())
@@ -190,8 +191,12 @@ class Layout:
 
     def heights_at(self, point: Point) -> tuple[float, float]:
         """The highest standable surface, and the highest thing of any kind."""
-        found = self._prism_tree.query(dot(point), "intersects").tolist()
-        here = [self.prisms[index] for index in found]
+        x, y = point
+        here = [
+            self.prisms[index]
+            for index, (left, top, right, bottom) in enumerate(self.boxes)
+            if left <= x <= right and top <= y <= bottom and self.covers(index, point)
+        ]
         level = max((prism.height for prism in here if prism.standable), default=0.0)
         return level, max((prism.height for prism in here), default=0.0)
 
@@ -210,7 +215,7 @@ class Layout:
             if math.dist(a, b) > HAIR
         )
 
-    def draped(self, points: Sequence[Point]) -> tuple[Point3, ...]:
+    def _draped(self, *points: Point) -> tuple[Point3, ...]:
         """A path that follows every face and top on its way."""
         path = [(*points[0], self.level_at(points[0]))]
         for start, end in pairwise(points):

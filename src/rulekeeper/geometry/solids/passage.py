@@ -6,7 +6,7 @@ import heapq
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import shapely
 
@@ -31,7 +31,7 @@ from rulekeeper.geometry.solids.trails import Trails
 from rulekeeper.memo import memo
 
 _MOST_WAYS_THROUGH = 12
-_MAZES_KEPT = 32
+_MAZES_KEPT = 64
 _CRACK = 0.1
 """Rounded corners leave cracks along slanted edges. Nothing squeezes through one so narrow."""
 
@@ -76,6 +76,8 @@ class Passage:
         """Hurdles that touch have the same number here."""
         self._wholes = parts(shrunk(shape, _CRACK / 2))
         self._maze = memo(_MAZES_KEPT, always=True)(self._cut_up)
+        self._pieces = memo(_MAZES_KEPT, always=True)(self._clear_pieces)
+        self._piece_at = memo(1024, always=True)(self._clear_piece_at)
         self._trails: dict[tuple[int, ...], Trails] = {}
 
     @cached_property
@@ -146,9 +148,15 @@ class Passage:
 
     def _slides(self, start: Room, end: Room, bases: tuple[Disc, ...]) -> bool:
         """Whether clear ground joins two rooms, as it mostly does. That needs no maze."""
-        pieces = shapely.get_parts(self._clear - crowd(bases, self.radius))
-        first, last = (shapely.contains_xy(pieces, *room.spots[0]) for room in (start, end))
-        return bool((first & last).any())
+        return not self._piece_at(bases, start.spots[0]).isdisjoint(
+            self._piece_at(bases, end.spots[0])
+        )
+
+    def _clear_pieces(self, bases: tuple[Disc, ...]) -> Any:
+        return shapely.get_parts(self._clear - crowd(bases, self.radius))
+
+    def _clear_piece_at(self, bases: tuple[Disc, ...], point: Point) -> frozenset[int]:
+        return frozenset(shapely.contains_xy(self._pieces(bases), *point).nonzero()[0].tolist())
 
     def _cut_up(self, bases: tuple[Disc, ...], squeeze: bool) -> _Maze:
         region = sealed(self._shape) if squeeze else self._inside

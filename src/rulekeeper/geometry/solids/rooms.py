@@ -83,17 +83,22 @@ class Room:
         rounded = round(point[0], 2), round(point[1], 2)
         return rounded if shapely.intersects_xy(self.region, *rounded) else point
 
-    def free_spot(self, bases: Sequence[Disc]) -> Point | None:
+    def free_spot(self, bases: tuple[Disc, ...]) -> Point | None:
         """Somewhere clear of these bases. None only if there really is nowhere."""
-        for spot in self.spots:
-            if clear_of(spot, self.radius, bases):
-                return spot
-        return self.nearest_free(self.spots[0], bases)
+        return _free_spot(self, bases)
 
     def nearest_free(self, point: Point, bases: Sequence[Disc]) -> Point | None:
         if self.holds(point) and clear_of(point, self.radius, bases):
             return point
         return _nearest_free(self, point, tuple(bases))
+
+
+@memo(20_000)
+def _free_spot(room: Room, bases: tuple[Disc, ...]) -> Point | None:
+    for spot in room.spots:
+        if clear_of(spot, room.radius, bases):
+            return spot
+    return room.nearest_free(room.spots[0], bases)
 
 
 @memo(50_000, always=True)

@@ -1,6 +1,7 @@
 """The hook that each of the saga's numbers, refusals and moments stands for."""
 
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from rulekeeper.engine.data import replace
@@ -47,6 +48,7 @@ from rulekeeper.own_rules.vocabulary import Part
 F = TypeVar("F", bound=Callable[..., Iterable[Any]])
 Steps = list[Step[Any]]
 PARTS: list[Part] = []
+_STATUSES = attrgetter("statuses")
 
 
 def adds(hook: Any, *words: str) -> Callable[[F], F]:
@@ -191,7 +193,7 @@ def _has_acted(book: Book, world: World, figure: Figure) -> Steps:
 
 @adds(turn_closes, "phase-ends")
 def _phase_ends(book: Book, world: World) -> Steps:
-    is_idle = not book.entries_under("phase-ends") and not any(f.statuses for f in world.figures)
+    is_idle = not book.entries_under("phase-ends") and not any(map(_STATUSES, world.figures))
     return [] if is_idle else fire_for_everyone(book, world, "phase-ends")
 
 

@@ -66,7 +66,7 @@ class Attack(Deed, tag="saga.attack"):
         figure, ranged = world[self.figure], self.ranged
         kind: Literal["ranged", "melee"] = "ranged" if ranged else "melee"
         ends = self.figure, self.target, kind
-        if not figure.is_hero:
+        if figure.profile.kind != "hero":
             dice = figure.profile.ranged_dice if ranged else figure.profile.melee_dice
             return Blow(*ends, dice=dice, two_handed=True)
         if not (item := self.item(world)):
@@ -97,7 +97,8 @@ class Attack(Deed, tag="saga.attack"):
         if target.side == figure.side:
             yield rule.says(f"{target.name} is no enemy of {figure.name}.")
             return
-        if not self.blow(world).dice and (self.ranged or not figure.is_hero):
+        blow = self.blow(world)
+        if not blow.dice and (self.ranged or not figure.is_hero):
             lacks = "weapon" if figure.is_hero else "attack"
             yield rule.says(f"{figure.name} has no {self.space} {lacks}.")
         if figure.is_hero:
@@ -107,7 +108,7 @@ class Attack(Deed, tag="saga.attack"):
         elif figure.attacked:
             yield UNITS.says(f"{figure.name} has already attacked.")
         yield from out_of_range(world, figure, target, self.ranged)
-        yield from attack_refusals(world, self.blow(world))
+        yield from attack_refusals(world, blow)
 
     def remarks(self, world: World) -> list[Reason]:
         """Why it can be made at all, where that is not plain."""
@@ -142,8 +143,9 @@ def out_of_range(world: World, figure: Figure, target: Figure, ranged: bool) -> 
 
 def attacks(world: World, figure: Figure) -> Iterator[Attack]:
     for ranged, held, amounts in arms(world, figure):
+        zones = world.board.index if ranged else world.board.around[figure.zone]
         for target in world.enemies(figure):
-            if is_in_range(world, figure, target, ranged):
+            if target.zone in zones and is_in_range(world, figure, target, ranged):
                 for weapon in held:
                     offers = [Attack(figure.id, target.id, ranged, n, weapon) for n in amounts]
                     yield from allowed(world, offers)

@@ -11,6 +11,7 @@ from rulekeeper.games.saga.model.board import apart
 from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.dice import YELLOW, Dice, Pool, given
 from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import (
     AMBIDEXTROUS,
@@ -29,6 +30,7 @@ from rulekeeper.games.saga.space.flat_terrain import STOREY, flat, terrain_for
 from rulekeeper.games.saga.space.hindrance import company_for
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.geometry.solids.shapes import Point
+from rulekeeper.memo import memo
 
 UNARMED = -2
 _RULES = {"melee": MELEE, "ranged": RANGED, "event": EVENTS}
@@ -167,6 +169,13 @@ def armor(world: World, blow: Blow, sign: int = 1) -> list[Reason]:
     return terms + [replace(t, value=sign * (t.value or 0)) for t in defense_modifiers(world, blow)]
 
 
+@memo(1024)
+def _worn(plot: Plot, items: tuple[Item, ...]) -> tuple[Dice, ...]:
+    """Only the best suit counts."""
+    suit = max((i for i in items if i.armor), key=lambda i: plot.mean(i.armor), default=None)
+    return (given(DEFENSE, suit.armor, suit.name),) if suit else ()
+
+
 def defense_dice(world: World, blow: Blow, guard: int) -> list[Dice]:
     target = world[blow.target]
     dice: list[Dice] = []
@@ -181,10 +190,9 @@ def defense_dice(world: World, blow: Blow, guard: int) -> list[Dice]:
             dice.append(given(DEFENSE, card.guard, card.name))
     if target.profile.armor_dice:
         dice.append(given(DEFENSE, target.profile.armor_dice, "Armor"))
-    if target.items and (worn := [item for item in target.items if item.armor]):
-        suit = max(worn, key=lambda item: world.plot.mean(item.armor))
-        dice.append(given(DEFENSE, suit.armor, suit.name))
-    if blow.kind == "ranged" and not blow.armor_only and target.alive and world[blow.figure].alive:
+    if target.items:
+        dice += _worn(world.plot, target.items)
+    if blow.kind == "ranged" and not blow.armor_only and target.zone and world[blow.figure].zone:
         dice += cover_dice(world, blow)
     return [*dice, *more_defense_dice(world, blow)] if more_defense_dice.is_used(world) else dice
 

@@ -55,7 +55,8 @@ def _with(worst: _Worst, color: str, face: int, rerolls: int) -> _Worst:
     return tuple(sorted([*own, *(die for die in worst if die[0] != color)]))
 
 
+@memo(1024)
 def total_odds(plot: Plot, pool: Pool) -> Mapping[int, float]:
     """The chance of each total of some dice, with no reroll."""
-    every = hands(tuple([plot.die(die) for die in pool]))
+    every = hands(plot.dice_of(pool))
     return dict(sorted([(sum(faces), chance) for faces, chance in every]))

@@ -48,6 +48,7 @@ from rulekeeper.games.saga.turns.gems import funds, role_of, shortage, spend
 
 _GRIP = 2
 """The face on which a constrictor takes hold."""
+_STEPPING_IN = frozenset(("sacrifice", "bodyguard"))
 _NOBODY, _PARRIES = "", "parry:"
 
 
@@ -143,10 +144,10 @@ class Aim(Do[World], tag="saga.aim"):
         return [
             friend
             for friend in world.within(target.zone)
-            if friend.skills
-            and ("sacrifice" in friend.skills or self.could_parry(world, friend))
+            if not _STEPPING_IN.isdisjoint(friend.skills)
             and friend.side == target.side
             and friend.id != target.id
+            and ("sacrifice" in friend.skills or self.could_parry(world, friend))
             and role_of(world, friend) not in self.asked
         ]
 

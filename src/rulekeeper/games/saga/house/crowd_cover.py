@@ -32,9 +32,8 @@ DICE = rule.setting("dice", 1, "Passive dice given", low=1, high=4)
 @rule.adds(cover_dice)
 def friends_in_the_way(world: World, blow: Blow) -> Iterator[Dice]:
     shooter, target = world[blow.figure], world[blow.target]
-    crowd = world.within(target.zone)
-    friends = sum(figure.side == shooter.side for figure in crowd)
-    if friends and shooter.zone != target.zone:
+    crowd = world.within(target.zone) if shooter.zone != target.zone else ()
+    if friends := [figure.side for figure in crowd].count(shooter.side):
         foes = len(crowd) - friends
         why = f"A crowd of {several(friends, 'friend')} and {several(foes, 'foe')}"
         yield given(rule, (YELLOW if foes > friends else ORANGE,) * DICE.whole(world), why)

@@ -41,7 +41,7 @@ class FreeGem(Mark, tag="saga.leader-gem.gem"):
 
 
 def _free_gems(figure: Figure, space: str) -> int:
-    return figure.marks.count(FreeGem()) if figure.marks and space in _USES else 0
+    return figure.marks.count(FreeGem()) if space in _USES else 0
 
 
 @rule.adds(after_rally)
@@ -52,12 +52,13 @@ def a_leader_activates(world: World, hero: Figure, ally: Figure) -> Iterator[Ste
 
 @rule.replaces(funds)
 def with_the_free_gem(world: World, figure: Figure, space: str) -> int:
-    return funds.base(world, figure, space) + _free_gems(figure, space)
+    gems = funds.base(world, figure, space)
+    return gems + _free_gems(figure, space) if figure.marks else gems
 
 
 @rule.replaces(pay)
 def free_gem_first(world: World, play: Play[World], figure: Figure, gems: int, space: str) -> None:
-    if used := min(gems, _free_gems(figure, space)):
+    if used := min(gems, _free_gems(figure, space)) if figure.marks else 0:
         marks = list(figure.marks)
         for _ in range(used):
             marks.remove(FreeGem())

@@ -127,8 +127,8 @@ class Board(Data, tag="saga.board", dict=True, cache_hash=True):
 
     def zone_at(self, point: Point) -> str:
         """The zone's id, or nothing off the board."""
-        index = self.layout.zone_at(point)
-        return "" if index is None else self.zones[index].id
+        area = self.layout.area_at(point)
+        return "" if area is None else self.zones[self.layout.areas[area].zone].id
 
     def surface(self, point: Point) -> Point3:
         return point[0], point[1], self.layout.level_at(point)
@@ -149,6 +149,7 @@ def zones_away(board: Board, zone: str) -> dict[str, int]:
     return {board.zones[index].id: borders for index, borders in found.items()}
 
 
+@memo(1024)
 def apart(high: float, low: float) -> float:
     """A difference of heights, without the float noise that would put 5.1 - 2.1 under 3."""
     return round(high - low, 6)

@@ -28,7 +28,10 @@ def given(rule: Rule, pool: Pool, why: str) -> Dice:
 
 
 def pooled(dice: Iterable[Dice]) -> Pool:
-    return tuple([die for some in dice for die in some.pool])
+    pool: Pool = ()
+    for some in dice:
+        pool += some.pool
+    return pool
 
 
 def color(die: str) -> str:

@@ -17,6 +17,7 @@ Piles: TypeAlias = tuple[tuple[str, int], ...]
 """Gems by where they lie: melee, ranged, move, manipulate, guard, reroll, allies or spell:ID."""
 
 
+@memo(4096)
 def piled(piles: Piles, space: str, gems: int) -> Piles:
     if not gems:
         return piles
@@ -25,11 +26,12 @@ def piled(piles: Piles, space: str, gems: int) -> Piles:
     return tuple([pile for pile in sorted(amounts.items()) if pile[1]])
 
 
+@memo(1024)
 def count(piles: Piles) -> int:
-    return sum([gems for _, gems in piles]) if piles else 0
+    return sum([gems for _, gems in piles])
 
 
-class Gems(Data, tag="saga.gems"):
+class Gems(Data, tag="saga.gems", gc=False):
     """Every change keeps the total. One that asks for too many moves what there is."""
 
     reserve: int = 0
@@ -91,6 +93,22 @@ class Mark(Data):
 def _slowing(sheet: Profile, items: tuple[Item, ...]) -> int:
     load = sum(item.weight for item in items)
     return sum(load >= limit for limit in sheet.slowed_at)
+
+
+@memo(1024)
+def _spells(
+    sheet: Profile, learned: tuple[Spell, ...], items: tuple[Item, ...]
+) -> tuple[Spell, ...]:
+    held = (*sheet.spells, *learned, *(spell for item in items for spell in item.spells))
+    return tuple(dict.fromkeys(held))
+
+
+@memo(1024)
+def _skills(sheet: Profile, granted: tuple[str, ...], items: tuple[Item, ...]) -> tuple[str, ...]:
+    load = sum(item.weight for item in items)
+    lost = {skill for skill, limit in sheet.skills_lost_at if load >= limit}
+    skills = {*sheet.skills, *granted, *(skill for item in items for skill in item.skills)}
+    return tuple(sorted(skills - lost))
 
 
 class Figure(Carrier, tag="saga.figure", cache_hash=True):
@@ -165,10 +183,7 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True):
 
     @property
     def spells(self) -> tuple[Spell, ...]:
-        held = self.profile.spells + self.learned
-        for item in self.items:
-            held += item.spells
-        return tuple(dict.fromkeys(held))
+        return _spells(self.profile, self.learned, self.items)
 
     @property
     def pace(self) -> int:
@@ -176,7 +191,7 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True):
         move = self.profile.move + self.haste
         if self.profile.slowed_at:
             move -= _slowing(self.profile, self.items)
-        return max(0, move)
+        return move if move > 0 else 0
 
     @property
     def free_points(self) -> int:
@@ -198,11 +213,7 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True):
         return None
 
     def carrying(self, items: tuple[Item, ...]) -> Self:
-        load = sum(item.weight for item in items)
-        lost = {skill for skill, limit in self.profile.skills_lost_at if load >= limit}
-        skills = {*self.profile.skills, *(skill for item in items for skill in item.skills)}
-        skills.update(self.granted)
-        return replace(self, items=items, skills=tuple(sorted(skills - lost)))
+        return replace(self, items=items, skills=_skills(self.profile, self.granted, items))
 
     def without(self, item: Item) -> Self:
         index = self.items.index(item)

@@ -111,5 +111,8 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
     def die(self, name: str) -> Die:
         return self._by_name[name]
 
+    def dice_of(self, pool: Pool) -> tuple[Die, ...]:
+        return tuple(map(self._by_name.__getitem__, pool))
+
     def mean(self, pool: Pool) -> float:
         return sum(map(self._means.__getitem__, pool))

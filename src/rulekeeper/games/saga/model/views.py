@@ -138,7 +138,7 @@ def as_the_heroes_know(world: World) -> World:
         hidden=world.hidden and tuple([Hidden(each.item, each.zones) for each in world.hidden]),
         stock=world.stock,
         verdict=world.verdict,
-    )
+    ).listed_as(world)
 
 
 @memo(256)

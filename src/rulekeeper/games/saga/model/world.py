@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Self, TypeVar
 
 from rulekeeper.engine.data import Data, derived, replace
@@ -101,7 +102,7 @@ class World(BaseWorld, tag="saga.world", dict=True):
 
     def find(self, figure: str) -> Figure | None:
         try:
-            return self[figure]
+            return self.figure(figure) if figure else None
         except KeyError:
             return None
 
@@ -160,8 +161,8 @@ class World(BaseWorld, tag="saga.world", dict=True):
             if f.zone
         ]
 
-    def within(self, zone: str) -> list[Figure]:
-        return self.crowds.get(zone, [])
+    def within(self, zone: str) -> Sequence[Figure]:
+        return self.crowds.get(zone, ())
 
     @derived
     def heroes(self) -> list[Figure]:
@@ -171,6 +172,10 @@ class World(BaseWorld, tag="saga.world", dict=True):
     @derived
     def hero_ids(self) -> list[str]:
         return [hero.id for hero in self.heroes]
+
+    @derived
+    def heroes_without_a_stance(self) -> list[str]:
+        return [hero.id for hero in self.heroes if not hero.ready]
 
     def enemies(self, figure: Figure) -> list[Figure]:
         side = figure.side
@@ -218,7 +223,7 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return replace(self, loose=self.loose[:place] + self.loose[place + 1 :])
 
     def with_turn(self, **changes: object) -> Self:
-        return replace(self, turn=replace(self.turn, **changes))
+        return replace(self, turn=replace(self.turn, **changes)).listed_as(self)
 
     def with_tile_last(self, tile: str) -> Self:
         if tile not in self.river:
@@ -234,7 +239,13 @@ class World(BaseWorld, tag="saga.world", dict=True):
     def marked(self, mark: Mark) -> Self:
         """With this mark in place of any other of its kind."""
         others = [other for other in self.marks if type(other) is not type(mark)]
-        return replace(self, marks=(*others, mark))
+        return replace(self, marks=(*others, mark)).listed_as(self)
+
+    def listed_as(self, other: World) -> Self:
+        """Takes over the lists of a world with the same figures: all that is `derived` is those."""
+        if self.figures is other.figures:
+            self.__dict__.update(other.__dict__)
+        return self
 
     def moving(self, figure: Figure, to: Point | None) -> Self:
         """With a figure put down somewhere, or taken off. A constrictor left behind lets go."""

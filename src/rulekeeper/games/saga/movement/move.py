@@ -55,12 +55,14 @@ def gems_for(figure: Figure, cost: int) -> int:
 
 
 def too_far(world: World, figure: Figure, cost: int) -> Iterator[Reason]:
-    yield from move_refusals(world, figure)
+    if move_refusals.is_used(world):
+        yield from move_refusals(world, figure)
     yield from too_few_points(world, figure, cost)
 
 
 def too_few_points(world: World, figure: Figure, cost: int) -> Iterator[Reason]:
-    if found := tuple(overspending(world, figure, gems_for(figure, cost), "move")):
+    gems = gems_for(figure, cost)
+    if gems and (found := tuple(overspending(world, figure, gems, "move"))):
         has = f"{figure.name} has {figure.free_points} free"
         yield MOVEMENT.says(f"That costs {several(cost, 'point')}, and {has}.")
         yield from found
@@ -130,8 +132,8 @@ def follow(
 ) -> None:
     """Takes a figure along a route: zone by zone, if entering one may have consequences."""
     figure, legs = play.world[walk.figure.id], route.legs
-    watched = entry_matters(play.world, figure)
-    ends = [n for n, (room, s) in enumerate(legs[:-1], 1) if watched and s.to.zone != room.zone]
+    watched = legs[:-1] if entry_matters(play.world, figure) else ()
+    ends = [n for n, (room, stride) in enumerate(watched, 1) if stride.to.zone != room.zone]
     stages, start = [], figure.at
     for first, last in pairwise([0, *ends, len(legs)]):
         stop = (last < len(legs) and walk.terrain.free_spot(legs[last - 1][1].to)) or to
@@ -283,7 +285,7 @@ class Leap(Deed, tag="saga.leap"):
         if self.start and self.start != figure.at:
             start = terrain.settled(self.start)
             play.world = play.world.moving(play.world[figure.id], start)
-            path = world.board.layout.draped([figure.at, start])
+            path = world.board.layout.draped(figure.at, start)
             play.tell(Event("move", "", figure=figure.id, path=path))
         needs = f"needing {several(span.needs, 'success')}"
         text = f"{figure.name} leaps for {_place_name(world, self.to)} ({price}), {needs}."
@@ -336,7 +338,7 @@ def jump_routes(
 ) -> Iterator[tuple[float, Route]]:
     """Each real jump from a room, after each part climb that the figure could make."""
     beside = [to for to in walk.terrain.below(room) if floor in (None, to.floor)]
-    for climb in walk.terrain.part_climbs():
+    for climb in walk.terrain.part_climbs() if beside else ():
         routes = [r for r in walk.jumps(room, beside, climb) if r.manner in ("jump", "part climb")]
         if not routes:
             return

@@ -1,6 +1,6 @@
 """What enemies close by do to a figure: hindrance and Blocking."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import hook
@@ -10,6 +10,7 @@ from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import AUTOMATIC, BLOCKING, CONSTRICTION, HINDRANCE
 from rulekeeper.geometry.solids.shapes import Point
+from rulekeeper.memo import memo
 
 
 @hook
@@ -61,20 +62,27 @@ class Company(Data):
 
     def relieved(self, world: World, figure: Figure, deed: str) -> "Company":
         """For one kind of deed. No term takes off more than is left."""
+        if len(self.foes) <= self.friends or not hindrance_relief.is_used(world):
+            return self
         left, relief = self.pressure, []
-        for term in hindrance_relief(world, figure, deed) if left else ():
+        for term in hindrance_relief(world, figure, deed):
             if taken := min(left, int(term.value or 0)):
                 left -= taken
                 relief.append(replace(term, value=taken))
         return replace(self, relief=tuple(relief)) if relief else self
 
-    def terms(self, sign: int) -> Iterator[Reason]:
-        if self.foes:
-            offset = f", less {several(self.friends, 'friend')}" if self.friends else ""
-            names = listed(foe.name for foe in self.foes)
-            yield HINDRANCE.term(sign * self.pressure, f"Hindrance from {names}{offset}.")
-            yield from (replace(term, value=-sign * (term.value or 0)) for term in self.relief)
-        yield from self.spared
+    def terms(self, sign: int) -> tuple[Reason, ...]:
+        if not self.foes:
+            return self.spared
+        pressure = _pressure(sign * self.pressure, self.friends, *[foe.name for foe in self.foes])
+        relief = [replace(term, value=-sign * (term.value or 0)) for term in self.relief]
+        return pressure, *relief, *self.spared
+
+
+@memo(1024)
+def _pressure(value: int, friends: int, *foes: str) -> Reason:
+    offset = f", less {several(friends, 'friend')}" if friends else ""
+    return HINDRANCE.term(value, f"Hindrance from {listed(foes)}{offset}.")
 
 
 ALONE = Company()
@@ -82,26 +90,23 @@ ALONE = Company()
 
 def company_of(world: World, figure: Figure, zone: str = "", at: Point | None = None) -> Company:
     """Where the figure stands, or where it might."""
-    zone, at = zone or figure.zone, at or figure.at
-    crowd = world.within(zone)
-    enemies = [other for other in crowd if other.side != figure.side]
-    if not enemies:
-        return ALONE
-    foes: list[Figure] = []
-    blocks: list[Reason] = []
-    spared: list[Reason] = []
-    lapsed: list[Reason] = []
-    for enemy in enemies:
-        if why := out_of_touch(world, enemy, figure, at):
+    foes: tuple[Figure, ...] = ()
+    blocks: tuple[Reason, ...] = ()
+    spared: tuple[Reason, ...] = ()
+    lapsed: tuple[Reason, ...] = ()
+    friends = 0
+    for other in world.crowds.get(zone or figure.zone, ()):
+        if other.side == figure.side:
+            friends += other.id != figure.id
+        elif why := out_of_touch(world, other, figure, at or figure.at):
             spared += why
-            continue
-        foes.append(enemy)
-        if block := _block(enemy, figure):
-            lapses = blocking_lapses(world, enemy)
-            lapsed += lapses
-            blocks += () if lapses else (block,)
-    friends = len([other for other in crowd if other.side == figure.side and other.id != figure.id])
-    return Company(tuple(foes), friends, tuple(blocks), tuple(spared), tuple(lapsed))
+        else:
+            foes += (other,)
+            if (other.skills or other.holds) and (block := _block(other, figure)):
+                lapses = blocking_lapses(world, other)
+                lapsed += lapses
+                blocks += () if lapses else (block,)
+    return Company(foes, friends, blocks, spared, lapsed) if foes or spared else ALONE
 
 
 def company_for(world: World, figure: Figure, deed: str) -> Company:

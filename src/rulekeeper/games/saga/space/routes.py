@@ -45,6 +45,7 @@ class Route(Data):
 _NOWHERE = Route(0)
 
 
+@memo(1024)
 def boldest(*manners: str) -> str:
     return max(manners, key=_MANNERS.index, default="walk")
 
@@ -63,7 +64,6 @@ class RouteFinder:
         is_plain = not (self._soaring or world.borders or world.board.waters)
         self.stride = self.terrain.stride if is_plain else self._stride
         self.beside = self.terrain.around if self._soaring else self.terrain.beside
-        self._hostile = () if self._slipping else {enemy.zone for enemy in self.terrain.enemies}
         self._presses: dict[Room, Company] = {}
         self._searches: dict[bool, tuple[float, dict[Room, Route]]] = {}
         self._by_spot: dict[Point, Route] = {}
@@ -104,13 +104,12 @@ class RouteFinder:
         return [stride for to in self.beside(room) if (stride := self.stride(room, to, gait))]
 
     def gait(self, climb: bool = True, jump: float | None = None) -> Gait:
-        skills = self.figure.skills
-        return Gait(climb and "climb" in skills, "leap" in skills, jump)
+        return _gait(self.figure.skills, climb, jump)
 
     def company_of(self, room: Room) -> Company:
         """What holds the figure back when it leaves a room."""
-        zone = self.terrain.zone_of(room)
-        if zone not in self._hostile:
+        zone = self._world.board.zones[room.zone].id
+        if self._slipping or zone not in self._world.crowds:
             return ALONE
         if room not in self._presses:
             at = self.figure.at if room is self.start else room.spots[0]
@@ -165,7 +164,7 @@ class RouteFinder:
         """Cheapest first. Given a goal, it leaves out rooms that are too dear to lead on."""
         if self.start is None:
             return
-        order = count()
+        order, price, free_spot = count(), self.stride, self.terrain.free_spot
         best = {self.start: 0}
         queue = [(0, 0, next(order), self.start, _NOWHERE)]
         while queue:
@@ -175,23 +174,28 @@ class RouteFinder:
             yield room, route
             if score >= budget:
                 continue
-            hindrance = self.company_of(room).hindrance
+            company = self.company_of(room)
+            hindrance = company.hindrance if company.foes else 0
+            spent = score + hindrance
             for to in self.beside(room):
                 # Pricing a step is the slow part, so first see whether the cheapest would help.
                 most = budget - 1 if goal and to is not goal else budget
                 if to in best and best[to] <= most:
                     most = best[to] - 1
-                bound = most - score - hindrance
-                stride = self.stride(room, to, gait) if bound >= 1 else None
-                if stride is None or stride.cost > bound or (stride.barred and not explaining):
+                if spent + 1 > most or not (stride := price(room, to, gait)):
                     continue
-                cost, refusals = stride.cost + hindrance, self.refusals(room, stride)
-                total = score + cost + _FORBIDDEN * bool(refusals)
-                if (explaining or not refusals) and total < best.get(to, math.inf):
-                    best[to] = total
-                    legs = (*route.legs, (room, stride))
-                    longer = Route(route.cost + cost, legs, route.objections + refusals)
-                    heapq.heappush(queue, (total, len(legs), next(order), to, longer))
+                total = spent + stride.cost
+                if total > most:
+                    continue
+                is_plain = not (stride.barred or company.blocks) and free_spot(to)
+                if refusals := () if is_plain else self.refusals(room, stride):
+                    total += _FORBIDDEN
+                    if not explaining or total >= best.get(to, math.inf):
+                        continue
+                best[to] = total
+                cost, legs = route.cost + stride.cost + hindrance, (*route.legs, (room, stride))
+                longer = Route(cost, legs, route.objections + refusals)
+                heapq.heappush(queue, (total, len(legs), next(order), to, longer))
 
     def route_to(self, point: Point, climb: bool = True) -> Route:
         """The cheapest single move to a point or, with objections, the nearest thing to one."""
@@ -248,15 +252,15 @@ class RouteFinder:
             terms += (fall.reason for fall in stride.falls)
         return tuple(terms) or (MOVEMENT.term(0, f"{self.figure.name} is already there."),)
 
-    def _company(self, room: Room, leaving: bool) -> Iterator[Reason]:
-        yield from self.company_of(room).terms(+1)
-        if leaving:
-            yield from self.company_of(room).lapsed
+    def _company(self, room: Room, leaving: bool) -> tuple[Reason, ...]:
+        if not (skill := self._slipping):
+            company = self.company_of(room)
+            return company.terms(+1) + company.lapsed if leaving else company.terms(+1)
         crowd = self._world.within(self.terrain.zone_of(room))
-        if (skill := self._slipping) and any(other.side != self.figure.side for other in crowd):
-            yield skill.says(
-                f"{self.figure.name} is {skill.title}, and slips past the enemies there."
-            )
+        if all(other.side == self.figure.side for other in crowd):
+            return ()
+        text = f"{self.figure.name} is {skill.title}, and slips past the enemies there."
+        return (skill.says(text),)
 
     def path(self, route: Route, end: Point, start: Point | None = None) -> tuple[Point3, ...]:
         """A line to draw, from where the figure stands."""
@@ -266,7 +270,12 @@ class RouteFinder:
             stop = end if last else self.terrain.free_spot(stride.to) or stride.to.spots[0]
             flies = stride.manner == "fly"
             points += [stop] if flies else self.terrain.trail(room, stride, points[-1], stop)
-        return self._world.board.layout.draped(points if route.legs else [*points, end])
+        return self._world.board.layout.draped(*(points if route.legs else [*points, end]))
+
+
+@memo(256)
+def _gait(skills: tuple[str, ...], climb: bool, jump: float | None) -> Gait:
+    return Gait(climb and "climb" in skills, "leap" in skills, jump)
 
 
 @memo(64)

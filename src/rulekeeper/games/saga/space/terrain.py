@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rulekeeper.engine.data import Data, derived
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import Rule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.model.dice import COLORS, Dice, Pool
@@ -85,21 +85,17 @@ class Terrain(ABC):
 
     def __init__(self, world: World, figure: Figure) -> None:
         self.world, self.figure, self.board = world, figure, world.board
-        self._bases: dict[int, list[Disc]] = {}
+        self._bases: dict[int, tuple[Disc, ...]] = {}
         self._spots: dict[Room, Point | None] = {}
-
-    @derived
-    def enemies(self) -> list[Figure]:
-        return self.world.enemies(self.figure)
 
     def zone_of(self, room: Room) -> str:
         return self.board.zones[room.zone].id
 
-    def bases(self, zone: int) -> list[Disc]:
+    def bases(self, zone: int) -> tuple[Disc, ...]:
         """Everyone else's."""
         if zone not in self._bases:
-            crowd = self.world.within(self.board.zones[zone].id)
-            self._bases[zone] = [other.disc for other in crowd if other.id != self.figure.id]
+            crowd, own = self.world.within(self.board.zones[zone].id), self.figure.id
+            self._bases[zone] = tuple([other.disc for other in crowd if other.id != own])
         return self._bases[zone]
 
     def overlapped(self, zone: str, point: Point) -> list[Figure]:
@@ -109,9 +105,10 @@ class Terrain(ABC):
         ]
 
     def free_spot(self, room: Room) -> Point | None:
+        if self.board.zones[room.zone].id not in self.world.crowds:
+            return room.spots[0]
         if room not in self._spots:
-            occupied = self.board.zones[room.zone].id in self.world.crowds
-            self._spots[room] = room.free_spot(self.bases(room.zone)) if occupied else room.spots[0]
+            self._spots[room] = room.free_spot(self.bases(room.zone))
         return self._spots[room]
 
     def nearest_free(self, room: Room, point: Point) -> Point | None:

@@ -56,6 +56,6 @@ class Rally(Deed, tag="saga.rally"):
 def rallies(world: World, hero: Figure) -> Iterator[Rally]:
     if hero.ready and hero.stance == AGGRESSIVE and hero.gems.reserve:
         for ally in world.figures:
-            waiting = ally.is_ally and ally.alive and not ally.ready
+            waiting = ally.profile.kind == "ally" and ally.zone and not ally.ready
             if waiting and right_to_command(world, hero, ally)[0]:
                 yield Rally(hero.id, ally.id)

@@ -28,10 +28,10 @@ def payer(world: World, figure: Figure) -> Figure | None:
     """The hero who pays and decides for a hero or an ally."""
     if (kind := figure.profile.kind) != "ally":
         return figure if kind == "hero" else None
-    for hero in world.heroes:
-        stays = hero.id == figure.patron and (figure.ready or hero.gems.reserve)
-        if stays and right_to_command(world, hero, figure)[0]:
-            return hero
+    hero = world.find(figure.patron)
+    stays = hero and hero.zone and (figure.ready or hero.gems.reserve)
+    if hero and stays and right_to_command(world, hero, figure)[0]:
+        return hero
     return max(commanders(world, figure), key=lambda hero: hero.gems.reserve, default=None)
 
 
@@ -39,6 +39,8 @@ def role_of(world: World, figure: Figure) -> str:
     """Who decides for a figure. An ally that nobody commands falls to the first hero."""
     if figure.side == OVERLORD:
         return OVERLORD
+    if figure.profile.kind == "hero":
+        return figure.id
     hero = payer(world, figure) or next(iter(world.heroes), None)
     return hero.id if hero else next((f.id for f in world.figures if f.is_hero), OVERLORD)
 
@@ -51,7 +53,7 @@ def funds(world: World, figure: Figure, space: str) -> int:
             is_free = space.startswith("spell:") and figure.ready and not figure.attacked
             return MOST_GEMS * is_free
         return world.overlord.reserve
-    hero = payer(world, figure)
+    hero = payer(world, figure) if figure.profile.kind != "hero" else figure
     return hero.gems.reserve if hero else 0
 
 
@@ -79,7 +81,8 @@ def exertion_modifiers(world: World, figure: Figure, space: str) -> Iterable[Rea
 
 
 def whole_limit(world: World, figure: Figure, space: str) -> int:
-    most: int = getattr(figure.profile.exertion, space) if figure.is_hero else figure.profile.move
+    sheet = figure.profile
+    most: int = getattr(sheet.exertion, space) if sheet.kind == "hero" else sheet.move
     if exertion_modifiers.is_used(world):
         return max(0, most + whole_total(exertion_modifiers(world, figure, space)))
     return most
@@ -87,11 +90,13 @@ def whole_limit(world: World, figure: Figure, space: str) -> int:
 
 def limit(world: World, figure: Figure, space: str) -> int:
     """What is left of it this turn."""
-    return max(0, whole_limit(world, figure, space) - figure.exertion(space))
+    most = whole_limit(world, figure, space)
+    return max(0, most - figure.exertion(space)) if figure.exerted else most
 
 
 def most_gems(world: World, figure: Figure, space: str) -> int:
-    return min(funds(world, figure, space), limit(world, figure, space))
+    gems = funds(world, figure, space)
+    return gems and min(gems, limit(world, figure, space))
 
 
 def shortage(world: World, figure: Figure, gems: int, space: str) -> Iterator[Reason]:

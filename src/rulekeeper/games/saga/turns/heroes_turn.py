@@ -13,6 +13,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import STANCES
 from rulekeeper.games.saga.turns.actions import absent, on_activation
 from rulekeeper.games.saga.turns.menu import ActionMenu, Phase, can_act, commanded_by
+from rulekeeper.memo import memo
 
 RECOVERY = {AGGRESSIVE: 2, CAUTIOUS: 5}
 _MOST_FOR_THE_DEAD = 2
@@ -25,11 +26,16 @@ def recovery_modifiers(world: World, hero: Figure) -> Iterable[Reason]:
 
 
 def recovery(world: World, hero: Figure, stance: str) -> tuple[Reason, ...]:
-    dead = len([f for f in world.figures if not f.zone and f.is_hero and not f.escaped])
+    dead = len([f for f in world.figures if not (f.zone or f.escaped) and f.is_hero])
+    return _usual_recovery(stance, dead) + recovery_modifiers(world, hero)
+
+
+@memo(16)
+def _usual_recovery(stance: str, dead: int) -> tuple[Reason, ...]:
     terms = [STANCES.term(RECOVERY[stance], f"The {stance} stance.")]
     if dead:
         terms.append(STANCES.term(min(dead, _MOST_FOR_THE_DEAD), "For the heroes who have died."))
-    return (*terms, *recovery_modifiers(world, hero))
+    return tuple(terms)
 
 
 class Stance(Action[World], tag="saga.stance"):
@@ -46,7 +52,7 @@ class Stance(Action[World], tag="saga.stance"):
     def run(self, play: Play[World]) -> None:
         world, hero, gems = play.world, play.world[self.figure], self.recovered(play.world)
         roused = (hero.stance, self.stance) == (CAUTIOUS, AGGRESSIVE)
-        ended = "".join(f" {ward.name} ends." for ward in hero.wards if roused)
+        ended = "".join([f" {ward.name} ends." for ward in hero.wards]) if roused else ""
         hero = replace(hero, stance=self.stance, ready=True, wards=() if roused else hero.wards)
         play.world = world.with_figures(replace(hero, gems=hero.gems.recovering(gems)))
         recovers = f", and recovers {several(gems, 'gem')}" if gems else ""
@@ -59,7 +65,7 @@ class Stance(Action[World], tag="saga.stance"):
 
 class ChoosingStances(Phase, tag="saga.choosing-stances"):
     def roles(self, world: World) -> Sequence[str]:
-        return [hero.id for hero in world.heroes if not hero.ready]
+        return world.heroes_without_a_stance
 
     def prompt(self, world: World) -> str:
         return "Pick a stance: aggressive to act, or cautious to recover more gems."
@@ -124,7 +130,7 @@ def heroes_question(world: World) -> Phase | None:
 
 def in_action(world: World) -> bool:
     """Whether it is the heroes' turn, with every stance picked."""
-    return world.turn.side == HEROES and all(hero.ready for hero in world.heroes)
+    return world.turn.side == HEROES and not world.heroes_without_a_stance
 
 
 @procedure

@@ -47,22 +47,23 @@ def more_deeds(world: World, figure: Figure) -> Iterable[Deed]:
 def _kinds(world: World, figures: Sequence[Figure]) -> dict[str, Callable[[], list[Deed]]]:
     """What these figures can do, kind by kind, less the kinds that plainly none of them can."""
     ready = [figure for figure in figures if figure.ready]
-    casters = [figure for figure in figures if "spell-caster" in figure.skills]
-    leapers = [figure for figure in ready if "leap" in figure.skills]
-    heroes = [figure for figure in ready if figure.is_hero]
-    every: tuple[tuple[str, _Lister, Sequence[Figure]], ...] = (
+    able: list[tuple[str, _Lister, Sequence[Figure]]] = [
         ("attack", attacks, ready),
-        ("cast", casts, casters),
+        ("cast", casts, [figure for figure in figures if "spell-caster" in figure.skills]),
         ("move", moves, ready),
         ("jump", jumps, ready),
-        ("leap", leaps, leapers),
-        ("rally", rallies, heroes),
-        ("manipulate", manipulations, heroes),
-        ("throw", hurls, heroes if world.plot.prizes or _has_orbs(heroes) else ()),
-        ("leave", departures, heroes if world.board.exits else ()),
-        ("more", more_deeds, figures),
-    )
-    return {kind: partial(_of_all, lister, world, able) for kind, lister, able in every if able}
+        ("leap", leaps, [figure for figure in ready if "leap" in figure.skills]),
+    ]
+    if heroes := [figure for figure in ready if figure.is_hero]:
+        able += (
+            ("rally", rallies, heroes),
+            ("manipulate", manipulations, heroes),
+            ("throw", hurls, heroes if world.plot.prizes or _has_orbs(heroes) else ()),
+            ("leave", departures, heroes if world.board.exits else ()),
+        )
+    if more_deeds.is_used(world):
+        able.append(("more", more_deeds, figures))
+    return {kind: partial(_of_all, lister, world, who) for kind, lister, who in able if who}
 
 
 def _has_orbs(heroes: Sequence[Figure]) -> bool:
@@ -70,7 +71,10 @@ def _has_orbs(heroes: Sequence[Figure]) -> bool:
 
 
 def _of_all(lister: _Lister, world: World, figures: Sequence[Figure]) -> list[Deed]:
-    return [deed for figure in figures for deed in lister(world, figure)]
+    found: list[Deed] = []
+    for figure in figures:
+        found += lister(world, figure)
+    return found
 
 
 def deeds(world: World, figure: Figure) -> list[Deed]:
@@ -103,7 +107,9 @@ def commanded_by(world: World, role: str) -> list[Figure]:
         for figure in world.figures
         if figure.side == HEROES
         and figure.zone
-        and (figure.id == role or (figure.is_ally and role_of(world, figure) == role))
+        and (
+            figure.id == role or (figure.profile.kind == "ally" and role_of(world, figure) == role)
+        )
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import for_each
 from rulekeeper.engine.rulings import Event, Reason
-from rulekeeper.engine.steps import NOT_ASKED, Action, Play
+from rulekeeper.engine.steps import Action, Play
 from rulekeeper.engine.words import several
 from rulekeeper.games.saga.abilities.spells import casts
 from rulekeeper.games.saga.model.figures import OVERLORD, Figure, piled
@@ -118,10 +118,10 @@ class ChoosingTile(ActionMenu, tag="saga.choosing-tile"):
             if not any(Dredge(tile).objections(world)):
                 yield Dredge(tile)
 
-    def refusal(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
-        return (
-            tuple(action.objections(world)) if type(action) in (Activate, Dredge) else (NOT_ASKED,)
-        )
+    def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
+        if type(action) in (Activate, Dredge):
+            return tuple(action.objections(world))
+        return () if type(action) is EndTurn else super().objections(world, role, action)
 
     def forced(self, world: World) -> Action[World] | None:
         if any(self._tile_actions(world)):
@@ -136,11 +136,9 @@ class EndActivation(Action[World], tag="saga.end-activation"):
 
     def run(self, play: Play[World]) -> None:
         world = play.world
-        figures = (_fresh(figure, False) for figure in world.on_tile(world.turn.tile))
-        play.world = world.with_figures(*figures).with_turn(tile="")
-        acted = (
-            figure for figure in world.on_tile(world.turn.tile) if figure.alive and figure.ready
-        )
+        tile = world.on_tile(world.turn.tile)
+        play.world = world.with_figures(*[_fresh(f, False) for f in tile]).with_turn(tile="")
+        acted = (figure for figure in tile if figure.alive and figure.ready)
         play.then(*for_each(after_activation, world, acted))
 
 

@@ -36,7 +36,8 @@ def _swept(world: World) -> World:
     """With the spent gems of the side whose turn it is in Fatigue."""
     if world.turn.side == OVERLORD:
         return replace(world, overlord=world.overlord.swept())
-    return world.with_figures(*(replace(h, gems=h.gems.swept()) for h in world.heroes))
+    swept = [replace(hero, gems=hero.gems.swept()) for hero in world.heroes if hero.gems.spent]
+    return world.with_figures(*swept) if swept else world
 
 
 def _active(world: World) -> Iterator[Figure]:
@@ -114,7 +115,7 @@ class CloseTurn(Do[World], tag="saga.close-turn"):
 
     def run(self, play: Play[World]) -> None:
         world = _swept(play.world)
-        figures = tuple(figure.rested() for figure in world.figures)
+        figures = tuple(map(Figure.rested, world.figures))
         marks = tuple(mark for mark in world.marks if not mark.ends_with_turn)
         play.world = replace(world, figures=figures, marks=marks)
         if world.turn.side != world.plot.first:

@@ -43,9 +43,8 @@ def is_met(world: World, index: int) -> bool:
     goal = world.plot.goals[index]
     if goal.kill:
         spared = len(goal.kill) - goal.kill_count
-        for figure in world.figures:
-            lives = figure.id in goal.kill and (figure.zone or figure.escaped)
-            if lives and (spared := spared - 1) < 0:
+        for figure in map(world.find, goal.kill):
+            if figure and (figure.zone or figure.escaped) and (spared := spared - 1) < 0:
                 return False
     if (goal.carry_off and still_to_carry_off(world, goal)) or (
         goal.escape and escapees(world) < goal.escape

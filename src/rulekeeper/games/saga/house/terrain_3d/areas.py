@@ -13,7 +13,7 @@ from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.space.terrain import OFF_THE_BOARD, Gait, Span, Stride, Terrain, slipping
-from rulekeeper.geometry.solids.footing import Discs
+from rulekeeper.geometry.solids.footing import FloorPlan
 from rulekeeper.geometry.solids.rooms import Room
 from rulekeeper.geometry.solids.shapes import Point, between
 
@@ -34,28 +34,19 @@ class Relief(Terrain):
         self._sizes = measures(world.rules)
 
     @derived
-    def _closers(self) -> dict[int, Discs]:
-        """By floor, the enemies who close a way round something: clause (e)."""
-        if slipping(self.figure):
-            return {}
-        return self._footing.closers(tuple([e.disc for e in self.enemies]))
-
-    def _rooms(self, floor: int) -> tuple[Room, ...]:
-        return self._footing.rooms(floor, self._closers.get(floor, ()))
+    def _plan(self) -> FloorPlan:
+        """Enemies may close a way round something: clause (e)."""
+        enemies = () if slipping(self.figure) else self.world.enemies(self.figure)
+        return self._footing.among(tuple([enemy.disc for enemy in enemies]))
 
     def rooms_in(self, zone: str) -> Sequence[Room]:
-        floors = self._footing.floors_in[self.board.index[zone]]
-        return [room for floor in floors for room in self._rooms(floor)]
+        return self._plan.within(self.board.index[zone])
 
     def has_room(self, zone: str) -> bool:
-        floors = self._footing.floors_in[self.board.index[zone]]
-        return any(self.free_spot(room) for f in floors for room in self._footing.rooms(f))
+        return any(map(self.free_spot, self._footing.among(()).within(self.board.index[zone])))
 
     def room_at(self, point: Point) -> Room | None:
-        floor = self._footing.floor_at(point)
-        if floor is None:
-            return None
-        return self._footing.room_near(floor, point, self._closers.get(floor, ()))
+        return self._plan.near(point)
 
     def misfits(self, point: Point) -> tuple[Reason, ...]:
         zone, name = self.board.zone_at(point), self.figure.name
@@ -77,10 +68,7 @@ class Relief(Terrain):
         return rule.says(f"(a) Figures fill an area of {zone}: it cannot be entered or crossed.")
 
     def beside(self, room: Room) -> Sequence[Room]:
-        if not self._closers:
-            return self._footing.open_rooms_by(room.floor)
-        floors = (room.floor, *self._footing.neighbors(room.floor))
-        return [to for floor in floors for to in self._rooms(floor)]
+        return self._plan.beside(room.floor)
 
     def below(self, room: Room) -> Sequence[Room]:
         """To a room that is no lower, a jump is from the top of something climbed on the way."""
@@ -157,7 +145,7 @@ class Relief(Terrain):
         if not gap:
             return start
         middle = between(gap[0].start, gap[-1].end, 0.5)
-        floors = {self._footing.floor_at(stretch.middle) for stretch in gap} - {None}
-        rooms = (room for floor in floors if floor is not None for room in self._rooms(floor))
+        floors = {self._footing.floor_at(stretch.middle) for stretch in gap}
+        rooms = self._plan.on(floor for floor in floors if floor is not None)
         places = [place for room in rooms if (place := self.nearest_free(room, middle))]
         return min(places, key=lambda place: (math.dist(place, middle), place), default=start)

@@ -1,6 +1,6 @@
 """Clauses (j), (k) and (l): who can get at whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
@@ -29,15 +29,17 @@ _ON_FOOT = Gait(climb=False, leap=False)
 def melee_is_unchanged(world: World, blow: Blow) -> Iterator[Reason]:
     if blow.hand_to_hand:
         level_at = world.board.layout.level_at
-        if rise := apart(level_at(world[blow.figure].at), level_at(world[blow.target].at)):
+        high, low = level_at(world[blow.figure].at), level_at(world[blow.target].at)
+        if high != low and (rise := apart(high, low)):
             yield rule.says(f"(j) A difference of {abs(rise):g} in height does not change melee.")
 
 
 @rule.adds(contact_objections)
-def no_melee_past_a_climb(world: World, figure: Figure, at: Point, base: float) -> Iterator[Reason]:
-    if not _gets_at(world, figure, at, base):
-        text = f"(k) For {figure.name} to come into contact would take a climb, jump or leap."
-        yield rule.says(text)
+def no_melee_past_a_climb(world: World, figure: Figure, at: Point, base: float) -> Iterable[Reason]:
+    if _in_touch(world.board, world.rules, figure.profile.base, figure.at, at, base):
+        return ()
+    text = f"(k) For {figure.name} to come into contact would take a climb, jump or leap."
+    return (rule.says(text),)
 
 
 @rule.replaces(on_one_level)
@@ -46,13 +48,10 @@ def left_to_clause_k(world: World, attacker: Figure, target: Figure) -> bool:
 
 
 @rule.adds(out_of_touch)
-def cannot_attack(world: World, enemy: Figure, figure: Figure, at: Point) -> Iterator[Reason]:
-    if not _gets_at(world, enemy, at, figure.profile.base):
-        yield rule.says(f"(l) {enemy.name} could not attack {figure.name}, and does not hinder.")
-
-
-def _gets_at(world: World, figure: Figure, at: Point, base: float) -> bool:
-    return _in_touch(world.board, world.rules, figure.profile.base, figure.at, at, base)
+def cannot_attack(world: World, enemy: Figure, figure: Figure, at: Point) -> Iterable[Reason]:
+    if _in_touch(world.board, world.rules, enemy.profile.base, enemy.at, at, figure.profile.base):
+        return ()
+    return (rule.says(f"(l) {enemy.name} could not attack {figure.name}, and does not hinder."),)
 
 
 @memo(100_000)
