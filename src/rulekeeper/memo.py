@@ -3,6 +3,7 @@
 `RULEKEEPER_MEMO=off` switches them off, so that a test can show that a game is the same without.
 """
 
+import gc
 import os
 from collections.abc import Callable
 from functools import _lru_cache_wrapper, lru_cache
@@ -36,6 +37,10 @@ def forget_all() -> None:
     for reference in _ALL.valuerefs():
         if wrapped := reference():
             wrapped.cache_clear()
+    # A `Memo` is made for every position, which is too often to keep a list of them.
+    for each in gc.get_objects():
+        if type(each) is Memo:
+            each.clear()
 
 
 class Memo(dict[K, T]):

@@ -142,7 +142,7 @@ def test_a_record_is_told_verified_and_survives_damage(pit, tmp_path):
     record = parse_record("game", damaged.replace(b"\n", b"\r\n"))
     entry = record.entries[3]
     altered = replace(entry.state, world=replace(entry.state.world, turn=99))
-    record.entries[3] = entry._replace(state=altered)
+    record.entries[3] = replace(entry, state=altered)
     assert first_difference(record).startswith("Step 3 differs at world.turn")
 
 

@@ -102,9 +102,9 @@ def test_verifying_ignores_steps_and_words_but_not_what_happened(match):
     number, entry = next((n, e) for n, e in enumerate(record.entries) if n and e.events)
     first, *rest = entry.events
     reworded = (replace(first, text="Other words."), *rest)
-    record.entries[number] = entry._replace(state=replace(entry.state, agenda=()), events=reworded)
+    record.entries[number] = replace(entry, state=replace(entry.state, agenda=()), events=reworded)
     assert first_difference(record) is None
-    record.entries[number] = entry._replace(events=(replace(first, amount=99), *rest))
+    record.entries[number] = replace(entry, events=(replace(first, amount=99), *rest))
     recorded, today = first_difference(record).split("Recorded: ")[1].split(" Today: ")
     assert "99" in recorded
     assert "99" not in today

@@ -124,6 +124,17 @@ def test_a_status_lasts_its_turns_and_a_limit_holds(game):
 
 
 @every_game
+def test_a_blow_that_would_kill_ends_no_status_of_its_maker(game):
+    lit = when("game-starts", {"give": "lit"})
+    undying = when("would-die", {"prevent": True}, {"say": "{me} lives on."})
+    undying["forbids"] = [{"what": "attacking"}]
+    position = duel(game, lit, undying, statuses={"lit": {"text": "It glows."}})
+    _, log = played(position, lambda log: any("lives on" in event.text for event in log))
+    told = [event.text for event in log if event.kind in ("status", "note")]
+    assert told == ["Ana gains Lit.", "Orc lives on."]
+
+
+@every_game
 def test_an_action_is_offered_once_and_does_what_it_says(game):
     zap = {
         "cost": "free",

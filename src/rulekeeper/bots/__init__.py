@@ -1,7 +1,9 @@
 """Bots. Each sees only its own side's view, and answers with one of the engine's offers."""
 
+import gc
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from rulekeeper.bots.at_random import at_random
@@ -10,12 +12,13 @@ from rulekeeper.bots.styles import bold, careful
 from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.steps import Ask, State
+from rulekeeper.engine.steps import State
 
 Bot: TypeAlias = Callable[[Game[Any], State[Any], str, random.Random], Advice]
 
 MOST_STEPS = 50_000
 """A game that takes more decisions and rolls than this has stalled."""
+_ALLOCATIONS_A_SEARCH = 100_000
 
 
 def tactician(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:
@@ -36,14 +39,26 @@ def every_bot() -> Mapping[str, Bot]:
     return STYLES | BOTS
 
 
+@contextmanager
+def seldom_collecting() -> Iterator[None]:
+    """States hold no cycles, and Python's usual search for them takes a fifth of a game's time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], _ALLOCATIONS_A_SEARCH) if usual[0] else 0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@seldom_collecting()
 def play_out(match: Match, bots: Mapping[str, str], most_steps: int = MOST_STEPS) -> None:
     """Lets bots, named side by side, play to the end or to the step limit."""
     game, sides = match.game, dict[str, str]()
     players = {side: every_bot()[bots.get(side, "tactician")] for side in game.sides}
     chances = {side: random.Random(f"{match.seed}/{side}") for side in game.sides}
-    while (state := match.state).agenda and len(match.entries) <= most_steps:
-        step = state.agenda[-1]
-        if not isinstance(step, Ask):
+    while (state := match.entries[-1].state).agenda and len(match.entries) <= most_steps:
+        step: Any = state.agenda[-1]
+        if step.waits_for == "dice":
             match.roll()
             continue
         role = step.roles(state.world)[0]

@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -17,16 +16,17 @@ def at_random(game: Game[Any], view: State[Any], role: str, chance: random.Rando
     kinds = _kinds(view, role)
     # Each kind has its own random number, so adding a kind does not change the other picks.
     lot, pick = chance.getrandbits(60), chance.random()
-    for name in sorted(kinds, key=lambda name: _ticket(name) * lot % _PRIME):
+    for _, name in sorted([(_ticket(name) * lot % _PRIME, name) for name in kinds]):
         listed = kinds[name]()
         # A long sequence may make its offers only as they are looked at.
-        if offers := listed if isinstance(listed, Sequence) else list(listed):
-            return Advice(offers[int(pick * len(offers))], 0, "It picked at random.")
+        offers: Any = listed if hasattr(listed, "__getitem__") else list(listed)
+        if count := len(offers):
+            return Advice(offers[int(pick * count)], 0, "It picked at random.")
     raise AssertionError("whoever is asked has an answer")
 
 
 def _kinds(view: State[Any], role: str) -> Kinds[Any]:
-    step = view.waiting
+    step = view.agenda[-1]
     if isinstance(step, Menu):
         return step.kinds(view.world, role)
     assert isinstance(step, Ask)

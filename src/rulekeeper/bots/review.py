@@ -43,10 +43,11 @@ def luck_of(match: Match, side: str) -> Luck:
     chance = partial(win_chance, match.game, side=side)
     swings = [
         swing(chance, state, after.given.faces)
-        for (_, state, *_), after in pairwise(match.entries)
-        if isinstance(after.given, Rolled) and isinstance(state.waiting, Roll)
+        for before, after in pairwise(match.entries)
+        if isinstance(after.given, Rolled)
+        and isinstance(roll := (state := before.state).waiting, Roll)
         if after.given.how != "changed"
-        if match.game.side_of(state.world, roller_of(state.waiting, state.world)) == side
+        if match.game.side_of(state.world, roller_of(roll, state.world)) == side
     ]
     gain, spread = sum(s.size for s in swings), math.sqrt(sum(s.variance for s in swings))
     return Luck(gain, NormalDist().cdf(gain / spread) if spread else 0.5)

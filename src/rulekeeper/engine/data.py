@@ -27,7 +27,8 @@ class Data(msgspec.Struct, frozen=True, tag_field=TAG):
     Fields hold only other `Data`, tuples, strings, numbers, booleans and None, so that every
     state can be hashed and saved, and none depends on the hash seed. A stored class names an
     explicit dotted tag, `class Strike(Do[World], tag="crawl.strike")`. Tags and field names are
-    the record format; a new field needs a default.
+    the record format; a new field needs a default. Such data can hold no cycle, so a class that
+    is made at every step may say `gc=False`.
     """
 
 

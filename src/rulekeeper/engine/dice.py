@@ -42,6 +42,9 @@ class SeededDice:
         """The stream's next roll; the same again until it is `used`."""
         key = f"{self._seed}/{stream}/{self._used[stream]}".encode()
         noise = hashlib.shake_128(key).digest(8 * len(dice))
+        if len(dice) == 1:
+            faces = dice[0].faces
+            return (faces[int.from_bytes(noise) % len(faces)],)
         lots = struct.unpack(f">{len(dice)}Q", noise)
         return tuple([die.faces[lot % len(die.faces)] for die, lot in zip(dice, lots, strict=True)])
 

@@ -35,7 +35,9 @@ class LazyAdvice(Sequence[Advice]):
         return len(self._found)
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, int) and index >= 0:
+        if index == 0 and not self._found and (best := next(self._rest, None)):
+            self._found.append(best)
+        elif isinstance(index, int) and index >= 0:
             self._found += islice(self._rest, max(0, index + 1 - len(self._found)))
         else:
             self._found += self._rest

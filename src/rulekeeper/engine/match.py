@@ -1,7 +1,9 @@
 """One game being played: its state, its dice and all that has happened."""
 
 import copy
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
 
 from rulekeeper.engine.dice import SeededDice
 from rulekeeper.engine.game import Role, Scenario
@@ -10,7 +12,7 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Ask, Roll, State
 
 
-class Entry(NamedTuple):
+class Entry(msgspec.Struct, frozen=True, gc=False):
     """An input, with what it led to. The opening entry has no input."""
 
     given: Input | None
@@ -56,10 +58,10 @@ class Match:
         return [roles[role] for role in step.roles(self.state.world)]
 
     def apply(self, given: Input, seat: str = "", why: str = "") -> Entry:
-        before = self.state
+        before = self.entries[-1].state
         state, events = apply(before, given)
-        step = before.agenda[-1]
-        stream = step.stream(before.world) if isinstance(step, Roll) else ""
+        step: Any = before.agenda[-1]
+        stream = step.stream(before.world) if type(given) is Rolled else ""
         self.append(entry := Entry(given, state, events, stream, seat, why))
         return entry
 
@@ -76,13 +78,13 @@ class Match:
 
     def roll(self) -> Entry:
         """As `apply(next_roll())`, less the check: seeded faces are always legal."""
-        before = self.state
-        step = before.waiting
-        assert isinstance(step, Roll)
+        before = self.entries[-1].state
+        step: Any = before.agenda[-1]
         stream = step.stream(before.world)
         rolled = Rolled(self._dice.roll(stream, step.dice(before.world)))
-        self.append(Entry(rolled, *settle(take(before, rolled)), stream))
-        return self.entries[-1]
+        state, events = settle(take(before, rolled))
+        self.append(entry := Entry(rolled, state, events, stream))
+        return entry
 
     def rewind(self, length: int) -> None:
         """Keeps the first entries. The dice go back too, so an undo buys no second try."""

@@ -10,7 +10,7 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Do, Play, Roll, RollFor, Step
 
 
-class Cause(Data, tag="engine.cause"):
+class Cause(Data, tag="engine.cause", gc=False):
     """Where harm comes from."""
 
     by: str = ""

@@ -22,6 +22,7 @@ from rulekeeper.engine.data import (
     changes,
     foreign_tags,
     from_plain,
+    replace,
     to_plain,
 )
 from rulekeeper.engine.game import Document
@@ -236,7 +237,7 @@ class _Reader:
         if version > self._version:
             new = self._upgrader
             self.entries[:] = [
-                entry._replace(given=new(entry.given), state=new(entry.state))
+                replace(entry, given=new(entry.given), state=new(entry.state))
                 for entry in self.entries
             ]
             self.undone = []

@@ -2,26 +2,28 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, final
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.hooks import put_off_ending
 from rulekeeper.engine.moments import after_roll, announce, before_roll, resolve_watched
 from rulekeeper.engine.rules import OVERRIDE, TURN_ORDER, W
 from rulekeeper.engine.rulings import Event, IllegalError, Reason
-from rulekeeper.engine.steps import Action, Aside, Ask, Do, Override, Play, Roll, State, Step
+from rulekeeper.engine.steps import Action, Aside, Override, Play, Roll, State, Step
 
 MOST_STEPS_AT_ONCE = 20_000
 
 
-class Decision(Data, tag="engine.decision"):
+@final
+class Decision(Data, tag="engine.decision", gc=False):
     role: str
     action: Action[Any]
     overruled: bool = False
     """Carried out whatever the rules object."""
 
 
-class Rolled(Data, tag="engine.rolled"):
+@final
+class Rolled(Data, tag="engine.rolled", gc=False):
     faces: tuple[int, ...]
     how: Literal["", "typed", "changed"] = ""
     """Set when the faces came from real dice, or from an override."""
@@ -54,7 +56,8 @@ def apply(state: State[W], given: Input) -> Result[W]:
     if found := objections(state, given):
         raise IllegalError(found)
     play = take(state, given)
-    if text := _by_hand(given):
+    is_plain = type(given) is Decision and not (given.overruled or given.action.interrupts)
+    if not is_plain and (text := _by_hand(given)):
         play.events.insert(0, Event("override", text, (OVERRIDE.says(OVERRIDE.text),)))
     return settle(play)
 
@@ -72,34 +75,38 @@ _FACES_BY_HAND = {"typed": "Rolled with real dice.", "changed": "Override: a rol
 
 
 def objections(state: State[W], given: Input) -> Sequence[Reason]:
-    step, world = state.waiting, state.world
-    if step is None:
+    if not state.agenda:
         return (TURN_ORDER.says("The game is over."),)
-    if isinstance(given, Rolled):
-        if not isinstance(step, Roll):
-            return (TURN_ORDER.says("No dice are to be rolled now."),)
-        dice = step.dice(world)
-        if len(dice) != len(given.faces) or any(
-            face not in die.faces for die, face in zip(dice, given.faces, strict=True)
-        ):
-            names = ", ".join(die.name for die in dice)
-            return (TURN_ORDER.says(f"Those are not faces of the dice to be rolled: {names}."),)
-        return ()
-    if not isinstance(step, Ask):
+    step: Any = state.agenda[-1]
+    world = state.world
+    if type(given) is Rolled:
+        return _roll_objections(step, world, given.faces)
+    if step.waits_for != "answer":
         return (TURN_ORDER.says("Dice must be rolled first."),)
-    if type(given.action).__module__ in world.rules.dormant:
+    role, action = given.role, given.action
+    if type(action).__module__ in world.rules.dormant:
         return (TURN_ORDER.says("That takes a house rule which is off in this game."),)
-    if isinstance(given.action, Override):
-        return tuple(given.action.objections(world))
-    if isinstance(given.action, Aside):
-        if found := tuple(given.action.objections(world)):
-            return found
-        return () if given.action.role(world) == given.role else (_NOT_YOURS,)
-    if given.role not in step.roles(world):
+    if getattr(action, "interrupts", False):
+        refusals = tuple(action.objections(world))
+        is_anothers = not refusals and isinstance(action, Aside) and action.role(world) != role
+        return (_NOT_YOURS,) if is_anothers else refusals
+    if role not in step.roles(world):
         return (_NOT_YOURS,)
-    found = tuple(step.objections(world, given.role, given.action))
+    found = tuple(step.objections(world, role, action))
     # An action that does not answer this question is refused even when the GM overrules.
     return [r for r in found if r.rule == TURN_ORDER.id] if given.overruled else found
+
+
+def _roll_objections(step: Step[W], world: W, faces: tuple[int, ...]) -> Sequence[Reason]:
+    if not isinstance(step, Roll):
+        return (TURN_ORDER.says("No dice are to be rolled now."),)
+    dice = step.dice(world)
+    if len(dice) != len(faces) or any(
+        face not in die.faces for die, face in zip(dice, faces, strict=True)
+    ):
+        names = ", ".join(die.name for die in dice)
+        return (TURN_ORDER.says(f"Those are not faces of the dice to be rolled: {names}."),)
+    return ()
 
 
 _NOT_YOURS = TURN_ORDER.says("That is someone else's decision.")
@@ -107,19 +114,17 @@ _NOT_YOURS = TURN_ORDER.says("That is someone else's decision.")
 
 def take(state: State[W], given: Input) -> Play[W]:
     """Hands an input, known to be legal, to the step that waits for it."""
-    step = state.agenda[-1]
-    play = Play(state.world, state.agenda[:-1])
-    if isinstance(given, Rolled):
-        assert isinstance(step, Roll)
+    play = Play(state.world, state.agenda)
+    step: Any = play.agenda.pop()
+    if type(given) is Rolled:
         bound = play.world.rules.bound
         if after_roll in bound or before_roll in bound:
             resolve_watched(play, step, given.faces)
         else:
             step.resolve(play, given.faces)
-    elif isinstance(given.action, (Aside, Override)):
+    elif given.action.interrupts:
         play.then(given.action, step)
     else:
-        assert isinstance(step, Ask)
         step.answer(play, given.role, given.action)
     return play
 
@@ -130,25 +135,25 @@ def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
     for _ in range(MOST_STEPS_AT_ONCE):
         if play.ending:
             put_off_ending(play)
-        if play.ending or (within_action and agenda and agenda[-1].flow):
-            agenda.clear()
+            if play.ending:
+                agenda.clear()
         if not agenda:
             break
-        step = agenda[-1]
-        if isinstance(step, Do):
+        step: Any = agenda[-1]
+        if within_action and step.flow:
+            agenda.clear()
+        elif not step.waits_for:
             agenda.pop()
             step.run(play)
-        elif isinstance(step, Ask) and (only := step.forced(play.world)) is not None:
+        elif step.waits_for == "answer":
+            if (only := step.forced(play.world)) is None:
+                break
             agenda.pop()
             step.answer(play, step.roles(play.world)[0], only)
-        elif isinstance(step, Roll) and not step.dice(play.world):
+        elif not step.dice(play.world):
             agenda.pop()
             step.resolve(play, ())
-        elif not (
-            before_roll in play.world.rules.bound
-            and isinstance(step, Roll)
-            and announce(play, step)
-        ):
+        elif not (before_roll in play.world.rules.bound and announce(play, step)):
             break
     else:
         if not (own := [each for each in agenda if each.stoppable]) or any(

@@ -149,18 +149,35 @@ class _LikeItsBase:
         return self
 
 
+def _nothing() -> tuple[()]:
+    """The body of most hooks."""
+    return ()
+
+
+def _adds_nothing(base: Part) -> bool:
+    code, empty = base.__code__, _nothing.__code__
+    return code.co_code == empty.co_code and code.co_consts[-1:] == ((),)
+
+
 class Hook(_LikeItsBase, Generic[W, P, T]):
     """Gathers what the base game and every house rule in play have to add."""
 
     def __init__(self, base: Callable[Concatenate[W, P], Iterable[T]]) -> None:
         self.base = base
+        self._has_base = not _adds_nothing(base)
         _names[base] = base.__name__
         super().__init__(base)
 
     def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
-        found = tuple(self.base(world, *args, **kwargs))
-        for part in world.rules.bound.get(self, ()):
-            found += tuple(part(world, *args, **kwargs))
+        parts = world.rules.bound.get(self, ())
+        if self._has_base:
+            parts = (self.base, *parts)
+        elif not parts:
+            return ()
+        given = (world, *args)
+        found: tuple[T, ...] = ()
+        for part in parts:
+            found += tuple(part(*given, **kwargs) if kwargs else part(*given))
         return found
 
     def is_used(self, world: W) -> bool:
@@ -184,7 +201,7 @@ class Hook(_LikeItsBase, Generic[W, P, T]):
         def both(world: W, /, *args: P.args, **kwargs: P.kwargs) -> Iterable[T]:
             return chain(earlier(world, *args, **kwargs), part(world, *args, **kwargs))
 
-        self.base, _names[both] = both, _names[earlier]
+        self.base, self._has_base, _names[both] = both, True, _names[earlier]
         return part
 
     def first(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> T | None:

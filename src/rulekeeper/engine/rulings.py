@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rulekeeper.engine.data import Data
 
 
-class Reason(Data, tag="engine.reason"):
+class Reason(Data, tag="engine.reason", gc=False):
     """One rule's say in a ruling: an objection, a remark or, with a value, a term of a sum."""
 
     rule: str
@@ -21,17 +21,17 @@ def total(terms: Iterable[Reason]) -> float:
 
 
 def whole_total(terms: Iterable[Reason]) -> int:
-    return round(total(terms))
+    return round(total(terms)) if terms else 0
 
 
-class Face(Data, tag="engine.face"):
+class Face(Data, tag="engine.face", gc=False):
     """A die as it fell."""
 
     die: str
     value: int
 
 
-class Event(Data, tag="engine.event"):
+class Event(Data, tag="engine.event", gc=False):
     """Something that happened, as one sentence of the log.
 
     The table acts on these kinds: `turn` (a heading, and a snapshot in the record), `move`

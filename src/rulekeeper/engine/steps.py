@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias
 
 from rulekeeper.engine.data import Data, tag_of
 from rulekeeper.engine.dice import Die
@@ -11,7 +11,9 @@ from rulekeeper.engine.rules import TURN_ORDER, W
 from rulekeeper.engine.rulings import Event, Reason
 
 
-class Step(Data, Generic[W]):
+class Step(Data, Generic[W], gc=False):
+    waits_for: ClassVar[Literal["", "answer", "dice"]] = ""
+    """Tells `Do`, `Ask` and `Roll` apart in a third of the time that `isinstance` takes."""
     flow: ClassVar[bool] = False
     """True for the steps of the turn sequence. An action's odds end at the next one."""
     put_afresh: ClassVar[bool] = False
@@ -35,7 +37,7 @@ class Ending(Data, tag="engine.ending"):
     timed_out: bool = False
 
 
-class State(Data, Generic[W], tag="engine.state"):
+class State(Data, Generic[W], tag="engine.state", gc=False):
     world: W
     agenda: tuple[Step[W], ...]
     """The last step is the next one."""
@@ -83,6 +85,9 @@ class Action(Do[W]):
     them) and `objections` copes with any well-typed value.
     """
 
+    interrupts: ClassVar[bool] = False
+    """True for one that answers no question, and runs ahead of the one that waits."""
+
     def label(self, world: W) -> str:
         """The words on its button."""
         raise NotImplementedError
@@ -93,6 +98,8 @@ class Action(Do[W]):
 
 class Aside(Action[W]):
     """An action open at any time, in anyone's turn. The waiting question is then put again."""
+
+    interrupts = True
 
     def role(self, world: W) -> str:
         """Who may take it."""
@@ -105,6 +112,8 @@ class Override(Action[W]):
     The table decides who may give one. It runs ahead of the waiting question, so it must leave
     an agenda that can go on, and `objections` names only what cannot be done at all.
     """
+
+    interrupts = True
 
 
 Kinds: TypeAlias = Mapping[str, Callable[[], Iterable[Action[W]]]]
@@ -121,6 +130,7 @@ class Order(NamedTuple):
 class Ask(Step[W]):
     """A decision. It belongs to roles: a side, or one hero. A seat holds any set of them."""
 
+    waits_for = "answer"
     topic: ClassVar[str] = ""
     """Names a repeated question ("Spending Fate"), and so lets it take a standing order."""
     at_once: ClassVar[bool] = False
@@ -251,6 +261,8 @@ class RollFor(NamedTuple):
 
 class Roll(Step[W]):
     """A throw of dice. The order of equal dice must not matter: name them apart if it does."""
+
+    waits_for = "dice"
 
     def dice(self, world: W) -> Sequence[Die]:
         raise NotImplementedError

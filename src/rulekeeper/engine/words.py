@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rulekeeper.memo import memo
+
 _PLURALS = {"die": "dice", "hero": "heroes", "enemy": "enemies"}
 
 
@@ -13,6 +15,7 @@ def plural(count: float, noun: str) -> str:
     return first + space + _PLURALS.get(last, last + ("es" if last.endswith(("s", "ch")) else "s"))
 
 
+@memo(512)
 def several(count: float, noun: str) -> str:
     """Such as `1 gem` or `3 damage dice`."""
     return f"{count:g} {plural(count, noun)}"

@@ -139,17 +139,14 @@ class Grid:
             self.open[x, y], self.uncut[x, y] = one | other, one & other
 
     def mask(self, squares: Iterable[Square]) -> int:
+        if len(squares := tuple(squares)) < _MANY:
+            return reduce(or_, map(self.bit, squares), 0)
         left, top, width, height = self._left, self._top, self._width, self._height
         places = [
             x - left + (y - top) * width
             for x, y in squares
             if 0 <= x - left < width and 0 <= y - top < height
         ]
-        if len(places) < _MANY:
-            mask = 0
-            for place in places:
-                mask |= 1 << place
-            return mask
         octets = bytearray(width * height // 8 + 1)
         for place in places:
             octets[place >> 3] |= 1 << (place & 7)
@@ -358,18 +355,18 @@ class Grid:
     ) -> tuple[Square, ...] | None:
         """A shortest way through a flood: the squares after the start. Earlier lanes win ties."""
         here = self.bit(to)
-        cost = next((i for i, layer in enumerate(layers) if layer & here), None)
-        if cost is None:
+        cost = len(layers) - 1
+        while cost >= 0 and not layers[cost] & here:
+            cost -= 1
+        if cost < 0:
             return None
-        path, offsets = [], self._offsets
+        path, offsets, place = [], self._offsets, here.bit_length() - 1
         for depth in range(cost - 1, -1, -1):
             path.append(to)
             sources = layers[depth] & ~stops if depth and stops else layers[depth]
             for way, mask in lanes:
-                offset = offsets[way]
-                before = here >> offset if offset > 0 else here << -offset
-                if before & sources and before & mask:
-                    to, here = (to[0] - way[0], to[1] - way[1]), before
+                if (sources & mask) >> place - offsets[way] & 1:
+                    to, place = (to[0] - way[0], to[1] - way[1]), place - offsets[way]
                     break
         return tuple(reversed(path))
 

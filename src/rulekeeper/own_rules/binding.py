@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
+from typing import Any, Self
 
 from rulekeeper.engine.moments import after_roll, before_roll
 from rulekeeper.engine.rules import COMPILERS, Compiled, Hook, Rules
@@ -18,21 +18,20 @@ __all__ = ["install", "verbs"]
 """Records name the verbs' steps by tag, so they must be loaded with any game."""
 
 
-class OwnPart:
+class OwnPart(partial[Any]):
     """What own rules add to one hook."""
+
+    def __new__(cls, book: Book, part: Part) -> Self:
+        return super().__new__(cls, part.add, book)
 
     def __init__(self, book: Book, part: Part) -> None:
         self._book, self._words = book, [word for word in part.words if word in book.words]
-        self._add = partial(part.add, book)
         self.reads_faces = part.hook is after_roll and any(
             re.search(r"\broll\b", f"{entry.part.condition} {entry.part.then}")
             or any(effect.verb == "change" for effect in effects_in(entry.part.then))
             for word in self._words
             for entry in book.entries_under(word)
         )
-
-    def __call__(self, world: Any, *args: Any, **kwargs: Any) -> Any:
-        return self._add(world, *args, **kwargs)
 
     def concerns(self, world: Any, figure: Any) -> bool:
         return any(

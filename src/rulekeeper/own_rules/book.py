@@ -13,6 +13,8 @@ from rulekeeper.own_rules.vocabulary import Type, Vocabulary, fact
 
 _NEAR_ENOUGH = 1e-6
 _NO_FACTS: Mapping[str, Any] = {}
+_SMALL_NUMBERS = {str(number): number for number in range(-9, 10)}
+"""Nearly every amount is one of these."""
 
 
 class Context(NamedTuple):
@@ -42,6 +44,8 @@ class Context(NamedTuple):
             return False
 
     def amount(self, text: str) -> float:
+        if text in _SMALL_NUMBERS:
+            return _SMALL_NUMBERS[text]
         try:
             value: float = self.book.closure(self.rule, text, "number")(self)
         except AbsentError:
@@ -173,6 +177,7 @@ class Book:
         """The moments at which some status runs down or ends."""
         self._closures: dict[tuple[str, str], Callable[[Context], Any]] = {}
         self._selected: Memo[tuple[str, bool, tuple[str, ...]], list[Entry]] = Memo(10_000)
+        self._latest_auras: Memo[str, tuple[Any, list[tuple[Entry, Context]]]] = Memo(64)
         needed, own = vocabulary.needed_words(rules), {rule.id for rule in rules.own}
         self.words.update(needed or ())
         for rule in self.rules.values():
@@ -261,8 +266,10 @@ class Book:
     def own(self, world: Any, word: str, figure: Any, blow: Any = None) -> list[Entry]:
         if word not in self._own:
             return []
-        with_weapon = blow if word in self.vocabulary.weapon_words else None
-        return self._of(word, False, self.carried(world, figure, with_weapon) if figure else ())
+        with_weapon = blow if blow is None or word in self.vocabulary.weapon_words else None
+        ids = self.carried(world, figure, with_weapon) if figure else ()
+        found = self._selected.get((word, False, ids))
+        return self._of(word, False, ids) if found is None else found
 
     def holders(self, world: Any, word: str) -> Iterable[Any]:
         """The figures in play for which a word may matter. It spares asking about each of them."""
@@ -284,23 +291,37 @@ class Book:
             return []
         own = self.own(world, word, figure, blow)
         found = [(entry, figure) for entry in own] if own else []
-        for carrier in self.in_play(world) if figure and word in self._reaching else ():
-            for entry in self._of(word, True, self.carried(world, carrier)):
-                if Context(self, world, entry.rule, carrier).admits(entry.part.reach, figure):
-                    found.append((entry, carrier))
+        if figure and word in self._reaching:
+            for entry, context in self._auras(world, word):
+                if context.admits(entry.part.reach, figure):
+                    found.append((entry, context.me))
+        return found
+
+    def _auras(self, world: Any, word: str) -> list[tuple[Entry, Context]]:
+        """Remembered for one world, since a moment of the whole table asks for each figure."""
+        last, found = self._latest_auras.get(word, (None, []))
+        if last is not world:
+            found = [
+                (entry, Context(self, world, entry.rule, carrier))
+                for carrier in self.in_play(world)
+                for entry in self._of(word, True, self.carried(world, carrier))
+            ]
+            self._latest_auras.keep(word, (world, found))
         return found
 
     def _holding(
         self, world: Any, word: str, figure: Any, other: Any, blow: Any
-    ) -> Iterable[tuple[Entry, Context]]:
+    ) -> list[tuple[Entry, Context]]:
         """An aura counts once, however many carry it."""
-        counted: dict[tuple[str, int], tuple[Entry, Context]] = {}
+        found: list[tuple[Entry, Context]] = []
         for entry, carrier in self.concerning(world, word, figure, blow):
-            rule, place, part = entry
+            rule, _, part = entry
+            if part.reach and any(entry is counted for counted, _ in found):
+                continue
             context = Context(self, world, rule, carrier, other, figure, blow)
             if not part.condition or context.holds(part.condition):
-                counted.setdefault((rule.id, place), (entry, context))
-        return counted.values()
+                found.append((entry, context))
+        return found
 
     def terms(
         self,
@@ -313,6 +334,8 @@ class Book:
         sign: int = 1,
     ) -> Iterator[Reason]:
         """The modifiers to one of a figure's numbers. `sign` is -1 where lower is better."""
+        if word not in self.words:
+            return
         for entry, context in self._holding(world, word, figure, other, blow):
             amount = context.amount(entry.part.add)
             if amount := int(amount) if self.vocabulary.numbers[word].whole else amount:

@@ -48,6 +48,8 @@ ATTACKERS = frozenset(
 )
 """At these, of all that a figure's weapons carry, only the one in use counts."""
 Steps = list[Step[Any]]
+_End = tuple[str, Any]
+"""A moment's word, and the figure whose moment it is."""
 
 
 def _for_everyone(word: str) -> Callable[..., Steps]:
@@ -64,15 +66,19 @@ def _for_one(word: str, told: str = "") -> Callable[..., Steps]:
     return add
 
 
-def _both_ends(book: Book, world: Any, blow: Any, *ends: tuple[str, Any], **facts: Any) -> Steps:
+def _both_ends(book: Book, world: Any, blow: Any, first: _End, second: _End, **facts: Any) -> Steps:
     """The active side's end goes first."""
-    (first, one), (second, other) = ends
-    if other and one.side != book.vocabulary.active_side(world) == other.side:
-        (first, one), (second, other) = ends[::-1]
-    steps = fire(book, world, first, one, other, blow, **facts)
-    return (
-        steps + fire(book, world, second, other, one, blow, **facts) if other and second else steps
-    )
+    (word, one), (other_word, other) = first, second
+    steps = fire(book, world, word, one, other, blow, **facts) if _matters(book, word, one) else []
+    if not (other and other_word and _matters(book, other_word, other)):
+        return steps
+    more = fire(book, world, other_word, other, one, blow, **facts)
+    is_second = steps and more and one.side != book.vocabulary.active_side(world) == other.side
+    return more + steps if is_second else steps + more
+
+
+def _matters(book: Book, word: str, figure: Any) -> bool:
+    return word in book.words or bool(figure.statuses)
 
 
 def _of_a_blow(by: str, on: str) -> Callable[..., Steps]:

@@ -55,14 +55,13 @@ def without_secrets(rules: Rules, holder: Any) -> Any:
     secret, counters = secrets_of(rules)
     if not secret:
         return holder
-    kept = {
-        "abilities": tuple(name for name in getattr(holder, "abilities", ()) if name not in secret),
-        "statuses": tuple(s for s in getattr(holder, "statuses", ()) if s.id not in secret),
-        "counts": tuple(
-            pair
-            for pair in getattr(holder, "counts", ())
-            if re.sub("/.*", "", pair[0]) not in secret | counters
-        ),
-    }
-    changed = {key: value for key, value in kept.items() if value != getattr(holder, key, ())}
-    return replace(holder, **changed) if changed else holder
+    if not secret.isdisjoint(abilities := getattr(holder, "abilities", ())):
+        holder = replace(holder, abilities=tuple(name for name in abilities if name not in secret))
+    if statuses := getattr(holder, "statuses", ()):
+        known = tuple([status for status in statuses if status.id not in secret])
+        holder = holder if known == statuses else replace(holder, statuses=known)
+    if counts := getattr(holder, "counts", ()):
+        hidden = secret | counters
+        kept = tuple([pair for pair in counts if pair[0].partition("/")[0] not in hidden])
+        holder = holder if kept == counts else replace(holder, counts=kept)
+    return holder

@@ -1,7 +1,7 @@
 """The steps by which triggers fire and effects are carried out."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, final
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.moments import Cause, pending
@@ -24,7 +24,7 @@ def verbs_of(vocabulary: Vocabulary) -> dict[str, Verb]:
     return CORE_VERBS | vocabulary.verbs
 
 
-class Scope(Data, tag="own.scope"):
+class Scope(Data, tag="own.scope", gc=False):
     """A `Context` as a state holds it."""
 
     rule: str
@@ -36,11 +36,10 @@ class Scope(Data, tag="own.scope"):
 
     def context(self, world: Any) -> Context:
         book = book_of(world.rules)
-        figures = (
-            book.vocabulary.figure(world, n) if n else None
-            for n in (self.me, self.other, self.them)
-        )
-        me, other, them = figures
+        figure = book.vocabulary.figure
+        me = figure(world, self.me) if self.me else None
+        other = figure(world, self.other) if self.other else None
+        them = me if self.them == self.me else figure(world, self.them) if self.them else None
         return Context(
             book, world, book.rules[self.rule], me, other, them, self.blow, dict(self.facts)
         )
@@ -111,7 +110,7 @@ class RunEffects(Scoped, Do[Any], tag="own.run-effects"):
         if not context.holds(effect.condition):
             play.then(*doing.steps(effect.otherwise))
             return
-        verb, values = verbs_of(context.vocabulary)[effect.verb], []
+        verb, values = context.vocabulary.verbs.get(effect.verb) or CORE_VERBS[effect.verb], []
         for key, wanted in verb.values.items():
             value = effect.get(key, wanted.default)
             if wanted.kind == "amount" and value is not None:
@@ -124,6 +123,7 @@ class RunEffects(Scoped, Do[Any], tag="own.run-effects"):
         verb.run(doing, *values)
 
 
+@final
 class Running(Scoped, Do[Any], tag="own.running"):
     """Lies under a rule's effects, so that the rule does not fire from them."""
 
@@ -136,7 +136,7 @@ class Running(Scoped, Do[Any], tag="own.running"):
 
 def spend_firings(play: Play[Any], step: Scoped, count: int = 1) -> bool:
     """False if the chain has gone past its limits, and so has been stopped."""
-    running = [(n, each) for n, each in enumerate(play.agenda) if isinstance(each, Running)]
+    running = [(n, each) for n, each in enumerate(play.agenda) if type(each) is Running]
     if not running:
         return True
     place, outermost = running[0]
@@ -222,7 +222,7 @@ class Fire(Scoped, Do[Any], tag="own.fire"):
         if (is_gone and not moment.after_death) or not _is_due(context, self.place, trigger):
             return
         own = Scope(scope.rule, scope.me)
-        if any(isinstance(step, Running) and step.scope == own for step in play.agenda):
+        if own in [step.scope for step in play.agenda if type(step) is Running]:
             return
         if trigger.optional and not self.agreed:
             play.then(Offer(scope, f"Use {context.rule.title}?", replace(self, agreed=True)))
@@ -332,10 +332,12 @@ def _fired(
     facts: dict[str, Any],
 ) -> list[Step[Any]]:
     """Nothing, unless one is due now: a later trigger may turn on what an earlier one does."""
-    contexts = (Context(book, world, e.rule, me, other, figure, blow, facts) for e, me in found)
-    if not any(_is_due(c, e.place, e.part) for c, (e, _) in zip(contexts, found, strict=True)):
+    for (rule, place, trigger), me in found:
+        if _is_due(Context(book, world, rule, me, other, figure, blow, facts), place, trigger):
+            break
+    else:
         return []
-    them, end = (each.id if each else "" for each in (figure, other))
+    them, end = figure.id if figure else "", other.id if other else ""
     told, active = tuple(sorted(facts.items())), book.vocabulary.active_side(world)
     in_order = sorted(found, key=lambda pair: bool(pair[1]) and pair[1].side != active)
     return [
@@ -360,7 +362,7 @@ def fire(
     """The steps of a figure's moment: the active side's first, by figure, as the file has them."""
     found = book.concerning(world, word, figure, blow)
     steps = _fired(book, world, found, figure, other, blow, facts) if found else []
-    return steps + _expiry(word, figure)
+    return steps + _expiry(word, figure) if figure and figure.statuses else steps
 
 
 def fire_for_everyone(book: Book, world: Any, word: str) -> list[Step[Any]]:

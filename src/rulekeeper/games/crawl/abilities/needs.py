@@ -12,7 +12,7 @@ from rulekeeper.games.crawl.model.equipment import Drunk
 from rulekeeper.games.crawl.model.figures import Figure, Item, Mark
 from rulekeeper.games.crawl.model.secrets import Library
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 from rulekeeper.own_rules.book import entries_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 
@@ -27,13 +27,36 @@ def from_now_on(rules: Rules) -> Rules:
     return _shared(replace(rules, needed=tuple(_ALWAYS)))
 
 
+_latest: Memo[None, World] = Memo(1)
+"""The last world whose rules were found to do."""
+
+
 def with_needs(world: World) -> World:
     """With hooks bound for all that is on the table now. They tell nothing that is secret."""
+    last = _latest.get(None)
     if world.rules.needed is None:
         return world
+    if last and _needs_alike(last, world):
+        return world if last.figures is world.figures else _latest.keep(None, world)
     secrets, of_figures = world.secrets, frozenset(map(_of_figure, world.figures + world.departed))
     rules = _needing(world.rules, world.board, of_figures, secrets.library, secrets.identities)
-    return world if rules is None else replace(world, rules=rules)
+    return _latest.keep(None, world if rules is None else replace(world, rules=rules))
+
+
+def _needs_alike(one: World, other: World) -> bool:
+    """A quick test, which holds after most actions."""
+    if not (
+        one.rules is other.rules
+        and one.board is other.board
+        and one.secrets is other.secrets
+        and one.departed is other.departed
+        and len(one.figures) == len(other.figures)
+    ):
+        return False
+    for then, now in zip(one.figures, other.figures):  # noqa: B905
+        if then is not now and _WHAT_COUNTS(then) != _WHAT_COUNTS(now):
+            return False
+    return True
 
 
 @memo(256)

@@ -242,7 +242,7 @@ def _suffer(play: Play[World], target: Figure, amount: int, cause: Cause) -> Non
     play.agenda += steps
 
 
-@memo(4096)
+@memo(512)
 def _suffered(
     world: World, target: Figure, amount: int, cause: Cause
 ) -> tuple[World, tuple[Event, ...], Steps]:

@@ -209,7 +209,7 @@ class Swing(Action[World], tag="crawl.swing"):
         return f"Strike {world.figure(self.target).name}"
 
 
-@memo(512)
+@memo(256)
 def _swings(world: World, name: str, hand: str, last: str) -> tuple[Action[World], ...]:
     """The last target comes first, and those that are down come after holding."""
     if not world.stands(name):

@@ -37,7 +37,7 @@ CRITICAL, HIT, MISS, FUMBLE = "critical", "hit", "miss", "fumble"
 FIRST, LATER = "first", "later"
 
 
-class Blow(Data, tag="crawl.blow"):
+class Blow(Data, tag="crawl.blow", gc=False):
     attacker: str
     target: str
     origin: str = FIRST

@@ -55,6 +55,11 @@ def is_thrown(weapon: Item) -> bool:
     return weapon.kind == "weapon"
 
 
+def has_missile(figure: Figure) -> bool:
+    """A quick way to rule out most figures."""
+    return bool(figure.ranged or figure.weapon.range or (figure.off_hand and figure.off_hand.range))
+
+
 def missiles(figure: Figure) -> dict[str, Item]:
     """By slot: its bow or ready weapon, and what it could throw from either hand."""
     held = (RANGED, figure.ranged), (OFF, figure.off_hand), (MAIN, figure.weapon)

@@ -51,7 +51,7 @@ def after_use(world: World, figure: Figure, item: Item) -> Iterable[Step[World]]
     return ()
 
 
-class Kill(Data, tag="crawl.kill"):
+class Kill(Data, tag="crawl.kill", gc=False):
     """A melee blow that has taken its target out."""
 
     blow: Blow
@@ -138,7 +138,7 @@ class _BlowTerms(NamedTuple):
     needs: int
 
 
-@memo(2048)
+@memo(512)
 def _blow_terms(
     world: World, striker: str, struck: str, hand: str, free: bool
 ) -> _BlowTerms | None:
@@ -170,7 +170,7 @@ class Strike(Do[World], tag="crawl.strike"):
         play.then(*steps)
 
 
-@memo(2048)
+@memo(512)
 def _struck(world: World, blow: Blow) -> tuple[World, Steps]:
     if not (found := _if_possible(world, blow)):
         return world, ()
@@ -232,7 +232,7 @@ class ToHit(SwingRoll, tag="crawl.to-hit"):
         fail(play, attacker.id, what, (Hit(blow, line.far),), missed + failed)
 
 
-@memo(2048)
+@memo(512)
 def _normal_damage(world: World, striker: str, struck: str, attempt: Attempt) -> Step[World]:
     dice = whole_total(dice_terms(world, world.figure(striker), world.figure(struck), attempt))
     return damage(world, striker, world.figure(struck), dice, attempt)

@@ -41,7 +41,7 @@ def truly(world: World, item: Item) -> Item:
     return item
 
 
-class Attempt(Data, tag="crawl.attempt"):
+class Attempt(Data, tag="crawl.attempt", gc=False):
     """What rules are told of a blow or a shot, besides who makes it at whom."""
 
     weapon: Item

@@ -20,7 +20,7 @@ from rulekeeper.games.crawl.model.secrets import (
     Library,
     Room,
 )
-from rulekeeper.games.crawl.model.world import GM, PUBLIC_STEPS, Goal, Level, World, public
+from rulekeeper.games.crawl.model.world import GM, PUBLIC_STEPS, Dropped, Goal, Level, World, public
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.secrecy import known_rules, secrets_of, without_secrets
 
@@ -49,14 +49,13 @@ class GmIsBusy(Question[World], tag="crawl.backstage"):
 
 def heroes_view(state: State[World]) -> State[World]:
     whole, world = state.world, _on_the_table(state.world)
-    agenda = [
-        step for step in state.agenda[:-1] if type(step) in PUBLIC_STEPS or step.is_open(whole)
-    ]
-    if top := state.waiting:
-        agenda.append(top if _may_see(whole, top) else GmIsBusy())
+    if not PUBLIC_STEPS.issuperset(map(type, agenda := state.agenda)):
+        *below, top = agenda
+        seen = [step for step in below if type(step) in PUBLIC_STEPS or step.is_open(whole)]
+        agenda = (*seen, top if _may_see(whole, top) else GmIsBusy())
     if whole.rules.own and _may_hide_any(whole.rules):
         world = _without_secret_rules(world, agenda)
-    return State(world, tuple(agenda), state.ending)
+    return State(world, agenda, state.ending)
 
 
 @memo(32)
@@ -71,7 +70,6 @@ def _as_remembered(rules: Rules, level: Level) -> Level:
 
 
 def _on_the_table(whole: World) -> World:
-    visited = [_as_remembered(whole.rules, level) for level in whole.levels if level.visited]
     return World(
         rules=whole.rules,
         board=whole.board,
@@ -87,7 +85,7 @@ def _on_the_table(whole: World) -> World:
         fallen=whole.fallen,
         departed=whole.departed,
         chests=whole.chests,
-        dropped=tuple([replace(d, item=d.looks) if d.unexamined else d for d in whole.dropped]),
+        dropped=_from_a_distance(whole.dropped) if whole.dropped else (),
         explored=whole.explored,
         counters=whole.counters,
         surprised=whole.surprised,
@@ -97,8 +95,17 @@ def _on_the_table(whole: World) -> World:
         levers=whole.levers,
         captives=tuple(map(_at_a_glance, whole.captives)) if whole.captives else (),
         level=whole.level,
-        levels=tuple(visited),
+        levels=_visited(whole) if whole.levels else (),
     )
+
+
+def _visited(whole: World) -> tuple[Level, ...]:
+    return tuple(_as_remembered(whole.rules, level) for level in whole.levels if level.visited)
+
+
+@memo(8)
+def _from_a_distance(dropped: tuple[Dropped, ...]) -> tuple[Dropped, ...]:
+    return tuple(replace(d, item=d.looks) if d.unexamined else d for d in dropped)
 
 
 def _at_a_glance(captive: Figure) -> Figure:
@@ -107,13 +114,20 @@ def _at_a_glance(captive: Figure) -> Figure:
 
 def _with_packs_closed(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
     """The heroes see what a monster holds and wears, but not what is in its pack."""
-    laden = [f.id for f in figures if (f.items or f.gold) and f.side == GM and not f.swayed]
-    if not laden:
-        return figures
-    return tuple(
-        replace(f, items=tuple(i for i in f.items if i.worn), gold=0) if f.id in laden else f
-        for f in figures
-    )
+    for figure in figures:
+        if figure.side == GM and (figure.items or figure.gold):
+            return _each_with_pack_closed(figures)
+    return figures
+
+
+@memo(4)
+def _each_with_pack_closed(figures: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    return tuple([_with_pack_closed(f) if f.side == GM and not f.swayed else f for f in figures])
+
+
+@memo(256)
+def _with_pack_closed(monster: Figure) -> Figure:
+    return replace(monster, items=tuple(item for item in monster.items if item.worn), gold=0)
 
 
 def _rules_at_work(steps: Sequence[Step[World]]) -> Iterator[str]:
@@ -124,11 +138,25 @@ def _rules_at_work(steps: Sequence[Step[World]]) -> Iterator[str]:
         yield from getattr(step, "rules_shown", ())
 
 
+@memo(512)
+def _open_figure(rules: Rules, figure: Figure) -> Figure:
+    hide = partial(without_secrets, rules)
+    return with_items(hide(figure), hide)
+
+
+@memo(512)
+def _rules_shown_by(figure: Figure) -> frozenset[str]:
+    carried = (name for item in belongings(figure) for name in item.abilities)
+    statuses = (status.id for status in figure.statuses)
+    own = (*figure.abilities, *figure.spells, *figure.traits, figure.race)
+    return frozenset((*own, *carried, *statuses))
+
+
 def _without_secret_rules(world: World, agenda: Sequence[Step[World]]) -> World:
     """Nor is a rule known before something that carries it has been seen."""
     hide = partial(without_secrets, world.rules)
     lists = {
-        key: tuple([with_items(hide(figure), hide) for figure in getattr(world, key)])
+        key: tuple(map(partial(_open_figure, world.rules), getattr(world, key)))
         for key in ("figures", "fallen", "departed")
         if secrets_of(world.rules)[0]
     }
@@ -142,15 +170,9 @@ def _without_secret_rules(world: World, agenda: Sequence[Step[World]]) -> World:
         )
         world = replace(hide(world), board=board, dropped=dropped, **lists)
     figures = world.figures + world.fallen + world.departed
-    things: list[Any] = [
-        *figures,
-        *world.board.sections,
-        *(d.item for d in world.dropped),
-        *(i for f in figures for i in belongings(f)),
-    ]
+    things: list[Any] = [*world.board.sections, *(d.item for d in world.dropped)]
     seen = [name for thing in things for name in thing.abilities]
-    for f in figures:
-        seen += (*f.spells, *f.traits, f.race, *(status.id for status in f.statuses))
+    seen += frozenset().union(*map(_rules_shown_by, figures))
     seen += (d.kind.removeprefix("trap-") for d in world.board.decor if d.kind.startswith("trap-"))
     return replace(world, rules=known_rules(world.rules, [*seen, *_rules_at_work(agenda)]))
 

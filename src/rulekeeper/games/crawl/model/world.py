@@ -11,6 +11,7 @@ from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Lever, Secrets
 from rulekeeper.geometry.squares import Square
+from rulekeeper.memo import Memo
 
 GM = MONSTERS
 """The game master's role."""
@@ -138,6 +139,10 @@ class Level(Data, tag="crawl.level", cache_hash=True):
     visited: bool = False
 
 
+_PLACES: Memo[str, int] = Memo(4096)
+"""Where among the figures each id was last found, and so is looked for first."""
+
+
 class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     board: Board
     """What has been laid on the table."""
@@ -176,19 +181,28 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     stages: tuple[Stage, ...] = ()
     """The goals that may yet come. The heroes do not know them."""
 
+    def _place(self, name: str) -> int | None:
+        figures, place = self.figures, _PLACES.get(name, 0)
+        if place < len(figures) and figures[place].id == name:
+            return place
+        for place, figure in enumerate(figures):
+            if figure.id == name:
+                return _PLACES.keep(name, place)
+        return None
+
     def find(self, name: str) -> Figure | None:
         """A figure on the board, by its id."""
-        for figure in self.figures:
-            if figure.id == name:
+        try:
+            if (figure := self.figures[_PLACES[name]]).id == name:
                 return figure
-        return None
+        except LookupError:
+            pass
+        place = self._place(name)
+        return None if place is None else self.figures[place]
 
     def figure(self, name: str) -> Figure:
         """A figure that is on the board or has been."""
-        for figure in self.figures:
-            if figure.id == name:
-                return figure
-        return {figure.id: figure for figure in self.fallen + self.departed}[name]
+        return self.find(name) or {f.id: f for f in self.fallen + self.departed}[name]
 
     def stands(self, name: str) -> bool:
         figure = self.find(name)
@@ -230,7 +244,10 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
         return figure.follows if figure.follows in self.order else self.leader
 
     def with_figure(self, figure: Figure) -> "World":
-        figures = [figure if other.id == figure.id else other for other in self.figures]
+        if (place := self._place(figure.id)) is None:
+            return self
+        figures = list(self.figures)
+        figures[place] = figure
         return replace(self, figures=tuple(figures))
 
     def changed(self, name: str, /, **values: Any) -> "World":
@@ -238,7 +255,7 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
         return self.with_figure(replace(self.figure(name), **values))
 
     def without(self, name: str) -> "World":
-        return replace(self, figures=tuple(f for f in self.figures if f.id != name))
+        return replace(self, figures=tuple([f for f in self.figures if f.id != name]))
 
     def with_turn(self, **values: Any) -> "World":
         """With some values of the acting figure's turn changed."""

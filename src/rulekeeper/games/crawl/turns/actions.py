@@ -35,7 +35,7 @@ class Deed(Action[World]):
         figure = world.find(self.figure)
         if figure is None:
             return (NO_SUCH_FIGURE,)
-        if not figure.standing:
+        if figure.wounds <= 0:
             return (impossible(f"{figure.name} is knocked out, and cannot act."),)
         if world.acting is None or world.acting.figure != self.figure:
             return (impossible(f"It is not {figure.name}'s turn."),)
@@ -146,7 +146,7 @@ def no_whole_move(world: World, figure: Figure) -> Iterator[Reason]:
 def action_spent(world: World) -> World:
     """A move cannot be split round an action, so any rest of one is lost."""
     turn = turn_of(world)
-    return world.with_turn(acted=True, steps=0 if turn.moved else turn.steps)
+    return replace(world, acting=replace(turn, acted=True, steps=0 if turn.moved else turn.steps))
 
 
 def handled(world: World) -> World:

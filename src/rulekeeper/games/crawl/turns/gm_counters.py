@@ -20,6 +20,7 @@ from rulekeeper.games.crawl.space.routes import lanes_for
 from rulekeeper.games.crawl.turns.deployment import Arrival
 from rulekeeper.games.crawl.turns.encounters import Appear
 from rulekeeper.games.crawl.turns.gm_hand import PASS, CounterChance, DrawCounter, play_counter
+from rulekeeper.memo import memo
 
 ARRIVAL_DISTANCE = 6
 
@@ -32,7 +33,13 @@ def counter_roll_terms(world: World, end: str) -> Iterable[Reason]:
 
 def counter_faces(world: World) -> tuple[tuple[int, ...], tuple[Reason, ...]]:
     """The exploration rolls that give the GM a counter, and the rules that say so."""
-    low, high = counter_roll_terms(world, "low"), counter_roll_terms(world, "high")
+    return _counter_faces(counter_roll_terms(world, "low"), counter_roll_terms(world, "high"))
+
+
+@memo(16)
+def _counter_faces(
+    low: tuple[Reason, ...], high: tuple[Reason, ...]
+) -> tuple[tuple[int, ...], tuple[Reason, ...]]:
     faces = tuple(
         n for n in range(1, 13) if n <= 1 + whole_total(low) or n >= 12 - whole_total(high)
     )

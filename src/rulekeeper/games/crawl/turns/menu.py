@@ -11,8 +11,14 @@ from rulekeeper.games.crawl.abilities.casting import Cast, casts
 from rulekeeper.games.crawl.abilities.item_actions import Give, PutAway, UseItem, Wield, item_deeds
 from rulekeeper.games.crawl.abilities.mind_control import end_spirit_control
 from rulekeeper.games.crawl.combat.berserk import GoBerserk, is_berserk, prey
-from rulekeeper.games.crawl.combat.melee import Attack, attack_refusals, attacks
-from rulekeeper.games.crawl.combat.ranged import Reload, Shoot, Unloaded, missiles, shots
+from rulekeeper.games.crawl.combat.melee import Afraid, Attack, attack_refusals, attacks
+from rulekeeper.games.crawl.combat.ranged import (
+    Reload,
+    Shoot,
+    Unloaded,
+    has_missile,
+    shots,
+)
 from rulekeeper.games.crawl.dungeon.levers import FreeCaptive, PullLever, plot_deeds
 from rulekeeper.games.crawl.dungeon.search import SearchRoom, SearchWall, search_deeds
 from rulekeeper.games.crawl.dungeon.treasure import OpenChest, chest_deeds
@@ -26,7 +32,7 @@ from rulekeeper.games.crawl.movement.move import Move, moves, past_bars
 from rulekeeper.games.crawl.movement.run import Run
 from rulekeeper.games.crawl.movement.stairs import TakeStairs
 from rulekeeper.games.crawl.rulebook import BERSERK
-from rulekeeper.games.crawl.space.occupancy import beside, crowd, free_floor
+from rulekeeper.games.crawl.space.occupancy import beside, crowd
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
@@ -72,6 +78,8 @@ _BASE_DEEDS = frozenset(
     | {SearchRoom, SearchWall, OpenChest, UseItem, Give, Wield, PutAway, Leave, EndTurn, EndPhase}
     | {PullLever, FreeCaptive, TakeStairs, SendOut}
 )
+_CLOSING_DEEDS = (Attack, Move, Leap)
+"""What is open even to a berserker who must close with the enemy."""
 
 
 def _must_close(world: World, figure: Figure) -> bool:
@@ -83,12 +91,14 @@ def _must_close(world: World, figure: Figure) -> bool:
 def refusals(world: World, deed: Deed) -> Sequence[Reason]:
     """Why the figure that is up may not do this."""
     found = tuple(deed.objections(world))
+    if type(deed) in _CLOSING_DEEDS:
+        return found
     figure = world.find(deed.figure)
     if figure is None or deed.figure != turn_of(world).figure:
         return found
     if type(deed) not in _BASE_DEEDS and type(deed) not in map(type, more_deeds(world, figure)):
         return (*found, NOT_ASKED)
-    if not found and not isinstance(deed, Move | Leap | Attack) and _must_close(world, figure):
+    if not found and not isinstance(deed, _CLOSING_DEEDS) and _must_close(world, figure):
         return (BERSERK.says(f"{figure.name} must first close with the nearest enemy."),)
     return found
 
@@ -104,7 +114,7 @@ def _kinds_of_deed(world: World, figure: Figure) -> Iterator[tuple[str, _Lister]
         yield "run", _one(Run)
     if has_action:
         yield "attack", attacks
-        if missiles(figure):
+        if has_missile(figure):
             yield "shoot", shots
     yield from _of_the_place(world, figure)
     yield "house", more_deeds
@@ -175,7 +185,7 @@ class Turn(Menu[World], tag="crawl.turn"):
         return world.figure(turn_of(world).figure)
 
     def roles(self, world: World) -> Sequence[str]:
-        return (world.role_of(self.up(world)),)
+        return (world.role_of(world.figure(turn_of(world).figure)),)
 
     def prompt(self, world: World) -> str:
         turn, name = turn_of(world), self.up(world).name
@@ -216,11 +226,13 @@ class Turn(Menu[World], tag="crawl.turn"):
     def forced(self, world: World) -> Action[World] | None:
         turn = turn_of(world)
         figure = world.find(turn.figure)
-        if figure is None or not figure.standing or figure.side != world.phase:
+        if figure is None or figure.wounds <= 0 or figure.side != world.phase:
             return EndTurn(turn.figure)
         if figure.heading and not world.combat and not _is_last_to_arrive(world, figure):
             return march_move(world, figure, figure.heading) or EndTurn(figure.id)
-        if (turn.steps and _has_a_step(world, figure)) or _has_an_action(world, figure, turn):
+        if turn.may_run and world.combat and not turn.acted:
+            return None
+        if (turn.steps and _has_a_step(world, figure, turn)) or _has_a_blow(world, figure, turn):
             return None
         if any(other_deeds(world, figure)) or landings(world, figure) or moves(world, figure).ends:
             return None
@@ -232,10 +244,10 @@ class Turn(Menu[World], tag="crawl.turn"):
             figure = world.find(turn.figure)
             if figure and figure.defending:
                 world = world.changed(figure.id, defending="")
-            play.world = world.with_turn(begun=True)
-        if not isinstance(action, EndTurn | EndPhase):
+            play.world = replace(world, acting=replace(turn, begun=True))
+        if type(action) not in (EndTurn, EndPhase):
             end_spirit_control(play, turn.figure)
-        play.then(action)
+        play.agenda.append(action)
 
 
 def _is_last_to_arrive(world: World, figure: Figure) -> bool:
@@ -245,22 +257,21 @@ def _is_last_to_arrive(world: World, figure: Figure) -> bool:
     return is_there and not any(other and other.heading for other in followers)
 
 
-def _has_a_step(world: World, figure: Figure) -> bool:
+def _has_a_step(world: World, figure: Figure, turn: Acting) -> bool:
     """A quick test that spares listing the offers: a square beside it that it may step to."""
-    if in_pit(world, figure) or figure.large:
+    board = world.board
+    if figure.at in board.pits or "large" in figure.traits:
         return False
-    free = world.board.grid.neighbors((figure.at,), ORTHOGONAL) & free_floor(world)
-    is_unhindered = not turn_of(world).begun and not is_berserk(figure)
+    free = board.grid.neighbors((figure.at,), ORTHOGONAL) & board.footing & ~crowd(world).taken
+    is_unhindered = not turn.begun and not is_berserk(figure)
     return bool(free if is_unhindered else past_bars(world, figure, free))
 
 
-def _has_an_action(world: World, figure: Figure, turn: Acting) -> bool:
-    """Another quick test: after its move in combat, it may run, or has a neighbor to strike."""
-    if turn.acted or not (turn.moved and world.combat):
+def _has_a_blow(world: World, figure: Figure, turn: Acting) -> bool:
+    """Another quick test: in combat, it has a neighbor to strike."""
+    if turn.acted or not world.combat:
         return False
-    if turn.may_run:
-        return True
-    is_free = not (figure.marks or attack_refusals.is_used(world))
+    is_free = not (figure.mark(Afraid) or attack_refusals.is_used(world))
     is_close = beside(world, figure) & crowd(world).enemies(figure)
     return bool(is_free and is_close) and may_use(world, figure, figure.weapon)
 

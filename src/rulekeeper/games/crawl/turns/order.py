@@ -55,9 +55,8 @@ def choosing_leader(world: World, heroes: tuple[str, ...]) -> Step[World]:
 
 
 def succession(world: World) -> Step[World] | None:
-    """What gives the party a leader, if it has lost its own."""
-    heroes = () if world.find(world.leader) else present(world)
-    if not heroes:
+    """What gives a leader to a party that has lost its own."""
+    if not (heroes := present(world)):
         return None
     able = tuple(filter(world.stands, heroes)) or heroes
     has_died = any(figure.id == world.leader for figure in world.fallen)

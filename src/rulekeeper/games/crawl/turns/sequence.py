@@ -77,7 +77,7 @@ def _news(world: World) -> Steps:
             return (ReadOut(section),)
     if ending := verdict(world):
         return ending
-    if step := succession(world):
+    if not world.find(world.leader) and (step := succession(world)):
         return (step,)
     if world.board.openings and (way := next_sight(world)):
         return (Reveal(way),)
@@ -117,12 +117,8 @@ def _next_in_sequence(play: Play[World]) -> Step[World]:
         if not is_spent(turn) and may_act(world, figure):
             return Turn()
         world = _turn_over(world, figure)
-    # In a large dungeon most monsters are unaware, so those that can act are listed once.
-    able = (
-        {figure.id: figure for figure in world.figures if not figure.stance} if world.queue else {}
-    )
     for index, name in enumerate(world.queue):
-        if (figure := able.get(name)) and may_act(world, figure):
+        if (figure := world.find(name)) and may_act(world, figure):
             turn = fresh_turn(world, figure)
             play.world = replace(world, acting=turn, queue=world.queue[index + 1 :])
             return Turn()

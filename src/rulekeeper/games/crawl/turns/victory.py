@@ -1,7 +1,6 @@
 """Goals, the stairs, and the end of the game."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
@@ -15,11 +14,12 @@ from rulekeeper.games.crawl.dungeon.treasure import spoils
 from rulekeeper.games.crawl.model.equipment import belongings, draughts_in, truly, with_items
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure
 from rulekeeper.games.crawl.model.levels import every_level
-from rulekeeper.games.crawl.model.world import Goal, Steps, World
+from rulekeeper.games.crawl.model.world import Goal, Quest, Steps, World
 from rulekeeper.games.crawl.movement.near_stairs import gathering
 from rulekeeper.games.crawl.rulebook import ENDINGS
 from rulekeeper.games.crawl.turns.actions import Deed, impossible, no_action, turn_spent
 from rulekeeper.games.crawl.turns.stages import at_stage, next_stage
+from rulekeeper.memo import memo
 
 _GOAL_WORDS = {
     "clear": "clear the quest room",
@@ -42,20 +42,25 @@ def goal_text(world: World) -> str:
 
 
 def _is_clear(world: World, index: int) -> bool:
-    if index not in world.secrets.laid or world.secrets.rooms[index].waiting:
+    secrets = world.secrets
+    if index not in secrets.laid or secrets.rooms[index].waiting:
         return False
-    section = world.secrets.laid.index(index)
-    if not (world.entered(section) or section in world.explored.met):
-        return False
-    foes = world.foes()
-    return section not in [foe.home for foe in foes] and section not in map(world.section_of, foes)
+    section, section_at = secrets.laid.index(index), world.board.section_at
+    for figure in reversed(world.figures):
+        is_foe = figure.side == MONSTERS and not figure.swayed
+        if is_foe and (figure.home == section or section_at[figure.at] == section):
+            return False
+    return world.entered(section) or section in world.explored.met
 
 
 def _holds_on(world: World, kind: str) -> bool:
     """Whether the level on the table has nothing left to do for a goal."""
     secrets = world.secrets
     if kind == "clear":
-        return all(map(partial(_is_clear, world), secrets.plan.quest_rooms))
+        for index in secrets.plan.quest_rooms:  # noqa: SIM110 - It is asked after every action.
+            if not _is_clear(world, index):
+                return False
+        return True
     if kind == "reach":
         sought = [i for i, section in enumerate(secrets.plan.sections) if section.sought]
         return all(i in secrets.laid and world.entered(secrets.laid.index(i)) for i in sought)
@@ -108,16 +113,20 @@ def wanted(world: World) -> set[int]:
     }
 
 
+@memo(16)
+def _has_leaving(quest: Quest) -> bool:
+    return any(goal.kind in ("leave", "rescue") for goal in quest.goals)
+
+
 def is_only_leaving_left(world: World) -> bool:
     """Whether the quest is done but for getting out, captives and all."""
     if not world.secrets.rooms:
         return world.quest.only_leaving
-    goals = world.quest.goals
-    if not [goal for goal in goals if goal.kind in ("leave", "rescue")]:
+    if not _has_leaving(world.quest):
         return False
     return all(
         goal.kind == "leave" or (goal.captive and world.find(goal.captive)) or _holds(world, goal)
-        for goal in goals
+        for goal in world.quest.goals
     )
 
 
