@@ -11,9 +11,9 @@ from tools.word_pages import cookbook_page, word_page
 
 DOCS = Path(__file__).parent.parent / "docs"
 _PARTS = {
-    "house": ("House rules", "Each is a switch, and is played exactly as it is written here."),
-    "terrain": ("Terrain rules", "They are played exactly as they are written here."),
-    "reading": ("Other readings", "Switches that read the source another way."),
+    "house": ("House rules", "Each is a switch. Our readings of it stand under its text."),
+    "terrain": ("Terrain rules", "Our readings of each stand under its text."),
+    "reading": ("Readings for all terrain", "How we settle what the terrain rules leave open."),
     "base": ("The base game", "Reconstructed: see the credit above."),
     "ours": ("Ours", "Rules that we added where the sources have none."),
 }

@@ -4,10 +4,12 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from rulekeeper import load
 from tests.command import rulekeeper
 from tools import reference
 
@@ -35,3 +37,14 @@ def test_the_examples_of_asking_run(tmp_path):
         run = rulekeeper(*shlex.split(line)[1:], cwd=tmp_path)
         assert run.returncode == 0, run.stderr
     subprocess.run([sys.executable, "-c", blocks["python"]], cwd=tmp_path, check=True)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("page", "number"),
+    [("campaigns", 0), ("crawl-content", 0), ("crawl-plots", 0), ("saga-files", 2)],
+)
+def test_an_example_scenario_starts_with_no_warning(page, number):
+    text = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    example = re.findall(r"```toml\n(.*?)```", text, re.S)[number]
+    assert load(tomllib.loads(example)).start().questions
