@@ -127,8 +127,12 @@ def test_a_status_lasts_its_turns_and_a_limit_holds(game):
 def test_a_blow_that_would_kill_ends_no_status_of_its_maker(game):
     lit = when("game-starts", {"give": "lit"})
     undying = when("would-die", {"prevent": True}, {"say": "{me} lives on."})
-    undying["forbids"] = [{"what": "attacking"}]
-    position = duel(game, lit, undying, statuses={"lit": {"text": "It glows."}})
+    undying["forbids"] = [{"what": "attacking"}, {"what": "moving"}]
+    position = duel(
+        game, lit, undying, statuses={"lit": {"modifiers": {"to": BONUS[game], "add": 1}}}
+    )
+    if game == "skirmish":  # Just enough damage would only knock it down.
+        position["figures"][0]["melee"] = {"attack": 3, "damage": 9}
     _, log = played(position, lambda log: any("lives on" in event.text for event in log))
     told = [event.text for event in log if event.kind in ("status", "note")]
     assert told == ["Ana gains Lit.", "Orc lives on."]
