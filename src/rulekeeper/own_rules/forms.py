@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word
+from rulekeeper.files.forms import AnyCase, Commas, Form, Name, Text, Word
 
 MOST_RULES = 500
 MOST_PARTS = 20
@@ -16,10 +16,6 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
-def _words(value: object) -> object:
-    return [word for word in value.split(",") if word.strip()] if isinstance(value, str) else value
-
-
 def _said(value: object) -> object:
     return str(value).lower() if isinstance(value, bool) else value
 
@@ -28,7 +24,7 @@ def _joined(value: object) -> object:
     return " ".join(map(str, value)) if isinstance(value, list) else value
 
 
-Ids = Annotated[list[Word], BeforeValidator(_words), Field(max_length=MOST_CARRIED)]
+Ids = Annotated[list[Word], Commas, Field(max_length=MOST_CARRIED)]
 """The `abilities` or `statuses` of a figure, an item or a place."""
 Said = Annotated[str, BeforeValidator(_said, str | float | bool)]
 Effects = Annotated[list[dict[str, Any]], BeforeValidator(_listed), Field(max_length=MOST_PARTS)]

@@ -22,7 +22,7 @@ from rulekeeper.games.crawl.model import views
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS
 from rulekeeper.games.crawl.model.secrets import Library
 from rulekeeper.games.crawl.model.world import GM, World
-from rulekeeper.games.crawl.referee import ask
+from rulekeeper.games.crawl.referee import ask, overrides
 from rulekeeper.games.crawl.rulebook import BASE_RULES
 from rulekeeper.games.crawl.tactics import advise
 from rulekeeper.games.crawl.tactics.leads import leads
@@ -31,8 +31,8 @@ from rulekeeper.games.crawl.turns.menu import asides
 from rulekeeper.games.crawl.turns.victory import is_only_leaving_left
 from rulekeeper.own_rules.reading import bundled_rule
 
-__all__ = ["GAME", "upgrades"]
-"""Records are read with the game loaded, so its upgrades must be too."""
+__all__ = ["GAME", "overrides", "upgrades"]
+"""Records name the overrides by tag and may need the upgrades, so both load with the game."""
 
 
 @cache
