@@ -1,7 +1,7 @@
 """What holds after every input of a saga game."""
 
 import math
-from itertools import combinations
+from itertools import zip_longest
 
 from rulekeeper.engine.steps import Override
 from rulekeeper.geometry.solids.shapes import OVERLAP
@@ -12,7 +12,8 @@ def check(before, given, after, events):
         _gems_are_kept(before.world, after.world, events)
     old, new = before.world, after.world
     if old.figures is not new.figures or old.overlord is not new.overlord:
-        _figures_are_sound(new)
+        changed = [now for then, now in zip_longest(old.figures, new.figures) if then is not now]
+        _figures_are_sound(new, changed if old.board is new.board else new.figures)
 
 
 def _gems_are_kept(before, after, events):
@@ -42,19 +43,20 @@ def _free_gems(figure):
     return sum(mark.gems for mark in figure.marks)
 
 
-def _figures_are_sound(world):
-    for gems in (world.overlord, *(figure.gems for figure in world.figures)):
+def _figures_are_sound(world, changed):
+    for gems in (world.overlord, *(figure.gems for figure in changed)):
         piles = [count for _, count in (*gems.spent, *gems.kept)]
         assert min(gems.reserve, gems.fatigue, gems.wound, *piles) >= 0
-    for figure in world.figures:
+    for figure in changed:
         if figure.is_hero:
             assert figure.gems.total == figure.profile.life
             assert (figure.alive or figure.escaped) == (figure.gems.wound < figure.gems.total)
         assert not figure.alive or (
             figure.life > 0 and world.board.zone_at(figure.at) == figure.zone
         )
-        assert all(world[held].zone == figure.zone for held in figure.holds)
-    for crowd in world.crowds.values():
-        for one, other in combinations(crowd, 2):
-            apart = math.dist(one.at, other.at) + 2 * OVERLAP
-            assert apart >= one.disc[2] + other.disc[2], "bases never overlap"
+        for other in world.crowds.get(figure.zone, ()) if figure.alive else ():
+            apart = math.dist(figure.at, other.at) + 2 * OVERLAP
+            assert other is figure or apart >= figure.disc[2] + other.disc[2], "bases never overlap"
+    for figure in world.figures:
+        for held in figure.holds:
+            assert world[held].zone == figure.zone

@@ -1,7 +1,6 @@
 """What holds after every input of a skirmish."""
 
 from collections import Counter
-from itertools import combinations
 
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.turns.command import command_terms
@@ -28,13 +27,20 @@ def check(before, given, after, events):
         _bases_stand_clear(world)
 
 
+_clear = set()
+"""Places that were last found to be clear of each other."""
+
+
 def _bases_stand_clear(world):
     """The acting model is left out: it may have paused over a friend, in mid-move."""
     acting = world.activation and world.activation.figure
-    resting = [figure for figure in world.on_table() if figure.id != acting]
-    for figure in resting:
-        (x, y), margin = figure.at, figure.radius - TOUCH
+    resting = {(f.id, f.at, f.radius): f for f in world.on_table() if f.id != acting}
+    for _, (x, y), radius in resting:
+        margin = radius - TOUCH
         assert margin <= x <= world.terrain.width - margin, "a base stays on the table"
         assert margin <= y <= world.terrain.height - margin, "a base stays on the table"
-    for one, other in combinations(resting, 2):
-        assert one.gap(other) >= -TOUCH, "bases never overlap"
+    for moved in map(resting.get, resting.keys() - _clear):
+        for other in resting.values():
+            assert other is moved or moved.gap(other) >= -TOUCH, "bases never overlap"
+    _clear.clear()
+    _clear.update(resting)

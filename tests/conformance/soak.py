@@ -5,7 +5,6 @@ one line. A slice that is in the log already is left out, so a run can be stoppe
 """
 
 import argparse
-import gc
 import random
 import signal
 import sys
@@ -15,6 +14,7 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
+from rulekeeper.bots import seldom_collecting
 from rulekeeper.documents.scenarios import bundled, with_rules
 from rulekeeper.games import GAMES
 from tests.conformance.laws import Inspector
@@ -78,6 +78,7 @@ def _stalled(number, frame):
     raise TimeoutError(f"a game took {MOST_SECONDS} seconds")
 
 
+@seldom_collecting()
 def play_slice(seeds):
     """The lines to log: one for each failure, and the slice's own."""
     counts, lines, began = Counter(), [], time.process_time()
@@ -109,8 +110,6 @@ def main():
     parser.add_argument("last", type=int)
     parser.add_argument("--log", type=Path)
     asked = parser.parse_args()
-    # States hold no cycles, so looking for them often is wasted time.
-    gc.set_threshold(100_000, 20, 100)
     failed = False
     for start in range(asked.first, asked.last + 1, SLICE):
         seeds = range(start, min(start + SLICE, asked.last + 1))

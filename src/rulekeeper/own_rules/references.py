@@ -25,7 +25,8 @@ def _words_in(value: Any, place: Place = (), key: str = "") -> Iterator[tuple[st
             yield from _words_in(inner, (*place, name), plain_key(name))
     elif isinstance(value, list):
         for index, inner in enumerate(value):
-            yield from _words_in(inner, (*place, index), key)
+            if not isinstance(inner, int | float):  # A map may hold 100,000 numbers.
+                yield from _words_in(inner, (*place, index), key)
     elif isinstance(value, str) and len(value) < 1000:
         yield from (
             (key, str(plain_word(word)), place) for word in value.split(",") if word.strip()

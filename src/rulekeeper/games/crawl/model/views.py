@@ -55,7 +55,16 @@ def heroes_view(state: State[World]) -> State[World]:
         agenda = (*seen, top if _may_see(whole, top) else GmIsBusy())
     if whole.rules.own and _may_hide_any(whole.rules):
         world = _without_secret_rules(world, agenda)
+    if state.ending:
+        world = world.with_secrets(library=_armor_worn(whole))
     return State(world, agenda, state.ending)
+
+
+def _armor_worn(whole: World) -> Library:
+    """A figure only names its armor, and a saved party needs the card."""
+    worn = {figure.armor for figure in (*whole.figures, *whole.departed) if figure.in_party}
+    items = (item for item in whole.secrets.library.items if item.id in worn)
+    return Library(items=tuple(without_secrets(whole.rules, item) for item in items))
 
 
 @memo(32)
