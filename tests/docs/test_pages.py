@@ -22,10 +22,19 @@ def test_the_rule_reference_is_current():
     assert not stale, "run `make docs`"
 
 
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    if not (anchor and target.is_file()):
+        return target.exists()
+    headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.M)
+    return anchor in (re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8"))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 def test_the_examples_of_asking_run(tmp_path):
