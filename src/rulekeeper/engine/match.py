@@ -3,7 +3,7 @@
 import copy
 from typing import Any
 
-import msgspec
+from msgspec import Struct
 
 from rulekeeper.engine.dice import SeededDice
 from rulekeeper.engine.game import Role, Scenario
@@ -12,7 +12,7 @@ from rulekeeper.engine.rulings import Event
 from rulekeeper.engine.steps import Ask, Roll, State
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class Entry(Struct, frozen=True, gc=False):
     """An input, with what it led to. The opening entry has no input."""
 
     given: Input | None

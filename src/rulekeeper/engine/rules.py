@@ -42,6 +42,11 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
         return switches_of(self.game, self.own)
 
     @derived
+    def values(self) -> Mapping[str, float]:
+        """The settings, by id."""
+        return dict(self.settings)
+
+    @derived
     def compiled(self) -> "Compiled":
         compile_rules = COMPILERS.get(self.game)
         return compile_rules(self) if compile_rules else Compiled(None, ())
@@ -51,7 +56,7 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
         in."""
         for switch in filter(None, map(self.available.get, self.switches)):
             for each in switch.amendments:
-                yield switch, each._replace(text=switch.filled(each.text, dict(self.settings)))
+                yield switch, each._replace(text=switch.filled(each.text, self.values))
 
     def offering(self, action: object) -> "HouseRule | None":
         """The switch in whose module an action is defined, if any."""
@@ -63,9 +68,8 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
 
     def filled(self, rule: OwnRule, text: str) -> str:
         """With each of the rule's settings at its value in this game."""
-        values = dict(self.settings)
         for setting in rule.settings:
-            value = values.get(f"{rule.id}.{setting.name}", setting.default)
+            value = self.values.get(f"{rule.id}.{setting.name}", setting.default)
             text = text.replace(f"{{{setting.name}}}", f"{value:g}")
         return text.replace("+-", "-").replace("--", "+") if rule.settings else text
 
@@ -252,10 +256,7 @@ class Setting:
     step: float
 
     def __call__(self, world: BaseWorld) -> float:
-        for name, value in world.rules.settings:
-            if name == self.id:
-                return value
-        return self.default
+        return world.rules.values.get(self.id, self.default)
 
     def whole(self, world: BaseWorld) -> int:
         return round(self(world))

@@ -83,16 +83,19 @@ def rects_of(squares: Iterable[Square]) -> tuple[Rect, ...]:
     return tuple(rects)
 
 
-def hops(dx: int, dy: int) -> Iterator[Direction]:
+@memo(1024)
+def hops(dx: int, dy: int) -> tuple[Direction, ...]:
     """How a segment between two centers goes from square to square: diagonally at a corner."""
     sign_x, sign_y = toward((0, 0), (dx, dy))
     wide, high = abs(dx), abs(dy)
     x = y = 0
+    found = []
     while x < wide or y < high:
         lead = (1 + 2 * x) * high - (1 + 2 * y) * wide
         across, down = lead <= 0, lead >= 0
-        yield sign_x * across, sign_y * down
+        found.append((sign_x * across, sign_y * down))
         x, y = x + across, y + down
+    return tuple(found)
 
 
 class _Bits(Memo[Square, int]):
@@ -152,7 +155,7 @@ class Grid:
             octets[place >> 3] |= 1 << (place & 7)
         return int.from_bytes(octets, "little")
 
-    @_remembered
+    @memo(64, always=True)
     def cover(self, squares: tuple[Square, ...]) -> int:
         """The `mask` of squares that stay the same from move to move."""
         return self.mask(squares)
@@ -291,7 +294,7 @@ class Grid:
 
     def sees_past(self, a: Square, inside: Square, outside: Square) -> bool:
         """Whether a segment reaches `outside`, off the grid, through its edge with `inside`."""
-        onward = hops(outside[0] - a[0], outside[1] - a[1])
+        onward = iter(hops(outside[0] - a[0], outside[1] - a[1]))
         first = next(onward, None)
         if first is None:
             return False

@@ -151,7 +151,7 @@ def _endings_of(rule: OwnRule) -> frozenset[str]:
 
 class Book:
     def __init__(self, rules: Rules, vocabulary: Vocabulary) -> None:
-        self.vocabulary, self._settings = vocabulary, dict(rules.settings)
+        self.vocabulary, self._settings = vocabulary, rules.values
         self.filled = rules.filled
         every = {rule.id: rule for rule in (*vocabulary.bundled_for(rules), *rules.own)}
         self.rules = {

@@ -1,6 +1,7 @@
 """Models that a spell has turned against their own side."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook
@@ -62,10 +63,13 @@ def release(play: Play[World], figure: Figure) -> None:
     play.tell(Event("sway", f"{figure.name} returns to the {side}.", figure=figure.id))
 
 
+_IS_SWAYED = attrgetter("swayed")
+
+
 def end_spirit_control(play: Play[World], caster: str) -> None:
     """Ends a caster's Spirit Control."""
-    for figure in play.world.figures:
-        if figure.swayed and Possessed(caster) in figure.marks:
+    for figure in filter(_IS_SWAYED, play.world.figures):
+        if Possessed(caster) in figure.marks:
             release(play, figure)
 
 

@@ -53,6 +53,8 @@ def _needs_alike(one: World, other: World) -> bool:
         and len(one.figures) == len(other.figures)
     ):
         return False
+    if one.figures is other.figures:
+        return True
     for then, now in zip(one.figures, other.figures):  # noqa: B905
         if then is not now and _WHAT_COUNTS(then) != _WHAT_COUNTS(now):
             return False

@@ -132,10 +132,10 @@ def targets(world: World, figure: Figure, weapon: Item) -> list[Figure]:
 def hands_from(world: World, figure: Figure, target: Figure) -> tuple[str, ...]:
     """The hands of an attack action, from the first that reaches this target."""
     hands = all_blows(world, figure)
-    is_beyond = OFF in hands and not beside(world, figure) & body(world, target)
-    for place, hand in enumerate(hands if figure.off_hand and is_beyond else ()):
-        if strike_line(world, figure, in_hand(world, figure, hand), target):
-            return hands[place:]
+    if OFF in hands and figure.off_hand and not beside(world, figure) & body(world, target):
+        for place, hand in enumerate(hands):
+            if strike_line(world, figure, in_hand(world, figure, hand), target):
+                return hands[place:]
     return hands
 
 

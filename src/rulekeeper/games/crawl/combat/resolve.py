@@ -4,7 +4,8 @@ Odds come back to one world by many chains of blows, so what a blow makes of it 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.hooks import after_blow, attack_steps
@@ -129,7 +130,7 @@ class AfterKill(Ask[World], tag="crawl.after-kill"):
         return (offers[-1] if order == "step" else offers[0]) if offers[0] == Decline() else None
 
 
-class _BlowTerms(NamedTuple):
+class _BlowTerms(Struct, frozen=True, gc=False):
     attacker: Figure
     target: Figure
     weapon: Item

@@ -1,7 +1,8 @@
 """Characteristics as magic leaves them, what a figure carries, and what it may wield."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rule, hook, procedure
@@ -74,7 +75,7 @@ def stat(
     return value
 
 
-class Stated(NamedTuple):
+class Stated(Struct, frozen=True, gc=False):
     """A characteristic of a figure, and what rules add to it."""
 
     name: str

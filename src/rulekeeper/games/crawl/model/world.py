@@ -182,8 +182,8 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     """The goals that may yet come. The heroes do not know them."""
 
     def _place(self, name: str) -> int | None:
-        figures, place = self.figures, _PLACES.get(name, 0)
-        if place < len(figures) and figures[place].id == name:
+        figures, place = self.figures, _PLACES.get(name)
+        if place is not None and place < len(figures) and figures[place].id == name:
             return place
         for place, figure in enumerate(figures):
             if figure.id == name:
@@ -202,7 +202,12 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
 
     def figure(self, name: str) -> Figure:
         """A figure that is on the board or has been."""
-        return self.find(name) or {f.id: f for f in self.fallen + self.departed}[name]
+        if figure := self.find(name):
+            return figure
+        for figure in reversed(self.fallen + self.departed):
+            if figure.id == name:
+                return figure
+        raise KeyError(name)
 
     def stands(self, name: str) -> bool:
         figure = self.find(name)

@@ -7,7 +7,7 @@ from rulekeeper.engine.hooks import after_move
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Do, Play, Step
-from rulekeeper.games.crawl.combat.berserk import closing_squares, prey
+from rulekeeper.games.crawl.combat.berserk import closing_squares, is_berserk, prey
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World, public
 from rulekeeper.games.crawl.movement.walk import Walk, first_pause, with_trap_chance
@@ -33,7 +33,7 @@ class Bar(NamedTuple):
 @hook
 def bars(world: World, figure: Figure) -> Iterable[Bar]:
     """Limits on where the acting figure may end a move, a run or a leap."""
-    if not prey(world, figure):
+    if not (is_berserk(figure) and prey(world, figure)):
         return ()
     closing = closing_squares(world, figure, reach(world, figure, turn_of(world).steps))
     return [Bar(closing, BERSERK.says(f"{figure.name} must close with the nearest enemy."))]

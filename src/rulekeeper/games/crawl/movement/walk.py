@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import after_move, on_entering
@@ -44,7 +45,7 @@ def after_step(world: World, figure: Figure) -> Iterable[Step[World]]:
     return ()
 
 
-class _Halt(NamedTuple):
+class _Halt(Struct, frozen=True, gc=False):
     """How many squares of a path are walked, and what then happens, if anything."""
 
     length: int

@@ -106,58 +106,62 @@ def refusals(world: World, deed: Deed) -> Sequence[Reason]:
 _Lister: TypeAlias = Callable[[World, Figure], Iterable[Deed]]
 
 
-def _kinds_of_deed(world: World, figure: Figure) -> Iterator[tuple[str, _Lister]]:
+def _kinds_of_deed(world: World, figure: Figure) -> dict[str, _Lister]:
     """What is worth trying at this point of the turn, but for moves, leaps and ending it."""
     turn = turn_of(world)
+    kinds: dict[str, _Lister] = {}
     has_action = not turn.acted and (world.combat or turn.steps)
     if world.combat and turn.may_run:
-        yield "run", _one(Run)
+        kinds["run"] = _one(Run)
     if has_action:
-        yield "attack", attacks
+        kinds["attack"] = attacks
         if has_missile(figure):
-            yield "shoot", shots
-    yield from _of_the_place(world, figure)
-    yield "house", more_deeds
+            kinds["shoot"] = shots
+    kinds |= _of_the_place(world, figure)
+    kinds["house"] = more_deeds
     if figure.spells:
-        yield "cast", casts
+        kinds["cast"] = casts
     if has_action and (figure.items or not may_use(world, figure, figure.weapon)):
-        yield "item", item_deeds
+        kinds["item"] = item_deeds
     if turn.moved:
-        return
+        return kinds
     if figure.profession == "berserker":
-        yield "berserk", _one(GoBerserk)
+        kinds["berserk"] = _one(GoBerserk)
     if figure.marks and figure.mark(Unloaded):
-        yield "reload", _one(Reload)
+        kinds["reload"] = _one(Reload)
     if in_pit(world, figure):
-        yield "climb", climbs
+        kinds["climb"] = climbs
     if figure.hero and not world.combat:
-        yield "search", search_deeds
+        kinds["search"] = search_deeds
+    return kinds
 
 
-def _of_the_place(world: World, figure: Figure) -> Iterator[tuple[str, _Lister]]:
+def _of_the_place(world: World, figure: Figure) -> dict[str, _Lister]:
     board = world.board
-    if figure.at in board.doors_at or figure.large:
-        yield "door", door_deeds
+    kinds: dict[str, _Lister] = {}
+    if figure.at in board.doors_at or "large" in figure.traits:
+        kinds["door"] = door_deeds
     if world.chests and figure.hero:
-        yield "chest", chest_deeds
+        kinds["chest"] = chest_deeds
     if (world.levers or world.captives) and figure.hero:
-        yield "plot", plot_deeds
+        kinds["plot"] = plot_deeds
     if figure.at in board.ways_out:
-        yield "leave", lambda world, figure: [SendOut(figure.id), Leave(figure.id)]
+        kinds["leave"] = lambda world, figure: [SendOut(figure.id), Leave(figure.id)]
     elif figure.at in board.stair_squares:
-        yield "stairs", _one(TakeStairs)
+        kinds["stairs"] = _one(TakeStairs)
+    return kinds
 
 
 def _one(kind: type[Deed]) -> _Lister:
     return lambda world, figure: [kind(figure.id)]
 
 
-def _legal(world: World, figure: Figure, lister: _Lister) -> Iterator[Deed]:
-    return allowed(world, figure, lister(world, figure))
+def _legal(world: World, figure: Figure, lister: _Lister) -> Iterable[Deed]:
+    return allowed(world, figure, deeds) if (deeds := lister(world, figure)) else ()
 
 
 def _open_to(world: World, figure: Figure, must_close: bool) -> Iterable[tuple[str, _Lister]]:
-    return [("attack", attacks)] if must_close else _kinds_of_deed(world, figure)
+    return [("attack", attacks)] if must_close else _kinds_of_deed(world, figure).items()
 
 
 def other_deeds(world: World, figure: Figure) -> Iterator[Deed]:
@@ -199,7 +203,8 @@ class Turn(Menu[World], tag="crawl.turn"):
         return f"{name} may {joint.join(left) or 'use what is at hand'}."
 
     def kinds(self, world: World, role: str) -> Kinds[World]:
-        figure, turn = self.up(world), turn_of(world)
+        turn = turn_of(world)
+        figure = world.figure(turn.figure)
         kinds: dict[str, Callable[[], Iterable[Action[World]]]] = {}
         is_free = not _must_close(world, figure)
         if is_free:

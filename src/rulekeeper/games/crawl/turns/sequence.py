@@ -43,6 +43,7 @@ from rulekeeper.games.crawl.turns.order import (
 )
 from rulekeeper.games.crawl.turns.standoff import EndStandOff, can_attack, is_a_stand_off
 from rulekeeper.games.crawl.turns.victory import Finish, verdict
+from rulekeeper.memo import memo
 
 
 @public
@@ -63,15 +64,16 @@ class Proceed(Do[World], tag="crawl.proceed"):
     def run(self, play: Play[World]) -> None:
         play.agenda.append(self)
         play.world = with_needs(play.world)
-        if news := _news(play.world):
+        if news := _news(replace(play.world, acting=None, queue=())):
             play.then(*news)
         else:
             step = _next_in_sequence(play)
             play.agenda.append(step)
 
 
+@memo(1)
 def _news(world: World) -> Steps:
-    """What the last action has brought about, if anything."""
+    """What the last action has brought about, if anything. Whose turn it is has no part in it."""
     for section in world.secrets.unread:
         if world.entered(section):
             return (ReadOut(section),)
