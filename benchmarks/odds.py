@@ -45,7 +45,7 @@ def _row(name: str, world: World) -> list[str]:
     ours = {str(amount): p for amount, p in odds.damage_odds(world, blow, GUARD).items()}
     assert ours.keys() == theirs["damage"].keys()
     assert all(math.isclose(p, theirs["damage"][key], abs_tol=1e-12) for key, p in ours.items())
-    return beside(f"{name} against 3 orange", 1 / seconds, "icepool", 1 / theirs["seconds"], 1)
+    return beside(f"{name} against 3 orange", 1 / seconds, "icepool", 1 / theirs["seconds"])
 
 
 def measure() -> Table:

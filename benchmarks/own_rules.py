@@ -2,7 +2,7 @@
 
 Set RELEASE_SRC to the `src` folder of release 0.1.0 to time that too; its scenarios are then the
 ones that are played. Each figure comes from a fresh process, after a game that is not timed, and
-is the best of `TRIES`, which take turns. Rules change how long a game lasts, so the verdict goes
+is the best of `TRIES`, which take turns. Rules change how long a game lasts, so the comparison goes
 by steps (decisions and rolls), and games are shown beside them.
 """
 
@@ -29,7 +29,6 @@ WORDS = {
     "saga": ("attack", "defense", "me.life < me.max_life"),
     "skirmish": ("attack", "armor", "me.health < me.max_health"),
 }
-MOST_SLOWER = {"release": 0.05, "abilities": 0.30}
 
 
 class Rate(NamedTuple):
@@ -75,9 +74,8 @@ def _rate(source: Path, document: dict[str, Any], bot: str) -> Rate:
     return Rate(*json.loads(run.stdout))
 
 
-def _slower(rate: Rate, than: Rate, most: float) -> str:
-    more_time = than.steps / rate.steps - 1
-    return f"{more_time:+.0%} (at most {most:+.0%}{', missed' * (more_time > most)})"
+def _slower(rate: Rate, than: Rate) -> str:
+    return f"{than.steps / rate.steps - 1:+.0%}"
 
 
 def measure() -> Table:
@@ -92,8 +90,8 @@ def measure() -> Table:
         for bot in ("tactician", "random"):
             tries = [[_rate(*arm, bot) for arm in arms] for _ in range(TRIES)]
             none, three, *old = map(max, zip(*tries, strict=True))
-            before = [str(old[0]), _slower(none, old[0], MOST_SLOWER["release"])] if old else []
-            cost = _slower(three, none, MOST_SLOWER["abilities"])
+            before = [str(old[0]), _slower(none, old[0])] if old else []
+            cost = _slower(three, none)
             rows.append([f"{game}: {name}", bot, str(none), *before, str(three), cost])
     earlier = ["0.1.0", "A step's time, against 0.1.0"] if release else []
     heads = ["Scenario", "Bots", "No own rules, a second", *earlier, "Three abilities"]

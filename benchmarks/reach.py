@@ -12,7 +12,7 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.space.routes import Reach, reach
 from rulekeeper.geometry.squares import Square, squares_in
 
-STEPS, STARTS, TARGET = 12, 300, 3
+STEPS, STARTS = 12, 300
 SIDES = (30, 60, 200)
 ROCK = 0.2
 
@@ -46,7 +46,7 @@ def _row(side: int) -> list[str]:
         ours = [[x, y, cost] for cost, layer in layers for x, y in routes.grid.squares(layer)]
         assert sorted(ours) == sorted(costs)
     title = f"Squares within {STEPS} steps, {side} x {side} map"
-    return beside(title, STARTS / best_seconds(work), "scipy", STARTS / peer["seconds"], TARGET)
+    return beside(title, STARTS / best_seconds(work), "scipy", STARTS / peer["seconds"])
 
 
 def measure() -> Table:

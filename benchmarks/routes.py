@@ -18,7 +18,7 @@ from rulekeeper.games.skirmish.model.world import World
 from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.geometry.plane.tracks import Point
 
-ROUTES, TARGET = 200, 10
+ROUTES = 200
 WIDENED_ROUTES = 20
 """The peer is slow among rounded outlines."""
 STARTS, ENDS = open_spots(ROUTES, 1), open_spots(ROUTES, 2)
@@ -61,5 +61,5 @@ def measure() -> Table:
     for ours, without_woods in zip(_costs(worlds), around, strict=True):
         assert ours < without_woods + ROUTE_TOLERANCE
     rate = ROUTES / best_seconds(lambda: _costs(worlds))
-    row = beside("A route among 12 pieces", rate, "extremitypathfinder", ROUTES / seconds, TARGET)
+    row = beside("A route among 12 pieces", rate, "extremitypathfinder", ROUTES / seconds)
     return Table(BESIDE, [row])

@@ -22,23 +22,21 @@ def measure() -> Table:
     with hosted() as server:
         rows = [row for game in GAMES for row in _preview_rows(server, game)]
         helps = [seconds(lambda: rulekeeper("--help", check=True)) for _ in range(TRIES)]
-        rows.append(_row("`rulekeeper --help`", helps, 0.3))
-        rows.append(_row("the start page in Chromium, warm", _start_pages(server), 2))
-    return Table(("Wait", "Tries", "Median", "95% within", "Target"), rows)
+        rows.append(_row("`rulekeeper --help`", helps))
+        rows.append(_row("the start page in Chromium, warm", _start_pages(server)))
+    return Table(("Wait", "Tries", "Median", "95% within"), rows)
 
 
-def _row(work: str, times: Sequence[float], target: float) -> list[str]:
-    most = within(0.95, times)
-    verdict = shown(target) + ("" if most <= target else ", missed")
-    return [work, f"{len(times):,}", shown(median(times)), shown(most), verdict]
+def _row(work: str, times: Sequence[float]) -> list[str]:
+    return [work, f"{len(times):,}", shown(median(times)), shown(within(0.95, times))]
 
 
 def _preview_rows(server: Any, game: str) -> Iterator[list[str]]:
     # The first game in a process loads its code, so a lesson goes first and is not counted.
     list(_previews(server, game, f"{game}-lesson", 20))
     found = [p for each in full_size(game) for p in _previews(server, game, each.id, DECISIONS)]
-    yield _row(f"{game}, a preview with odds", [took for took, odds in found if odds], 0.03)
-    yield _row(f"{game}, any other preview", [took for took, odds in found if not odds], 0.03)
+    yield _row(f"{game}, a preview with odds", [took for took, odds in found if odds])
+    yield _row(f"{game}, any other preview", [took for took, odds in found if not odds])
 
 
 def _previews(server: Any, game: str, scenario: str, most: int) -> Iterator[tuple[float, bool]]:

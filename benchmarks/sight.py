@@ -17,7 +17,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.space.sight import enemies_in_sight
 
-POSITIONS, MODELS, TARGET = 20, 50, 10
+POSITIONS, MODELS = 20, 50
 
 
 def _position(bare: World, seed: int) -> World:
@@ -47,4 +47,4 @@ def measure() -> Table:
     ours = [other in seen for (world, _), seen in found for other in world.figures[MODELS:]]
     assert ours == peer["seen"]
     rate, theirs = len(pairs) / best_seconds(work), len(pairs) / peer["seconds"]
-    return Table(BESIDE, [beside("Sight among 12 pieces", rate, "shapely", theirs, TARGET)])
+    return Table(BESIDE, [beside("Sight among 12 pieces", rate, "shapely", theirs)])

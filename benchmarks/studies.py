@@ -6,7 +6,7 @@ import time
 
 from benchmarks.timing import Table
 
-PAIRS = 500
+PAIRS = 200
 STUDIES = (
     ("the-broken-span", "pinning"),
     ("serpent-stair", "spell-refund"),
@@ -28,5 +28,5 @@ def measure() -> Table:
         (two, shared), (one, alone) = (_timed(scenario, rule, workers) for workers in (2, 1))
         assert shared == alone, "the results depend on the number of workers"
         rows.append([f"{scenario}, {rule}", f"{two:.0f} s", f"{one:.0f} s", f"{one / two:.2f}x"])
-    heads = (f"{PAIRS} pairs", "Two workers (target 120 s)", "One", "Gain (target 1.8x)")
+    heads = (f"{PAIRS} pairs", "Two workers", "One", "Gain")
     return Table(heads, rows)

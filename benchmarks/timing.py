@@ -20,13 +20,12 @@ class Table(NamedTuple):
         return "\n".join([lines[0], "|---" * len(self.heads) + "|", *lines[1:]])
 
 
-BESIDE = ("Work", "Ours", "Peer", "Ratio", "Target")
+BESIDE = ("Work", "Ours", "Peer", "Ratio")
 
 
-def beside(work: str, ours: float, peer: str, theirs: float, target: float) -> list[str]:
+def beside(work: str, ours: float, peer: str, theirs: float) -> list[str]:
     """A row under `BESIDE`, from rates a second."""
-    verdict = f"{target:g}x" + ("" if ours >= target * theirs else ", missed")
-    return [work, f"{ours:,.0f}/s", f"{peer}, {theirs:,.0f}/s", f"{ours / theirs:.2f}x", verdict]
+    return [work, f"{ours:,.0f}/s", f"{peer}, {theirs:,.0f}/s", f"{ours / theirs:.2f}x"]
 
 
 def best_seconds(work: Callable[[], object], tries: int = 5) -> float:

@@ -83,7 +83,7 @@ def rects_of(squares: Iterable[Square]) -> tuple[Rect, ...]:
     return tuple(rects)
 
 
-@memo(1024)
+@memo(4096)
 def hops(dx: int, dy: int) -> tuple[Direction, ...]:
     """How a segment between two centers goes from square to square: diagonally at a corner."""
     sign_x, sign_y = toward((0, 0), (dx, dy))
