@@ -10,7 +10,7 @@ from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.skirmish.combat.modifiers import Attempt
 from rulekeeper.games.skirmish.combat.rolls import Save
-from rulekeeper.games.skirmish.model.world import Figure, Status, World, counts_as
+from rulekeeper.games.skirmish.model.world import Figure, Status, World, counts_as, is_half_gone
 from rulekeeper.games.skirmish.rulebook import CLEAVE, DAMAGE, MORALE
 
 MORALE_DC = 13
@@ -57,7 +57,7 @@ class Hurt(Do[World], tag="skirmish.hurt"):
         if not figure.on_table or self.amount <= 0:
             return
         hurt = replace(figure, health=figure.health - self.amount)
-        hurt = replace(hurt, shaken=figure.shaken or 2 * hurt.health <= figure.model.health)
+        hurt = replace(hurt, shaken=figure.shaken or is_half_gone(figure.model, hurt.health))
         play.world = play.world.with_figure(hurt)
         left = f", and has {hurt.health} health left" if hurt.health > 0 else ""
         kind = f"{self.kind} " * (self.kind != "plain")

@@ -10,7 +10,7 @@ from rulekeeper.engine.rules import BaseWorld, hook
 from rulekeeper.engine.rulings import Reason, total, whole_total
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Alignment, Outline, Terrain
-from rulekeeper.geometry.plane.tracks import Point
+from rulekeeper.geometry.plane.tracks import EPSILON, Point
 
 Edge: TypeAlias = Literal["left", "right", "top", "bottom"]
 Status: TypeAlias = Literal["waiting", "standing", "down", "destroyed", "removed", "fled"]
@@ -244,6 +244,15 @@ def speed_of(world: World, figure: Figure) -> float:
     if not speed_terms.is_used(world):
         return figure.model.speed
     return max(0.0, figure.model.speed + total(speed_terms(world, figure)))
+
+
+def is_a_run(world: World, figure: Figure, cost: float) -> bool:
+    return cost > speed_of(world, figure) + EPSILON
+
+
+def is_half_gone(model: Model, health: int) -> bool:
+    """At this health a model is shaken."""
+    return 2 * health <= model.health
 
 
 @hook

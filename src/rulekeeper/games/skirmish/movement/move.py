@@ -8,7 +8,7 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Play
 from rulekeeper.games.skirmish.combat.attacks import open_attacks
 from rulekeeper.games.skirmish.model.measures import NUDGE, ROUTE_TOLERANCE, inches
-from rulekeeper.games.skirmish.model.world import Figure, World, counts_as, speed_of
+from rulekeeper.games.skirmish.model.world import Figure, World, counts_as, is_a_run, speed_of
 from rulekeeper.games.skirmish.movement.uncommanded import advance, advances, continued
 from rulekeeper.games.skirmish.movement.walk import Walk
 from rulekeeper.games.skirmish.rulebook import ACTIVATION, UNCOMMANDED, WILD
@@ -85,7 +85,7 @@ class Move(Action[World], tag="skirmish.move"):
     def label(self, world: World) -> str:
         figure = world.figure(self.figure)
         trip = price(world, figure, self.path)
-        verb = "Run" if trip.cost > speed_of(world, figure) + EPSILON else "Move"
+        verb = "Run" if is_a_run(world, figure, trip.cost) else "Move"
         there = figure.moved(trip.end)
         enemy = min(world.enemies(figure), key=there.gap, default=None)
         if enemy and there.touches(enemy):

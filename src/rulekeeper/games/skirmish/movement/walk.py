@@ -11,7 +11,7 @@ from rulekeeper.engine.steps import Do, Play, Step
 from rulekeeper.games.skirmish.combat.attacks import attack
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
 from rulekeeper.games.skirmish.model.measures import NUDGE, TOUCH, inches
-from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
+from rulekeeper.games.skirmish.model.world import Figure, World, is_a_run
 from rulekeeper.games.skirmish.rulebook import FREE_ATTACKS, PATHS
 from rulekeeper.games.skirmish.space.cache import gaps_from
 from rulekeeper.games.skirmish.space.clearance import clearance
@@ -19,7 +19,7 @@ from rulekeeper.games.skirmish.space.contact import Contact, free_attack_refusal
 from rulekeeper.games.skirmish.space.path_cost import Meeting, Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.terrain import board_of
-from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_between, polar
+from rulekeeper.geometry.plane.tracks import Point, path_between, polar
 
 _RINGS = np.array(
     [polar((0, 0), r / 8, n * math.tau / 24) for r in range(1, 65) for n in range(24)]
@@ -138,7 +138,7 @@ class Walk(Do[World], tag="skirmish.walk"):
             points = (*points, spot)
             why += (PATHS.says("Its whole path is taken, so it ends on the nearest free spot."),)
         _slide(play, figure, points, text, why)
-        if cost > speed_of(play.world, figure) + EPSILON:
+        if is_a_run(play.world, figure, cost):
             play.world = play.world.with_activation(spent=True)
         if not self.forced and after_move.is_used(play.world):
             play.then(*after_move(play.world, play.world.figure(self.figure), round(stop, 2)))
