@@ -11,6 +11,7 @@ import pytest
 import shapely
 
 from rulekeeper.geometry.plane import compiling, kernels
+from rulekeeper.geometry.plane.goals import goals_on
 from rulekeeper.geometry.plane.legs import ALLOWED_EXCESS
 from rulekeeper.geometry.plane.planner import Map, Routes
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table, welded
@@ -19,7 +20,6 @@ from rulekeeper.geometry.plane.tracks import (
     length_of,
     path_between,
     path_length,
-    spans_in_disc,
     straight,
 )
 
@@ -135,13 +135,15 @@ def test_a_search_aimed_at_a_far_goal_finds_what_a_search_all_around_does(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_the_spans_of_an_arc_in_a_disc_are_those_in_a_round_region(seed):
+def test_a_disc_leaves_the_same_goals_on_a_track_as_a_round_wall(seed):
     chance = random.Random(seed)
     x, y, size, radius = (chance.uniform(0.1, 2) for _ in range(4))
-    track = arc((0, 0), radius, chance.uniform(-7, 7), chance.uniform(-math.tau, math.tau))
-    surveyed = Zones.of([Zone(Region.circle((x, y), size))]).survey([track])
-    ends = [end for span in spans_in_disc(track, (x, y, size)) for end in span]
-    assert ends == pytest.approx([end for found in surveyed for end in found[2:]])
+    bent = arc((0.0, 0.0), radius, chance.uniform(-7, 7), chance.uniform(-math.tau, math.tau))
+    wall, none = Zones.of([Zone(Region.circle((x, y), size), 0, math.inf)]), Zones.of([])
+    for track in (bent, straight(bent[0:2], bent[2:4])):
+        by_disc = goals_on(none.edges, none.rows, table([(x, y, size)], 3), track, 1e-5)
+        assert by_disc == pytest.approx(goals_on(wall.edges, wall.rows, table([], 3), track, 1e-5))
+        assert all(math.dist(goal[:2], (x, y)) > size for goal in by_disc[1:])
 
 
 @pytest.mark.parametrize("at_a_terminal", [True, False])

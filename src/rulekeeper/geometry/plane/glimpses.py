@@ -6,7 +6,7 @@ blocks a line (0 for a wall), and whether it is a crest, which blocks no one who
 
 import math
 
-from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner
 from rulekeeper.geometry.plane.kernels import (
     BOTTOM,
     FIRST,
@@ -173,20 +173,3 @@ def is_screened(edges: Floats, zones: Floats, one: Base, other: Base, touch: flo
             ):
                 return True
     return False
-
-
-@kernel
-def glimpses(
-    edges: Floats, zones: Floats, screens: Floats, discs: Floats, one: Base, others: Floats
-) -> list[int]:
-    """The rows of the others that one base sees, past the zones and the bases in `discs`.
-
-    A close call is given as `~row`.
-    """
-    found = []
-    for i in range(len(others)):
-        other = (others[i, 0], others[i, 1], others[i, 2], others[i, 3])
-        verdict = glimpse(edges, zones, screens, discs, one, other)
-        if verdict != HIDDEN:
-            found.append(i if verdict == SEEN else ~i)
-    return found

@@ -14,6 +14,8 @@ from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Disc, Point, Spa
 
 FIRST, LAST, LEFT, TOP, RIGHT, BOTTOM, REACH, ENTER, LEAVE = range(9)
 TAU = math.tau
+Stretch = tuple[int, int, float, float]
+"""Of a track in a zone: the zone, the track, and the distances along it."""
 
 
 @inner
@@ -28,7 +30,7 @@ def norm(x: float, y: float) -> float:
 
 
 @inner
-def _point(track: Track, share: float) -> Point:
+def point_at(track: Track, share: float) -> Point:
     x0, y0, x1, y1, cx, cy, radius, first, sweep = track
     if radius == 0:
         return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
@@ -195,7 +197,7 @@ def misses(zone: Floats, track: Track) -> bool:
 
 
 @inner
-def _spans(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
+def spans_in(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
     """Puts in `work[1]` the shares at which a track enters and leaves a zone, and counts them."""
     cuts, ends = work[0], work[1]
     cuts[0] = 0
@@ -205,7 +207,7 @@ def _spans(edges: Floats, zone: Floats, track: Track, work: Floats) -> int:
     count, low = 0, 0.0
     for i in range(1, last + 1):
         if cuts[i] - low > 1e-11:
-            x, y = _point(track, (low + cuts[i]) / 2)
+            x, y = point_at(track, (low + cuts[i]) / 2)
             if (clearance_of(edges, zone, x, y) < zone[REACH]) != (count & 1 == 1):
                 ends[count] = low
                 count += 1
@@ -252,7 +254,7 @@ def toll_on(edges: Floats, zones: Floats, track: Track, work: Floats) -> float:
         is_wall = zone[ENTER] == math.inf and zone[REACH] > EPSILON
         if is_wall and track[6] == 0 and _crosses(edges, zone, track):
             return math.inf
-        for i in range(0, _spans(edges, zone, track, work), 2):
+        for i in range(0, spans_in(edges, zone, track, work), 2):
             if zone[ENTER] == math.inf:
                 return math.inf
             toll += zone[ENTER] * (work[1, i] > 0) + zone[LEAVE] * (work[1, i + 1] < 1)
@@ -300,8 +302,7 @@ def first_free_leg(
 
 
 @kernel
-def survey(edges: Floats, zones: Floats, tracks: Floats) -> list[tuple[int, int, float, float]]:
-    """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
+def survey(edges: Floats, zones: Floats, tracks: Floats) -> list[Stretch]:
     work, found = np.empty((2, 4 * len(edges) + 4)), []
     for t in range(len(tracks)):
         track = track_at(tracks, t)
@@ -309,7 +310,7 @@ def survey(edges: Floats, zones: Floats, tracks: Floats) -> list[tuple[int, int,
         length = radius * abs(sweep) if radius > ROUNDING else norm(x1 - x0, y1 - y0)
         for z in range(len(zones)):
             if not misses(zones[z], track):
-                for i in range(0, _spans(edges, zones[z], track, work), 2):
+                for i in range(0, spans_in(edges, zones[z], track, work), 2):
                     found.append((z, t, work[1, i] * length, work[1, i + 1] * length))
     return found
 

@@ -97,17 +97,18 @@ class Routes:
         return np.where(costs < most + EPSILON, costs, math.inf)
 
     def cheapest(
-        self, track: Track, most: float = math.inf, goals: Sequence[Track] | None = None
+        self, track: Track, most: float = math.inf, goals: Floats | None = None
     ) -> Way | None:
-        """The way to a point, or to meet an arc or a line squarely; or to the goals on one."""
+        """The way to a point, or to meet an arc or a line squarely; or to the `goals_on` one."""
         least = math.dist(self.start, nearest_on(track, self.start))
-        if least > most + EPSILON or goals == []:
+        rows = np.array((track, track), float) if goals is None else goals
+        if least > most + EPSILON or len(rows) < 2:
             return None
-        rows, route = table([track, *(goals or [track])], 9), np.empty((1, 5))
+        route = np.empty((1, 5))
         for detour in _DETOURS:
             length, points = self._search(rows, min(most, least + detour), route)
             if length < math.inf:
-                return Way(route.item(BEST), length, tuple(reversed(points)))
+                return Way(route.item(BEST), length, tuple(points[::-1]))
             if least + detour >= most:
                 break
         return None

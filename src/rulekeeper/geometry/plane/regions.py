@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -116,26 +116,25 @@ class Zones:
         """The regions within a distance of a point, each with its clearance: negative inside."""
         return kernels.clearances(self.edges, self.rows, float(point[0]), float(point[1]), within)
 
-    def survey(self, tracks: Sequence[Track]) -> list[tuple[int, int, float, float]]:
-        """Each stretch of a track in a zone: the zone, the track, and the distances along it."""
+    def survey(self, tracks: Sequence[Track]) -> list[kernels.Stretch]:
         return kernels.survey(self.edges, self.rows, table(tracks, 9))
-
-    def along(self, points: Sequence[Point]) -> dict[int, list[Span]]:
-        """The spans of a chain of legs that lie in each zone."""
-        legs, starts = [], [0.0]
-        for start, end in pairwise(points):
-            legs.append(straight(start, end))
-            starts.append(starts[-1] + math.dist(start, end))
-        found: dict[int, list[Span]] = {}
-        for zone, leg, low, high in self.survey(legs):
-            found.setdefault(zone, []).append((starts[leg] + low, starts[leg] + high))
-        return {zone: merged(spans) for zone, spans in found.items()} if legs[1:] else found
 
     def tolls(self, starts: Floats, ends: Floats, discs: Floats) -> Floats:
         """What each straight leg pays: infinity if it is in a disc, or a zone with that toll."""
         found = np.empty(len(ends))
         kernels.tolls(self.edges, self.rows, discs, starts, ends, found)
         return found
+
+
+def spans_by_zone(
+    points: Sequence[Point], stretches: Sequence[kernels.Stretch]
+) -> dict[int, list[Span]]:
+    """The stretches of a chain's legs, as spans of the whole chain."""
+    starts = [0.0, *accumulate(map(math.dist, points, points[1:-1]))]
+    found: dict[int, list[Span]] = {}
+    for zone, leg, low, high in stretches:
+        found.setdefault(zone, []).append((starts[leg] + low, starts[leg] + high))
+    return {zone: merged(spans) for zone, spans in found.items()} if starts[1:] else found
 
 
 def table(rows: Sequence[Sequence[float]], width: int) -> Floats:

@@ -110,14 +110,14 @@ def path_length(points: Sequence[Point]) -> float:
 
 def path_until(points: Sequence[Point], distance: float) -> tuple[Point, ...]:
     """The start of a chain of points, up to a distance along it."""
-    kept = [points[0]]
-    for start, end in pairwise(points):
+    for passed in range(1, len(points)):
+        start, end = points[passed - 1], points[passed]
         length = math.dist(start, end)
         if length > distance + ROUNDING:
-            return (*kept, between(start, end, distance / length)) if distance > 0 else tuple(kept)
-        kept.append(end)
+            kept = tuple(points[:passed])
+            return (*kept, between(start, end, distance / length)) if distance > 0 else kept
         distance -= length
-    return tuple(kept)
+    return tuple(points)
 
 
 def path_between(points: Sequence[Point], low: float, high: float) -> tuple[Point, ...]:
@@ -154,22 +154,3 @@ def within_disc(points: Sequence[Point], center: Point, radius: float) -> list[S
                     found.append((passed + low, passed + high))
             passed += length
     return merged(found) if len(found) > 1 else found
-
-
-def spans_in_disc(track: Track, disc: Disc) -> list[Span]:
-    """The same for one leg or arc."""
-    x0, y0, x1, y1, cx, cy, radius, first, sweep = track
-    if not radius:
-        return within_disc([(x0, y0), (x1, y1)], disc[:2], disc[2])
-    dx, dy, size, whole = disc[0] - cx, disc[1] - cy, disc[2], abs(sweep)
-    apart = math.hypot(dx, dy)
-    if abs(apart - radius) >= size:
-        return []
-    if apart + radius <= size:
-        return [(0.0, radius * whole)]
-    cosine = (apart * apart + radius * radius - size * size) / (2 * apart * radius)
-    half = math.acos(max(-1.0, min(1.0, cosine)))
-    middle = math.copysign(1, sweep) * (math.atan2(dy, dx) - first) % math.tau
-    turns = (middle - math.tau, middle, middle + math.tau)
-    spans = ((max(0.0, turn - half), min(whole, turn + half)) for turn in turns)
-    return [(radius * low, radius * high) for low, high in spans if low < high]

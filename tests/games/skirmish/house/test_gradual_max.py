@@ -26,7 +26,8 @@ def test_with_half_inch_costs_the_maximum_is_higher():
 
 def test_an_allowance_can_run_out_part_way_through_the_toll():
     world = world_of(ana(), band("woods", 0, 20), rules=ON)
-    assert price(world, world.figures[0], ((10, 12),)).within(3)[-1] == pytest.approx((3.5, 12))
+    trip = price(world, world.figures[0], ((10, 12),))
+    assert trip.until(trip.farthest(3))[-1] == pytest.approx((3.5, 12))
 
 
 def test_a_route_is_priced_by_the_inch():

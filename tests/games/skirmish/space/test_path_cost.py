@@ -89,9 +89,9 @@ def test_a_downed_enemy_can_be_passed_but_no_model_can_be_ended_on():
 def test_a_move_cut_short_backs_up_to_the_last_legal_spot():
     world = world_of(ana(), red("bo", 8), band("low-wall", 12, 1))
     trip = price(world, world.figures[0], ((16, 12),))
-    assert trip.within(6)[-1] == pytest.approx((7.01, 12), abs=1e-4)
-    assert trip.within(11)[-1] == pytest.approx((11.51, 12), abs=1e-4)
-    assert trip.within(12)[-1] == pytest.approx((12, 12))
+    assert trip.until(trip.farthest(6))[-1] == pytest.approx((7.01, 12), abs=1e-4)
+    assert trip.until(trip.farthest(11))[-1] == pytest.approx((11.51, 12), abs=1e-4)
+    assert trip.until(trip.farthest(12))[-1] == pytest.approx((12, 12))
 
 
 def test_hazards_are_listed_in_order_and_each_web_once():

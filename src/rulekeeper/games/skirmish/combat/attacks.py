@@ -35,7 +35,7 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.rulebook import ACTIVATION, ATTACK, DARKNESS, TARGETS
 from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_moment
-from rulekeeper.games.skirmish.space.sight import TORCHLIGHT, darkvision_terms, enemies_in_sight
+from rulekeeper.games.skirmish.space.sight import TORCHLIGHT, darkvision_terms, in_sight_by_gap
 from rulekeeper.geometry.plane.tracks import EPSILON
 
 
@@ -247,7 +247,7 @@ class Attack(Action[World], tag="skirmish.attack"):
             play.then(NextAttack(self))
         is_extra = not cleaves and done.attacks > max(1, blow.attacker.model.melee.attacks)
         extra = attacks_terms(play.world, blow.attacker) if is_extra else ()
-        remarks = (Reason(term.rule, f"{term.text}: one more attack.") for term in extra)
+        remarks = [Reason(term.rule, f"{term.text}: one more attack.") for term in extra]
         play.then(*attack(play.world, blow, "cleaves into" if cleaves else "", *remarks))
 
 
@@ -260,33 +260,30 @@ class NextAttack(Do[World], tag="skirmish.press-on"):
 
 
 def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
-    """The attacks that a model could make now, the nearest target first."""
-    return iter(_listed_attacks(world, figure))
+    return iter(attacks_of(world, figure))
 
 
 @per_moment
-def _listed_attacks(world: World, figure: Figure) -> tuple[Attack, ...]:
-    return tuple(_open_attacks(world, figure))
-
-
-def _open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
-    bow = figure.model.ranged
+def attacks_of(world: World, figure: Figure) -> Sequence[Attack]:
+    """The attacks that a model could make now, the nearest target first."""
+    found, bow = [], figure.model.ranged
     # Hooks only add objections, so those whom the base game rules out need not be asked about.
     if has_attack_left(world, figure, ranged=False):
         for gap, enemy in enemies_by_gap(world, figure):
             if gap > REACH + EPSILON:
                 break
             if not blow_objections.first(world, Blow(figure, enemy)):
-                yield Attack(figure.id, enemy.id)
+                found.append(Attack(figure.id, enemy.id))
     if bow and has_attack_left(world, figure, ranged=True) and not engaging(world, figure):
-        for enemy in sorted(enemies_in_sight(world, figure), key=figure.gap):
-            refusal = blow_objections.first(world, Blow(figure, enemy, ranged=True))
-            if not refusal:
-                yield Attack(figure.id, enemy.id, ranged=True)
-            elif (
-                refusal.rule == TARGETS.id or figure.gap(enemy) > range_of(world, figure) + EPSILON
-            ):
+        most = range_of(world, figure) + EPSILON
+        for gap, enemy in in_sight_by_gap(world, figure):
+            if gap > most:
                 break
+            if not (refusal := blow_objections.first(world, Blow(figure, enemy, True))):
+                found.append(Attack(figure.id, enemy.id, True))
+            elif refusal.rule == TARGETS.id:
+                break
+    return found
 
 
 class AttackOdds(NamedTuple):

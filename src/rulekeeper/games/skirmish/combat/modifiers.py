@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.model.measures import inches
+from rulekeeper.games.skirmish.model.measures import TOUCH, inches
 from rulekeeper.games.skirmish.model.world import (
     DamageKind,
     Figure,
@@ -15,6 +15,7 @@ from rulekeeper.games.skirmish.model.world import (
     World,
     counts_as,
     granted_by,
+    may_grant,
     range_of,
 )
 from rulekeeper.games.skirmish.rulebook import (
@@ -28,10 +29,25 @@ from rulekeeper.games.skirmish.rulebook import (
     SHOOTING,
     TARGETS,
 )
-from rulekeeper.games.skirmish.space.cache import touching
-from rulekeeper.games.skirmish.space.sight import enemies_in_sight, lines_between, sees, sight
-from rulekeeper.games.skirmish.space.terrain import Feature, Footing, board_of, footing
-from rulekeeper.geometry.plane.tracks import EPSILON
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap, touching
+from rulekeeper.games.skirmish.space.sight import (
+    disc_of,
+    in_sight_by_gap,
+    lines_between,
+    lines_joining,
+    sees,
+    sight,
+)
+from rulekeeper.games.skirmish.space.terrain import (
+    Board,
+    Feature,
+    Footing,
+    board_of,
+    footing,
+    footing_at,
+)
+from rulekeeper.geometry.plane.tracks import EPSILON, Disc
+from rulekeeper.memo import memo
 
 REACH = 1.0
 EXPOSED = -2
@@ -102,19 +118,22 @@ def _shot_objections(world: World, attacker: Figure, target: Figure) -> Iterator
     elif gap > range_of(world, attacker) + EPSILON:
         far = f"{target.name} is {inches(gap)} away"
         yield SHOOTING.says(f"{far}, and the range is {inches(range_of(world, attacker))}.")
-    elif not sees(world, attacker, target):
+    elif (gap, target) not in (seen := in_sight_by_gap(world, attacker)) and not sees(
+        world, attacker, target
+    ):
         yield SHOOTING.says(f"{attacker.name} cannot see {target.name}.")
         yield from sight(world, attacker, target).reasons
     elif "any-target" not in world.activation_of(attacker).bought:
-        seen = enemies_in_sight(world, attacker)
-        nearer = [enemy for enemy in seen if attacker.gap(enemy) < gap - EPSILON]
-        if len(nearer) >= 2:
-            first, second, *_ = sorted(nearer, key=attacker.gap)
-            yield TARGETS.says(f"{first.name} and {second.name} are in sight, and nearer.")
+        nearer = [enemy.name for apart, enemy in seen[:2] if apart < gap - EPSILON]
+        if len(nearer) == 2:
+            yield TARGETS.says(f"{nearer[0]} and {nearer[1]} are in sight, and nearer.")
 
 
 def engaging(world: World, figure: Figure) -> list[Figure]:
     """The standing enemies that touch a model."""
+    near = enemies_by_gap(world, figure)
+    if not near or near[0][0] > TOUCH:
+        return []
     return [f for f in touching(world, figure) if f.side != figure.side and f.standing]
 
 
@@ -172,7 +191,7 @@ def whole_inches(distance: float) -> int:
 
 def _exposing(on: tuple[Feature, ...]) -> list[Feature]:
     """A model is exposed once, however many walls it is on."""
-    return [feature for feature in on if feature.part.exposed][:1]
+    return [feature for feature in on if feature.part.exposed][:1] if on else []
 
 
 def own_armor(world: World, target: Figure, *, melee: bool) -> Iterator[Reason]:
@@ -226,10 +245,15 @@ def cover(world: World, attacker: Figure, target: Figure) -> Feature | None:
     """What gives the target cover, if anything does."""
     if attacker.touches(target):
         return None
-    lines = lines_between(world, attacker, target)
+    return _cover(board_of(world), disc_of(attacker), disc_of(target))
+
+
+@memo(4096)
+def _cover(board: Board, attacker: Disc, target: Disc) -> Feature | None:
+    lines = lines_joining(board, attacker, target)
     if not any(stretch.feature.part.cover for line in lines for stretch in line.sides[0]):
         return None
-    here, there = footing(world, attacker), footing(world, target)
+    here, there = (footing_at(board, disc[:2], disc[2]) for disc in (attacker, target))
     leaned_on = {f.piece for f in here.touching} - {f.piece for f in there.touching}
 
     def covers(feature: Feature) -> bool:
@@ -244,5 +268,7 @@ def cover(world: World, attacker: Figure, target: Figure) -> Feature | None:
 
 def sure_critical(world: World, attacker: Figure) -> Reason | None:
     """Why a natural 20 needs no confirming roll, if it needs none."""
-    why = granted_by.first(world, attacker, "sure-criticals") if granted_by.is_used(world) else None
+    if not may_grant(world.rules, "sure-criticals"):
+        return None
+    why = granted_by.first(world, attacker, "sure-criticals")
     return why and Reason(why.rule, f"{why.text}: a natural 20 needs no confirming.")

@@ -189,7 +189,11 @@ class Terrain(Data, tag="skirmish.terrain", cache_hash=True, dict=True):
     underground: bool = False
 
     def kind(self, name: str) -> Kind:
-        return next(kind for kind in self.kinds if kind.id == name)
+        return self.kinds_by_id[name]
+
+    @derived
+    def kinds_by_id(self) -> dict[str, Kind]:
+        return {kind.id: kind for kind in reversed(self.kinds)}
 
     @property
     def center(self) -> Point:

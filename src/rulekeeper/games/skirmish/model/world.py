@@ -6,11 +6,14 @@ from typing import Any, Literal, TypeAlias
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.own import Carrier
-from rulekeeper.engine.rules import BaseWorld, hook
+from rulekeeper.engine.rules import BaseWorld, Rules, hook
 from rulekeeper.engine.rulings import Reason, total, whole_total
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Alignment, Outline, Terrain
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
+from rulekeeper.memo import memo
+from rulekeeper.own_rules.binding import has_python
+from rulekeeper.own_rules.book import book_of
 
 Edge: TypeAlias = Literal["left", "right", "top", "bottom"]
 Status: TypeAlias = Literal["waiting", "standing", "down", "destroyed", "removed", "fled"]
@@ -198,11 +201,11 @@ class World(BaseWorld, tag="skirmish.world"):
         return self.sides[SIDES.index(name)]
 
     def on_table(self, side: str | None = None) -> list[Figure]:
-        return [f for f in self.figures if f.on_table and side in (None, f.side)]
+        return [f for f in self.figures if f.status in ON_TABLE and side in (None, f.side)]
 
     def enemies(self, figure: Figure) -> list[Figure]:
         """Standing or down."""
-        return [f for f in self.figures if f.side != figure.side and f.on_table]
+        return [f for f in self.figures if f.side != figure.side and f.status in ON_TABLE]
 
     def activation_of(self, figure: Figure) -> Activation:
         """What a model has done in its activation: nothing, if it is not the one acting."""
@@ -287,7 +290,12 @@ def granted_by(world: World, figure: Figure, trait: str) -> Iterable[Reason]:
     return ()
 
 
+@memo(256)
+def may_grant(rules: Rules, trait: str) -> bool:
+    return f"grants {trait}" in book_of(rules).words or has_python(rules, granted_by)
+
+
 def counts_as(world: World, figure: Figure, trait: str) -> bool:
     if trait in figure.model.traits:
         return True
-    return granted_by.is_used(world) and granted_by.first(world, figure, trait) is not None
+    return may_grant(world.rules, trait) and granted_by.first(world, figure, trait) is not None

@@ -1,7 +1,7 @@
 """Charging."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -15,10 +15,10 @@ from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
 from rulekeeper.games.skirmish.movement.move import cannot_move
 from rulekeeper.games.skirmish.movement.walk import Walk
 from rulekeeper.games.skirmish.rulebook import CHARGE
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_moment, per_position
 from rulekeeper.games.skirmish.space.path_cost import is_sound, price
 from rulekeeper.games.skirmish.space.routes import may_avoid_hazards, reach_of
-from rulekeeper.games.skirmish.space.sight import enemies_in_sight
+from rulekeeper.games.skirmish.space.sight import in_sight_by_gap
 from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, polar
 
@@ -81,8 +81,8 @@ def charge_distance(world: World, figure: Figure, enemy: Figure, avoid_hazards: 
 def _nearest_in_sight(world: World, figure: Figure, avoid_hazards: bool) -> list[Figure]:
     """Several, if they tie. No way to an enemy is shorter than the gap to it."""
     least, found = math.inf, []
-    for enemy in sorted(enemies_in_sight(world, figure), key=figure.gap):
-        if figure.gap(enemy) > least + TOUCH:
+    for gap, enemy in in_sight_by_gap(world, figure):
+        if gap > least + TOUCH:
             break
         found.append((charge_distance(world, figure, enemy, avoid_hazards), enemy))
         least = min(least, found[-1][0])
@@ -181,13 +181,16 @@ def _charge_spot(world: World, figure: Figure, target: Figure) -> Point | None:
     return next((to for to in spots if not any(_line_objections(world, figure, target, to))), None)
 
 
-def open_charges(world: World, figure: Figure) -> Iterator[Charge]:
+@per_moment
+def open_charges(world: World, figure: Figure) -> Sequence[Charge]:
     if _cannot_charge(world, figure):
-        return
-    most = 2 * speed_of(world, figure) + TOUCH
+        return ()
     near = enemies_by_gap(world, figure)
-    if near and near[0][0] <= most:
-        for target in charge_targets(world, figure):
-            spot = _charge_spot(world, figure, target)
-            if spot and not charge_refusals.first(world, figure, target):
-                yield Charge(figure.id, target.id, spot)
+    if not near or near[0][0] > 2 * speed_of(world, figure) + TOUCH:
+        return ()
+    return [
+        Charge(figure.id, target.id, spot)
+        for target in charge_targets(world, figure)
+        if (spot := _charge_spot(world, figure, target))
+        and not charge_refusals.first(world, figure, target)
+    ]

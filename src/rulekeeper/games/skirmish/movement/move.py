@@ -15,7 +15,7 @@ from rulekeeper.games.skirmish.rulebook import ACTIVATION, UNCOMMANDED, WILD
 from rulekeeper.games.skirmish.space.cache import per_moment
 from rulekeeper.games.skirmish.space.path_cost import Path, Trip, is_sound, price
 from rulekeeper.games.skirmish.turns.command import moves_freely
-from rulekeeper.geometry.plane.tracks import EPSILON, polar
+from rulekeeper.geometry.plane.tracks import EPSILON, path_until, polar
 
 ALWAYS = 1.0
 """How far a model that does nothing else can move, whatever the tolls."""
@@ -47,10 +47,17 @@ def cannot_move(world: World, figure: Figure) -> Reason | None:
 
 def allowance(world: World, figure: Figure) -> float:
     """The most that a model's move may cost now. Past its speed, it gives up its attack."""
+    return _limits(world, figure)[0]
+
+
+@per_moment
+def _limits(world: World, figure: Figure) -> tuple[float, float]:
+    """Its allowance, and how far it can go whatever that is."""
     if cannot_move(world, figure):
-        return 0.0
-    walks = world.activation_of(figure).attacks or _cannot_run(world, figure)
-    return speed_of(world, figure) * (1 if walks else 2)
+        return 0.0, 0.0
+    if world.activation_of(figure).attacks:
+        return speed_of(world, figure), 0.0
+    return speed_of(world, figure) * (1 if _cannot_run(world, figure) else 2), ALWAYS
 
 
 def _cannot_run(world: World, figure: Figure) -> Reason | None:
@@ -59,12 +66,8 @@ def _cannot_run(world: World, figure: Figure) -> Reason | None:
 
 def farthest(world: World, figure: Figure, trip: Trip) -> float:
     """How far along a path a model can go now."""
-    if cannot_move(world, figure):
-        return 0.0
-    paid_for = trip.farthest(allowance(world, figure))
-    return (
-        paid_for if world.activation_of(figure).attacks else max(paid_for, min(ALWAYS, trip.length))
-    )
+    most, always = _limits(world, figure)
+    return max(trip.farthest(most) if most else 0.0, min(always, trip.length))
 
 
 def move_along(
@@ -72,9 +75,21 @@ def move_along(
 ) -> "Move | None":
     """The move along a path, cut short by the allowance or a lower cost; None if that is no way."""
     distance = farthest(world, figure, trip)
-    if most is not None:
-        distance = min(distance, trip.farthest(most))
-    return Move(figure.id, trip.until(distance)) if trip.backed_up(distance) > 10 * NUDGE else None
+    return _move(figure, trip, distance if most is None else min(distance, trip.farthest(most)))
+
+
+def run_and_walk(world: World, figure: Figure, trip: Trip) -> list["Move"]:
+    """The moves along a path: as far as the model can go, and as far as its speed."""
+    far, near = farthest(world, figure, trip), trip.farthest(speed_of(world, figure))
+    if (run := _move(figure, trip, far)) is None:
+        return []
+    walk = _move(figure, trip, near) if near < far else None
+    return [run, walk] if walk and walk != run else [run]
+
+
+def _move(figure: Figure, trip: Trip, distance: float) -> "Move | None":
+    stop = trip.backed_up(distance)
+    return Move(figure.id, path_until(trip.points, stop)[1:]) if stop > 10 * NUDGE else None
 
 
 class Move(Action[World], tag="skirmish.move"):
@@ -142,28 +157,21 @@ def advance_moves(world: World, figure: Figure) -> Sequence[Move]:
     """The moves that need no command: as far as the model can go, and as far as its speed."""
     if cannot_move(world, figure):
         return []
-    found = (
-        move_along(world, figure, plan.trip, most)
-        for plan in advances(world, figure)
-        for most in (None, speed_of(world, figure))
-    )
-    moves = [move for move in dict.fromkeys(found) if move]
-    return (
-        [m for m in moves if not any(m.objections(world))]
-        if counts_as(world, figure, "wild")
-        else moves
-    )
+    moves: list[Move] = []
+    for plan in advances(world, figure):
+        moves += [move for move in run_and_walk(world, figure, plan.trip) if move not in moves]
+    if counts_as(world, figure, "wild"):
+        return [move for move in moves if not any(move.objections(world))]
+    return moves
 
 
 def sample_moves(world: World, figure: Figure) -> Iterator[Move]:
     """The advance and, for a model that moves freely, straight lines in a few directions."""
     yield from advance_moves(world, figure)
     if moves_freely(world, figure) and not cannot_move(world, figure):
+        speed = speed_of(world, figure)
         for index in range(_DIRECTIONS_OFFERED):
             angle = (index + world.round / 2) * math.tau / _DIRECTIONS_OFFERED
-            end = polar(figure.at, max(speed_of(world, figure), ALWAYS), angle)
-            trip = price(world, figure, (end,))
-            if not trip.objections and (
-                move := move_along(world, figure, trip, speed_of(world, figure))
-            ):
+            trip = price(world, figure, (polar(figure.at, max(speed, ALWAYS), angle),))
+            if not trip.objections and (move := _move(figure, trip, trip.farthest(speed))):
                 yield move

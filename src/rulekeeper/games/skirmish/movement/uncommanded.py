@@ -24,8 +24,12 @@ class Advance(NamedTuple):
         return self.target.name if self.target else "the table's center"
 
 
+def advance(world: World, figure: Figure) -> Advance:
+    return _advance(world, figure, False)
+
+
 @per_position
-def advance(world: World, figure: Figure, avoid_hazards: bool = False) -> Advance:
+def _advance(world: World, figure: Figure, avoid_hazards: bool) -> Advance:
     reach = reach_of(world, figure, avoid_hazards)
     if not enemies_in_sight(world, figure):
         return Advance(reach.toward(world.terrain.center), None, avoid_hazards)
@@ -35,10 +39,10 @@ def advance(world: World, figure: Figure, avoid_hazards: bool = False) -> Advanc
 
 def advances(world: World, figure: Figure) -> Iterator[Advance]:
     """The cheapest advance and, if that meets a hazard which the model may avoid, the safe one."""
-    cheapest = advance(world, figure)
+    cheapest = _advance(world, figure, False)
     yield cheapest
     if cheapest.trip.is_risky and may_avoid_hazards(world, figure):
-        yield advance(world, figure, True)
+        yield _advance(world, figure, True)
 
 
 def continued(world: World, figure: Figure, trip: Trip) -> Trip | None:

@@ -13,7 +13,7 @@ from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
 from rulekeeper.games.skirmish.model.measures import NUDGE, TOUCH, inches
 from rulekeeper.games.skirmish.model.world import Figure, World, is_a_run
 from rulekeeper.games.skirmish.rulebook import FREE_ATTACKS, PATHS
-from rulekeeper.games.skirmish.space.cache import gaps_from
+from rulekeeper.games.skirmish.space.cache import touching
 from rulekeeper.games.skirmish.space.clearance import clearance
 from rulekeeper.games.skirmish.space.contact import Contact, free_attack_refusals, steps_of
 from rulekeeper.games.skirmish.space.path_cost import Meeting, Trip, price
@@ -56,7 +56,10 @@ class TerrainAhead(Data, tag="skirmish.terrain-ahead"):
         return [Touch(figure.id, self.patch)] if steps and self.contact == "touches" else steps
 
 
-def ahead_at(meeting: Meeting) -> FreeAttackAhead | TerrainAhead:
+Ahead = FreeAttackAhead | TerrainAhead
+
+
+def ahead_at(meeting: Meeting) -> Ahead:
     at, what, source, from_front = meeting
     if isinstance(source, Figure):
         return FreeAttackAhead(at, source.id)
@@ -72,7 +75,7 @@ class Walk(Do[World], tag="skirmish.walk"):
     fleeing: bool = False
     forced: bool = False
     """A rule moves it: that costs nothing, and draws no free attack."""
-    ahead: tuple[FreeAttackAhead | TerrainAhead, ...] | None = None
+    ahead: tuple[Ahead, ...] | None = None
     """What it has yet to meet, once it has had to pause."""
     walked: float = 0.0
     halted: bool = False
@@ -84,15 +87,15 @@ class Walk(Do[World], tag="skirmish.walk"):
         if self.ahead is None:
             trip = price(world, figure, self.points[1:])
             ahead = [m for m in trip.meetings if not (self.forced and m.what == "free-attack")]
-            self._go_on(play, trip, tuple(map(ahead_at, ahead)))
+            self._go_on(play, figure, trip, tuple(map(ahead_at, ahead)))
             return
         trip = price(world, figure.moved(self.points[0]), self.points[1:])
         if math.dist(figure.at, trip.point_at(self.walked)) > TOUCH:
             return  # A rule has put it elsewhere.
         if self._is_halted(world, figure):
-            self._stop(play, trip, trip.backed_up(self.walked))
+            self._stop(play, figure, trip, trip.backed_up(self.walked))
         else:
-            self._go_on(play, trip, self.ahead)
+            self._go_on(play, figure, trip, self.ahead)
 
     def _is_halted(self, world: World, figure: Figure) -> bool:
         if self.halted or self.forced:
@@ -100,9 +103,13 @@ class Walk(Do[World], tag="skirmish.walk"):
         return figure.down or world.activation_of(figure).stuck or figure.routing > self.fleeing
 
     def _go_on(
-        self, play: Play[World], trip: Trip, ahead: tuple[FreeAttackAhead | TerrainAhead, ...]
+        self,
+        play: Play[World],
+        figure: Figure,
+        trip: Trip,
+        ahead: tuple[FreeAttackAhead | TerrainAhead, ...],
     ) -> None:
-        world, figure = play.world, play.world.figure(self.figure)
+        world = play.world
         for passed, next_one in enumerate(ahead, 1):
             there = figure.moved(trip.point_at(next_one.at))
             if steps := next_one.steps(world.with_figure(there), there):
@@ -111,19 +118,18 @@ class Walk(Do[World], tag="skirmish.walk"):
                 play.then(*steps, replace(self, ahead=ahead[passed:], walked=next_one.at))
                 return
         # While it paused, a rule may have put another model where it was to end.
-        end = figure.moved(trip.end)
-        is_taken = self.ahead is not None and any(gap < -TOUCH for gap, _ in gaps_from(world, end))
-        self._stop(play, trip, trip.backed_up(trip.length) if is_taken else trip.length)
+        is_taken = self.ahead is not None and _is_taken(world, figure.moved(trip.end))
+        self._stop(play, figure, trip, trip.backed_up(trip.length) if is_taken else trip.length)
 
     def _slipped_away(self, world: World, trip: Trip, stop: float) -> tuple[Reason, ...]:
         """The rules that spared it a free attack."""
         figure = world.figure(self.figure)
         left = [m.source for m in trip.meetings if m.at <= stop and isinstance(m.source, Figure)]
         found = (why for enemy in left for why in free_attack_refusals(world, enemy, figure))
-        return () if self.forced else tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(found))
 
-    def _stop(self, play: Play[World], trip: Trip, stop: float) -> None:
-        figure, whole = play.world.figure(self.figure), stop == trip.length
+    def _stop(self, play: Play[World], figure: Figure, trip: Trip, stop: float) -> None:
+        whole = stop == trip.length
         cost = 0 if self.forced else trip.cost if whole else trip.cost_until(stop)
         tolls = f", which costs {inches(cost)}" if cost > stop + NUDGE else ""
         if whole:
@@ -132,7 +138,8 @@ class Walk(Do[World], tag="skirmish.walk"):
         else:
             text = f"{figure.name} is stopped after {inches(stop)}{tolls}."
             why = (PATHS.says("A move cut short backs up to the last legal spot on its path."),)
-        why += self._slipped_away(play.world, trip, stop)
+        if trip.meetings and not self.forced:
+            why += self._slipped_away(play.world, trip, stop)
         points = trip.points if self.ahead is None else path_between(trip.points, self.walked, stop)
         if self.ahead is not None and (spot := _room_near(play.world, figure.moved(points[-1]))):
             points = (*points, spot)
@@ -144,9 +151,13 @@ class Walk(Do[World], tag="skirmish.walk"):
             play.then(*after_move(play.world, play.world.figure(self.figure), round(stop, 2)))
 
 
+def _is_taken(world: World, figure: Figure) -> bool:
+    return any(figure.gap(other) < -TOUCH for other in touching(world, figure))
+
+
 def _room_near(world: World, figure: Figure) -> Point | None:
     """Where else it can stand, if a rule has put another model on this spot while it paused."""
-    if all(gap >= -TOUCH for gap, _ in gaps_from(world, figure)):
+    if not _is_taken(world, figure):
         return None
     spots = np.array(figure.at) + _RINGS
     free = spots[reach_of(world, figure).can_stop(spots)]

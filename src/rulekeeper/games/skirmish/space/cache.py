@@ -1,24 +1,26 @@
 """Where the models stand, and a memory of what has been worked out about that."""
 
-import struct
 from collections.abc import Callable, Iterable
 from functools import wraps
 from math import dist
 from operator import itemgetter
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from struct import Struct
+from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
 
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.model.measures import TOUCH
-from rulekeeper.games.skirmish.model.world import ON_TABLE, SIDES, Figure, World
+from rulekeeper.games.skirmish.model.world import ON_TABLE, Figure, World
 from rulekeeper.games.skirmish.space.terrain import Board, board_of
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.glimpses import Base
 from rulekeeper.memo import Memo, memo
 
-P = ParamSpec("P")
+Given = TypeVarTuple("Given")
 T = TypeVar("T")
+_BASE = Struct("6d")
+_GAP = itemgetter(0)
 _MOST_REMEMBERED = 5000
 _OPENING_ROUNDS, _FEW_MODELS = 2, 40
 
@@ -31,12 +33,13 @@ class Position:
         self.board = board
         self.memory: Memo[object, Any] = Memo(_MOST_REMEMBERED)
         self.on_table = [figure for figure in figures if figure.status in ON_TABLE]
-        self.enemies = {side: [f for f in self.on_table if f.side != side] for side in SIDES}
-        """Of each side, standing or down."""
 
     @derived
-    def standing_bases(self) -> Floats:
-        return bases_of([figure for figure in self.on_table if figure.status == "standing"])
+    def bases(self) -> Floats:
+        """A row for each model on the table, as the kernels of `bases` take them."""
+        return np.ndarray(
+            (len(self.on_table), 6), float, bytearray().join(map(_packed, self.on_table))
+        )
 
 
 def base_of(figure: Figure) -> Base:
@@ -46,11 +49,8 @@ def base_of(figure: Figure) -> Base:
 
 @memo(2048)
 def _packed(figure: Figure) -> bytes:
-    return struct.pack("4d", *base_of(figure))
-
-
-def bases_of(figures: Iterable[Figure]) -> Floats:
-    return np.frombuffer(bytearray().join(map(_packed, figures))).reshape(-1, 4)
+    x, y, radius, number = base_of(figure)
+    return _BASE.pack(x, y, radius * figure.standing, number, radius, figure.side == "red")
 
 
 def is_an_opening(world: World) -> bool:
@@ -84,23 +84,18 @@ def position_of(world: World) -> Position:
     return position  # type: ignore[no-any-return]
 
 
-def per_position(
-    work: Callable[Concatenate[World, P], T],
-) -> Callable[Concatenate[World, P], T]:
+def per_position(work: Callable[[World, *Given], T]) -> Callable[[World, *Given], T]:
     """Remembers an answer that depends only on the terrain and the models, not on whose turn it is.
 
     Offers, refusals, bots and play then share one search.
     """
 
     @wraps(work)
-    def remembered(world: World, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def remembered(world: World, *given: *Given) -> T:
         last, position = _latest[0]
         memory: Memo[object, Any] = (position if last is world else position_of(world)).memory
-        key = (work, args, *kwargs.items()) if kwargs else (work, args)
-        found = memory.get(key, memory)
-        if found is memory:
-            found = memory.keep(key, work(world, *args, **kwargs))
-        return found  # type: ignore[no-any-return]
+        found = memory.get(key := (work, given), memory)
+        return memory.keep(key, work(world, *given)) if found is memory else found  # type: ignore[no-any-return]
 
     return remembered
 
@@ -117,7 +112,6 @@ def per_moment(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], 
     return remembered
 
 
-@per_position
 def gaps_from(world: World, figure: Figure) -> list[tuple[float, Figure]]:
     """Each other model on the table, with its distance from edge to edge."""
     name, at, base = figure.id, figure.at, figure.model.base
@@ -137,9 +131,13 @@ def touching(world: World, figure: Figure) -> list[Figure]:
 
 @per_position
 def enemies_by_gap(world: World, figure: Figure) -> list[tuple[float, Figure]]:
-    """The same for its enemies, standing or down, the nearest first."""
-    at, base = figure.at, figure.model.base
-    enemies = position_of(world).enemies[figure.side]
-    gaps = [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in enemies]
-    gaps.sort(key=itemgetter(0))
+    """Standing or down."""
+    return by_gap(figure, position_of(world).on_table)
+
+
+def by_gap(figure: Figure, models: Iterable[Figure]) -> list[tuple[float, Figure]]:
+    """A model's enemies among these, each after its gap, the nearest first."""
+    at, base, side = figure.at, figure.model.base, figure.side
+    gaps = [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in models if f.side != side]
+    gaps.sort(key=_GAP)
     return gaps

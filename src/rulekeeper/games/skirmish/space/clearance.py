@@ -2,21 +2,26 @@
 
 import math
 from collections import defaultdict
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from rulekeeper.engine.data import derived
-from rulekeeper.games.skirmish.model.measures import SQUEEZED_RADIUS, TOUCH, reach_onto
+from rulekeeper.games.skirmish.model.measures import NUDGE, SQUEEZED_RADIUS, TOUCH, reach_onto
 from rulekeeper.games.skirmish.space.contact import Contact, watched
 from rulekeeper.games.skirmish.space.terrain import Board, Feature
+from rulekeeper.geometry.plane.compiling import Floats
+from rulekeeper.geometry.plane.goals import goals_on
 from rulekeeper.geometry.plane.pivots import border
 from rulekeeper.geometry.plane.planner import Map
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, welded
-from rulekeeper.geometry.plane.tracks import EPSILON, Span, Track, gaps, length_of
+from rulekeeper.geometry.plane.tracks import EPSILON, Track
 from rulekeeper.memo import memo
 
 Role: TypeAlias = Literal["edge", "wall", "tight", "toll", "outline", "hazard"] | Contact
 """`tight` is where a large base passes but does not fit; `outline` is a height with its outline."""
 _ON_THE_WAY: tuple[Contact, ...] = ("enters", "touches", "steps-onto")
+_BREAKS = ("edge", "wall", "tight", "toll", "hazard")
 
 
 class Area(NamedTuple):
@@ -53,26 +58,20 @@ class Clearance:
         self.map = Map([area.zone for area in self.planned])
         self._no_stopping = [a.zone for a in self.areas if a.role in ("edge", "wall", "tight")]
         self.no_stopping = Zones.of(self._no_stopping)
-        # The same borders, and the rings around the same models, are asked about again and again.
-        self.breaks = memo(512)(self._breaks)
+        self.breaks = Zones.of([area.zone for area in self.areas if area.role in _BREAKS])
+        """Where a base cannot stop, and the zones at whose borders the tolls change."""
 
     @derived
     def borders(self) -> list[Track]:
         """Tracks that hold every spot where a base stops against terrain or the table's edge."""
         zones = self._no_stopping + [area.zone for area in self.areas if area.role == "hazard"]
         tracks = [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
-        return [track for track in tracks if gaps(self._breaks(track), length_of(track))]
+        return [track for track in tracks if len(self.goals_on(track, np.empty((0, 3)))) > 1]
 
-    def _breaks(self, track: Track) -> list[Span]:
-        """The spans of a track where a base cannot stop, and of no length where tolls change."""
-        found: list[Span] = []
-        for zone, _, low, high in self.zones.survey([track]):
-            role = self.areas[zone].role
-            if role in ("edge", "wall", "tight"):
-                found.append((low, high))
-            elif role in ("toll", "hazard"):
-                found += [(low, low), (high, high)]
-        return found
+    def goals_on(self, track: Track, taken: Floats) -> Floats:
+        """Where on a track a route may end, outside some discs."""
+        floats: Any = tuple(map(float, track))
+        return goals_on(self.breaks.edges, self.breaks.rows, taken, floats, NUDGE)
 
     def _add_tolls(self) -> None:
         by_piece: dict[object, list[Feature]] = defaultdict(list)

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from rulekeeper.engine.data import derived
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Step
@@ -13,11 +16,12 @@ from rulekeeper.games.skirmish.model.measures import LARGEST_TABLE, NUDGE, TOUCH
 from rulekeeper.games.skirmish.model.outlines import region_of
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.rulebook import FREE_ATTACKS, PATHS, SQUEEZING
-from rulekeeper.games.skirmish.space.cache import gaps_from, per_position
+from rulekeeper.games.skirmish.space.bases import met_along
+from rulekeeper.games.skirmish.space.cache import base_of, per_position, position_of
 from rulekeeper.games.skirmish.space.clearance import Area, clearance
 from rulekeeper.games.skirmish.space.contact import Contact, free_attack_refusals, steps_of
 from rulekeeper.games.skirmish.space.terrain import Feature, board_of, footing_at
-from rulekeeper.geometry.plane.regions import Zone, Zones
+from rulekeeper.geometry.plane.regions import Zone, Zones, spans_by_zone
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     ROUNDING,
@@ -34,12 +38,16 @@ from rulekeeper.own_rules.steps import Fire
 Path = tuple[Point, ...]
 """The points after the start."""
 MOST_LEGS = 2000
+_AT = attrgetter("at")
 _HARMLESS = ("heal", "rally", "take", "say", "count", "set", "then", "roll", "may")
 
 
 def is_sound(path: tuple[Point, ...]) -> bool:
     """Whether a path from outside can be priced at all."""
-    return len(path) <= MOST_LEGS and all(abs(v) <= 10 * LARGEST_TABLE for p in path for v in p)
+    for x, y in path:
+        if not (abs(x) <= 10 * LARGEST_TABLE and abs(y) <= 10 * LARGEST_TABLE):
+            return False
+    return len(path) <= MOST_LEGS
 
 
 class Toll(NamedTuple):
@@ -85,42 +93,40 @@ class Hazard(NamedTuple):
         return self.meeting.source
 
 
-@dataclass(slots=True)
 class Trip:
     """A priced path. Distances are measured along it, tolls aside."""
 
-    points: tuple[Point, ...]
-    """The start, and then the path."""
-    length: float
-    cost: float
-    tolls: list[Toll] = field(default_factory=list)
-    meetings: list[Meeting] = field(default_factory=list)
-    hazards: list[Hazard] = field(default_factory=list)
-    objections: list[Reason] = field(default_factory=list)
-    no_stopping: list[Span] = field(default_factory=list)
-    is_risky: bool = False
+    is_risky = False
     """It enters terrain that a careful model may treat as impassable."""
-    barred_at: float = math.inf
+    barred_at = math.inf
     """Where it first runs into impassable terrain, a standing enemy or the table's edge."""
 
-    @property
-    def path(self) -> Path:
-        return self.points[1:]
+    def __init__(self, world: World, figure: Figure, path: Path) -> None:
+        self._world, self._figure = world, figure
+        self.path, self.points = path, (figure.at, *path)
+        self.end = self.points[-1]
+        self.length = self.cost = path_length(self.points)
+        self.tolls: list[Toll] = []
+        self.meetings: list[Meeting] = []
+        self.objections: list[Reason] = []
+        self.no_stopping: list[Span] = []
 
-    @property
-    def end(self) -> Point:
-        return self.points[-1]
+    @derived
+    def hazards(self) -> list[Hazard]:
+        world, figure = self._world, self._figure
+        met = [_hazard(world, figure.moved(self.point_at(m.at)), m) for m in self.meetings]
+        return [hazard for hazard in met if hazard]
 
     @property
     def terms(self) -> list[Reason]:
         length = PATHS.term(self.length, f"The path is {inches(self.length)} long")
-        return [length, *(toll.reason for toll in self.tolls)]
+        return [length, *[toll.reason for toll in self.tolls]]
 
     def point_at(self, distance: float) -> Point:
         return path_until(self.points, distance)[-1]
 
     def cost_until(self, distance: float) -> float:
-        return distance + sum(toll.paid_by(distance) for toll in self.tolls)
+        return distance + sum([toll.paid_by(distance) for toll in self.tolls])
 
     def farthest(self, allowance: float) -> float:
         """How far an allowance pays for."""
@@ -129,9 +135,9 @@ class Trip:
         if not self.tolls:
             return allowance
         # Between these marks the cost rises evenly, after a step at the first.
-        marks = sorted({0.0, self.length, *(d for t in self.tolls for d in (t.at, t.at + t.over))})
+        marks = sorted({0.0, self.length, *[d for t in self.tolls for d in (t.at, t.at + t.over)]})
         for low, high in pairwise(marks):
-            step = sum(toll.inches for toll in self.tolls if toll.at == low and not toll.over)
+            step = sum([toll.inches for toll in self.tolls if toll.at == low and not toll.over])
             first, last = self.cost_until(low) + step, self.cost_until(high)
             if first > allowance:
                 return max(0.0, low - NUDGE)
@@ -144,15 +150,11 @@ class Trip:
         for low, high in reversed(self.no_stopping):
             if low - ROUNDING < distance < high + ROUNDING:
                 distance = low - NUDGE
-        return max(0.0, distance)
+        return distance if distance > 0 else 0.0
 
     def until(self, distance: float) -> Path:
         """The path, cut short at the last legal spot within a distance."""
         return path_until(self.points, self.backed_up(distance))[1:]
-
-    def within(self, allowance: float) -> Path:
-        """The path, cut short by an allowance."""
-        return self.until(self.farthest(allowance))
 
 
 @procedure
@@ -164,13 +166,13 @@ def max_toll(world: World, feature: Feature, spans: Sequence[Span]) -> list[Toll
 @per_position
 def price(world: World, figure: Figure, path: Path) -> Trip:
     """Prices a path from where the figure stands, whatever its allowance."""
-    points = (figure.at, *path)
-    length = path_length(points)
-    trip = Trip(points, length, length)
-    if length <= ROUNDING:
+    trip = Trip(world, figure, path)
+    if trip.length <= ROUNDING:
         return trip
-    ground = clearance(board_of(world), figure.radius)
-    found = ground.zones.along(points)
+    position, own = position_of(world), base_of(figure)
+    ground, points = clearance(position.board, own[2]), np.array(trip.points, float)
+    stretches, met = met_along(ground.zones.edges, ground.zones.rows, position.bases, own, points)
+    found = spans_by_zone(trip.points, stretches) if stretches else {}
     for index, spans in found.items():
         area = ground.areas[index]
         if area.role in ("edge", "wall", "tight"):
@@ -181,14 +183,13 @@ def price(world: World, figure: Figure, path: Path) -> Trip:
             trip.tolls += _tolls(world, area.features[0], spans)
         elif area.role != "outline":
             _meet_hazard(trip, area, spans)
-    _meet_models(world, figure, trip)
+    for row in met:
+        _meet_model(figure, position.on_table[row], trip)
     if trip.tolls:
-        trip.tolls.sort(key=lambda toll: toll.at)
-        trip.cost += sum(toll.inches for toll in trip.tolls)
+        trip.tolls.sort(key=_AT)
+        trip.cost += sum([toll.inches for toll in trip.tolls])
     if trip.meetings:
-        trip.meetings.sort(key=lambda meeting: meeting.at)
-        met = (_hazard(world, figure.moved(trip.point_at(m.at)), m) for m in trip.meetings)
-        trip.hazards = [hazard for hazard in met if hazard]
+        trip.meetings.sort(key=_AT)
     if trip.no_stopping:
         trip.no_stopping = merged(trip.no_stopping)
         trip.objections = list(dict.fromkeys(trip.objections))
@@ -289,24 +290,17 @@ def _facing(features: Sequence[Feature], point: Point) -> tuple[Feature, Point]:
     return shapes[nearest][0], shapes[nearest][1].facing
 
 
-def _meet_models(world: World, figure: Figure, trip: Trip) -> None:
-    end, radius, length = trip.end, figure.radius, trip.length
-    for gap, model in gaps_from(world, figure):
-        if gap > length + TOUCH:
-            continue
-        contact = radius + model.model.base / 2
-        if gap + math.dist(end, model.at) - contact > length + 2 * TOUCH:
-            continue
-        opposes = model.standing and model.side != figure.side
-        if spans := within_disc(trip.points, model.at, contact - TOUCH):
-            trip.no_stopping += spans
-            if opposes:
-                trip.barred_at = min(trip.barred_at, spans[0][0])
-                trip.objections.append(PATHS.says(f"The path runs through {model.name}, an enemy."))
-            elif spans[-1][1] >= trip.length - ROUNDING:
-                trip.objections.append(PATHS.says(f"The move would end on {model.name}."))
-        if opposes and gap <= TOUCH:
-            touching = within_disc(trip.points, model.at, contact + TOUCH + ROUNDING)
-            leaves = touching[0][1] if touching else 0.0
-            if leaves < trip.length - ROUNDING:
-                trip.meetings.append(Meeting(max(0.0, leaves - NUDGE), "free-attack", model))
+def _meet_model(figure: Figure, model: Figure, trip: Trip) -> None:
+    contact, opposes = figure.radius + model.radius, model.side != figure.side and model.standing
+    if spans := within_disc(trip.points, model.at, contact - TOUCH):
+        trip.no_stopping += spans
+        if opposes:
+            trip.barred_at = min(trip.barred_at, spans[0][0])
+            trip.objections.append(PATHS.says(f"The path runs through {model.name}, an enemy."))
+        elif spans[-1][1] >= trip.length - ROUNDING:
+            trip.objections.append(PATHS.says(f"The move would end on {model.name}."))
+    if opposes and figure.touches(model):
+        touching = within_disc(trip.points, model.at, contact + TOUCH + ROUNDING)
+        leaves = touching[0][1] if touching else 0.0
+        if leaves < trip.length - ROUNDING:
+            trip.meetings.append(Meeting(max(0.0, leaves - NUDGE), "free-attack", model))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from operator import attrgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,29 +11,25 @@ from numpy.typing import NDArray
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.model.measures import NUDGE, TOUCH
 from rulekeeper.games.skirmish.model.world import Edge, Figure, World, counts_as
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position, position_of
+from rulekeeper.games.skirmish.space.bases import discs_for
+from rulekeeper.games.skirmish.space.cache import base_of, enemies_by_gap, per_position, position_of
 from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
-from rulekeeper.games.skirmish.space.terrain import footing
+from rulekeeper.games.skirmish.space.terrain import Feature, footing_at
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.kernels import first_free_leg
 from rulekeeper.geometry.plane.planner import Routes, Way
 from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
-    ROUNDING,
-    Disc,
     Point,
     Span,
     Track,
     between,
     circle,
-    gaps,
     length_of,
     nearest_on,
-    part_of,
     polar,
-    spans_in_disc,
     straight,
 )
 from rulekeeper.memo import memo
@@ -63,6 +60,24 @@ def _reach(world: World, figure: Figure, avoid_hazards: bool) -> "Reach":
     return Reach(world, figure, avoid_hazards)
 
 
+@memo(256)
+def _setting_out(
+    going: Clearance, on: tuple[Feature, ...], avoid_hazards: bool
+) -> tuple[float, tuple[tuple[int, float], ...]]:
+    """What any move from some ground pays, and the zones that then cost otherwise to enter."""
+    entries = []
+    for index, area in enumerate(going.planned):
+        starts_on = any(feature in on for feature in area.features)
+        if area.role == "hazard" and avoid_hazards and not starts_on:
+            entries.append((index, math.inf))
+        elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
+            # Every move from here pays it, so coming back to it is free.
+            entries.append((index, 0.0))
+    # The planner never enters a piece that the model starts on, so it misses this toll.
+    tolls = {(f.piece, f.part.toll) for f in on if f.part.charged == "max"}
+    return sum(toll for _, toll in tolls), tuple(entries)
+
+
 class Reach:
     """Costs here are the planner's. A `Trip` is priced exactly, and is always legal."""
 
@@ -71,37 +86,16 @@ class Reach:
         self._figure = figure
         self._avoid_hazards = avoid_hazards
         position = position_of(world)
-        self._models, self._enemies = position.on_table, position.enemies[figure.side]
-        self._going = clearance(position.board, figure.radius)
-        self._on = footing(world, figure).on
+        own, self._models = base_of(figure), position.on_table
+        self._taken, self._barred = discs_for(position.bases, own, figure.side == "red")
+        self._going = clearance(position.board, own[2])
+        on = footing_at(position.board, figure.at, own[2]).on
+        self.toll_to_start, self._entries = _setting_out(self._going, on, avoid_hazards)
         self._contacts: dict[str, Way | None] = {}
-        # The planner never enters a piece that the model starts on, so it misses this toll.
-        tolls = {(f.piece, f.part.toll) for f in self._on if f.part.charged == "max"}
-        self.toll_to_start = sum(toll for _, toll in tolls)
-
-    @derived
-    def _discs(self) -> list[Disc]:
-        """Where its center would put it on another model."""
-        name, onto = self._figure.id, self._figure.radius - TOUCH
-        return [(*f.at, onto + f.model.base / 2) for f in self._models if f.id != name]
-
-    @derived
-    def _disc_rows(self) -> Floats:
-        return table(self._discs, 3)
 
     @derived
     def _routes(self) -> Routes:
-        figure, on, entries = self._figure, self._on, []
-        for index, area in enumerate(self._going.planned if on or self._avoid_hazards else ()):
-            starts_on = any(feature in on for feature in area.features)
-            if area.role == "hazard" and self._avoid_hazards and not starts_on:
-                entries.append((index, math.inf))
-            elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
-                # Every move from here pays it, so coming back to it is free.
-                entries.append((index, 0.0))
-        onto = figure.radius - TOUCH
-        discs = [(*f.at, onto + f.model.base / 2) for f in self._enemies if f.standing]
-        return Routes(self._going.map, figure.at, table(discs, 3), tuple(entries))
+        return Routes(self._going.map, self._figure.at, self._barred, self._entries)
 
     @property
     def over_budget(self) -> bool:
@@ -110,14 +104,14 @@ class Reach:
 
     def can_stop(self, points: Floats) -> NDArray[np.bool_]:
         """For each point, whether the whole base fits there, on no model."""
-        return np.isfinite(self._going.no_stopping.tolls(points, points, self._disc_rows))
+        return np.isfinite(self._going.no_stopping.tolls(points, points, self._taken))
 
     def straight_runs(self, target: Figure, angles: Floats, lengths: Span) -> Iterator[Point]:
         """The spots at these angles on a target to which a line so long is legal, with no toll."""
         stops, (x, y) = self._going.no_stopping, target.at
         ring = float(x), float(y), self._figure.radius + target.radius
         while not self.toll_to_start:
-            stopping, start = (stops.edges, stops.rows, self._disc_rows), self._routes.start
+            stopping, start = (stops.edges, stops.rows, self._taken), self._routes.start
             first = first_free_leg(self._routes.ground, stopping, start, ring, angles, lengths)
             if first < 0:
                 return
@@ -199,8 +193,8 @@ class Reach:
             if (cost := self._exact_contact_cost(enemy, least + _OVERESTIMATE)) < math.inf:
                 least = min(least, cost)
                 costs.append((cost, enemy))
-        tied = (enemy for cost, enemy in costs if cost <= least + EPSILON)
-        return min(tied, key=lambda enemy: enemy.id, default=None)
+        tied = [enemy for cost, enemy in costs if cost <= least + EPSILON]
+        return min(tied, key=attrgetter("id")) if tied else None
 
     def _exact_contact_cost(self, target: Figure, most: float) -> float:
         """The length along true arcs, which straight legs only come near, with the real tolls."""
@@ -218,7 +212,7 @@ class Reach:
     def to_edge(self, edge: Edge) -> Trip:
         """The cheapest move to touch an edge of the table, or else as near to it as can be."""
         line = edge_line(self._world, edge, self._figure.radius)
-        trip = self._trip(self._routes.cheapest(line, goals=list(self._goals_on(line))))
+        trip = self._trip(self._routes.cheapest(line, goals=self._goals_on(line)))
         return trip or self.toward(nearest_on(line, self._figure.at))
 
     def toward(self, point: Point) -> Trip:
@@ -229,15 +223,17 @@ class Reach:
         # Of spots that are equally near, this favors the model's own side.
         aim = between(point, start, NUDGE / max(math.dist(point, start), NUDGE))
         # A track waits in the queue by its least distance, and then its open spots do by theirs.
+        radius, name = self._figure.radius, self._figure.id
+        rings = ((f.at, radius - TOUCH + f.radius + TOUCH) for f in self._models if f.id != name)
         queue = _borders_by_distance(self._going, point) + [
-            (abs(math.dist(point, (x, y)) - radius - TOUCH), circle((x, y), radius + TOUCH))
-            for x, y, radius in self._discs
+            (abs(math.dist(point, at) - size), circle(at, size)) for at, size in rings
         ]
         heapify(queue)
         while queue and queue[0][0] < math.dist(point, start) - NUDGE:
             _, track = heappop(queue)
             if length_of(track):
-                for spot in (nearest_on(part, aim) for part in self._open_parts(track)):
+                parts = filter(length_of, self._goals_on(track)[1:].tolist())
+                for spot in (nearest_on(part, aim) for part in parts):
                     heappush(queue, (math.dist(aim, spot) + NUDGE, straight(spot, spot)))
             elif trip := self.route_to(track[0:2]):
                 return trip
@@ -251,41 +247,16 @@ class Reach:
         way = None
         for gap in _CONTACT_GAPS:
             ring = circle(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
-            goals = list(self._goals_on(ring))
+            goals = self._goals_on(ring)
             way = self._routes.cheapest(ring, most, goals)
-            if way or (goals and most < math.inf):
+            if way or (len(goals) > 1 and most < math.inf):
                 break
         if way or most == math.inf:
             self._contacts[target.id] = way
         return way
 
-    def _goals_on(self, track: Track) -> Iterator[Track]:
-        """The cheapest spot on a track is met squarely, or else is the end of an open part."""
-        for part in self._open_parts(track):
-            yield part
-            if abs(part[8]) < math.tau:
-                yield from (straight(end, end) for end in (part[0:2], part[2:4]))
-
-    def _open_parts(self, track: Track) -> Iterator[Track]:
-        """The parts of a track where the model may stop, split wherever the tolls change."""
-        closed = list(self._going.breaks(track))
-        closed += [span for disc in self._discs_near(track) for span in spans_in_disc(track, disc)]
-        if not closed:
-            yield track
-            return
-        length = max(length_of(track), ROUNDING)
-        for low, high in gaps(closed, length):
-            margin = min(NUDGE, (high - low) / 3)
-            yield part_of(track, (low + margin) / length, (high - margin) / length)
-
-    def _discs_near(self, track: Track) -> list[Disc]:
-        middle = track[4:6] if track[6] else between(track[0:2], track[2:4], 0.5)
-        size, onto = track[6] or length_of(track) / 2, self._figure.radius - TOUCH
-        return [
-            (*f.at, onto + f.model.base / 2)
-            for f in self._models
-            if math.dist(middle, f.at) < onto + f.model.base / 2 + size and f.id != self._figure.id
-        ]
+    def _goals_on(self, track: Track) -> Floats:
+        return self._going.goals_on(track, self._taken)
 
     def _trip(self, way: Way | None) -> Trip | None:
         trip = price(self._world, self._figure, way.path) if way else None

@@ -9,9 +9,10 @@ from rulekeeper.engine.rulings import Reason, total
 from rulekeeper.games.skirmish.model.measures import NUDGE, inches
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.rulebook import DARKNESS, SIGHT
-from rulekeeper.games.skirmish.space.cache import base_of, bases_of, per_position, position_of
+from rulekeeper.games.skirmish.space.bases import glance, sighted
+from rulekeeper.games.skirmish.space.cache import base_of, by_gap, per_position, position_of
 from rulekeeper.games.skirmish.space.terrain import Board, Feature, Footing, board_of, footing
-from rulekeeper.geometry.plane.glimpses import glimpses
+from rulekeeper.geometry.plane.glimpses import CLOSE_CALL, SEEN
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     Disc,
@@ -119,27 +120,37 @@ def sight_range(world: World, figure: Figure) -> float:
     return max(0.0, total(darkvision_terms(world, figure)))
 
 
-@per_position
 def sees(world: World, one: Figure, other: Figure) -> bool:
     """Either figure may be imagined somewhere else than where the world has it."""
-    return bool(_seen_of(world, one, [other]))
+    position = position_of(world)
+    board, zones = position.board, position.board.screen_zones
+    ends = base_of(one), base_of(other)
+    verdict = glance(zones.edges, zones.rows, board.screens, position.bases, *ends)
+    if verdict == CLOSE_CALL:
+        return sight(world, one, other).visible
+    return verdict == SEEN and bool(_unhidden(world, board, one, [other]))
 
 
 @per_position
 def enemies_in_sight(world: World, figure: Figure) -> list[Figure]:
-    return _seen_of(world, figure, position_of(world).enemies[figure.side])
-
-
-def _seen_of(world: World, one: Figure, others: list[Figure]) -> list[Figure]:
     """A glimpse settles what is plain, and leaves the close calls to `sight`."""
-    position = position_of(world)
-    board, zones, bases = position.board, position.board.screen_zones, position.standing_bases
-    rows = glimpses(zones.edges, zones.rows, board.screens, bases, base_of(one), bases_of(others))
+    position, own, is_red = position_of(world), base_of(figure), figure.side == "red"
+    board, zones, models = position.board, position.board.screen_zones, position.on_table
     seen = [
-        others[row if row >= 0 else ~row]
-        for row in rows
-        if row >= 0 or sight(world, one, others[~row]).visible
+        models[row if row >= 0 else ~row]
+        for row in sighted(zones.edges, zones.rows, board.screens, position.bases, own, is_red)
+        if row >= 0 or sight(world, figure, models[~row]).visible
     ]
+    return _unhidden(world, board, figure, seen)
+
+
+@per_position
+def in_sight_by_gap(world: World, figure: Figure) -> list[tuple[float, Figure]]:
+    return by_gap(figure, enemies_in_sight(world, figure))
+
+
+def _unhidden(world: World, board: Board, one: Figure, seen: list[Figure]) -> list[Figure]:
+    """Those of the models along clear lines that no darkness or sinkhole hides."""
     if seen and board.terrain.underground:
         most = sight_range(world, one) + EPSILON
         seen = [other for other in seen if one.gap(other) <= most]
@@ -158,7 +169,7 @@ def sight(world: World, one: Figure, other: Figure) -> Sight:
         _past_models(_judged(line, hills), models) for line in lines_between(world, one, other)
     )
     # Of two hollows, both directions name the same.
-    grounds = (here, there) if _disc(one) <= _disc(other) else (there, here)
+    grounds = (here, there) if disc_of(one) <= disc_of(other) else (there, here)
     return Sight(tuple(lines), _hollow_between(*grounds), _darkness(world, one, other))
 
 
@@ -196,12 +207,16 @@ def _past_models(line: Line, models: list[Figure]) -> Line:
 
 def lines_between(world: World, one: Figure, other: Figure) -> list[Line]:
     """The three lines with the terrain along them, before it is judged what blocks them."""
+    return lines_joining(board_of(world), disc_of(one), disc_of(other))
+
+
+def disc_of(figure: Figure) -> Disc:
+    return (*figure.at, figure.model.base / 2)
+
+
+def lines_joining(board: Board, one: Disc, other: Disc) -> list[Line]:
     # One order for both directions, so that not even rounding can make sight one-sided.
-    return _lines(board_of(world), *sorted([_disc(one), _disc(other)]))
-
-
-def _disc(figure: Figure) -> Disc:
-    return (*figure.at, figure.radius)
+    return _lines(board, one, other) if one <= other else _lines(board, other, one)
 
 
 @memo(256)

@@ -106,16 +106,23 @@ def _screen(part: Part) -> tuple[float, bool]:
 
 def _features(world: World, index: int, piece: Piece) -> Iterator[Feature]:
     kind, rules = world.terrain.kind(piece.kind), book_of(world.rules).rules
-    regions = [region_of(shape.outline) for shape in piece.shapes]
     for part in (part_as_played(world, kind, part) for part in kind.parts):
         lent = tuple(rules[name] for name in kind.lent_by(kind.part(part.id)))
-        others = [i for i, shape in enumerate(piece.shapes) if shape.part != part.id]
-        for group in _stretches(piece, part):
-            layers = sorted([*group, *(i for i in others if i > group[0])])
-            region = combined([(regions[i], piece.shapes[i].part == part.id) for i in layers])
-            if region.edges:
-                shapes = tuple(piece.shapes[i] for i in group)
-                yield Feature(index, kind, part, shapes, region, lent)
+        for shapes, region in _regions(piece, part):
+            yield Feature(index, kind, part, shapes, region, lent)
+
+
+@memo(1024)
+def _regions(piece: Piece, part: Part) -> list[tuple[tuple[Shape, ...], Region]]:
+    """Each stretch of a part, less what later shapes of other parts cover."""
+    regions, found = [region_of(shape.outline) for shape in piece.shapes], []
+    others = [i for i, shape in enumerate(piece.shapes) if shape.part != part.id]
+    for group in _stretches(piece, part):
+        layers = sorted([*group, *(i for i in others if i > group[0])])
+        region = combined([(regions[i], piece.shapes[i].part == part.id) for i in layers])
+        if region.edges:
+            found.append((tuple(piece.shapes[i] for i in group), region))
+    return found
 
 
 def _stretches(piece: Piece, part: Part) -> Iterator[list[int]]:

@@ -47,8 +47,8 @@ def enemy_goal(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool
     nearest = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
     way: tuple[Point, ...] | None = None
     target = nearest
-    if is_at_hand and (charge := next(open_charges(world, figure), None)):
-        target = world.figure(charge.target)
+    if is_at_hand and (charges := open_charges(world, figure)):
+        target = world.figure(charges[0].target)
     elif not is_at_hand:
         trip, seen, _ = advance(world, figure)
         if seen and not (seen.down or seen.routing):

@@ -1,6 +1,7 @@
 """Command points: whom they reach, and what they buy."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple, TypeAlias
 
 from rulekeeper.engine.data import replace
@@ -67,22 +68,22 @@ def reaches(world: World, commander: Figure, figure: Figure) -> bool:
 
 
 @per_moment
-def commanders_of(world: World, figure: Figure) -> Sequence[Figure]:
-    """Those who have points left that reach a model, the one with the most first."""
+def _purse(world: World, figure: Figure) -> Sequence[Figure]:
+    """Each point that could be spent on a model, as its commander: he who has the most first."""
     if command_refusals.is_used(world) and command_refusals.first(world, figure):
         return []
-    near = [
-        f
+    purses = [
+        [f] * left
         for f in world.figures
-        if f.model.command and f.side == figure.side and points_left(world, f)
-        if reaches(world, f, figure)
+        if f.model.command and f.side == figure.side
+        if (left := points_left(world, f)) and reaches(world, f, figure)
     ]
-    return sorted(near, key=lambda commander: -points_left(world, commander)) if near[1:] else near
+    return purses[0] if len(purses) == 1 else [*chain(*sorted(purses, key=len, reverse=True))]
 
 
 def points_for(world: World, figure: Figure) -> int:
     """How many points could be spent on a model now."""
-    return sum([points_left(world, commander) for commander in commanders_of(world, figure)])
+    return len(_purse(world, figure))
 
 
 def is_of_another_faction(world: World, figure: Figure) -> bool:
@@ -90,13 +91,16 @@ def is_of_another_faction(world: World, figure: Figure) -> bool:
     return bool(own) and world.side(figure.side).faction not in ("", own)
 
 
+def price_factor(world: World, figure: Figure) -> int:
+    return 1 << (counts_as(world, figure, "difficult") + is_of_another_faction(world, figure))
+
+
 def price_of(world: World, figure: Figure, benefit: Benefit) -> int:
-    doublings = counts_as(world, figure, "difficult") + is_of_another_faction(world, figure)
-    return PURCHASES[benefit].points << doublings
+    return PURCHASES[benefit].points * price_factor(world, figure)
 
 
 def moves_freely(world: World, figure: Figure) -> bool:
-    by_nature = figure.has("commander") or counts_as(world, figure, "independent")
+    by_nature = "commander" in figure.model.traits or counts_as(world, figure, "independent")
     return by_nature or "move" in world.activation_of(figure).bought
 
 
@@ -130,21 +134,20 @@ class Spend(Action[World], tag="skirmish.spend"):
             have = f"only {offered}" if offered else "none"
             price = several(needed, "command point")
             yield COMMAND.says(f"That takes {price}, and {have} can reach {figure.name}.")
-        elif self.commander and all(c.id != self.commander for c in commanders_of(world, figure)):
+        elif self.commander and all(c.id != self.commander for c in _purse(world, figure)):
             yield COMMAND.says(f"That commander has no points that reach {figure.name}.")
 
     def run(self, play: Play[World]) -> None:
         world, figure = play.world, play.world.figure(self.figure)
-        payers = sorted(commanders_of(world, figure), key=lambda c: c.id != self.commander)
-        purse = [commander for commander in payers for _ in range(points_left(world, commander))]
+        purse = sorted(_purse(world, figure), key=lambda payer: payer.id != self.commander)
         paid = purse[: price_of(world, figure, self.benefit)]
         done = world.activation_of(figure)
         play.world = replace(
             world,
-            points_spent=(*world.points_spent, *(commander.id for commander in paid)),
+            points_spent=(*world.points_spent, *[commander.id for commander in paid]),
             activation=replace(done, bought=(*done.bought, self.benefit)),
         )
-        names = " and ".join(commander.name for commander in dict.fromkeys(paid)) or "no one"
+        names = " and ".join([commander.name for commander in dict.fromkeys(paid)]) or "no one"
         words = PURCHASES[self.benefit].words
         text = f"{figure.name} may {words}: {several(len(paid), 'command point')} from {names}."
         why = [COMMAND.term(len(paid), PURCHASES[self.benefit].words.capitalize())]

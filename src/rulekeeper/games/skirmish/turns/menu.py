@@ -1,14 +1,13 @@
 """One model's activation, from the terrain's effects at its start to its last choice."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import turn_ends, turn_starts
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play, Step
-from rulekeeper.games.skirmish.combat.attacks import Attack, has_attack_left, open_attacks
+from rulekeeper.games.skirmish.combat.attacks import Attack, attacks_of, has_attack_left
 from rulekeeper.games.skirmish.combat.damage import RiseSave
 from rulekeeper.games.skirmish.model.measures import inches
 from rulekeeper.games.skirmish.model.world import (
@@ -33,11 +32,12 @@ from rulekeeper.games.skirmish.rulebook import ROUNDS, WILD
 from rulekeeper.games.skirmish.space.contact import one_of_each, steps_of, watched
 from rulekeeper.games.skirmish.space.terrain import board_of, footing
 from rulekeeper.games.skirmish.turns.command import (
+    PURCHASES,
     Benefit,
     Spend,
     moves_freely,
     points_for,
-    price_of,
+    price_factor,
 )
 from rulekeeper.games.skirmish.turns.victory import end_if_decided
 
@@ -54,10 +54,12 @@ def on_activation(world: World, figure: Figure) -> Iterator[Step[World]]:
     """What happens to a model as it is activated."""
     ground, board = footing(world, figure), board_of(world)
     if ground.touching:
-        for feature in one_of_each(f for f in ground.on if f in watched(board, "starts-on")):
-            yield from steps_of(world, figure, "starts-on", feature)
-        for feature in one_of_each(f for f in ground.touching if f in watched(board, "touches")):
-            yield Touch(figure.id, feature.patch)
+        if started_on := watched(board, "starts-on"):
+            for feature in one_of_each([f for f in ground.on if f in started_on]):
+                yield from steps_of(world, figure, "starts-on", feature)
+        if touched := watched(board, "touches"):
+            for feature in one_of_each([f for f in ground.touching if f in touched]):
+                yield Touch(figure.id, feature.patch)
 
 
 class Activate(Action[World], tag="skirmish.activate"):
@@ -84,9 +86,8 @@ class Activate(Action[World], tag="skirmish.activate"):
         play.tell(Event("activate", "", figure=figure.id))
         steps = [Rise(figure.id)] if figure.down else [Rout(figure.id), CarryOn(figure.id)]
         ends = [TurnEnds(figure.id)] if turn_ends.is_used(world) else []
-        play.then(
-            *turn_starts(play.world, figure), *on_activation(play.world, figure), *steps, *ends
-        )
+        starts = turn_starts(play.world, figure) if turn_starts.is_used(world) else ()
+        play.then(*starts, *on_activation(play.world, figure), *steps, *ends)
 
 
 class TurnEnds(Do[World], tag="skirmish.turn-ends"):
@@ -140,7 +141,7 @@ class Done(Action[World], tag="skirmish.done"):
             return
         if advance_moves(world, figure):
             yield WILD.says(f"{figure.name} is wild: without a command point it must advance.")
-        elif not world.activation_of(figure).attacks and any(open_attacks(world, figure)):
+        elif not world.activation_of(figure).attacks and attacks_of(world, figure):
             yield WILD.says(f"{figure.name} is wild: without a command point it must attack.")
 
     def run(self, play: Play[World]) -> None:
@@ -153,28 +154,36 @@ def offered_actions(world: World, figure: Figure) -> Iterable[Action[World]]:
     return ()
 
 
-def _attacks(world: World, figure: Figure) -> Iterator[Attack]:
-    attacks = list(open_attacks(world, figure))
-    yield from attacks
-    done = world.activation_of(figure)
-    if not done.moved and melee_attacks(world, figure) - done.attacks > 1:
-        yield from (replace(attack, all_out=True) for attack in attacks if not attack.ranged)
+def _attacks(world: World, figure: Figure) -> Sequence[Attack]:
+    attacks, done = attacks_of(world, figure), world.activation_of(figure)
+    if not attacks or done.moved or melee_attacks(world, figure) - done.attacks < 2:
+        return attacks
+    return [*attacks, *[replace(attack, all_out=True) for attack in attacks if not attack.ranged]]
+
+
+def useful_benefits(world: World, figure: Figure) -> dict[Benefit, int]:
+    """What command points could buy for the acting model, and it could still use, with prices."""
+    done, may_move = world.activation_of(figure), not cannot_move(world, figure)
+    may_attack = (may_move and not done.attacks) or attacks_of(world, figure)
+    if not ((may_move or may_attack) and (points := points_for(world, figure))):
+        return {}
+    wanted: list[Benefit] = []
+    if (may_move or counts_as(world, figure, "wild")) and not moves_freely(world, figure):
+        wanted.append("move")
+    if may_attack:
+        wanted.append("attack")
+    if may_attack and figure.model.ranged and has_attack_left(world, figure, ranged=True):
+        wanted.append("any-target")
+    times = price_factor(world, figure)
+    return {
+        benefit: price
+        for benefit in wanted
+        if (price := times * PURCHASES[benefit].points) <= points and benefit not in done.bought
+    }
 
 
 def useful_spends(world: World, figure: Figure) -> list[Spend]:
-    """What command points could buy for the acting model, and it could still use."""
-    done, may_move = world.activation_of(figure), not cannot_move(world, figure)
-    may_attack = (may_move and not done.attacks) or any(open_attacks(world, figure))
-    if not ((may_move or may_attack) and (points := points_for(world, figure))):
-        return []
-    may_shoot = bool(figure.model.ranged) and has_attack_left(world, figure, ranged=True)
-    useful: dict[Benefit, bool] = {
-        "move": (may_move or counts_as(world, figure, "wild")) and not moves_freely(world, figure),
-        "attack": may_attack,
-        "any-target": may_attack and may_shoot,
-    }
-    wanted = [benefit for benefit, wish in useful.items() if wish and benefit not in done.bought]
-    return [Spend(figure.id, b) for b in wanted if price_of(world, figure, b) <= points]
+    return [Spend(figure.id, benefit) for benefit in useful_benefits(world, figure)]
 
 
 def _ending(world: World, figure: Figure) -> list[Done]:
@@ -195,7 +204,7 @@ class Act(Menu[World], tag="skirmish.act"):
         figure = world.figure(self.figure)
         done = world.activation_of(figure)
         if cannot_move(world, figure):
-            deed = "attack" if any(open_attacks(world, figure)) else "use an ability"
+            deed = "attack" if attacks_of(world, figure) else "use an ability"
             return f"{figure.name} may {'cleave' if done.cleave == 'earned' else deed}."
         most = inches(allowance(world, figure))
         if done.attacks:
@@ -217,7 +226,7 @@ class Act(Menu[World], tag="skirmish.act"):
         }
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
-        if isinstance(action, Move | Attack | Charge | Spend | Done):
+        if isinstance(action, (Move, Attack, Charge, Spend, Done)):
             rallies = isinstance(action, Spend) and action.benefit == "rally"
             if action.figure != self.figure or rallies:
                 return (NOT_ASKED,)
@@ -234,7 +243,9 @@ class Act(Menu[World], tag="skirmish.act"):
             return Done(self.figure)
         if not cannot_move(world, figure):
             return None
-        offers = list(islice(chain(_ending(world, figure), _attacks(world, figure)), 2))
-        if len(offers) > 1 or useful_spends(world, figure) or offered_actions.first(world, figure):
+        attacks = _attacks(world, figure)
+        if attacks and (attacks[1:] or _ending(world, figure) or useful_benefits(world, figure)):
             return None
-        return offers[0]
+        if offered_actions.first(world, figure):
+            return None
+        return attacks[0] if attacks else Done(self.figure)

@@ -25,6 +25,7 @@ from rulekeeper.games.skirmish.rulebook import ROUNDS
 from rulekeeper.games.skirmish.turns.command import can_command
 from rulekeeper.games.skirmish.turns.menu import Activate
 from rulekeeper.games.skirmish.turns.victory import end_if_decided, end_round
+from rulekeeper.memo import memo
 
 AT_A_TIME = 2
 
@@ -88,7 +89,7 @@ class Initiative(RollOff, tag="skirmish.initiative"):
     what = "initiative"
 
     def _standing(self, world: World) -> list[Figure]:
-        return [f for f in world.figures if f.side == self.figure and f.standing]
+        return [f for f in world.figures if f.side == self.figure and f.status == "standing"]
 
     def about(self, world: World) -> RollFor | None:
         """It is the roll of the side's best commander, or else of its first model."""
@@ -102,10 +103,10 @@ class Initiative(RollOff, tag="skirmish.initiative"):
 
     def bonus(self, world: World) -> Sequence[Reason]:
         own = self._standing(world)
-        rating = max((f.model.command for f in own if can_command(f)), default=0)
-        more = sorted(
-            (t for f in own for t in initiative_terms(world, f)), key=lambda t: t.value or 0
-        )
+        rating = max([0, *[f.model.command for f in own if f.model.command and can_command(f)]])
+        adding = own if initiative_terms.is_used(world) else []
+        more = [term for figure in adding for term in initiative_terms(world, figure)]
+        more.sort(key=lambda term: term.value or 0)
         best = {term.rule: term for term in more}
         return [ROUNDS.term(rating, "Its best commander's rating"), *best.values()]
 
@@ -134,12 +135,15 @@ class WhoStarts(Question[World], tag="skirmish.who-starts"):
         play.then(NextModel())
 
 
-def ready(world: World, side: str) -> list[Figure]:
+def ready(world: World, side: str) -> Sequence[Figure]:
     """The models of a side that have yet to act this round."""
-    acted = set(world.acted)
-    return [
-        f for f in world.figures if f.side == side and f.id not in acted and f.status in ON_TABLE
-    ]
+    return _ready(world.figures, world.acted, side)
+
+
+@memo(4)
+def _ready(figures: tuple[Figure, ...], acted: tuple[str, ...], side: str) -> Sequence[Figure]:
+    done = set(acted)
+    return [f for f in figures if f.side == side and f.id not in done and f.status in ON_TABLE]
 
 
 class NextModel(Do[World], tag="skirmish.next-model"):
@@ -149,13 +153,11 @@ class NextModel(Do[World], tag="skirmish.next-model"):
         world = play.world = replace(play.world, activation=None)
         if end_if_decided(play):
             return
-        own = ready(world, world.turn)
-        if not own or world.turns_left <= 0:
-            theirs = ready(world, other(world.turn))
-            if not (own or theirs):
+        if world.turns_left <= 0 or not ready(world, world.turn):
+            side = other(world.turn) if ready(world, other(world.turn)) else world.turn
+            if not ready(world, side):
                 play.then(*round_ends(world), EndRound())
                 return
-            side = other(world.turn) if theirs else world.turn
             play.world = replace(world, turn=side, turns_left=AT_A_TIME)
         play.then(PickModel())
 

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -28,29 +27,33 @@ _SPOTS_TRIED = 120
 _KINDS_OFFERED = 3
 
 
-class _Plot(NamedTuple):
+class _Plot:
     """The room that something takes up."""
 
-    area: BaseGeometry
-    box: Box
+    def __init__(self, area: BaseGeometry) -> None:
+        self.area = area
+        self.box: Box = area.bounds
 
     def overlaps(self, other: "_Plot") -> bool:
         one, two = self.box, other.box
         if one[0] >= two[2] or two[0] >= one[2] or one[1] >= two[3] or two[1] >= one[3]:
             return False
-        return self.area.intersects(other.area) and self.area.intersection(other.area).area > TOUCH
+        return _share_ground(self, other)
+
+
+@memo(4096)
+def _share_ground(one: _Plot, other: _Plot) -> bool:
+    return one.area.intersects(other.area) and one.area.intersection(other.area).area > TOUCH
 
 
 @memo(1024)
 def _plot_of(piece: Piece) -> _Plot:
-    area = footprint(piece)
-    return _Plot(area, area.bounds)
+    return _Plot(footprint(piece))
 
 
-@memo(1024)
+@memo(4096)
 def _stock_plot(kind: Kind, at: Point, turn: float) -> _Plot:
-    area = shapely.transform(_stock_area(kind, turn), lambda points: points + at)
-    return _Plot(area, area.bounds)
+    return _Plot(shapely.transform(_stock_area(kind, turn), lambda points: points + at))
 
 
 @memo(256)
@@ -60,7 +63,7 @@ def _stock_area(kind: Kind, turn: float) -> BaseGeometry:
 
 @memo(16)
 def _strip(box: Box) -> _Plot:
-    return _Plot(shapely.box(*box), box)
+    return _Plot(shapely.box(*box))
 
 
 @hook
@@ -102,7 +105,7 @@ class PlacePiece(Action[World], tag="skirmish.place-piece"):
 
     def objections(self, world: World) -> Iterator[Reason]:
         terrain = world.terrain
-        if all(k.id != self.kind for k in terrain.kinds) or not is_sound((self.at, (self.turn, 0))):
+        if self.kind not in terrain.kinds_by_id or not is_sound((self.at, (self.turn, 0))):
             yield NOT_ASKED
             return
         plot = _stock_plot(terrain.kind(self.kind), self.at, self.turn)
