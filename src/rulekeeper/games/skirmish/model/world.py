@@ -11,7 +11,7 @@ from rulekeeper.engine.rulings import Reason, total, whole_total
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Alignment, Outline, Terrain
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 from rulekeeper.own_rules.binding import has_python
 from rulekeeper.own_rules.book import book_of
 
@@ -66,7 +66,7 @@ class Model(Data, tag="skirmish.model", cache_hash=True):
     text: str = ""
 
 
-class Figure(Carrier, tag="skirmish.figure", cache_hash=True):
+class Figure(Carrier, tag="skirmish.figure", cache_hash=True, gc=False):
     """A model in play. One that is lost stays in the world, with `at` where it was last."""
 
     id: str
@@ -120,7 +120,7 @@ class Figure(Carrier, tag="skirmish.figure", cache_hash=True):
         return replace(self, at=to)
 
 
-class Activation(Data, tag="skirmish.activation"):
+class Activation(Data, tag="skirmish.activation", gc=False):
     """What the acting model has done so far."""
 
     figure: str
@@ -159,6 +159,10 @@ class Victory(Data, tag="skirmish.victory", cache_hash=True):
     hold: PlaceToHold | None = None
 
 
+_places: Memo[str, int] = Memo(4096)
+"""Where among the figures each id was last found. It is checked before it is trusted."""
+
+
 class World(BaseWorld, tag="skirmish.world"):
     terrain: Terrain
     figures: tuple[Figure, ...] = ()
@@ -186,14 +190,18 @@ class World(BaseWorld, tag="skirmish.world"):
     """One figure of each profile that some rule can bring onto the table."""
 
     def find(self, name: str) -> Figure | None:
-        for figure in self.figures:
-            if figure.id == name:
-                return figure
-        return None
+        try:
+            return self.figure(name) if name else None
+        except KeyError:
+            return None
 
     def figure(self, name: str) -> Figure:
-        for figure in self.figures:
+        figures, place = self.figures, _places.get(name, 0)
+        if place < len(figures) and (figure := figures[place]).id == name:
+            return figure
+        for place, figure in enumerate(figures):
             if figure.id == name:
+                _places.keep(name, place)
                 return figure
         raise KeyError(name)
 
@@ -213,9 +221,10 @@ class World(BaseWorld, tag="skirmish.world"):
         return acting if acting and acting.figure == figure.id else Activation(figure.id)
 
     def with_figure(self, figure: Figure) -> "World":
-        return replace(
-            self, figures=tuple([figure if f.id == figure.id else f for f in self.figures])
-        )
+        figures = list(self.figures)
+        if old := self.find(figure.id):
+            figures[figures.index(old)] = figure
+        return replace(self, figures=tuple(figures))
 
     def with_activation(self, **changes: Any) -> "World":
         assert self.activation

@@ -135,13 +135,13 @@ class WhoStarts(Question[World], tag="skirmish.who-starts"):
         play.then(NextModel())
 
 
-def ready(world: World, side: str) -> Sequence[Figure]:
+def ready(world: World, side: str) -> list[Figure]:
     """The models of a side that have yet to act this round."""
     return _ready(world.figures, world.acted, side)
 
 
 @memo(4)
-def _ready(figures: tuple[Figure, ...], acted: tuple[str, ...], side: str) -> Sequence[Figure]:
+def _ready(figures: tuple[Figure, ...], acted: tuple[str, ...], side: str) -> list[Figure]:
     done = set(acted)
     return [f for f in figures if f.side == side and f.id not in done and f.status in ON_TABLE]
 
