@@ -1,6 +1,8 @@
 """The crawl's tactician, for heroes and for the GM."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 
 from rulekeeper.engine.estimates import LazyAdvice, legal_advice
 from rulekeeper.engine.game import Advice
@@ -11,10 +13,12 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.tactics.answers import answer
 from rulekeeper.games.crawl.tactics.fighting import fight
+from rulekeeper.games.crawl.tactics.items import has_finds
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.quest.exploring import explore
 from rulekeeper.games.crawl.tactics.untaught import novel_deeds
 from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
+from rulekeeper.memo import memo
 
 __all__ = ["advise", "best_deed"]
 
@@ -29,12 +33,13 @@ def advise(view: State[World], role: str) -> Sequence[Advice]:
 
 
 def _ranked(found: Iterable[Advice]) -> list[Advice]:
-    return sorted(found, key=lambda advice: -advice.score)
+    return sorted(found, key=attrgetter("score"), reverse=True)
 
 
 def _turn(view: State[World], role: str) -> Iterator[Advice]:
     """Each plan once. The best is found without the rest, which most callers never ask for."""
-    yield (best := best_deed(view, role, Outlook(view.world)))
+    is_early = not (view.world.combat or view.world.fallen)
+    yield (best := _opening(view, role) if is_early else best_deed(view, role, Outlook(view.world)))
     look, seen = Outlook(view.world), {(best.action, best.then)}
     # Holding back is a real choice in combat, but only in place of a move.
     may_wait = view.world.combat and isinstance(best.action, Move) and not look.must_close
@@ -47,6 +52,12 @@ def _turn(view: State[World], role: str) -> Iterator[Advice]:
         ):
             seen.add((advice.action, advice.then))
             yield advice._replace(score=min(advice.score, best.score))
+
+
+@memo(128)
+def _opening(view: State[World], role: str) -> Advice:
+    """Up to their first fight, the games of a study go much alike."""
+    return best_deed(view, role, Outlook(view.world))
 
 
 def best_deed(view: State[World], role: str, look: Outlook) -> Advice:
@@ -62,9 +73,10 @@ def best_deed(view: State[World], role: str, look: Outlook) -> Advice:
 
 
 def _ideas(view: State[World], role: str, look: Outlook) -> Iterator[Advice]:
-    yield from fight(look) if look.world.combat else explore(look)
-    if not look.must_close:
-        yield from novel_deeds(view, role, look)
+    taught, me = fight(look) if look.world.combat else explore(look), look.me
+    if look.must_close or not (me.spells or has_finds(me) or look.own_deeds):
+        return taught
+    return chain(taught, novel_deeds(view, role, look))
 
 
 def _is_legal(view: State[World], role: str, advice: Advice) -> bool:

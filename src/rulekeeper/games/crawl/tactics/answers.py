@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulekeeper.engine.game import Advice
-from rulekeeper.engine.steps import Action, Ask, Choose, State
+from rulekeeper.engine.steps import Action, Ask, Choose, State, Step
 from rulekeeper.games.crawl.abilities.mind_control import Possess
 from rulekeeper.games.crawl.combat.damage import Damage, FateOnDamage
 from rulekeeper.games.crawl.combat.melee import BecomeAfraid, NextBlow, targets
@@ -15,31 +15,33 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.run import Stumble
 from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.counters import counters
-from rulekeeper.games.crawl.tactics.distances import doorways, foothold, way_to
+from rulekeeper.games.crawl.tactics.distances import Way, doorways, foothold, open_lanes
 from rulekeeper.games.crawl.tactics.fighters import gain, punch, value
 from rulekeeper.games.crawl.tactics.outcomes import MOST_TRIED, TO_THE_END, outcome
 from rulekeeper.games.crawl.tactics.shopping import shopping
+from rulekeeper.games.crawl.tactics.values import fate_value
 from rulekeeper.games.crawl.town.visit import Town
 from rulekeeper.games.crawl.turns.deployment import Deploy, Placement
 from rulekeeper.games.crawl.turns.gm_hand import CounterChance
 from rulekeeper.games.crawl.turns.order import Arrange, SetOrder, present
-from rulekeeper.geometry.squares import union
 from rulekeeper.own_rules.steps import Scoped
 
 _HEAVY_BLOW = 3
 _WORTH_A_COUNTER = 0.9
 _CLEARLY = 0.02
+_IN_THE_FIGHT = 10
+"""In steps. Heroes who are farther off are in nobody's way."""
 
 
 def answer(view: State[World], role: str) -> Iterator[Advice]:
     step, world = view.waiting, view.world
     assert isinstance(step, Ask)
-    if isinstance(step, CounterChance):
-        return counters(world, step)
-    if isinstance(step, FateOnDamage):
-        return _fate_on_damage(world, role, step)
     if isinstance(step, FateOnRoll):
         return _fate_on_roll(view, role, step)
+    if isinstance(step, FateOnDamage):
+        return _fate_on_damage(world, role, step)
+    if isinstance(step, CounterChance):
+        return counters(world, step)
     if isinstance(step, NextBlow):
         return _further_blows(world, world.figure(step.figure), step.offers(world, role))
     if isinstance(step, AfterKill):
@@ -89,28 +91,36 @@ def _own_answer(world: World, step: Ask[World]) -> Action[World] | None:
 _WITH_FATE = replace(TO_THE_END, answer=_own_answer)
 
 
+_KEEPING = Advice(Choose(KEEP), 0, "Fate is better saved for a worse moment.")
+
+
 def _fate_on_roll(view: State[World], role: str, step: FateOnRoll) -> Iterator[Advice]:
-    yield Advice(Choose(KEEP), 0, "Fate is better saved for a worse moment.")
-    score = -1.0 if _is_a_miss(step) else -2.0
-    if _is_a_miss(step) and _decides_the_quest(view.world, step):
+    yield _KEEPING
+    is_a_miss = bool(step.passed) and isinstance(step.passed[0], Hit | Damage)
+    score = -1.0 if is_a_miss else -2.0
+    if is_a_miss and _decides_the_quest(view.world, step):
         score = 1
-    elif not all(isinstance(harm, Strike | Stumble | BecomeAfraid) for harm in step.failed):
-        spent, kept = (outcome(view, role, Choose(way), _WITH_FATE) for way in (SPEND, KEEP))
-        score = spent - kept
+    elif not all(map(_is_slight, step.failed)):
+        kept = outcome(view, role, Choose(KEEP), _WITH_FATE)
+        score = -kept - fate_value(view.world, view.world.figure(step.figure))
+        if score > 0:
+            score = outcome(view, role, Choose(SPEND), _WITH_FATE) - kept
     yield Advice(Choose(SPEND), score, "This roll is worth more than a Fate point.")
 
 
-def _is_a_miss(step: FateOnRoll) -> bool:
-    return bool(step.passed) and isinstance(step.passed[0], Hit | Damage)
+def _is_slight(failure: Step[World]) -> bool:
+    return isinstance(failure, (Strike, Stumble, BecomeAfraid))
 
 
 def _decides_the_quest(world: World, step: FateOnRoll) -> bool:
     """Whether it is a miss at the last enemy of the quest, who is on his last Wound."""
+    hit = step.passed[0]
+    target = world.find(hit.blow.target if isinstance(hit, Hit) else getattr(hit, "target", ""))
+    if target is None or target.wounds != 1 or target.fate:
+        return False
     foes, rooms = world.foes(), world.board.quest_rooms
     last = [foe for foe in foes if "quarry" in foe.traits] or [f for f in foes if f.home in rooms]
-    hit = step.passed[0]
-    target = hit.blow.target if isinstance(hit, Hit) else getattr(hit, "target", "")
-    return [(foe.id, foe.wounds, foe.fate) for foe in last] == [(target, 1, 0)]
+    return last == [target]
 
 
 def _further_blows(world: World, me: Figure, offers: Sequence[Action[World]]) -> Iterator[Advice]:
@@ -138,15 +148,15 @@ def _should_step_in(world: World, me: Figure) -> bool:
 def _order(world: World) -> Iterator[Advice]:
     """The foremost go first, so that they block nobody; of those abreast, the best fighter."""
     heroes = [world.figure(name) for name in present(world)]
-    grid, foes = world.board.grid, [foe for foe in world.foes() if not foe.stance]
-    goal = grid.mask(foe.at for foe in foes)
-    way = way_to(world, heroes[0], goal, 0 if foes else union(foothold(world, h) for h in heroes))
+    grid, foes = world.board.grid, [foe.at for foe in world.foes() if not foe.stance]
+    lanes = open_lanes(world.rules, world.board, False) if foes else []
+    way = Way(grid.flood(grid.mask(foes), lanes, _IN_THE_FIGHT) if foes else [])
     heroes.sort(key=lambda hero: (way.depth(foothold(world, hero)), -punch(world, hero)))
-    casters = sorted(heroes, key=lambda hero: not (hero.components or hero.ranged))
-    yield Advice(Arrange(tuple(hero.id for hero in heroes)), 1, "Those in front should go first.")
+    yield Advice(Arrange(tuple([hero.id for hero in heroes])), 1, "Those in front should go first.")
     if foes:
+        heroes.sort(key=lambda hero: not (hero.components or hero.ranged))
         why = "Spells and arrows should fly before friends get in the way."
-        yield Advice(Arrange(tuple(hero.id for hero in casters)), 0, why)
+        yield Advice(Arrange(tuple([hero.id for hero in heroes])), 0, why)
 
 
 def _leader(world: World, offers: Sequence[Action[World]]) -> Iterator[Advice]:

@@ -100,6 +100,12 @@ def _shared(bare: Figure) -> Figure:
     return bare
 
 
+@memo(1024)
+def at_ease(built: Figure) -> Figure:
+    """A build without what passes with the fight."""
+    return _shared(replace(built.with_trait("berserk", False), marks=(), statuses=(), wounds=1))
+
+
 def ring_of(rules: Rules, striker: Figure, struck: Figure, gap: int = 1) -> World:
     figures = (
         replace(striker, id=BLOW.attacker, at=(0, 0)),

@@ -24,6 +24,8 @@ _WHY = {
 
 def counters(world: World, step: CounterChance) -> Iterator[Advice]:
     """One play of each kind that he holds. Fate is kept for a killing blow."""
+    if isinstance(step, TrapChance) and "trap" not in world.secrets.hand:
+        return iter([Advice(Choose(PASS), 0, _WHY[PASS])])
     best: dict[str, Advice] = {}
     for option in step.options(world):
         kind, _, name = option.id.partition(":")

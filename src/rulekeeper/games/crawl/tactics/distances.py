@@ -1,5 +1,6 @@
 """How far every square is from a goal, for a figure that will open doors and leap holes."""
 
+from itertools import compress, count, zip_longest
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
@@ -12,7 +13,7 @@ from rulekeeper.games.crawl.movement.doors import carried_by
 from rulekeeper.games.crawl.movement.leap import leap_objections
 from rulekeeper.games.crawl.space.routes import lanes_for, room_for
 from rulekeeper.games.crawl.tactics.places import shunned
-from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step
+from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step, union
 from rulekeeper.memo import memo
 
 FAR = 10_000
@@ -42,17 +43,11 @@ class Way(NamedTuple):
     """The squares that it goes round."""
 
     def depth(self, squares: int) -> int:
-        for depth, layer in enumerate(self.layers):
-            if layer & squares:
-                return depth
-        return FAR
+        return next(compress(count(), map(squares.__and__, self.layers)), FAR)
 
     def nearest(self, squares: int, least: int = 0, most: int = FAR) -> int:
         """Those of the squares that are nearest the goal, within these depths."""
-        for layer in self.layers[least : most + 1]:
-            if layer & squares:
-                return layer & squares
-        return 0
+        return next(filter(None, map(squares.__and__, self.layers[least : most + 1])), 0)
 
 
 @memo(256)
@@ -92,7 +87,9 @@ def way_to(world: World, figure: Figure, goal: int, until: int = 0, leaps: bool 
     if board.locked_doors:
         holders = world.figures if figure.in_party and not world.combat else (figure,)
         board = _unlocked(board, carried_by(world, (f for f in holders if f.side == figure.side)))
-    way = _way(world.rules, board, figure.large, start, until, tolls)
+    way = (_way_to_here if until else _whole_way)(
+        world.rules, board, figure.large, start, until, tolls
+    )
     if board.with_abilities and (harmful := shunned(world, figure) & ~goal):
         here, lanes = foothold(world, figure), open_lanes(world.rules, board, figure.large)
         room = board.grid.clear & ~harmful
@@ -111,7 +108,6 @@ def _unlocked(board: Board, keys: frozenset[str]) -> Board:
     return replace(board, doors=tuple(doors))
 
 
-@memo(256)
 def _way(
     rules: Rules, board: Board, large: bool, start: int, until: int, tolls: tuple[int, int] | None
 ) -> Way:
@@ -120,6 +116,10 @@ def _way(
     if tolls is None or (walk.layers[-1] & until and len(walk.layers) <= min(tolls)):
         return walk
     return _with_leaps(board.grid, walk, lanes, _crossings(rules, board), tolls, until)
+
+
+# A whole way serves every figure for many turns, and must not be pushed out by the others.
+_whole_way, _way_to_here = memo(256)(_way), memo(64)(_way)
 
 
 def _with_leaps(
@@ -131,14 +131,18 @@ def _with_leaps(
     until: int,
 ) -> Way:
     """Takes in each leap that is a short cut, the one nearest the goal first."""
-    ends = grid.mask(end for crossing in crossings for end in (crossing.brink, crossing.landing))
     while crossings:
-        depths = {s: n for n, layer in enumerate(way.layers) for s in grid.squares(layer & ends)}
-        costs = [(depths[c.landing] + tolls[c.deadly], c) for c in crossings if c.landing in depths]
-        useful = sorted(pair for pair in costs if pair[0] < depths.get(pair[1].brink, FAR))
-        if not useful or useful[0][0] > way.depth(until):
+        # No leap helps that lands this far from the goal.
+        most = way.depth(until) - min(tolls)
+        landings, useful = union(way.layers[: max(0, most + 1)]), []
+        for each in crossings:
+            if landing := grid.bit(each.landing) & landings:
+                cost = way.depth(landing) + tolls[each.deadly]
+                if not grid.bit(each.brink) & union(way.layers[: cost + 1]):
+                    useful.append((cost, each))
+        if not useful or min(useful)[0] > way.depth(until):
             break
-        cost, crossing = useful[0]
+        cost, crossing = min(useful)
         onward = grid.flood(grid.bit(crossing.brink), lanes, goal=until)
         way = Way(_merged(way.layers, [0] * cost + onward), (*way.leaps, crossing))
         crossings = tuple(other for other in crossings if other != crossing)
@@ -147,10 +151,9 @@ def _with_leaps(
 
 def _merged(these: list[int], those: list[int]) -> list[int]:
     layers, seen = [], 0
-    for depth in range(max(len(these), len(those))):
-        layer = sum(these[depth : depth + 1]) | sum(those[depth : depth + 1])
-        layers.append(layer & ~seen)
-        seen |= layer
+    for one, other in zip_longest(these, those, fillvalue=0):
+        layers.append((one | other) & ~seen)
+        seen |= one | other
     return layers
 
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.abilities.needs import from_now_on
-from rulekeeper.games.crawl.combat.modifiers import attack_terms
-from rulekeeper.games.crawl.model.equipment import Attempt, may_use, stat
+from rulekeeper.games.crawl.model.equipment import may_use, stat
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.tactics.attack_odds import (
@@ -48,7 +47,7 @@ class Fighter:
 
     def __init__(self, rules: Rules, figure: Figure, wounds: int, fate: int, spells: int) -> None:
         self.rules, self.build, self.wounds, self.fate = rules, figure, wounds, fate
-        self.spells = spells
+        self.spells, self.is_large = spells, figure.large
         self.punch, self.marksmanship = _punches(rules, figure)
         """The Wounds that it deals to a common enemy in a turn of melee, and of shooting."""
         rank = _HERO if figure.hero else _QUARRY * ("quarry" in figure.traits)
@@ -107,14 +106,11 @@ def exchange(striker: Fighter, target: Fighter, change: int = 0) -> Exchange:
     return Exchange(share * target.value, fells, 1 - spread[0], hits, fumbles, modifier)
 
 
-def exchange_on(world: World, striker: Figure, target: Figure) -> Exchange:
-    """With what the board does to the roll: darkness, auras and the like."""
-    pair = fighter(world.rules, striker), fighter(world.rules, target)
-    usual = exchange(*pair)
-    change = -usual.modifier
-    for term in attack_terms(world, striker, target, Attempt(striker.weapon)):
-        change += round(term.value or 0)
-    return exchange(*pair, change) if change else usual
+@memo(32768)
+def attack_worth(striker: Fighter, target: Fighter, change: int) -> float:
+    """What an attack action gains, less what the answers to its fumbles cost."""
+    odds = exchange(striker, target, change) if change else exchange(striker, target)
+    return odds.gain - (odds.fumbles * exchange(target, striker).gain if target.wounds > 0 else 0)
 
 
 @memo(8192)

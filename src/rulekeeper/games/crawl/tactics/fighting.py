@@ -8,15 +8,16 @@ from rulekeeper.games.crawl.combat.ranged import is_thrown
 from rulekeeper.games.crawl.model.figures import MONSTERS, Figure
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.movement.run import Run
-from rulekeeper.games.crawl.space.occupancy import bodies, free_floor
+from rulekeeper.games.crawl.space.occupancy import free_floor
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.tactics import melee
 from rulekeeper.games.crawl.tactics.distances import FAR, Way, foothold, open_lanes, way_to
-from rulekeeper.games.crawl.tactics.items import bear_away, drag_clear, draughts, first_aid, refit
+from rulekeeper.games.crawl.tactics.items import chores, drag_clear, draughts, first_aid, has_finds
+from rulekeeper.games.crawl.tactics.models import covered_by
 from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
 from rulekeeper.games.crawl.tactics.quest.exploring import push_on
 from rulekeeper.games.crawl.tactics.shooting import shots
-from rulekeeper.games.crawl.tactics.spells import holds_thrall, kindle, spells
+from rulekeeper.games.crawl.tactics.spells import holds_thrall, spells
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
 from rulekeeper.games.crawl.turns.menu import EndTurn
 from rulekeeper.games.crawl.turns.order import GoNext
@@ -45,14 +46,18 @@ def fight(look: Outlook) -> Iterator[Advice]:
         for strike in melee.attacks(look):
             best = best if best and best.score >= strike.score else strike
             yield strike
-        yield from _other_actions(look, best)
+        # One who has walked up to an enemy came to strike, unless he has more to offer.
+        if not (best and turn.moved) or me.spells or me.items or look.own_deeds:
+            yield from _other_actions(look, best)
     if me.hero and (turn.acted or turn.moved or not best or best.then):
         yield from melee.defenses(look)
     if turn.acted and turn.steps:
         yield from melee.make_way(look)
-    if look.to_beat < _CALL and not (best and best.score > _ADVANCE):
+    is_in_place = turn.acted and not turn.steps
+    if look.to_beat < _CALL and not (is_in_place or (best and best.score > _ADVANCE)):
         yield from _advance(look)
-    if turn.steps and ((turn.acted and look.shifts) or look.frail or world.board.with_abilities):
+    is_shy = look.to_beat < melee.ZEAL and ((turn.acted and look.shifts) or look.frail)
+    if turn.steps and (is_shy or look.places):
         yield from _take_cover(look)
     if me.spells and holds_thrall(look) and world.quiet < STAND_OFF:
         yield Advice(EndTurn(me.id), _THRALL, "To act would break the Spirit Control.")
@@ -66,25 +71,24 @@ def _other_actions(look: Outlook, strike: Advice | None) -> Iterator[Advice]:
         yield from melee.leaps_to_strike(look)
     if me.ranged or me.weapon.range or me.off_hand:
         yield from shots(look)
-    if me.spells or me.items or me.abilities or look.house_deeds:
+    if me.spells or look.own_deeds:
         yield from spells(look)
     if me.items or me.components:
         yield from first_aid(look)
+    if has_finds(me):
         yield from draughts(look)
     if me.in_party:
-        yield from kindle(look)
-        yield from refit(look)
-        yield from bear_away(look)
+        yield from chores(look)
 
 
 def _take_cover(look: Outlook) -> Iterator[Advice]:
     """A fighter shifts his ground, but does not leave the line to weaker friends."""
     least, risk = max(_WORTH_A_MOVE, look.to_beat), look.risk(look.here)
-    if risk <= least and not look.world.board.with_abilities:
+    if risk <= least and not look.places:
         return
     squares = look.ends
     if not look.frail:
-        squares &= union(map(look.around, look.enemies))
+        squares &= look.fronts
     square = look.best(squares) if squares else look.me.at
     if (safer := risk - look.risk(look.grid.bit(square))) > least:
         yield Advice(Move(look.me.id, square), safer, f"{look.me.name} moves to a better place.")
@@ -99,22 +103,23 @@ def _keep_safe(look: Outlook) -> Iterator[Advice]:
 
 def _advance(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    if look.turn.acted and not look.turn.steps:
+    goal, is_out = 0, not in_pit(world, me)
+    for enemy in [each for each in look.enemies if not each.figure.stance] or look.enemies:
+        if enemy.body & look.model.beside and is_out:
+            return
+        goal |= melee.strike_squares(look, enemy)
+    if goal & look.here and is_out:
         return
-    targets = [enemy for enemy in look.enemies if not enemy.stance] or look.enemies
-    goal = union(melee.strike_squares(look, enemy) for enemy in targets)
     start = foothold(world, me)
-    if goal & look.here and not in_pit(world, me):
-        return
     way = way_to(world, me, goal, start)
     depth = way.depth(start)
     if depth == FAR:
         yield from push_on(look) if me.in_party and not me.swayed else _draw_near(look)
         return
     short_by = _HANG_BACK if look.frail else 0
-    if (depth <= short_by or _holds_its_post(look, depth)) and not in_pit(world, me):
+    if (depth <= short_by or _holds_its_post(look, depth)) and is_out:
         return
-    may_flank = look.routes.ends and not look.frail and not (way.leaps or way.shuns)
+    may_flank = depth <= me.speed + 2 and look.ends and not (look.frail or way.leaps or way.shuns)
     flanking = _round_friends(look, goal, depth) if may_flank else None
     if deed := go_along(look, flanking or way, short_by):
         yield Advice(deed, _ADVANCE, f"{me.name} closes with the enemy.")
@@ -134,9 +139,7 @@ def _holds_its_post(look: Outlook, depth: int) -> bool:
     section = world.section_of(me)
     if not world.board.chasms or not world.board.area(section) & world.board.holes:
         return False
-    return any(
-        _has_a_bow(friend) and world.section_of(friend) == section for friend in look.friends
-    )
+    return any(_has_a_bow(f.figure) and world.section_of(f.figure) == section for f in look.friends)
 
 
 def _has_a_bow(figure: Figure) -> bool:
@@ -146,8 +149,8 @@ def _has_a_bow(figure: Figure) -> bool:
 def _round_friends(look: Outlook, goal: int, depth: int) -> Way | None:
     """A way to a free square of the goal that no model blocks, unless it is much longer."""
     world, me = look.world, look.me
-    blocking = (f for f in world.figures if f is not me and (f.standing or f.side != me.side))
-    others = look.touching(bodies(world, blocking))
+    blocking = covered_by(each for each in look.models if each.is_up or each.side != me.side)
+    others = look.touching(blocking & ~look.model.body)
     lanes = open_lanes(world.rules, world.board, me.large)
     start = goal & free_floor(world) & ~others
     layers = look.grid.flood(start, lanes, depth + _DETOUR, others, look.here)
@@ -157,11 +160,13 @@ def _round_friends(look: Outlook, goal: int, depth: int) -> Way | None:
 def _call_forward(look: Outlook, way: Way, depth: int) -> Iterator[Advice]:
     """The foremost go first, so that they do not block the rest."""
     world = look.world
-    waiting = [f for f in look.friends if f.id in world.queue and not f.stance and not f.large]
+    ahead = union(way.layers[:depth])
+    friends = (friend.figure for friend in look.friends if friend.body & ahead)
+    waiting = [f for f in friends if f.id in world.queue and not f.stance and not f.large]
     if look.me.large or not waiting:
         return
     first = min(waiting, key=lambda friend: way.depth(look.grid.bit(friend.at)))
-    if way.depth(look.grid.bit(first.at)) < depth and _in_order(look, first):
+    if _in_order(look, first):
         yield Advice(GoNext(first.id), _CALL, f"{first.name} is in front, and should go first.")
 
 
@@ -178,6 +183,6 @@ def _draw_near(look: Outlook) -> Iterator[Advice]:
     if not me.large or not look.routes.ends:
         return
     lanes = open_lanes(world.rules, world.board, False)
-    way = Way(look.grid.flood(bodies(world, look.enemies), lanes, goal=look.here))
+    way = Way(look.grid.flood(covered_by(look.enemies), lanes, goal=look.here))
     if nearer := way.nearest(look.routes.ends, most=way.depth(look.here) - 1):
         yield Advice(Move(me.id, look.best(nearer)), _ADVANCE, f"{me.name} guards the way in.")

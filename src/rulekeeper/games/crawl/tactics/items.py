@@ -1,6 +1,7 @@
 """Healing, potions and gear."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
@@ -22,13 +23,15 @@ from rulekeeper.games.crawl.model.equipment import MAIN, OFF, SLOTS, Boost, may_
 from rulekeeper.games.crawl.model.figures import TORCH, Figure, Item
 from rulekeeper.games.crawl.model.world import Dropped, World
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.occupancy import bodies, nearby, threatening
+from rulekeeper.games.crawl.space.occupancy import threatening
+from rulekeeper.games.crawl.tactics.attack_odds import at_ease
 from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter, gain, value
 from rulekeeper.games.crawl.tactics.lasting import foes_of, round_worth, worth_to
 from rulekeeper.games.crawl.tactics.melee import ZEAL
+from rulekeeper.games.crawl.tactics.models import Model, covered_by
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.quest.party import PATIENCE, is_hurried
-from rulekeeper.games.crawl.tactics.spells import healing_spells, make_a_way
+from rulekeeper.games.crawl.tactics.spells import healing_spells, kindle, make_a_way
 from rulekeeper.games.crawl.turns.actions import Deed
 from rulekeeper.games.crawl.turns.menu import EndTurn
 from rulekeeper.memo import memo
@@ -41,6 +44,7 @@ _CHORE = 2.0
 _A_STEP_UP, _UNKNOWN_MAGIC, _TOUGHNESS = 0.04, 0.3, 0.25
 _WORTH_A_WALK = 0.25
 _A_RESCUE = 0.3
+_HEALS = attrgetter("heals")
 
 
 def _cures(world: World, healer: Figure, patient: Figure) -> Iterator[Deed]:
@@ -73,10 +77,8 @@ def _is_dying(world: World, patient: Figure) -> bool:
 
 def first_aid(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    if not (me.items or me.components):
-        return
-    for patient in world.figures:
-        if 2 * patient.wounds > patient.max_wounds or patient.side != me.side:
+    for model in look.models:
+        if model.side != me.side or 2 * (patient := model.figure).wounds > patient.max_wounds:
             continue
         cure = next(_cures(world, me, patient), None)
         if not cure or not _needs_care(world, patient):
@@ -84,7 +86,7 @@ def first_aid(look: Outlook) -> Iterator[Advice]:
         score = ZEAL + _relief(world, patient) - _A_CURE if world.combat else _CHORE
         if score <= look.to_beat:
             continue
-        squares = look.here if patient.id == me.id else look.around(patient) & look.spots
+        squares = look.here if patient.id == me.id else look.around(model) & look.spots
         why = (
             f"{patient.name} is {'badly hurt' if patient.standing else 'down'}, and needs healing."
         )
@@ -102,23 +104,53 @@ def errands(look: Outlook) -> list[Advice]:
     if ways := list(make_a_way(look)):
         return ways
     hurt = _needs_care(world, me)
-    for friend in look.friends:
+    for model in look.friends:
+        friend = model.figure
         cured = hurt and any(_cures(world, friend, me))
-        if (cured or _has_a_gift(world, friend, me)) and (
-            squares := look.around(friend) & look.spots
-        ):
+        is_due = cured or (has_finds(friend) and _has_a_gift(world, friend, me))
+        if is_due and (squares := look.around(model) & look.spots):
             why = f"{me.name} goes to {friend.name} for {'a cure' if cured else 'a better weapon'}."
             return [look.from_square(look.best(squares), EndTurn(me.id), _CHORE / 2, why)]
-    for friend in (f for f in world.friends(me) if f.statuses and is_helpless(world, f)):
-        squares = look.around(friend) & look.routes.ends
-        if squares and _needs_care(world, friend) and any(_cures(world, me, friend)):
+    for model in _helpless(look):
+        friend, squares = model.figure, look.around(model) & look.routes.ends
+        if (
+            friend.statuses
+            and squares
+            and _needs_care(world, friend)
+            and any(_cures(world, me, friend))
+        ):
             why = f"{friend.name} cannot come for a cure, so {me.name} brings it."
             return [look.from_square(look.best(squares), EndTurn(me.id), _CHORE / 2, why)]
     for thing in world.dropped if me.hero else ():
-        if look.grid.bit(thing.at) & look.routes.ends and _is_worth_fetching(world, me, thing):
+        if _is_worth_fetching(world, me, thing) and look.grid.bit(thing.at) & look.routes.ends:
             why = f"{me.name} fetches {in_words(thing)}."
             return [Advice(Move(me.id, thing.at), _CHORE / 2, why)]
     return []
+
+
+def _helpless(look: Outlook) -> list[Model]:
+    """Of its friends."""
+    me, ailing = look.me, [m for m in look.models if not m.is_up or m.figure.statuses]
+    return ailing and [
+        m
+        for m in ailing
+        if m.side == me.side and m.figure.id != me.id and is_helpless(look.world, m.figure)
+    ]
+
+
+def has_finds(figure: Figure) -> bool:
+    """Whether it carries anything but cures."""
+    return not all(map(_HEALS, figure.items))
+
+
+def chores(look: Outlook) -> Iterator[Advice]:
+    """What one of the party sees to, in a fight or out of one."""
+    if (has_finds(look.me) and look.to_beat < ZEAL) or not look.fighter.strike_range:
+        yield from _refit(look)
+    if look.world.board.dark:
+        yield from kindle(look)
+    if _helpless(look):
+        yield from _bear_away(look)
 
 
 def _is_worth_fetching(world: World, me: Figure, thing: Dropped) -> bool:
@@ -157,7 +189,8 @@ def _triggered(me: Fighter, item: Item | None) -> float:
 
 def _best_use(world: World, figure: Figure, item: Item) -> tuple[float, str]:
     """How much better a figure would fight with an item in hand, and in which."""
-    return _use_in_hand(world.rules, fighter(world.rules, figure).build, item)
+    me = fighter(world.rules, figure)
+    return _use_in_hand(me.rules, at_ease(me.build), item)
 
 
 @memo(2048)
@@ -184,7 +217,7 @@ def _use_to(world: World, friend: Figure, item: Item) -> float:
     return _best_use(world, friend, item)[0] - own
 
 
-def refit(look: Outlook) -> Iterator[Advice]:
+def _refit(look: Outlook) -> Iterator[Advice]:
     """Puts on what is found, takes up a better weapon, or hands it to someone who can use it."""
     world, me = look.world, look.me
     deeds: list[tuple[Deed, float, str]] = []
@@ -204,7 +237,7 @@ def refit(look: Outlook) -> Iterator[Advice]:
             deeds.append(
                 (Wield(me.id, index, slot), better, f"The {item.name} is the better weapon.")
             )
-        for friend in () if world.combat else nearby(look.friends, me, 1):
+        for friend in () if world.combat else (f.figure for f in look.near(look.friends, 1)):
             if (more := _use_to(world, friend, item)) > better + _A_STEP_UP:
                 why = f"{friend.name} can make more of the {item.name}."
                 deeds.append((Give(me.id, index, friend.id), more, why))
@@ -248,7 +281,7 @@ def draughts(look: Outlook) -> Iterator[Advice]:
 def drag_clear(look: Outlook) -> Iterator[Advice]:
     """Once it has taken hold of a friend: as far from the enemy as it can get."""
     if look.ends:
-        enemies = bodies(look.world, look.enemies)
+        enemies = covered_by(look.enemies)
         layers = look.grid.flood(enemies, look.grid.straight, 4 * look.turn.steps)
         farthest = next((each & look.ends for each in layers[::-1] if each & look.ends), look.ends)
         yield Advice(
@@ -256,7 +289,7 @@ def drag_clear(look: Outlook) -> Iterator[Advice]:
         )
 
 
-def bear_away(look: Outlook) -> Iterator[Advice]:
+def _bear_away(look: Outlook) -> Iterator[Advice]:
     """A helpless friend is dragged from under the enemy's blows, or carried with the party."""
     world, me = look.world, look.me
     for deed in look.house_deeds:

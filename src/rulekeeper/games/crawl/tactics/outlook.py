@@ -3,21 +3,27 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice
+from operator import attrgetter
 
 from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.game import Advice
+from rulekeeper.engine.steps import Action
 from rulekeeper.games.crawl.combat.berserk import is_berserk
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import Move, moves
 from rulekeeper.games.crawl.movement.walk import hazards
-from rulekeeper.games.crawl.space.occupancy import beside, bodies, body, near, nearby, zone
 from rulekeeper.games.crawl.space.routes import Reach
 from rulekeeper.games.crawl.tactics.distances import doorways, open_lanes
-from rulekeeper.games.crawl.tactics.fighters import Exchange, Fighter, exchange, fighter
-from rulekeeper.games.crawl.tactics.places import places, standing_worth
+from rulekeeper.games.crawl.tactics.fighters import (
+    attack_worth,
+    exchange,
+)
+from rulekeeper.games.crawl.tactics.models import Model, covered_by, modeller
+from rulekeeper.games.crawl.tactics.own_effects import has_actions
+from rulekeeper.games.crawl.tactics.places import Place, places
 from rulekeeper.games.crawl.turns.actions import Deed, more_deeds, turn_of
-from rulekeeper.geometry.squares import Square
+from rulekeeper.geometry.squares import Square, union
 
 _IN_ZONE, _IN_RANGE = 0.3, 0.3
 """How much likelier an enemy is to strike a figure that is beside it, or within its move."""
@@ -26,6 +32,7 @@ _COMPONENT, _LAST_COMPONENT = 1.0, 0.2
 _A_MOVE = 0.08
 _FRAIL = 0.4
 """A figure with less than this share of its best friend's punch keeps out of melee."""
+_ZONE, _BESIDE = attrgetter("zone"), attrgetter("beside")
 STAND_OFF = 2
 """After so many quiet turns, nobody hangs back."""
 
@@ -37,13 +44,17 @@ class Outlook:
     """Whether a fighter who has struck looks for a safer square beside the enemy."""
 
     def __init__(self, world: World) -> None:
-        self.world, self.turn = world, turn_of(world)
+        self.world, self.turn, self.grid = world, turn_of(world), world.board.grid
         self.me = me = world.figure(self.turn.figure)
-        self.grid = world.board.grid
-        self.here = self.grid.bit(me.at)
-        self.enemies = world.enemies(me)
-        self.fighter = fighter(world.rules, me)
-        closing = world.combat and is_berserk(me) and not self.turn.moved
+        model_of, side = modeller(world.rules, world.board), me.side
+        self.model, self.models = model_of(me), list(map(model_of, world.figures))
+        self.here, self.fighter = self.grid.bit(me.at), self.model.fighter
+        self.enemies = [each for each in self.models if each.side != side and each.is_up]
+        closing = world.combat and not self.turn.moved and is_berserk(me)
+        self.places: list[Place] = []
+        """Those within its move."""
+        if world.board.with_abilities:
+            self.places += places(world, me, self.turn.steps + 1)
         self.must_close = closing and bool(self.ends)
 
     @derived
@@ -68,18 +79,38 @@ class Outlook:
     @derived
     def is_engaged(self) -> bool:
         """Whether it stands in an enemy's zone."""
-        world, covered = self.world, body(self.world, self.me)
-        return any(zone(world, enemy) & covered for enemy in nearby(self.enemies, self.me, 1))
+        return bool(union(map(_ZONE, self.enemies)) & self.model.body)
+
+    @derived
+    def fronts(self) -> int:
+        """The positions adjacent to an enemy."""
+        return self.touching(union(map(_BESIDE, self.enemies)))
+
+    def near(self, models: list[Model], squares: int) -> list[Model]:
+        """A quick way to rule out far ones: it keeps all that are within so many squares."""
+        (x, y), gap, found = self.me.at, squares + 1, []
+        for model in models:
+            a, b = model.figure.at
+            if abs(a - x) <= gap >= abs(b - y):
+                found.append(model)
+        return found
 
     @derived
     def house_deeds(self) -> tuple[Deed, ...]:
         return more_deeds(self.world, self.me)
 
     @derived
-    def friends(self) -> list[Figure]:
+    def own_deeds(self) -> tuple[Deed, ...]:
+        """The same, unless they can only be those whose `purpose` it knows."""
+        mine = self.fighter
+        is_plain = not (self.places or has_actions(mine.rules, mine.build, self.me.items))
+        return () if is_plain else self.house_deeds
+
+    @derived
+    def friends(self) -> list[Model]:
         """Those that stand."""
-        me = self.me
-        return [f for f in self.world.figures if f.side == me.side and f.wounds > 0 and f is not me]
+        side, name = self.me.side, self.me.id
+        return [m for m in self.models if m.side == side and m.is_up and m.figure.id != name]
 
     @derived
     def frail(self) -> bool:
@@ -88,13 +119,21 @@ class Outlook:
             return True
         if self.world.quiet > STAND_OFF or not (self.me.hero or self._has_range()):
             return False
-        rules, enough = self.world.rules, self.fighter.punch / _FRAIL
-        return bool([f for f in self.friends if not f.stance and fighter(rules, f).punch > enough])
+        side, enough = self.me.side, self.fighter.punch / _FRAIL
+        for each in self.models:
+            if (
+                each.fighter.punch > enough
+                and each.side == side
+                and each.is_up
+                and not each.figure.stance
+            ):
+                return True
+        return False
 
     @derived
     def is_the_last_fight(self) -> bool:
         rooms = self.world.board.quest_rooms
-        return any(enemy.home in rooms or "quarry" in enemy.traits for enemy in self.enemies)
+        return any(e.figure.home in rooms or "quarry" in e.figure.traits for e in self.enemies)
 
     @property
     def component(self) -> float:
@@ -106,22 +145,31 @@ class Outlook:
 
     def touching(self, squares: int) -> int:
         """The positions in which the figure would cover one of these squares."""
-        return self.grid.blocks_touching(squares) if self.me.large else squares
+        return self.grid.blocks_touching(squares) if self.fighter.is_large else squares
 
-    def harm_from(self, enemy: Figure) -> float:
+    def has_a_line(self, start: Square, end: Square, target: int) -> bool:
+        """A quick test of sight: no wall is between, and no enemy but on the target's squares."""
+        line = self.grid.line(start, end)
+        return line is not None and not line & self._screen & ~target
+
+    @derived
+    def _screen(self) -> int:
+        return covered_by(self.enemies)
+
+    def harm_from(self, enemy: Model) -> float:
         """What one attack of this enemy's would cost."""
-        return exchange(fighter(self.world.rules, enemy), self.fighter).gain
+        return exchange(enemy.fighter, self.fighter).gain
 
     @property
     def is_hasty(self) -> bool:
         """Whether it runs or leaps at the enemy."""
         return True
 
-    def prize(self, target: Figure, odds: Exchange) -> float:
-        """What an attack with these odds is worth."""
-        return odds.gain
+    def prize(self, target: Model, change: int = 0) -> float:
+        """What an attack is worth, with a change to what each blow needs."""
+        return attack_worth(self.fighter, target.fighter, change)
 
-    def weight(self, target: Figure) -> float:
+    def weight(self, target: Model) -> float:
         """How much harm to it counts, beside its value as a fighter."""
         return 1
 
@@ -130,61 +178,51 @@ class Outlook:
         """What it gives up by moving to strike: to Defend, or to make way."""
         return _A_MOVE * (1 + self.is_engaged)
 
-    def parried(self, ward: Figure) -> float:
+    def parried(self, ward: Model) -> float:
         """What it would save by Defending a figure."""
-        world, saved = self.world, 0.0
-        warded, beside_it = fighter(world.rules, ward), beside(world, ward)
-        for squares, foe, deflected in self._strikers:
-            saved += (0.5 if beside_it & squares else 0.1) * exchange(foe, warded).gain * deflected
-        return saved / (1 + 2 * [friend.defending for friend in self.friends].count(ward.id))
+        saved, name = 0.0, ward.figure.id
+        for enemy, deflected in self.strikers:
+            harm = exchange(enemy.fighter, ward.fighter).gain
+            saved += (0.5 if ward.beside & enemy.body else 0.1) * harm * deflected
+        return saved / (1 + 2 * [f.figure.defending for f in self.friends].count(name))
 
     @derived
-    def _strikers(self) -> list[tuple[int, Fighter, float]]:
+    def strikers(self) -> list[tuple[Model, float]]:
         """The enemies within a move, each with the chance that its blow is deflected."""
-        world = self.world
-        return [
-            (
-                body(world, enemy),
-                foe := fighter(world.rules, enemy),
-                exchange(self.fighter, foe).hits,
-            )
-            for enemy in self.enemies
-            if not enemy.stance and near(enemy, self.me, enemy.speed)
-        ]
+        (x, y), mine, found = self.me.at, self.fighter, []
+        for enemy in self.enemies:
+            figure = enemy.figure
+            a, b = figure.at
+            if abs(a - x) <= figure.speed + 1 >= abs(b - y) and not figure.stance:
+                found.append((enemy, exchange(mine, enemy.fighter).hits))
+        return found
 
     @derived
     def risks(self) -> list[tuple[int, float]]:
         """Sets of squares, each with the cost of ending the turn on one."""
         world, me = self.world, self.me
-        risks = [(hazard.squares, _HAZARD) for hazard in hazards(world, me)]
-        for place in places(world, me) if world.board.with_abilities else ():
-            good = standing_worth(world, me, place) if world.combat else 0
+        risks = [(hazard.squares, _HAZARD) for hazard in hazards(world, me)] if me.in_party else []
+        for place in self.places:
+            good = place.standing if world.combat else 0
             if cost := -good - min(0, place.entering):
                 risks.append((place.squares, cost))
         return risks + self.threats() if world.combat else risks
 
     def threats(self) -> list[tuple[int, float]]:
         """The risks that come of the enemy."""
-        world, mine, rules = self.world, self.fighter, self.world.rules
-        found = [
-            (zone(world, enemy), _IN_ZONE * exchange(fighter(rules, enemy), mine).gain)
-            for enemy in nearby(self.enemies, self.me, self.turn.steps + 1)
-            if not enemy.stance
-        ]
-        if self.frail and self.enemies:
+        mine, awake = self.fighter, [enemy for enemy in self.enemies if not enemy.figure.stance]
+        found = [(e.zone, _IN_ZONE * exchange(e.fighter, mine).gain) for e in awake]
+        if self.enemies and self.frail:
             found.append((self._exposed(), _IN_RANGE * max(map(self.harm_from, self.enemies))))
         if self.friends:
-            found.append((doorways(world.board), _IN_A_DOORWAY))
-        return (
-            [(self.touching(squares), cost) for squares, cost in found] if self.me.large else found
-        )
+            found.append((doorways(self.world.board), _IN_A_DOORWAY))
+        return [(self.touching(where), cost) for where, cost in found] if mine.is_large else found
 
     def _exposed(self) -> int:
         """Roughly, the squares that an enemy could strike in its next turn."""
-        world, grid = self.world, self.grid
-        lanes, screen = open_lanes(world.rules, world.board, False), bodies(world, self.friends)
-        speed = max(enemy.speed for enemy in self.enemies)
-        return sum(grid.flood(bodies(world, self.enemies), lanes, speed + 1, screen))
+        lanes = open_lanes(self.world.rules, self.world.board, False)
+        speed, screen = max([e.figure.speed for e in self.enemies]), covered_by(self.friends)
+        return sum(self.grid.flood(self._screen, lanes, speed + 1, screen))
 
     def risk(self, square: int) -> float:
         found = 0.0
@@ -208,17 +246,18 @@ class Outlook:
         sets.sort()
         return sets
 
+    def _by_nearness(self, squares: int, deep: bool) -> Iterator[int]:
+        layers = self.routes.layers
+        return filter(None, map(squares.__and__, [layers[0], *layers[:0:-1]] if deep else layers))
+
     def best_first(self, squares: int, deep: bool = False) -> Iterator[Square]:
         """The safest first; then the nearest or, if `deep`, the farthest. Staying put wins ties."""
-        layers = self.routes.layers
-        order = [layers[0], *layers[:0:-1]] if deep else layers
         for _, part in self.by_risk(squares):
-            for layer in order:
-                if layer & part:
-                    yield from self.grid.squares(layer & part)
+            for alike in self._by_nearness(part, deep):
+                yield from self.grid.squares(alike)
 
     def best(self, squares: int, deep: bool = False) -> Square:
-        return next(self.best_first(squares, deep))
+        return next(self.grid.squares(next(self._by_nearness(self.by_risk(squares)[0][1], deep))))
 
     def first_that(
         self, squares: int, suits: Callable[[Figure], object], tries: int, deep: bool = False
@@ -227,12 +266,11 @@ class Outlook:
         tried = islice(self.best_first(squares, deep), tries)
         return next((square for square in tried if suits(replace(self.me, at=square))), None)
 
-    def around(self, figure: Figure) -> int:
-        """The positions adjacent to a figure."""
-        world = self.world
-        return self.touching(beside(world, figure))
+    def around(self, model: Model) -> int:
+        """The positions adjacent to it."""
+        return self.touching(model.beside)
 
-    def from_square(self, square: Square, deed: Deed, score: float, why: str) -> Advice:
+    def from_square(self, square: Square, deed: Action[World], score: float, why: str) -> Advice:
         """A deed, or else the move to the square from which it can be done."""
         if square == self.me.at:
             return Advice(deed, score, why)

@@ -8,10 +8,10 @@ from rulekeeper.engine.dice import numbered
 from rulekeeper.engine.odds import chances_of_totals
 from rulekeeper.engine.own import Branch, Effect, Filter, OwnAction, OwnRule, Status, Trigger
 from rulekeeper.engine.rules import Rules
-from rulekeeper.games.crawl.model.equipment import Boost
-from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS
+from rulekeeper.games.crawl.model.equipment import Boost, belongings
+from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.memo import memo
-from rulekeeper.own_rules.book import effects_in
+from rulekeeper.own_rules.book import book_of, effects_in
 
 _COUNT = re.compile(r"""(?<![.\w])count\(["']([\w-]+)["']\)\s*([<>=])""")
 _A_TEST = 0.7
@@ -101,6 +101,22 @@ def counts_to_win(rules: Rules) -> dict[str, int]:
                     for name, comparison in _COUNT.findall(conditions):
                         found[name] = -sign if comparison == "<" else sign
     return found
+
+
+@memo(64)
+def is_amended(rules: Rules) -> bool:
+    """Whether a user has added rules, as data or in Python."""
+    return bool(rules.own) or rules.has_plugins
+
+
+@memo(1024)
+def has_actions(rules: Rules, figure: Figure, pack: tuple[Item, ...]) -> bool:
+    """Whether a rule might give it an action of its own, wherever it stands."""
+    if is_amended(rules):
+        return True
+    names = [*figure.abilities, *figure.traits, figure.race, *(s.id for s in figure.statuses)]
+    names += (name for item in (*belongings(figure), *pack) for name in item.abilities)
+    return any(rule.actions for rule in filter(None, map(book_of(rules).rules.get, names)))
 
 
 @memo(512)

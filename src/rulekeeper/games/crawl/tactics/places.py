@@ -1,12 +1,13 @@
 """What it is worth to enter a section that has rules, to stand in it, and to use what is there."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import on_entering
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import Step
 from rulekeeper.games.crawl.abilities.needs import with_needs
 from rulekeeper.games.crawl.abilities.vocabulary import UseAbility
 from rulekeeper.games.crawl.model.board import Board, Section
@@ -25,69 +26,104 @@ WORTH_A_DETOUR = 0.15
 
 
 class Place(NamedTuple):
+    """A section that has rules, as one figure sees it."""
+
+    world: World
+    figure: Figure
     section: int
     squares: int
-    entering: float
-    """0 to one who is there already."""
-    using: float
-    """The best of its actions."""
-    abilities: tuple[str, ...]
 
+    @property
+    def entering(self) -> float:
+        """0 to one who is there already."""
+        section = self.world.board.sections[self.section]
+        is_felt = _are_felt(self.world.rules, section.abilities)
+        return (
+            self._by_the_odds(_entering) if is_felt and self.figure.at not in section.squares else 0
+        )
 
-def places(world: World, figure: Figure) -> Iterator[Place]:
-    board, bare = world.board, fighter(world.rules, figure)
-    visitor = replace(
-        bare.build, id="visitor", wounds=figure.wounds, fate=figure.fate, counts=figure.counts
-    )
-    for index in board.with_abilities:
-        section = board.sections[index]
+    @property
+    def using(self) -> float:
+        """The best of its actions."""
+        return self._by_the_odds(_using)
+
+    def _by_the_odds(self, measure: Callable[[World], float]) -> float:
+        """With the figure alone in such a room."""
+        world, figure = self.world, self.figure
+        bare, section = fighter(world.rules, figure), world.board.sections[self.section]
+        visitor = replace(
+            bare.build, id="visitor", wounds=figure.wounds, fate=figure.fate, counts=figure.counts
+        )
         room = Section(((0, 0, 2, 2),), section.kind, id=section.id, abilities=section.abilities)
-        entering, using = _tried(bare.rules, visitor, room, world.counts, world.combat)
-        is_there = figure.at in section.squares
-        yield Place(index, board.area(index), 0 if is_there else entering, using, section.abilities)
+        return _tried(measure, bare.rules, visitor, room, world.counts, world.combat)
+
+    @property
+    def standing(self) -> float:
+        """For one round of a fight."""
+        world, names = self.world, self.world.board.sections[self.section].abilities
+        if not _are_felt(world.rules, names):
+            return 0
+        me, foes = fighter(world.rules, self.figure), foes_of(world, self.figure)
+        rules = filter(None, map(book_of(world.rules).rules.get, names))
+        return sum(
+            round_worth(me, Status(r.id), foes) if r.worth is None else r.worth for r in rules
+        )
+
+
+def places(world: World, figure: Figure, within: int | None = None) -> Iterator[Place]:
+    """All of them, or those no more than so many squares off."""
+    board, (x, y) = world.board, figure.at
+    for index in board.with_abilities:
+        if within is None or any(
+            left - within <= x < left + width + within and top - within <= y < top + height + within
+            for left, top, width, height in board.sections[index].rects
+        ):
+            yield Place(world, figure, index, board.area(index))
+
+
+@memo(256)
+def _are_felt(rules: Rules, names: tuple[str, ...]) -> bool:
+    """Whether a place's rules do anything to one who leaves its actions alone."""
+    found = filter(None, map(book_of(rules).rules.get, names))
+    return rules.has_plugins or any(
+        r.modifiers or r.refusals or r.triggers or r.worth for r in found
+    )
 
 
 @memo(1024)
 def _tried(
-    rules: Rules, figure: Figure, room: Section, counts: tuple[tuple[str, int], ...], combat: bool
-) -> tuple[float, float]:
-    """By the odds, with the figure alone in such a room."""
+    measure: Callable[[World], float],
+    rules: Rules,
+    figure: Figure,
+    room: Section,
+    counts: tuple[tuple[str, int], ...],
+    combat: bool,
+) -> float:
     world = World(rules, Board((room,)), (figure,), turn=1, combat=combat, counts=counts)
-    world = as_if_up(with_needs(replace(world, explored=Explored((0,)), phase=figure.side)), figure)
-    sign = 1 if figure.side == HEROES else -1
+    world = with_needs(replace(world, explored=Explored((0,)), phase=figure.side))
+    return measure(as_if_up(world, figure))
+
+
+def _gain(world: World, *steps: Step[World]) -> float:
+    return heroes_gain(world, *steps) * (1 if world.phase == HEROES else -1)
+
+
+def _entering(world: World) -> float:
+    """A good place is not worth entering again and again, so of hints only a warning counts."""
+    figure, room = world.figures[0], world.board.sections[0]
     steps = (
         *on_entering(world, figure, room.id or room.kind),
         *after_step(world, figure) * _STEPS_ACROSS,
     )
-    entering = sign * heroes_gain(world, *steps) if steps else 0
-    entering += sum(book_of(rules).rules[name].worth or 0 for name in _hinted(rules, room))
-    deeds = [
-        d
-        for d in more_deeds(world, figure)
-        if isinstance(d, UseAbility) and d.rule in room.abilities
-    ]
-    uses = [sign * heroes_gain(world, deed) + unseen_gain(world, figure, deed) for deed in deeds]
-    return entering, max(uses, default=0)
+    rules = filter(None, map(book_of(world.rules).rules.get, room.abilities))
+    return (_gain(world, *steps) if steps else 0) + sum(min(0, rule.worth or 0) for rule in rules)
 
 
-def _hinted(rules: Rules, room: Section) -> list[str]:
-    """A good place is not worth entering again and again, so only a warning counts here."""
-    known = book_of(rules).rules
-    return [name for name in room.abilities if name in known and (known[name].worth or 0) < 0]
-
-
-def standing_worth(world: World, figure: Figure, place: Place) -> float:
-    """For one round of a fight."""
-    me, foes, known = (
-        fighter(world.rules, figure),
-        foes_of(world, figure),
-        book_of(world.rules).rules,
-    )
-    return sum(
-        round_worth(me, Status(name), foes) if known[name].worth is None else known[name].worth or 0
-        for name in place.abilities
-        if name in known
-    )
+def _using(world: World) -> float:
+    figure, room = world.figures[0], world.board.sections[0]
+    deeds = (d for d in more_deeds(world, figure) if isinstance(d, UseAbility))
+    uses = (d for d in deeds if d.rule in room.abilities)
+    return max((_gain(world, use) + unseen_gain(world, figure, use) for use in uses), default=0)
 
 
 def shunned(world: World, figure: Figure) -> int:

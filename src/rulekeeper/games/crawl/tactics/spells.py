@@ -14,15 +14,17 @@ from rulekeeper.games.crawl.abilities.spells import (
     Spell,
     spell_named,
     spell_of,
+    template,
 )
 from rulekeeper.games.crawl.model.equipment import Boost, stat
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.space.occupancy import body, distance, near, nearby
+from rulekeeper.games.crawl.space.occupancy import body, distance, nearby
 from rulekeeper.games.crawl.space.sight import lights, unlit
-from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter, gain, loss_to_dice, value
+from rulekeeper.games.crawl.tactics.fighters import Fighter, gain, loss_to_dice, value
 from rulekeeper.games.crawl.tactics.lasting import foes_of, worth_of, worth_to
 from rulekeeper.games.crawl.tactics.melee import ZEAL
+from rulekeeper.games.crawl.tactics.models import Model
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.own_effects import (
     damage_dice,
@@ -37,11 +39,13 @@ from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
 _FRIENDLY_FIRE = 1.5
-_TEMPLATES, _TRIES = 3, 10
+_TEMPLATES, _TRIES = 3, 6
 _SPARE_FOR_SPYING = 5
 """The components that a caster must hold to spend one on looking ahead."""
 _SPYING, _KINDLING, _WAY_MAKING = 0.3, 0.3, 0.3
 _STUCK = 4
+_AT_BEST = 8
+"""How many times its usual worth a spell may have where it is needed most."""
 
 
 class _Known(NamedTuple):
@@ -99,7 +103,7 @@ def spells(look: Outlook) -> Iterator[Advice]:
     for known in _known(look.world, look.me) if look.me.spells else ():
         if known.use:
             yield from known.use(look, known.spell)
-    for name in dict.fromkeys([deed.spell for deed in look.house_deeds if isinstance(deed, Cast)]):
+    for name in dict.fromkeys([deed.spell for deed in look.own_deeds if isinstance(deed, Cast)]):
         if (spell := spell_of(look.world, name)).aim == TEMPLATE:
             yield from _blast(look, spell)
     if look.to_beat < _WAY_MAKING:
@@ -137,7 +141,12 @@ def _cast_from(look: Outlook, cast: Cast, squares: int, good: float, why: str) -
         yield Advice(cast, score, why)
         return
 
+    marks = template(cast.at) if cast.at else []
+    marked = look.grid.mask(marks)
+
     def suits(there: Figure) -> bool:
+        if cast.at and not any(look.has_a_line(there.at, at, marked) for at in marks):
+            return False
         return not any(True for _ in cast.forbidden(look.world.with_figure(there), there))
 
     squares &= look.routes.ends * (spent < 2)
@@ -148,20 +157,21 @@ def _cast_from(look: Outlook, cast: Cast, squares: int, good: float, why: str) -
 def _blast(look: Outlook, spell: Spell) -> Iterator[Advice]:
     world, me, name, dice = look.world, look.me, spell.rule.id, damage_dice(spell.action)
     burns: dict[Square, float] = {}
-    for figure in nearby(world.figures, me, (spell.action.range or ANY_RANGE) + look.turn.steps):
-        loss = loss_to_dice(fighter(world.rules, figure), dice) if dice else 0
-        loss -= _left_by(world, spell, figure)
+    lasts = _changes(spell.rule)
+    for model in look.near(look.models, (spell.action.range or ANY_RANGE) + look.turn.steps):
+        figure, loss = model.figure, loss_to_dice(model.fighter, dice) if dice else 0
+        loss -= _left_by(world, spell, figure) if lasts else 0
         good = loss * (
-            look.weight(figure) if figure.side != me.side else -_FRIENDLY_FIRE if loss > 0 else -1
+            look.weight(model) if figure.side != me.side else -_FRIENDLY_FIRE if loss > 0 else -1
         )
         for corner in _corners(figure.at, figure.large):
             burns[corner] = burns.get(corner, 0) + good
-    best = sorted([at for at in burns if burns[at] > 0], key=burns.__getitem__, reverse=True)
+    best = sorted(burns, key=burns.__getitem__, reverse=True)
     for at in best[:_TEMPLATES]:
-        if _net(look, burns[at], spell.action.spend) <= look.to_beat:
+        if burns[at] <= 0 or _net(look, burns[at], spell.action.spend) <= look.to_beat:
             return
         why = f"{spell.rule.title} would fall well there."
-        clear = ~look.grid.mask(squares_in((*at, 2, 2)))
+        clear = ~look.grid.mask(template(at))
         for advice in _cast_from(look, Cast(me.id, name, at=at), clear, burns[at], why):
             yield advice
             if isinstance(advice.action, Cast) and at != best[0]:
@@ -196,6 +206,9 @@ def _left_by(world: World, spell: Spell, figure: Figure, on_caster: bool = False
 def _lasting(look: Outlook, spell: Spell) -> Iterator[Advice]:
     """A spell that only gives statuses and boosts, to friend or foe."""
     world, me, name = look.world, look.me, spell.rule.id
+    usual = _usual_worth(look.fighter, spell.rule)
+    if usual and _net(look, _AT_BEST * abs(usual), spell.action.spend) <= look.to_beat:
+        return
     own, why = (
         _left_by(world, spell, me, on_caster=True),
         f"{spell.rule.title} would tell in this fight.",
@@ -204,34 +217,36 @@ def _lasting(look: Outlook, spell: Spell) -> Iterator[Advice]:
         yield from _cast_from(look, Cast(me.id, name), 0, own, why)
         return
     sides = {"friend": (True,), "enemy": (False,), "any": (True, False)}[wanted.side]
-    for ward in nearby(world.figures, me, number(wanted.within, ANY_RANGE) + look.turn.steps):
+    for ward in _wards(look, number(wanted.within, ANY_RANGE)):
         is_friend = ward.side == me.side
-        if (
-            is_friend in sides
-            and ward.wounds > 0
-            and is_friend in _meant_for(look.fighter, spell.rule)
-        ):
-            good = own + _left_by(world, spell, ward) * (1 if is_friend else -1)
-            yield from _cast_from(look, Cast(me.id, name, ward.id), look.around(ward), good, why)
+        if is_friend in sides and (not usual or is_friend == (usual > 0)):
+            good = own + _left_by(world, spell, ward.figure) * (1 if is_friend else -1)
+            cast = Cast(me.id, name, ward.figure.id)
+            yield from _cast_from(look, cast, look.around(ward), good, why)
+
+
+def _wards(look: Outlook, within: int) -> list[Model]:
+    """The enemies in range after a move, and the friends at blows with them, or else at hand."""
+    party, reach = [look.model, *look.friends], within + look.turn.steps
+    pressed = [each for each in look.near(party, reach) if each.body & look.fronts]
+    return [*(pressed or look.near(party, within)), *look.near(look.enemies, reach)]
 
 
 @memo(256)
-def _meant_for(caster: Fighter, rule: OwnRule) -> tuple[bool, ...]:
-    """True for friends and False for foes, judged by what it would do to the caster."""
+def _usual_worth(caster: Fighter, rule: OwnRule) -> float:
+    """What a spell for others would do to the caster. That tells a boon from a curse."""
     me = caster.but(marks=(), statuses=())
-    foes = foes_of(me.alone, me.alone.figures[0])
-    good = sum(
-        worth_of(me, change, foes) for _, on_caster, change in _changes(rule) if not on_caster
-    )
-    return (good > 0,) if good else (True, False)
+    foes, changes = foes_of(me.alone, me.alone.figures[0]), _changes(rule)
+    return sum(worth_of(me, change, foes) for _, on_caster, change in changes if not on_caster)
 
 
 def _haste(look: Outlook, spell: Spell) -> Iterator[Advice]:
     """For friends yet to move, who would come to blows a turn sooner."""
     world, good = look.world, 0.0
-    for friend in (f for f in look.friends if f.id in world.queue):
-        if not any(near(friend, enemy, friend.speed) for enemy in look.enemies):
-            foes = (enemy for enemy in look.enemies if near(friend, enemy, 2 * friend.speed))
+    enemies = world.enemies(look.me)
+    for friend in (f.figure for f in look.friends if f.figure.id in world.queue):
+        if not nearby(enemies, friend, friend.speed):
+            foes = nearby(enemies, friend, 2 * friend.speed)
             good += max((gain(world, friend, enemy) for enemy in foes), default=0)
     why = f"{spell.rule.title} would bring the fighters to blows a turn sooner."
     yield from _cast_from(look, Cast(look.me.id, spell.rule.id), 0, good, why)
@@ -240,10 +255,9 @@ def _haste(look: Outlook, spell: Spell) -> Iterator[Advice]:
 def _drive_off(look: Outlook, spell: Spell) -> Iterator[Advice]:
     """An enemy that is sent far enough loses its next attack, one time in three."""
     world, me = look.world, look.me
-    for enemy in nearby(
-        look.enemies, me, number(getattr(spell.action.target, "within", ""), ANY_RANGE)
-    ):
-        victims = [gain(world, enemy, f) for f in nearby((me, *look.friends), enemy, 1)]
+    within = number(getattr(spell.action.target, "within", ""), ANY_RANGE)
+    for enemy in nearby(world.enemies(me), me, within):
+        victims = [gain(world, enemy, f) for f in nearby(world.enemies(enemy), enemy, 1)]
         why = f"{spell.rule.title} would send {enemy.name} out of the fight for a while."
         yield from _cast_from(
             look, Cast(me.id, spell.rule.id, enemy.id), 0, max(victims, default=0) / 3, why
@@ -266,12 +280,12 @@ def _turn_minds(look: Outlook, spell: Spell) -> Iterator[Advice]:
     world, me, grid = look.world, look.me, look.grid
     within = max(number(e.among.within, 1) for e in doing(spell.action, "sway") if e.among)
     why, cast = "Enemies are near enough to be turned.", Cast(me.id, spell.rule.id)
-    minds = nearby(look.enemies, me, within + look.turn.steps)
+    minds = nearby(world.enemies(me), me, within + look.turn.steps)
     if all(sway_objections(world, enemy) for enemy in minds):
         return
     yield from _cast_from(look, cast, 0, _swayed_worth(look, me, within), why)
     squares = look.routes.ends if spell.action.spend < 2 and look.may(cast) else 0
-    for enemy in look.enemies if squares else ():
+    for enemy in world.enemies(me) if squares else ():
         if not sway_objections(world, enemy):
             close = grid.flood(body(world, enemy), look.routes.lanes, within)
             squares = squares & sum(close) or squares
@@ -300,7 +314,7 @@ def spy(look: Outlook, doorstep: int, depth: int) -> Iterator[Advice]:
 def make_a_way(look: Outlook) -> Iterator[Advice]:
     """A ladder over a chasm; or a door in a wall, for a party that has long had no way on."""
     world, me = look.world, look.me
-    for deed in look.house_deeds if world.board.chasms else ():
+    for deed in look.own_deeds if world.board.chasms else ():
         is_bridge = isinstance(deed, Cast) and doing(spell_of(world, deed.spell).action, "bridge")
         if is_bridge and look.may(deed):
             yield Advice(deed, _WAY_MAKING, "A ladder is safer than a leap.")
@@ -316,16 +330,18 @@ def make_a_way(look: Outlook) -> Iterator[Advice]:
 def holds_thrall(look: Outlook) -> bool:
     """Whether anything that the figure does would free a monster that is fighting for it."""
     spell = Possessed(look.me.id)
-    return bool(look.me.spells and look.enemies) and any(spell in f.marks for f in look.friends)
+    return bool(look.me.spells and look.enemies) and any(
+        spell in f.figure.marks for f in look.friends
+    )
 
 
 def kindle(look: Outlook) -> Iterator[Advice]:
     """Light, which costs only an action: always while exploring the dark, and in need in combat."""
-    world, me = look.world, look.me
-    for deed in look.house_deeds if world.board.dark else ():
+    world, me, score = look.world, look.me, 1.01
+    if world.combat:
+        dark = unlit(world)
+        close = look.near([look.model, *look.friends], 6) if dark else ()
+        score = 0.01 + _KINDLING * [world.section_of(f.figure) in dark for f in close].count(True)
+    for deed in look.house_deeds if score > look.to_beat and not me.light else ():
         if deed.purpose == "lights" and look.may(deed) and me not in lights(world):
-            dark, close = unlit(world), nearby((me, *look.friends), me, 6)
-            score = (
-                _KINDLING * sum(world.section_of(f) in dark for f in close) if world.combat else 1
-            )
-            yield Advice(deed, score + 0.01, f"It is dark down here, and {me.name} can make light.")
+            yield Advice(deed, score, f"It is dark down here, and {me.name} can make light.")

@@ -10,7 +10,7 @@ from rulekeeper.games.crawl.abilities.casting import Cast
 from rulekeeper.games.crawl.abilities.spells import TEMPLATE, spell_of
 from rulekeeper.games.crawl.abilities.vocabulary import UseAbility
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.tactics.items import instant_potions
+from rulekeeper.games.crawl.tactics.items import has_finds, instant_potions
 from rulekeeper.games.crawl.tactics.melee import ZEAL
 from rulekeeper.games.crawl.tactics.outcomes import MOST_TRIED, outcome, unseen_gain
 from rulekeeper.games.crawl.tactics.outlook import Outlook
@@ -32,13 +32,13 @@ def _worth_trying(look: Outlook) -> list[Deed]:
     world, me = look.world, look.me
     found = [
         deed
-        for deed in look.house_deeds
+        for deed in look.own_deeds
         if not (deed.is_rare or deed.purpose)
         if not (isinstance(deed, Cast) and spell_of(world, deed.spell).aim == TEMPLATE)
     ]
     if me.spells:
         found += untaught_spells(look)
-    if me.items:
+    if has_finds(me):
         found += instant_potions(look)
     return found
 

@@ -9,7 +9,7 @@ from rulekeeper.games.crawl.model.equipment import Boost
 from rulekeeper.games.crawl.model.figures import HEROES, Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.space.sight import unlit
-from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS
+from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS, at_ease
 from rulekeeper.games.crawl.tactics.fighters import Fighter, fighter
 from rulekeeper.games.crawl.tactics.lasting import worth_held
 from rulekeeper.games.crawl.tactics.own_effects import counts_to_win
@@ -39,8 +39,7 @@ def _weight(world: World, figure: Figure) -> float:
 
 @memo(2048)
 def _fresh_weight(now: Fighter) -> float:
-    plain = now.build.with_trait("berserk", False)
-    plain = replace(plain, marks=(), statuses=(), wounds=1, components=1)
+    plain = replace(at_ease(now.build), components=1)
     return fighter(now.rules, plain).value * math.sqrt(_stamina(plain) / 4)
 
 

@@ -4,11 +4,10 @@ from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
 from rulekeeper.games.crawl.combat.damage import COUNTER, FateOnDamage, is_healing
 from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND
-from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import GM, World
-from rulekeeper.games.crawl.space.occupancy import beside
 from rulekeeper.games.crawl.tactics.counters import is_decisive
-from rulekeeper.games.crawl.tactics.fighters import Exchange, value
+from rulekeeper.games.crawl.tactics.fighters import exchange, value
+from rulekeeper.games.crawl.tactics.models import Model
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.planning.replies import gets_through
 from rulekeeper.games.crawl.tactics.quest.party import may_be_an_ambush
@@ -27,10 +26,11 @@ _AMONG_THE_BEST, _WORTH_FATE, _AMBUSHES_KEPT = 0.8, 2, 2
 class GmOutlook(Outlook):
     shifts = True
 
-    def weight(self, target: Figure) -> float:
-        if target.standing:
-            return 1 if target.hero else _A_HENCHMAN
-        may_rise = is_healing(target) or any(i.heals for hero in self.enemies for i in hero.items)
+    def weight(self, target: Model) -> float:
+        if target.is_up:
+            return 1 if target.figure.hero else _A_HENCHMAN
+        packs = (hero.figure.items for hero in self.enemies)
+        may_rise = is_healing(target.figure) or any(item.heals for pack in packs for item in pack)
         return _ABOUT_TO_RISE if may_rise else 1
 
     @property
@@ -38,11 +38,13 @@ class GmOutlook(Outlook):
         """A monster has nothing else to spend it on."""
         return super().a_move / 10
 
-    def prize(self, target: Figure, odds: Exchange) -> float:
-        return odds.gain * self.weight(target) * gets_through(self.world, self.me, target)
+    def prize(self, target: Model, change: int = 0) -> float:
+        passes = gets_through(self.world, self.me, target.figure)
+        odds = exchange(self.fighter, target.fighter, change)
+        return super().prize(target, change) + odds.gain * (self.weight(target) * passes - 1)
 
     def threats(self) -> list[tuple[int, float]]:
-        crowded = [(beside(self.world, friend), _BESIDE_A_FRIEND) for friend in self.friends]
+        crowded = [(friend.beside, _BESIDE_A_FRIEND) for friend in self.friends]
         return super().threats() + crowded
 
 

@@ -4,9 +4,9 @@ from rulekeeper.engine.data import derived
 from rulekeeper.games.crawl.abilities.casting import Cast
 from rulekeeper.games.crawl.abilities.spells import spell_of
 from rulekeeper.games.crawl.combat.ranged import is_thrown
-from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.tactics.counters import is_decisive
-from rulekeeper.games.crawl.tactics.fighters import Exchange, gain, value
+from rulekeeper.games.crawl.tactics.fighters import exchange, gain
+from rulekeeper.games.crawl.tactics.models import Model
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.own_effects import doing
 from rulekeeper.games.crawl.tactics.planning.replies import Reply, deflects, gets_through, reply_of
@@ -31,7 +31,7 @@ class PartyOutlook(Outlook):
     @property
     def is_hasty(self) -> bool:
         """Enemies who must come to it are better met together, and on guard."""
-        bows = (enemy.ranged for enemy in self.enemies if enemy.ranged and not enemy.stance)
+        bows = (e.figure.ranged for e in self.enemies if e.figure.ranged and not e.figure.stance)
         return self.world.quiet > 1 or not all(map(is_thrown, bows))
 
     def may(self, deed: Deed) -> bool:
@@ -39,11 +39,12 @@ class PartyOutlook(Outlook):
         sways = isinstance(deed, Cast) and doing(spell_of(self.world, deed.spell).action, "sway")
         return (not sways or is_decisive(self.world)) and super().may(deed)
 
-    def weight(self, target: Figure) -> float:
-        return _THE_QUARRY if "quarry" in target.traits else 1
+    def weight(self, target: Model) -> float:
+        return _THE_QUARRY if "quarry" in target.figure.traits else 1
 
-    def prize(self, target: Figure, odds: Exchange) -> float:
-        return (odds.gain + _A_KILL * odds.fells * value(self.world, target)) * self.weight(target)
+    def prize(self, target: Model, change: int = 0) -> float:
+        kill = exchange(self.fighter, target.fighter, change).fells * target.fighter.value
+        return (super().prize(target, change) + _A_KILL * kill) * self.weight(target)
 
     @property
     def a_move(self) -> float:
@@ -60,10 +61,10 @@ class PartyOutlook(Outlook):
     @derived
     def _replies(self) -> list[Reply]:
         party = [figure for figure in self.world.figures if figure.side == self.me.side]
-        return [reply_of(self.world, enemy, party) for enemy in self.enemies if not enemy.stance]
+        return [reply_of(self.world, e.figure, party) for e in self.enemies if not e.figure.stance]
 
-    def parried(self, ward: Figure) -> float:
-        world, saved = self.world, 0.0
+    def parried(self, model: Model) -> float:
+        world, ward, saved = self.world, model.figure, 0.0
         for reply in self._replies:
             if chance := reply.chance(ward):
                 harm = gain(world, reply.enemy, ward) * gets_through(world, reply.enemy, ward)

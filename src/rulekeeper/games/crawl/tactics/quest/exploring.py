@@ -12,10 +12,10 @@ from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.movement.stairs import TakeStairs
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.tactics.distances import way_to
-from rulekeeper.games.crawl.tactics.items import bear_away, errands, first_aid, refit
+from rulekeeper.games.crawl.tactics.items import chores, errands, first_aid
 from rulekeeper.games.crawl.tactics.melee import attacks
 from rulekeeper.games.crawl.tactics.outlook import Outlook
-from rulekeeper.games.crawl.tactics.places import WORTH_A_DETOUR, places
+from rulekeeper.games.crawl.tactics.places import WORTH_A_DETOUR
 from rulekeeper.games.crawl.tactics.quest import goals
 from rulekeeper.games.crawl.tactics.quest.goals import Aim, party_aim
 from rulekeeper.games.crawl.tactics.quest.party import (
@@ -27,11 +27,10 @@ from rulekeeper.games.crawl.tactics.quest.party import (
 )
 from rulekeeper.games.crawl.tactics.quest.retreat import should_retreat
 from rulekeeper.games.crawl.tactics.shooting import shots
-from rulekeeper.games.crawl.tactics.spells import holds_thrall, kindle, spy
+from rulekeeper.games.crawl.tactics.spells import holds_thrall, spy
 from rulekeeper.games.crawl.tactics.travel import climb, go_along
 from rulekeeper.games.crawl.turns.actions import Deed
 from rulekeeper.games.crawl.turns.victory import Leave, SendOut
-from rulekeeper.geometry.squares import union
 
 _PUSH_ON, _ARRIVE, _PASTIME = 0.1, 0.2, 0.02
 _CHORE = 1
@@ -46,9 +45,7 @@ def explore(look: Outlook) -> Iterator[Advice]:
             yield from attacks(look, may_move=False)
             yield from shots(look)
         yield from first_aid(look)
-        yield from refit(look)
-        yield from kindle(look)
-        yield from bear_away(look)
+        yield from chores(look)
     if me.swayed:
         yield from _hunt(look)
     elif look.to_beat < _CHORE and not (holds_thrall(look) and not is_impatient(world)):
@@ -58,13 +55,13 @@ def explore(look: Outlook) -> Iterator[Advice]:
 def _detours(look: Outlook) -> list[Advice]:
     """Into a place within a move that is worth entering, or has something worth using."""
     world, me = look.world, look.me
-    if not (world.board.with_abilities and me.hero) or look.turn.moved or is_hurried(world):
+    if not (look.places and me.hero) or look.turn.moved or is_hurried(world):
         return []
     return [
         Advice(
             Move(me.id, look.best(squares)), _ARRIVE, f"{me.name} sees something worth a detour."
         )
-        for place in places(world, me)
+        for place in look.places
         if not place.squares & look.here and (squares := place.squares & look.ends)
         if min(0, place.entering) + place.using > WORTH_A_DETOUR
         or (place.entering > WORTH_A_DETOUR and not world.entered(place.section))
@@ -72,8 +69,7 @@ def _detours(look: Outlook) -> list[Advice]:
 
 
 def _hunt(look: Outlook) -> Iterator[Advice]:
-    goal = union(map(look.around, look.enemies))
-    if deed := go_along(look, way_to(look.world, look.me, goal, look.here)):
+    if deed := go_along(look, way_to(look.world, look.me, look.fronts, look.here)):
         yield Advice(deed, _PUSH_ON, f"{look.me.name} goes for its old friends.")
 
 
@@ -87,9 +83,11 @@ def push_on(look: Outlook) -> Iterator[Advice]:
         return
     way = way_to(world, me, aim.squares)
     column = Column(look, way)
-    yield from _on_arrival(look, aim, not column.is_gathered())
+    yield from _on_arrival(look, aim, column.is_strung_out)
     if me.spells and aim.kind == goals.WAY_ON and not world.combat:
         yield from spy(look, aim.squares, column.depth)
+    if look.to_beat >= _PUSH_ON:
+        return
     if deed := go_along(look, way, column.short_by(aim) if look.turn.steps else 0):
         yield Advice(deed, _PUSH_ON, f"{me.name} makes for {goals.WORDS[aim.kind]}.")
     elif me.hero and not look.turn.moved and not world.combat:
@@ -99,7 +97,7 @@ def push_on(look: Outlook) -> Iterator[Advice]:
 def _on_arrival(look: Outlook, aim: Aim, waits: bool) -> Iterator[Advice]:
     world, me = look.world, look.me
     there, deeds = look.here & aim.squares, list[tuple[Deed, str]]()
-    if world.chests and not world.combat:
+    if world.chests and me.hero and not world.combat:
         deeds += [(OpenChest(me.id, at), "A chest is at hand.") for at in chests_beside(world, me)]
     if there and aim.kind == goals.WAY_ON and not waits:
         beyond = [outside for inside, outside in world.board.ways_on if inside == me.at]
@@ -121,7 +119,9 @@ def _on_arrival(look: Outlook, aim: Aim, waits: bool) -> Iterator[Advice]:
         for what in goals.searches(world, world.section_of(me))[:1]:
             deed = SearchRoom(me.id) if what == ROOM else SearchWall(me.id, what)
             deeds.append((deed, "There is no way on, so the party must search."))
-    yield from (Advice(deed, _ARRIVE, why) for deed, why in deeds if look.may(deed))
+    for deed, why in deeds:
+        if look.may(deed):
+            yield Advice(deed, _ARRIVE, why)
 
 
 def _pastime(look: Outlook) -> Iterator[Advice]:

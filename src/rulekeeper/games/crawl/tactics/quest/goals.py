@@ -4,8 +4,8 @@ The tactician remembers nothing, so every hero works out the same aim from the b
 of the most pressing kind, measured from the best fighter. Walking toward it keeps it the nearest.
 """
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
 
 from rulekeeper.games.crawl.dungeon.reveal import walled_sides
 from rulekeeper.games.crawl.dungeon.search import has_a_way_on, may_hide_doors, open_ways
@@ -39,7 +39,7 @@ WORDS = {
     LEVER: "a lever",
     CAPTIVE: "the captive",
 }
-_CHEST_DETOUR = 14
+_CHEST_DETOUR, _ANY_WAY = 14, FAR - 1
 _DECISIVE = 1.4
 
 
@@ -48,10 +48,8 @@ class Aim(NamedTuple):
     squares: int
 
 
-class _Wish(NamedTuple):
-    kind: str
-    places: list[int]
-    within: int = FAR - 1
+_Wish: TypeAlias = tuple[str, list[int], int]
+"""A kind of aim, its places, and the most steps that it is worth."""
 
 
 def goals(world: World) -> set[str]:
@@ -71,19 +69,25 @@ def party_aim(world: World) -> Aim | None:
     leader = point_man(world)
     if leader is None:
         return None
-    start, others = foothold(world, leader), elsewhere(world, leader)
-    needs, worlds = _needs(world), (world, *(other.world for other in others))
-    tiers = zip(*(_wishes(each, needs, leader) for each in worlds), strict=True)
-    for (kind, spots, within), *theirs in tiers:
-        if squares := union(spots):
-            # A minor goal does not justify the risk of a leap.
-            way = way_to(world, leader, start, squares, leaps=within > _CHEST_DETOUR)
-            if nearest := way.nearest(squares, most=within):
-                return Aim(kind, next(place for place in spots if place & nearest))
-        for other, wish in zip(others, theirs, strict=True) if within > _CHEST_DETOUR else ():
-            if union(wish.places) & other.floor:
+    needs, others = _needs(world), elsewhere(world, leader) if world.levels else ()
+    theirs = [(other, _wishes(other.world, needs, leader)) for other in others]
+    for kind, spots, within in _wishes(world, needs, leader):
+        if spots and (spot := _nearest(world, leader, spots, within)):
+            return Aim(kind, spot)
+        for other, wishes in theirs:
+            if union(next(wishes)[1]) & other.floor and within > _CHEST_DETOUR:
                 return Aim(LEVEL, other.stairs)
     return None
+
+
+def _nearest(world: World, leader: Figure, spots: list[int], within: int) -> int:
+    """A minor goal does not justify the risk of a leap."""
+    start, squares, leaps = foothold(world, leader), union(spots), within > _CHEST_DETOUR
+    if squares and len(spots) == 1 and not world.board.holes:
+        # The party will need this way in any case.
+        return squares if way_to(world, leader, squares).depth(start) <= within else 0
+    nearest = squares and way_to(world, leader, start, squares, leaps).nearest(squares, 0, within)
+    return next((spot for spot in spots if spot & nearest), 0)
 
 
 class _Needs(NamedTuple):
@@ -105,57 +109,58 @@ def _needs(world: World) -> _Needs:
     )
 
 
-def _at_hand(world: World, squares: Iterable[Square]) -> list[int]:
-    grid, ways = world.board.grid, compass(world).directions
-    return [bit | grid.around(bit, ways) for bit in map(grid.bit, squares)]
+def _at_hand(world: World, squares: list[Square]) -> list[int]:
+    grid = world.board.grid
+    return [grid.bit(at) | grid.neighbors((at,), compass(world).directions) for at in squares]
 
 
 def _wishes(world: World, needs: _Needs, leader: Figure) -> Iterator[_Wish]:
     """What the party might go to, the most pressing first. Every level has the same list."""
     board, grid, kinds = world.board, world.board.grid, goals(world)
-    chests = _at_hand(world, (chest.at for chest in world.chests if not chest.opened))
+    chests = _at_hand(world, [chest.at for chest in world.chests if not chest.opened])
     new = [index for index, squares in enumerate(world.explored.trodden) if not squares]
-    dropped = [thing for thing in world.dropped if thing.at not in (h.at for h in world.heroes())]
-    loot = [grid.bit(thing.at) for thing in dropped if not thing.thrower and thing.item != TORCH]
-    is_unlit = board.dark and not any(figure.light for figure in world.heroes())
+    lying = [thing for thing in world.dropped if not thing.thrower]
+    dropped = lying and [t for t in lying if t.at not in (h.at for h in world.heroes())]
+    loot = [grid.bit(thing.at) for thing in dropped if thing.item != TORCH]
+    is_unlit = dropped and board.dark and not any(figure.light for figure in world.heroes())
     torches = [grid.bit(thing.at) for thing in dropped if is_unlit and thing.item == TORCH]
-    yield _Wish(CHEST, [] if should_retreat(world) else chests, _CHEST_DETOUR)
-    yield _Wish(DROPPED, loot + torches, _CHEST_DETOUR)
-    known = places(world, leader) if board.with_abilities else ()
+    yield CHEST, [] if should_retreat(world) else chests, _CHEST_DETOUR
+    yield DROPPED, loot + torches, _CHEST_DETOUR
+    known = places(world, leader) if board.with_abilities and world.rules.own else ()
     decisive = [p.section for p in known if max(p.entering, p.using) > _DECISIVE]
-    yield _Wish(PLACE, [heart(board, index) for index in decisive])
-    ways_out = [grid.mask(board.ways_out)] if board.stairs else []
-    yield _Wish(STAIRS, ways_out if needs.out else [])
-    captives = _at_hand(world, (captive.at for captive in world.captives))
-    yield _Wish(CAPTIVE, captives if kinds <= {"rescue", "leave"} else [])
-    yield _Wish(FOE, [beside(world, foe) for foe in world.foes() if _must_fall(world, foe)])
+    yield PLACE, [heart(board, index) for index in decisive], _ANY_WAY
+    ways_out = [grid.cover(tuple(board.ways_out))] if board.stairs else []
+    yield STAIRS, ways_out if needs.out else [], _ANY_WAY
+    captives = _at_hand(world, [captive.at for captive in world.captives])
+    yield CAPTIVE, captives if kinds <= {"rescue", "leave"} else [], _ANY_WAY
+    yield FOE, [beside(world, foe) for foe in world.foes() if _must_fall(world, foe)], _ANY_WAY
     sought = [i for i in new if board.sections[i].quest or board.sections[i].sought]
-    yield _Wish(ENTER, [heart(board, index) for index in sought])
+    yield ENTER, [heart(board, index) for index in sought], _ANY_WAY
     if kinds & {"slay", "all"}:
         rooms = [i for i in new if board.sections[i].kind == ROOM and i not in world.explored.met]
-        yield _Wish(ENTER, [heart(board, index) for index in rooms], _CHEST_DETOUR)
-    yield _Wish(WAY_ON, [grid.bit(inside) for inside, _ in open_ways(world)])
-    levers = _at_hand(world, (lever.at for lever in world.levers if not lever.pulled))
-    yield _Wish(LEVER, levers if needs.key else [])
+        yield ENTER, [heart(board, index) for index in rooms], _CHEST_DETOUR
+    yield WAY_ON, [grid.bit(inside) for inside, _ in open_ways(world)], _ANY_WAY
+    levers = _at_hand(world, [lever.at for lever in world.levers if not lever.pulled])
+    yield LEVER, levers if needs.key else [], _ANY_WAY
     is_thorough = needs.key or not kinds.isdisjoint(("slay", "all"))
-    yield _Wish(ENTER, [heart(board, index) for index in new if is_thorough])
-    yield _Wish(CHEST, chests if needs.treasure or needs.key else [])
-    yield _Wish(DROPPED, loot if needs.treasure or needs.key else [])
-    yield _Wish(LEVEL, [grid.mask(s.at for s in board.stairs if s.to == UNTRIED)])
-    yield _Wish(CAPTIVE, captives)
-    yield _Wish(LEVER, levers)
-    yield _Wish(FOE, [beside(world, foe) for foe in world.foes() if needs.key])
+    yield ENTER, [heart(board, index) for index in new if is_thorough], _ANY_WAY
+    yield CHEST, chests if needs.treasure or needs.key else [], _ANY_WAY
+    yield DROPPED, loot if needs.treasure or needs.key else [], _ANY_WAY
+    yield LEVEL, [grid.mask(s.at for s in board.stairs if s.to == UNTRIED)], _ANY_WAY
+    yield CAPTIVE, captives, _ANY_WAY
+    yield LEVER, levers, _ANY_WAY
+    yield FOE, [beside(world, foe) for foe in world.foes() if needs.key], _ANY_WAY
     # Monsters may lurk in a room that looks empty, with what the quest is for.
-    yield _Wish(ENTER, [heart(board, index) for index in new if "find" in kinds])
+    yield ENTER, [heart(board, index) for index in new if "find" in kinds], _ANY_WAY
     unsearched = [board.area(i) for i in range(len(board.sections)) if searches(world, i)]
     if world.levels:
         # A secret door that is needed shows itself only to a party that stays on its level.
         lingers = world.explored.stuck <= world.quest.hint_after and not has_a_way_on(world)
-        yield _Wish(SEARCH, (unsearched or [board.footing]) if lingers else [])
-    yield _Wish(SEARCH, unsearched)
-    yield _Wish(FOE, [beside(world, foe) for foe in world.foes()])
+        yield SEARCH, (unsearched or [board.footing]) if lingers else [], _ANY_WAY
+    yield SEARCH, unsearched, _ANY_WAY
+    yield FOE, [beside(world, foe) for foe in world.foes()], _ANY_WAY
     is_over = world.explored.stuck > world.quest.hint_after or has_a_way_on(world)
-    yield _Wish(STAIRS, ways_out if is_over else [])
+    yield STAIRS, ways_out if is_over else [], _ANY_WAY
 
 
 def _must_fall(world: World, foe: Figure) -> bool:

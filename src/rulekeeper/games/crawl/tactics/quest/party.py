@@ -2,6 +2,7 @@
 
 from rulekeeper.games.crawl.dungeon.explore import when_laid
 from rulekeeper.games.crawl.model.board import ROOM
+from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.near_stairs import gathering
 from rulekeeper.games.crawl.space.routes import reach
@@ -41,9 +42,12 @@ def may_be_an_ambush(world: World, index: int) -> bool:
 def room_just_entered(look: Outlook) -> Aim | None:
     """Nobody is left alone in a room that only looks empty."""
     world = look.world
-    for friend in () if is_impatient(world) else look.friends:
+    if is_impatient(world):
+        return None
+    here = world.board.area(world.section_of(look.me))
+    for friend in [f.figure for f in look.friends if not f.body & here]:
         index = world.section_of(friend)
-        if not friend.hero or friend.id in world.queue or index == world.section_of(look.me):
+        if not friend.hero or friend.id in world.queue or index in world.explored.met:
             continue
         most = min(_BARELY_ENTERED, len(world.board.sections[index].squares) // 2)
         if world.explored.trodden[index].bit_count() <= most and may_be_an_ambush(world, index):
@@ -69,10 +73,13 @@ class Column:
     def __init__(self, look: Outlook, way: Way) -> None:
         self._look, self._way, world = look, way, look.world
         self.depth = way.depth(foothold(world, look.me))
-        depths = ((way.depth(foothold(world, f)), f) for f in look.friends if f.hero)
-        self._heroes = [(depth, hero) for depth, hero in depths if depth < FAR]
+        self._heroes: list[tuple[int, Figure]] = []
+        for friend in look.friends:
+            if friend.figure.hero and (depth := way.depth(foothold(world, friend.figure))) < FAR:
+                self._heroes.append((depth, friend.figure))
+        self.is_strung_out = not self._is_gathered()
 
-    def is_gathered(self, depth: int = 0, grace: int = 0) -> bool:
+    def _is_gathered(self, depth: int = 0, grace: int = 0) -> bool:
         """Whether all are near this depth, allowing some steps to those who have yet to move."""
         world = self._look.world
         return is_impatient(world) or all(
@@ -90,9 +97,9 @@ class Column:
         stops = [self._at_a_threshold()]
         if not look.me.hero or (look.frail and aim.kind != goals.CHEST):
             stops.append(self._behind_the_fighters())
-        if not self.is_gathered() and aim.kind == goals.FOE:
+        if self.is_strung_out and aim.kind == goals.FOE:
             stops.append(TOGETHER)
-        elif not self.is_gathered() and aim.kind == goals.WAY_ON:
+        elif self.is_strung_out and aim.kind == goals.WAY_ON:
             openings = look.grid.mask(inside for inside, _ in look.world.board.openings)
             stops.append(bool(openings & aim.squares))
         return max(stops)
@@ -101,16 +108,15 @@ class Column:
         """Just outside a room that may be an ambush or, once all can follow, just inside."""
         world, look = self._look.world, self._look
         new = [index for index, squares in enumerate(world.explored.trodden) if not squares]
-        rooms = union(world.board.area(i) for i in new if may_be_an_ambush(world, i))
-        target = self._way.nearest(look.routes.ends)
-        if not rooms & look.routes.ends or not target:
+        rooms = union([world.board.area(i) for i in new if may_be_an_ambush(world, i)])
+        if not rooms & look.routes.ends or not (target := self._way.nearest(look.routes.ends)):
             return 0
         path = look.routes.path(look.best(target)) or ()
         inside = next((bit for bit in map(look.grid.bit, path) if bit & rooms), 0)
         if not inside:
             return 0
         depth = self._way.depth(inside)
-        if self.is_gathered(depth, EXPLORING_STEPS - TOGETHER):
+        if self._is_gathered(depth, EXPLORING_STEPS - TOGETHER):
             return max(0, depth - _WELL_INSIDE)
         return depth + 1
 
