@@ -207,7 +207,7 @@ def _lasting(look: Outlook, spell: Spell) -> Iterator[Advice]:
     """A spell that only gives statuses and boosts, to friend or foe."""
     world, me, name = look.world, look.me, spell.rule.id
     usual = _usual_worth(look.fighter, spell.rule)
-    if usual and _net(look, _AT_BEST * abs(usual), spell.action.spend) <= look.to_beat:
+    if usual and _AT_BEST * abs(usual) < look.component and look.to_beat >= 0:
         return
     own, why = (
         _left_by(world, spell, me, on_caster=True),
