@@ -16,8 +16,9 @@ from rulekeeper.games.crawl.tactics.fighting import fight
 from rulekeeper.games.crawl.tactics.items import has_finds
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.quest.exploring import explore
+from rulekeeper.games.crawl.tactics.routine import ending, routine_deed
 from rulekeeper.games.crawl.tactics.untaught import novel_deeds
-from rulekeeper.games.crawl.turns.menu import EndTurn, Turn
+from rulekeeper.games.crawl.turns.menu import Turn
 from rulekeeper.memo import memo
 
 __all__ = ["advise", "best_deed"]
@@ -27,7 +28,7 @@ _WORTH_A_THOUGHT = 3.0
 
 def advise(view: State[World], role: str) -> Sequence[Advice]:
     """Good answers to the waiting question, best first."""
-    if isinstance(view.agenda[-1], Turn):
+    if type(view.agenda[-1]) is Turn:
         return LazyAdvice(_turn(view, role))
     return legal_advice(view, role, _ranked(answer(view, role)))
 
@@ -38,12 +39,15 @@ def _ranked(found: Iterable[Advice]) -> list[Advice]:
 
 def _turn(view: State[World], role: str) -> Iterator[Advice]:
     """Each plan once. The best is found without the rest, which most callers never ask for."""
-    is_early = not (view.world.combat or view.world.fallen)
-    yield (best := _opening(view, role) if is_early else best_deed(view, role, Outlook(view.world)))
+    yield (
+        best := _best(view, role)
+        if view.world.combat or view.world.fallen
+        else _opening(view, role)
+    )
     look, seen = Outlook(view.world), {(best.action, best.then)}
     # Holding back is a real choice in combat, but only in place of a move.
     may_wait = view.world.combat and isinstance(best.action, Move) and not look.must_close
-    for advice in _ranked([*_ideas(view, role, look), *[_ending(look)] * may_wait]):
+    for advice in _ranked([*_ideas(view, role, look), *[ending(look)] * may_wait]):
         is_new = (advice.action, advice.then) not in seen
         if (
             is_new
@@ -54,10 +58,14 @@ def _turn(view: State[World], role: str) -> Iterator[Advice]:
             yield advice._replace(score=min(advice.score, best.score))
 
 
-@memo(128)
-def _opening(view: State[World], role: str) -> Advice:
-    """Up to their first fight, the games of a study go much alike."""
-    return best_deed(view, role, Outlook(view.world))
+def _best(view: State[World], role: str) -> Advice:
+    look = Outlook(view.world)
+    is_routine = view.world.combat and not attack_refusals.is_used(view.world)
+    return (is_routine and routine_deed(look)) or best_deed(view, role, look)
+
+
+_opening = memo(128)(_best)
+"""Up to their first fight, the games of a study go much alike."""
 
 
 def best_deed(view: State[World], role: str, look: Outlook) -> Advice:
@@ -69,7 +77,7 @@ def best_deed(view: State[World], role: str, look: Outlook) -> Advice:
             best, look.to_beat = advice, advice.score
     if best is None and look.must_close:
         return Advice(Turn().default(view.world, role), 0, "A berserker must close.")
-    return best or _ending(look)
+    return best or ending(look)
 
 
 def _ideas(view: State[World], role: str, look: Outlook) -> Iterator[Advice]:
@@ -82,7 +90,3 @@ def _ideas(view: State[World], role: str, look: Outlook) -> Iterator[Advice]:
 def _is_legal(view: State[World], role: str, advice: Advice) -> bool:
     """A rule may forbid what the tactician takes for granted."""
     return not objections(view, Decision(role, advice.action))
-
-
-def _ending(look: Outlook) -> Advice:
-    return Advice(EndTurn(look.me.id), 0, f"{look.me.name} has nothing better to do.")

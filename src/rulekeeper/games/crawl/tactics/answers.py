@@ -15,9 +15,10 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.run import Stumble
 from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.counters import counters
-from rulekeeper.games.crawl.tactics.distances import Way, doorways, foothold, open_lanes
+from rulekeeper.games.crawl.tactics.distances import Way, foothold, open_lanes
 from rulekeeper.games.crawl.tactics.fighters import gain, punch, value
 from rulekeeper.games.crawl.tactics.outcomes import MOST_TRIED, TO_THE_END, outcome
+from rulekeeper.games.crawl.tactics.own_effects import is_amended
 from rulekeeper.games.crawl.tactics.shopping import shopping
 from rulekeeper.games.crawl.tactics.values import fate_value
 from rulekeeper.games.crawl.town.visit import Town
@@ -36,17 +37,19 @@ _IN_THE_FIGHT = 10
 def answer(view: State[World], role: str) -> Iterator[Advice]:
     step, world = view.waiting, view.world
     assert isinstance(step, Ask)
-    if isinstance(step, FateOnRoll):
+    if type(step) is FateOnRoll:
         return _fate_on_roll(view, role, step)
-    if isinstance(step, FateOnDamage):
+    if type(step) is FateOnDamage:
         return _fate_on_damage(world, role, step)
     if isinstance(step, CounterChance):
         return counters(world, step)
-    if isinstance(step, NextBlow):
+    if type(step) is NextBlow:
         return _further_blows(world, world.figure(step.figure), step.offers(world, role))
-    if isinstance(step, AfterKill):
+    if type(step) is AfterKill:
         killer = world.figure(step.kill.blow.attacker)
-        return _further_blows(world, killer, step.offers(world, role))
+        may_go_on = killer.weapon.sweeping or is_amended(world.rules)
+        offers = step.offers(world, role) if may_go_on or _blocks(world, killer) else [Decline()]
+        return _further_blows(world, killer, offers)
     if isinstance(step, Town):
         return shopping(world, step, role)
     if isinstance(step, SetOrder):
@@ -139,10 +142,14 @@ def _further_blows(world: World, me: Figure, offers: Sequence[Action[World]]) ->
             yield Advice(offer, 0.002 + gain(world, me, target), why)
 
 
+def _blocks(world: World, me: Figure) -> bool:
+    return me.at in world.board.doors_at
+
+
 def _should_step_in(world: World, me: Figure) -> bool:
-    blocks = world.board.grid.bit(me.at) & doorways(world.board)
-    behind = any(near(me, friend, 2) and friend.id in world.queue for friend in world.friends(me))
-    return bool(blocks and behind and world.enemies(me)) and not targets(world, me, me.weapon)
+    friends = world.friends(me) if _blocks(world, me) else ()
+    behind = any(near(me, friend, 2) and friend.id in world.queue for friend in friends)
+    return bool(behind and world.enemies(me)) and not targets(world, me, me.weapon)
 
 
 def _order(world: World) -> Iterator[Advice]:

@@ -46,9 +46,7 @@ def fight(look: Outlook) -> Iterator[Advice]:
         for strike in melee.attacks(look):
             best = best if best and best.score >= strike.score else strike
             yield strike
-        # One who has walked up to an enemy came to strike, unless he has more to offer.
-        if not (best and turn.moved) or me.spells or me.items or look.own_deeds:
-            yield from _other_actions(look, best)
+        yield from _other_actions(look, best)
     if me.hero and (turn.acted or turn.moved or not best or best.then):
         yield from melee.defenses(look)
     if turn.acted and turn.steps:

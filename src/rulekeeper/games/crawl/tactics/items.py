@@ -63,8 +63,12 @@ def _relief(world: World, patient: Figure) -> float:
     return value(world, patient) * lost / (patient.max_wounds + 2 * patient.fate)
 
 
+def is_hurt(figure: Figure) -> bool:
+    return 2 * figure.wounds <= figure.max_wounds
+
+
 def _needs_care(world: World, patient: Figure) -> bool:
-    if patient.swayed or 2 * patient.wounds > patient.max_wounds or is_healing(patient):
+    if patient.swayed or not is_hurt(patient) or is_healing(patient):
         return False
     return _relief(world, patient) > _A_CURE or _is_dying(world, patient)
 
@@ -78,7 +82,7 @@ def _is_dying(world: World, patient: Figure) -> bool:
 def first_aid(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
     for model in look.models:
-        if model.side != me.side or 2 * (patient := model.figure).wounds > patient.max_wounds:
+        if model.side != me.side or not is_hurt(patient := model.figure):
             continue
         cure = next(_cures(world, me, patient), None)
         if not cure or not _needs_care(world, patient):

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
+from rulekeeper.engine.rulings import whole_total
 from rulekeeper.games.crawl.combat.berserk import GoBerserk, is_berserk
 from rulekeeper.games.crawl.combat.melee import Afraid, Attack
 from rulekeeper.games.crawl.combat.modifiers import LONGEST_STRIKE, attack_terms, strike_line
@@ -18,6 +19,7 @@ from rulekeeper.games.crawl.space.occupancy import (
     near,
 )
 from rulekeeper.games.crawl.space.routes import reach
+from rulekeeper.games.crawl.space.sight import unlit
 from rulekeeper.games.crawl.tactics.distances import slip_chance
 from rulekeeper.games.crawl.tactics.fighters import (
     exchange,
@@ -26,6 +28,7 @@ from rulekeeper.games.crawl.tactics.fighters import (
 )
 from rulekeeper.games.crawl.tactics.models import Model
 from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.own_effects import is_amended
 from rulekeeper.games.crawl.tactics.values import fate_value
 from rulekeeper.games.crawl.turns.actions import Deed
 from rulekeeper.geometry.squares import EIGHT_WAYS, Square, step, toward
@@ -64,12 +67,16 @@ def _can_strike(look: Outlook) -> bool:
     return bool(look.fighter.strike_range) and not (look.me.marks and look.me.mark(Afraid))
 
 
-def _strike(look: Outlook, target: Model) -> Advice:
+def strike(look: Outlook, target: Model) -> Advice:
     """With what the board does to the roll: darkness, auras and the like."""
-    me, odds = look.me, exchange(look.fighter, target.fighter)
-    change = -odds.modifier
-    for term in attack_terms(look.world, me, target.figure, Attempt(me.weapon)):
-        change += round(term.value or 0)
+    world, me, odds, change = look.world, look.me, exchange(look.fighter, target.fighter), 0
+    if (
+        attack_terms.is_used(world)
+        or is_amended(world.rules)
+        or (world.board.dark and unlit(world))
+    ):
+        terms = attack_terms(world, me, target.figure, Attempt(me.weapon))
+        change = whole_total(terms) - odds.modifier
     if change:
         odds = exchange(look.fighter, target.fighter, change)
     chance, verb = (odds.fells, "fell") if odds.fells >= 0.005 else (odds.wounds, "wound")
@@ -94,7 +101,7 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
             break
         if target.body & mine.beside or strike_line(world, me, me.weapon, target.figure):
             at_hand.append(target)
-            yield _strike(look, target)
+            yield strike(look, target)
     if me.off_hand and me.off_hand.long and not look.must_close:
         yield from _with_the_off_hand(look, [t for t in targets if t not in at_hand])
     if may_move and look.turn.steps:
@@ -116,7 +123,7 @@ def _after_a_move(look: Outlook, targets: list[Model], zeal: float) -> Iterator[
             return
         is_near = near(look.me, target.figure, look.turn.steps + LONGEST_STRIKE)
         if is_near and (square := _stand(look, target)) is not None:
-            attack, score, why, _ = _strike(look, target)
+            attack, score, why, _ = strike(look, target)
             yield look.from_square(square, attack, score - cost, why)
 
 

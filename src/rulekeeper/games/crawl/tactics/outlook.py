@@ -29,7 +29,7 @@ _IN_ZONE, _IN_RANGE = 0.3, 0.3
 """How much likelier an enemy is to strike a figure that is beside it, or within its move."""
 _HAZARD, _IN_A_DOORWAY = 0.4, 0.03
 _COMPONENT, _LAST_COMPONENT = 1.0, 0.2
-_A_MOVE = 0.08
+_A_MOVE, BREAKING_AWAY = 0.08, 0.16
 _FRAIL = 0.4
 """A figure with less than this share of its best friend's punch keeps out of melee."""
 _ZONE, _BESIDE = attrgetter("zone"), attrgetter("beside")
@@ -176,7 +176,7 @@ class Outlook:
     @property
     def a_move(self) -> float:
         """What it gives up by moving to strike: to Defend, or to make way."""
-        return _A_MOVE * (1 + self.is_engaged)
+        return BREAKING_AWAY if self.is_engaged else _A_MOVE
 
     def parried(self, ward: Model) -> float:
         """What it would save by Defending a figure."""

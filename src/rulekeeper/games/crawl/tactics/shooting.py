@@ -31,7 +31,7 @@ from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.geometry.squares import Square, orthogonal_steps, union
 from rulekeeper.memo import memo
 
-_TRIES = 14
+_TRIES = 10
 _NEXT_TURN = 0.4
 """What a shot is worth that has to wait a turn."""
 _TAKING_POST = 0.2
