@@ -94,7 +94,8 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
     world, me, mine, side = look.world, look.me, look.model, look.me.side
     targets = [each for each in look.models if each.side != side]
     close = mine.zone if look.fighter.strike_range == 1 else look.grid.spread(mine.zone)
-    zeal, at_hand = ZEAL * (not look.frail), []
+    zeal = ZEAL * (not look.frail)
+    at_hand: list[Model] = []
     found = [] if look.must_close else [each for each in targets if each.body & close]
     for target in sorted(found, key=look.prize, reverse=True) if found[1:] else found:
         if at_hand and look.prize(target) + zeal <= look.to_beat:

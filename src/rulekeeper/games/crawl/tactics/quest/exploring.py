@@ -117,8 +117,8 @@ def _on_arrival(look: Outlook, aim: Aim, waits: bool) -> Iterator[Advice]:
         deeds += [(d, why) for d in plot_deeds(world, me) if isinstance(d, wanted) and not waits]
     elif aim.kind == goals.SEARCH and me.hero:
         for what in goals.searches(world, world.section_of(me))[:1]:
-            deed = SearchRoom(me.id) if what == ROOM else SearchWall(me.id, what)
-            deeds.append((deed, "There is no way on, so the party must search."))
+            search = SearchRoom(me.id) if what == ROOM else SearchWall(me.id, what)
+            deeds.append((search, "There is no way on, so the party must search."))
     for deed, why in deeds:
         if look.may(deed):
             yield Advice(deed, _ARRIVE, why)
