@@ -50,7 +50,7 @@ def test_an_idea_becomes_a_rule_its_odds_and_a_lab_report(player):
     expect(page.locator(".odds .changed")).to_contain_text("Target gains Sickly")
     page.get_by_text("Change the figures").click()
     page.get_by_role("group", name="The target").get_by_role("switch", name="undead").check()
-    expect(page.locator(".trial")).to_contain_text("The rule does not touch this attack.")
+    expect(page.locator(".tryout")).to_contain_text("The rule does not touch this attack.")
 
     press(page, "Open it")
     press(page, "A bonus or penalty")
@@ -78,7 +78,9 @@ def test_the_small_position_says_what_it_cannot_show(player):
     page.get_by_text("As a file").click()
     trigger = '{ when = "opens", then = [{ win = "me" }] }'
     page.fill('[name="file"]', f"[house_rules.first-door]\ntriggers = [{trigger}]")
-    expect(page.locator(".trial .notice")).to_contain_text("not doors, rooms, treasure or who wins")
+    expect(page.locator(".tryout .notice")).to_contain_text(
+        "not doors, rooms, treasure or who wins"
+    )
 
 
 def test_on_a_phone_a_house_rule_gets_a_setting_and_is_played(new_player):

@@ -5,9 +5,9 @@ import pytest
 
 from rulekeeper.bots import play_out
 from rulekeeper.documents.campaigns import following, progress_in, progress_of
+from rulekeeper.documents.heading import Heading
 from rulekeeper.documents.records import match_of, parse_record, record_of
 from rulekeeper.documents.scenarios import (
-    Heading,
     bundled_campaigns,
     document_of,
     exported,

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import rulekeeper
-from rulekeeper.documents.scenarios import Heading
+from rulekeeper.documents.heading import Heading
 from rulekeeper.documents.schemas import shapes_of
 from rulekeeper.games import GAMES
 from rulekeeper.own_rules.forms import TABLES
@@ -53,9 +53,10 @@ ROWS = {
         *of("files.csv_rows", "MOST_SHEET_BYTES MOST_ROWS _MOST_COLUMNS"),
         "files.figure_lists._MOST_COPIES",
     ],
-    "A picture": of(
-        "files.pictures", "MOST_FILE_BYTES MOST_FILE_PIXELS MOST_PICTURE_BYTES MOST_PIXELS"
-    ),
+    "A picture": [
+        "files.folders.MOST_PICTURE_FILE_BYTES",
+        *of("files.pictures", "MOST_FILE_PIXELS MOST_PICTURE_BYTES MOST_PIXELS"),
+    ],
     "Mistakes or warnings listed at a time": ["engine.mistakes.MOST_MISTAKES"],
     "A campaign": of("campaigns.forms", "MOST_CHAPTERS MOST_GAMES MOST_VARIABLES LARGEST"),
     "A record": ["engine.records.MOST_BYTES"],
@@ -149,16 +150,16 @@ ROWS = {
     "A report's games, played again to watch": of("table.routes.lab", "_WATCH_SECONDS"),
     "Seats at a table": [len(FRIENDS)],
     "A seat's open pages": ["table.http.websocket.MOST_PAGES_A_SEAT"],
-    "A seat's requests": ["table.http.auth.SEAT_RATE", "table.http.middleware.MOST_SEAT_BYTES"],
+    "A seat's requests": ["table.http.site.SEAT_RATE", "table.http.middleware.MOST_SEAT_BYTES"],
     "Chat and pings": [
-        "table.http.auth.CHAT_RATE",
+        "table.http.site.CHAT_RATE",
         *most(Saying, "text"),
         "table.session.table.CHAT_KEPT",
     ],
     "`POST /api/ask`": [
-        "table.http.auth.OPEN_RATE",
+        "table.http.site.OPEN_RATE",
         "table.http.middleware.MOST_OPEN_BYTES",
-        "table.http.auth.MOST_RULINGS_AT_ONCE",
+        "table.http.site.MOST_RULINGS_AT_ONCE",
     ],
     "An upload by the host": ["table.http.middleware.MOST_HOST_BYTES"],
     "A deleted game or scenario": ["table.storage.store.DAYS_IN_BIN"],

@@ -17,7 +17,7 @@ from rulekeeper.engine.data import to_plain
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.table.session.registry import new_table
-from rulekeeper.table.session.runner import write_of
+from rulekeeper.table.session.saved import write_of
 from rulekeeper.table.session.seating import seated
 from tests.conformance.test_games import loaded
 

@@ -9,7 +9,7 @@ from rulekeeper.campaigns.forms import Chapter, Played, Progress, Result, Way
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.engine.steps import State
 from rulekeeper.engine.words import titled
-from rulekeeper.files.forms import plain_key
+from rulekeeper.files.forms import with_plain_keys
 from rulekeeper.games import load_game, load_rosters
 
 VARIABLES_RULE = "campaign"
@@ -26,7 +26,7 @@ def written_chapter(progress: Progress) -> tuple[Chapter, dict[str, Any]]:
     if chapter is None or isinstance(chapter.scenario, str):
         ids = [each.id or "" for each in progress.plan.chapters if each is not chapter]
         raise BadInputError(unknown("chapter", progress.chapter, ids).at("campaign", "chapter"))
-    return chapter, {plain_key(key): value for key, value in chapter.scenario.items()}
+    return chapter, with_plain_keys(chapter.scenario)
 
 
 def title_of(chapter: Chapter) -> str:
@@ -40,7 +40,7 @@ def game_document(progress: Progress) -> dict[str, Any]:
     if progress.roster:
         last = {"won": bool(progress.story) and progress.story[-1].result == "won"}
         document = rosters.with_roster(document, progress.roster | last, side_of(progress))
-    if 1 + sum(played.chapter == chapter.id for played in progress.story) < chapter.tries:
+    if progress.tries < chapter.tries:
         # A game whose bots can retreat says how they are told that they may.
         document |= getattr(rosters, "WITH_TRIES_LEFT", {})
     document |= progress.left.get(progress.chapter, {})
@@ -91,12 +91,12 @@ def after(progress: Progress, state: State[Any]) -> Progress:
     rosters, winner = load_rosters(progress.plan.game), state.ending.winner
     roster = rosters.roster_of(world, side, progress.roster)
     result: Result = "drawn" if winner is None else "won" if winner == side else "lost"
-    tries = 1 + sum(played.chapter == chapter.id for played in progress.story)
+
     facts: dict[str, object] = {word: word == result for word in ("won", "lost", "drawn")}
-    facts |= {"tries": tries, "games": len(progress.story) + 1}
+    facts |= {"tries": progress.tries, "games": len(progress.story) + 1}
     facts |= {"survivors": roster.survivors, "might": roster.might}
     said, way = [], Way.model_validate({})
-    for way in [*chapter.ways, _usual_way(progress, result, tries, roster.survivors)]:
+    for way in [*chapter.ways, _usual_way(progress, result, roster.survivors)]:
         if not way.condition or value_of(way.condition, "truth", world, facts):
             said += [way.say] * bool(way.say)
             for name, amount in way.values.items():
@@ -126,12 +126,12 @@ def after(progress: Progress, state: State[Any]) -> Progress:
     )
 
 
-def _usual_way(progress: Progress, result: Result, tries: int, survivors: int) -> Way:
+def _usual_way(progress: Progress, result: Result, survivors: int) -> Way:
     """A win leads down the list. Anything else is tried again, while tries and survivors last."""
     chapters = progress.plan.chapters
     place = [each.id for each in chapters].index(progress.chapter)
     if result == "won":
         later = chapters[place + 1 :]
         return Way.model_validate({"to": later[0].id} if later else {"end": "won"})
-    again = survivors and tries < chapters[place].tries
+    again = survivors and progress.tries < chapters[place].tries
     return Way.model_validate({"to": progress.chapter} if again else {"end": "lost"})

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
-from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word
+from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word, not_newer
 from rulekeeper.own_rules.expressions import LARGEST
 from rulekeeper.own_rules.forms import MOST_PARTS, Said
 
@@ -14,19 +14,11 @@ MOST_GAMES = 500
 MOST_VARIABLES = 100
 
 
-def _not_newer(version: int) -> int:
-    if version > FORMAT:
-        raise ValueError(
-            f"campaign format {version} is from a newer Rulekeeper; this reads {FORMAT}"
-        )
-    return version
-
-
 def _listed(value: object) -> object:
     return [value] if isinstance(value, dict) else value
 
 
-Version = Annotated[int, Field(ge=1), AfterValidator(_not_newer)]
+Version = Annotated[int, Field(ge=1), not_newer(FORMAT)]
 Variables = Annotated[
     dict[Word, Annotated[int, Field(ge=-LARGEST, le=LARGEST)]], Field(max_length=MOST_VARIABLES)
 ]
@@ -96,6 +88,11 @@ class Progress(Form):
 
     def current(self) -> Chapter | None:
         return next((each for each in self.plan.chapters if each.id == self.chapter), None)
+
+    @property
+    def tries(self) -> int:
+        """Which game of its chapter is at hand."""
+        return 1 + sum(played.chapter == self.chapter for played in self.story)
 
     def written(self) -> dict[str, Any]:
         return self.model_dump(by_alias=True, exclude_none=True)

@@ -16,7 +16,7 @@ from rulekeeper.engine.mistakes import BadInputError, Mistake, Place, quoted
 from rulekeeper.engine.words import titled
 from rulekeeper.files.catalogs import Checks
 from rulekeeper.files.documents import Source
-from rulekeeper.files.forms import plain_key, plain_word, read_form
+from rulekeeper.files.forms import plain_key, plain_word, read_form, with_plain_keys
 from rulekeeper.games import load_game
 from rulekeeper.own_rules.vocabulary import Type
 
@@ -50,7 +50,7 @@ def is_campaign(document: Document) -> bool:
 
 def first_game(source: Source, scenarios: Scenarios) -> FirstGame:
     """Every chapter is checked now, so that no mistake waits for the third evening."""
-    data = {plain_key(key): value for key, value in source.data.items()}
+    data = with_plain_keys(source.data)
     shared = {key: value for key, value in data.items() if key not in Plan.model_fields}
     with source.blamed():
         plan = read_form(Plan, {key: value for key, value in data.items() if key not in shared})
@@ -133,7 +133,7 @@ class _Reader:
         self.source = (
             scenarios.find(written) if isinstance(written, str) else Source("", "", written)
         )
-        self.own = own = {plain_key(key): value for key, value in self.source.data.items()}
+        self.own = own = with_plain_keys(self.source.data)
         if is_campaign(own) or "campaign" in own:
             raise BadInputError("a chapter is one scenario, not a campaign")
         if (game := plain_word(own.get("game", self.game))) != self.game:
@@ -159,7 +159,7 @@ class _Reader:
 
 def _has(table: Any, place: Place) -> int:
     """How many keys of a place are there."""
-    inner = {plain_key(k): v for k, v in table.items()} if isinstance(table, Mapping) else {}
+    inner = with_plain_keys(table) if isinstance(table, Mapping) else {}
     key = plain_key(place[0]) if place else ""
     return 1 + _has(inner[key], place[1:]) if key in inner else 0
 
@@ -168,7 +168,7 @@ def _over(shared: Document, own: Document) -> dict[str, Any]:
     """A chapter outranks the campaign, card by card. The packs of both are read."""
     merged = {**shared, **own}
     for key in shared.keys() & own.keys():
-        kinds = (Mapping,) if key != "packs" else (list,)
-        if isinstance(shared[key], kinds) and isinstance(own[key], kinds):
+        kind = list if key == "packs" else Mapping
+        if isinstance(shared[key], kind) and isinstance(own[key], kind):
             merged[key] = shared[key] + own[key] if key == "packs" else shared[key] | own[key]
     return merged

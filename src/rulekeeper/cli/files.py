@@ -83,7 +83,7 @@ def schema(
     _: AsJson = False,
 ) -> None:
     """Print a JSON Schema, for an editor to check files with."""
-    from rulekeeper.documents.scenarios import Heading
+    from rulekeeper.documents.heading import Heading
     from rulekeeper.documents.schemas import campaign_schema, json_schema
     from rulekeeper.games import GAMES, load_game
 

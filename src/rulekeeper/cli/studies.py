@@ -1,4 +1,4 @@
-"""Running a study in a terminal: its flags, its progress bar and its findings."""
+"""Running a study in a terminal: its flags, its folder and its progress bar."""
 
 import signal
 import sys
@@ -13,7 +13,8 @@ from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
 from rulekeeper.bots import STYLES
-from rulekeeper.cli.output import paragraph, print_json, remark
+from rulekeeper.cli.findings import print_findings, print_uses
+from rulekeeper.cli.output import print_json, remark
 from rulekeeper.cli.study_flags import Flags
 from rulekeeper.documents.rule_sets import read_rule_set, tables_for, tables_in
 from rulekeeper.documents.scenarios import find_source, scenario_in, warn, warnings_of, with_rules
@@ -30,7 +31,7 @@ from rulekeeper.lab.origin import this_origin
 from rulekeeper.lab.plans.own_rules import given_to, with_tables
 from rulekeeper.lab.plans.values import settings_in
 from rulekeeper.lab.playing.games import GameFailedError
-from rulekeeper.lab.report import findings, results, sections
+from rulekeeper.lab.report import results
 from rulekeeper.lab.report.page import game_page
 from rulekeeper.lab.report.watching import watchable
 from rulekeeper.lab.study import Plan, Study, afresh, study_of
@@ -179,8 +180,8 @@ def _finish(place: Path, flags: Flags) -> None:
     if flags.as_json:
         print_json(results.as_json(tally))
     else:
-        _print_findings(tally)
-        _print_uses(tally)
+        print_findings(tally)
+        print_uses(tally)
 
 
 def _run_with_progress(place: Path, flags: Flags) -> Tally:
@@ -207,46 +208,3 @@ def _run_with_progress(place: Path, flags: Flags) -> Tally:
                     remark(f"{told} of {total} games; about {left:.0f} s left. {so_far}".strip())
 
         return folder.run(place, flags.workers or cores(), flags.scheduler, flags.record, show)
-
-
-def _print_uses(tally: Tally) -> None:
-    subjects = tally.study.subjects if tally.study.has_details else {}
-    if uses := {rule: tally.uses[rule].use for rule in subjects if rule in tally.uses}:
-        print()
-    for rule, (offered, chosen, fired) in uses.items():
-        print(f"  {subjects[rule]}: offered {offered}, chosen {chosen}, fired {fired}")
-
-
-def _print_findings(tally: Tally) -> None:
-    plan = tally.study.plan
-    print(plan.title)
-    paragraph(findings.headline(tally))
-    print()
-    if len(plan.contrasts) > 1:
-        width = max(len(contrast.label) for contrast in plan.contrasts)
-        for index in tally.ranked():
-            interval, label = tally.answer(index), plan.contrasts[index].label
-            figures = f"{findings.points(interval.estimate):>6} ({findings.span(interval)})"
-            shown = figures if tally.contrasts[index].changed else ""
-            print(f"  {label:<{width}}  {shown:<24}  {findings.verdict(tally, index)}")
-        return
-    if tally.search:
-        for row in results.tried(tally):
-            print(f"  {round(row['value'], 2):>8g}: {row['wins']} wins in {row['games']}")
-        print()
-    for index in sections.played_arms(tally):
-        arm = results.arm_json(tally, index)
-        wins, fallen = (
-            ", ".join(f"{side} {round(value, 1):g}" for side, value in arm[key].items())
-            for key in ("wins", "mean_casualties")
-        )
-        print(f"  {arm['label']}: wins {wins}; {arm['draws']} drawn")
-        print(f"    {arm['timed_out']} ran to the turn limit, {arm['stalled']} stalled")
-        turns = f"a {tally.study.unit} has {arm['mean_turns']:.1f} turns"
-        print(f"    {turns}, and its fallen are {fallen}")
-        if arm.get("mean_decided") is not None:
-            lead = f"the lead changes {arm['mean_lead_changes']:.1f} times"
-            print(f"    {lead}, and is last taken {arm['mean_decided']:.0%} of the way through")
-    if luck := sections.luck_in_words(tally):
-        print()
-        paragraph(luck)

@@ -4,7 +4,8 @@ from typing import Any
 
 from rulekeeper.campaigns.chapters import VARIABLES_RULES, after, game_document, side_of
 from rulekeeper.campaigns.forms import Progress
-from rulekeeper.documents.scenarios import own_tables, scenario_from, split
+from rulekeeper.documents.heading import own_tables
+from rulekeeper.documents.scenarios import scenario_from, split
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Ending

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rulekeeper.documents.scenarios import scenario_from, split, warnings_in
+from rulekeeper.documents.scenarios import scenario_from, warnings_in, world_in
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError, Mistake
 from rulekeeper.engine.rules import BaseWorld
@@ -81,25 +81,25 @@ def in_words(document: Document, mistake: Mistake, labels: Mapping[str, str] | N
     return capital(text)
 
 
-def sketch(document: Document) -> Scene | None:
+def scene_of(document: Document) -> Scene | None:
     """The board from above with all its secrets, less whatever is at fault."""
     rest = copy.deepcopy(dict(document))
     for _ in range(_MOST_PASSES):
         try:
-            _, game, rules, body = split(rest)
-            world = load_editing(game.id).world_of(body, rules)
+            world = world_in(rest)
         except BadInputError as error:
             if not _drop_faults(rest, error.mistakes):
                 return None
         else:
-            return plan_view(world, game.gm or list(game.sides)[-1])
+            return _from_above(world)
     return None
 
 
-def plan_view(world: BaseWorld, side: str) -> Scene:
-    name = world.rules.game
-    view = load_game(name).known_to(State(world, ()), side)
-    return load_presenter(name).scene(view, Viewer(side, (), view=load_editing(name).VIEW))
+def _from_above(world: BaseWorld) -> Scene:
+    game = load_game(world.rules.game)
+    side = game.gm or list(game.sides)[-1]
+    viewer = Viewer(side, (), view=load_editing(game.id).VIEW)
+    return load_presenter(game.id).scene(game.known_to(State(world, ()), side), viewer)
 
 
 def _drop_faults(document: dict[str, Any], mistakes: tuple[Mistake, ...]) -> bool:

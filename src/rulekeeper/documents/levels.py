@@ -10,21 +10,17 @@ from rulekeeper.documents.schemas import shapes_of
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted
 from rulekeeper.files.documents import Source
-from rulekeeper.files.forms import key_like, plain_key, plain_word
+from rulekeeper.files.forms import key_like, plain_key, plain_word, value_under, with_plain_keys
 from rulekeeper.games import load_editing
 from rulekeeper.own_rules.forms import TABLES
 
 _NOT_CARRIED = ("id", "name", "scenario")
 
 
-def _get(table: Document, key: str) -> Any:
-    return table.get(key_like(table, key))
-
-
 def names_levels(document: Document) -> bool:
-    levels = _get(document, "levels")
+    levels = value_under(document, "levels")
     listed = levels if isinstance(levels, list) else ()
-    return any(isinstance(level, Mapping) and _get(level, "scenario") for level in listed)
+    return any(isinstance(level, Mapping) and value_under(level, "scenario") for level in listed)
 
 
 def with_levels(source: Source, game: str, whole: Callable[[str], Source]) -> Source:
@@ -33,9 +29,9 @@ def with_levels(source: Source, game: str, whole: Callable[[str], Source]) -> So
     if field is None:
         return source
     data, origins = dict(source.data), dict(source.origins)
-    levels = data[key_like(data, "levels")] = list(_get(data, "levels"))
+    levels = data[key_like(data, "levels")] = list(value_under(data, "levels"))
     for index, level in enumerate(levels):
-        if not (isinstance(level, Mapping) and (name := _get(level, "scenario"))):
+        if not (isinstance(level, Mapping) and (name := value_under(level, "scenario"))):
             continue
         try:
             if not isinstance(name, str):
@@ -63,7 +59,7 @@ def with_level(game: str, scenario: Document, brought: Document) -> dict[str, An
     """With another scenario's ground as its last level, under an id and a name of its own."""
     if "levels" not in shapes_of(game).scenario.model_fields:
         raise BadInputError(f"a {game} scenario has no levels")
-    level, others = as_level(game, brought), _get(scenario, "levels") or []
+    level, others = as_level(game, brought), value_under(scenario, "levels") or []
     if not isinstance(others, list) or not all(isinstance(other, Mapping) for other in others):
         raise BadInputError("first mend the levels that the scenario has")
     taken = [other.get(key) for other in others for key in ("id", "name")]
@@ -80,7 +76,7 @@ def _in_its_file(level: Source, mistake: Mistake) -> Mistake:
 
 def as_level(game: str, scenario: Document) -> dict[str, Any]:
     """Its ground and all that waits there, but not its party, its goals or its picture."""
-    data = {plain_key(key): value for key, value in scenario.items()}
+    data = with_plain_keys(scenario)
     if (other := plain_word(data.get("game", game))) != game:
         raise BadInputError(f"a level is a {game} scenario, and {quoted(other)} is another game")
     if data.get("random") or data.get("levels") or data.get("campaign") or "map" not in data:
@@ -96,8 +92,9 @@ def _is_a_hero(game: str, scenario: Document, figure: object) -> bool:
     if not isinstance(figure, Mapping):
         return False
     profiles = load_editing(game).kit(scenario).profiles
-    profile = profiles.get(plain_word(_get(figure, "profile") or ""), {})
-    return bool(plain_word(_get(figure, "side") or profile.get("side") or "heroes") == "heroes")
+    profile = profiles.get(plain_word(value_under(figure, "profile") or ""), {})
+    side = value_under(figure, "side") or profile.get("side") or "heroes"
+    return bool(plain_word(side) == "heroes")
 
 
 def laid_over(ground: Document, own: Document) -> dict[str, Any]:
@@ -114,15 +111,15 @@ def _spot(entry: object) -> object:
     """One on the same square, or between the same two, takes the place of the file's."""
     if not isinstance(entry, Mapping):
         return None
-    between = _get(entry, "between")
-    return sorted(map(str, between)) if isinstance(between, list) else _get(entry, "at")
+    between = value_under(entry, "between")
+    return sorted(map(str, between)) if isinstance(between, list) else value_under(entry, "at")
 
 
 def with_cards(game: str, scenario: Document, level: Document) -> dict[str, Any]:
     """With the level's own monsters, items and abilities. The scenario's outrank them."""
     data = dict(scenario)
     for table in {*shapes_of(game).tables, *TABLES} - {"tables", "house_rules", "scenario_rules"}:
-        brought, own = _get(level, table), _get(data, table) or {}
+        brought, own = value_under(level, table), value_under(data, table) or {}
         if brought and isinstance(brought, Mapping) and isinstance(own, Mapping):
             taken = set(map(plain_key, own))
             new = {name: card for name, card in brought.items() if plain_key(name) not in taken}

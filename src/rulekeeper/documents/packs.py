@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from rulekeeper.campaigns.reading import is_campaign
-from rulekeeper.documents.scenarios import Heading, game_named_in, gather, given_source, scenario_in
+from rulekeeper.documents.heading import Heading, game_named_in
+from rulekeeper.documents.levels import names_levels
+from rulekeeper.documents.scenarios import gather, given_source, scenario_in
 from rulekeeper.documents.schemas import PACK_TABLES, shapes_of
 from rulekeeper.engine.mistakes import BadInputError, Mistake, slip_for
 from rulekeeper.files.documents import Source, parse_source, read_bytes
 from rulekeeper.files.folders import on_disk
-from rulekeeper.files.forms import key_like, plain_key, plain_word
+from rulekeeper.files.forms import plain_key, plain_word, value_under
 from rulekeeper.files.packs import PACK_HEADING
 from rulekeeper.games import GAMES, load_game
 
@@ -36,7 +38,7 @@ def is_pack(document: Mapping[str, Any]) -> bool:
 
 
 def is_party(document: Mapping[str, Any]) -> bool:
-    return plain_word(document.get(key_like(document, "kind"))) == "crawl-party"
+    return plain_word(str(value_under(document, "kind"))) == "crawl-party"
 
 
 def pack_at(name: str) -> Mapping[str, Any] | None:
@@ -77,7 +79,7 @@ def _needs_a_board(mistake: Mistake) -> bool:
 
 def games_for(pack: Mapping[str, Any], packs: Sequence[str], game: str = "") -> dict[str, Source]:
     """The games that the packs suit. If none, the mistakes are those for the nearest."""
-    named = game or pack.get(key_like(pack, "game"))
+    named = game or value_under(pack, "game")
     sound, errors = {}, []
     for each in [game_named_in({"game": named}) or load_game(str(named)).id] if named else GAMES:
         try:
@@ -90,3 +92,9 @@ def games_for(pack: Mapping[str, Any], packs: Sequence[str], game: str = "") -> 
     is_guess = len({error.mistakes for _, error in errors}) > 1
     guess = f"It was read as a {nearest} pack: --game names another."
     raise BadInputError(*fewest.mistakes, *[guess] * is_guess)
+
+
+def main_scenarios(scenarios: Sequence[Source]) -> Sequence[Source]:
+    """Of files brought together: a campaign before its chapters, a dungeon before its levels."""
+    campaigns = [source for source in scenarios if is_campaign(source.data)]
+    return campaigns or [source for source in scenarios if names_levels(source.data)] or scenarios

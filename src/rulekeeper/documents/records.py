@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from rulekeeper.documents.heading import Heading, own_tables
 from rulekeeper.documents.saved_campaigns import is_saved_campaign
-from rulekeeper.documents.scenarios import Heading, document_of, own_tables
+from rulekeeper.documents.scenarios import document_of
 from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.records import (

@@ -7,10 +7,10 @@ from typing import Any
 from rulekeeper.documents.scenarios import document_of, scenario_from
 from rulekeeper.documents.schemas import shapes_of
 from rulekeeper.engine.game import Document, Scenario
-from rulekeeper.engine.mistakes import BadInputError, Mistake, quoted, unknown
+from rulekeeper.engine.mistakes import BadInputError, Mistake, unknown
 from rulekeeper.files.documents import Source
 from rulekeeper.files.forms import key_like, plain_key, plain_word
-from rulekeeper.files.packs import PACK_FORMAT, PACK_HEADING
+from rulekeeper.files.packs import PACK_FORMAT, PACK_HEADING, check_pack_heading
 from rulekeeper.files.toml_writer import revised
 from rulekeeper.own_rules.forms import TABLES
 
@@ -27,15 +27,9 @@ def pack_in(source: Source, game: str) -> Pack:
     """Its tables, with each rule's keys spelled one way. The rules themselves are not checked."""
     pack, tables = Pack(), shapes_of(game).tables
     with source.blamed():
+        check_pack_heading(source.data, game, "rule")
         for spelled, value in source.data.items():
-            key = plain_key(spelled)
-            if key == "game" and plain_key(value) != game:
-                text = f"this is for {quoted(value)}, and the rule is for {game}"
-                raise BadInputError(Mistake((spelled,), text))
-            if key == "format" and value != PACK_FORMAT:
-                text = f"this Rulekeeper reads packs of format {PACK_FORMAT}, not {quoted(value)}"
-                raise BadInputError(Mistake((spelled,), text))
-            if key in PACK_HEADING:
+            if (key := plain_key(spelled)) in PACK_HEADING:
                 continue
             if key not in tables:
                 raise BadInputError(unknown("key", spelled, [*tables, *PACK_HEADING]).at(spelled))
@@ -129,12 +123,22 @@ def split_up(pack: Pack) -> list[Pack]:
     return [_of_cards(pack, group) for group in groups]
 
 
-def one_of(pack: Pack, rule: str) -> Pack:
-    """That rule, with all that it needs."""
+def table_of(pack: Pack, rule: str) -> str:
     tables = {name: table for table in TABLES for name in pack.get(table, ())}
     if rule not in tables:
         raise BadInputError(unknown("rule", rule, tables))
-    return _of_cards(pack, _needs(pack, (tables[rule], rule)))
+    return tables[rule]
+
+
+def one_of(pack: Pack, rule: str) -> Pack:
+    """That rule, with all that it needs."""
+    return _of_cards(pack, _needs(pack, (table_of(pack, rule), rule)))
+
+
+def merged(*packs: Document) -> Pack:
+    """Later ones outrank earlier ones, card by card."""
+    tables = dict.fromkeys(t for pack in packs for t in pack if isinstance(pack[t], dict))
+    return {t: {k: v for pack in packs for k, v in pack.get(t, {}).items()} for t in tables}
 
 
 def _of_cards(pack: Pack, cards: list[Card]) -> Pack:

@@ -1,18 +1,22 @@
-"""Scenarios and positions: the keys that all games share, and the bundled files."""
+"""Scenarios and positions: from a table, from a file with all that it names, or bundled."""
 
 import dataclasses
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
 
-from pydantic import Field, field_validator
-from pydantic.json_schema import SkipJsonSchema
-
-from rulekeeper.campaigns.forms import Progress
 from rulekeeper.campaigns.reading import FirstGame, Scenarios, first_game, is_campaign
+from rulekeeper.documents.heading import (
+    FORMAT,
+    Heading,
+    game_named_in,
+    named_switches,
+    own_tables,
+    read_heading,
+    with_party_rules,
+)
 from rulekeeper.documents.levels import names_levels, with_levels
 from rulekeeper.documents.schemas import shapes_of
 from rulekeeper.engine.game import Document, Game, Scenario
@@ -21,98 +25,36 @@ from rulekeeper.engine.mistakes import (
     BadInputError,
     FileWarning,
     Mistake,
-    slip_for,
     unknown,
 )
-from rulekeeper.engine.own import OwnRule
-from rulekeeper.engine.rules import OVERRIDE, TURN_ORDER, Rules, house_rules, switches_of
+from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.switches import choose_rules
 from rulekeeper.engine.words import titled
 from rulekeeper.files.documents import Source, parse_source, read_source
 from rulekeeper.files.every_mistake import every_mistake
-from rulekeeper.files.folders import ONLY_FILES_NAME_FILES, Folder, no_folder, on_disk
-from rulekeeper.files.forms import Name, Text, Word, key_like, plain_key, read_form
-from rulekeeper.files.packs import CARRIED_RULES, PARTY_KEYS, gathered, is_file_name
-from rulekeeper.files.pictures import PictureForm, without_metadata
+from rulekeeper.files.folders import Folder, no_folder, on_disk
+from rulekeeper.files.forms import plain_key
+from rulekeeper.files.packs import PARTY_KEYS, gathered, is_file_name
+from rulekeeper.files.pictures import without_metadata
 from rulekeeper.files.toml_writer import as_toml
-from rulekeeper.games import GAMES, load_game
-from rulekeeper.own_rules.forms import TABLES, OwnRulesForm
-from rulekeeper.own_rules.reading import read_rules
-from rulekeeper.own_rules.references import check_references
-from rulekeeper.own_rules.vocabulary import VOCABULARIES
-
-FORMAT = 1
-"""The version of the scenario format. A file that names none is version 1."""
-
-
-class Heading(OwnRulesForm):
-    """The keys that mean the same in every game."""
-
-    format: int = Field(FORMAT, ge=1)
-    game: Word
-    id: Name | None = None
-    title: Name | None = None
-    summary: Text = ""
-    lesson: bool = False
-    rules: list[Word] | None = None
-    settings: dict[str, float] = Field(default_factory=dict)
-    packs: list[str] = Field(default_factory=list)
-    picture: PictureForm | None = None
-    campaign: SkipJsonSchema[Progress | None] = None
-
-    @field_validator("packs", mode="before")
-    @classmethod
-    def _gathered(cls, packs: object) -> object:
-        """`gather` takes this key out. Whatever has not been through it must open no file."""
-        if packs:
-            raise ValueError(ONLY_FILES_NAME_FILES)
-        return packs
-
-    @field_validator("format")
-    @classmethod
-    def _not_newer(cls, version: int) -> int:
-        if version > FORMAT:
-            raise ValueError(f"format {version} is from a newer Rulekeeper; this reads {FORMAT}")
-        return version
-
-    @field_validator("rules", mode="before")
-    @classmethod
-    def _listed(cls, rules: object) -> object:
-        return [r for r in rules.split(",") if r.strip()] if isinstance(rules, str) else rules
-
-    @field_validator("settings", mode="before")
-    @classmethod
-    def _flat(cls, settings: object) -> object:
-        """TOML reads `darkness.penalty = 3` as a table within a table."""
-        if not isinstance(settings, Mapping):
-            return settings
-        flat: dict[str, object] = {}
-        for key, value in settings.items():
-            inner = value if isinstance(value, Mapping) else {"": value}
-            flat |= {f"{key}.{name}".rstrip("."): number for name, number in inner.items()}
-        return flat
-
-
-def named_switches(
-    game: Game[Any], names: Iterable[str] | None, own: Sequence[OwnRule] = ()
-) -> list[str]:
-    """Spells out `all`, `none`, and the default: the game's, and the scenario's house rules."""
-    if names is None:
-        return [*game.default_switches(), *(rule.id for rule in own if rule.kind == "house")]
-    listed = list(names)
-    if listed == ["all"]:
-        return list(switches_of(game.id, own))
-    return [] if listed == ["none"] else listed
+from rulekeeper.games import GAMES, load_editing
+from rulekeeper.own_rules.forms import TABLES
 
 
 def split(document: Document) -> tuple[Heading, Game[Any], Rules, dict[str, Any]]:
     """Takes the shared keys out of a document, leaving the game's own."""
-    return _read(document)[:4]
+    return read_heading(document)[:4]
+
+
+def world_in(position: Document) -> Any:
+    """A position that need not be fit to play yet."""
+    _, game, rules, body = split(position)
+    return load_editing(game.id).world_of(body, rules)
 
 
 def warnings_in(document: Document) -> list[Mistake]:
     """What is no mistake in a sound document, but can have no effect or spoils the game."""
-    _, game, rules, body, idle = _read(document)
+    _, game, rules, body, idle = read_heading(document)
     try:
         return [*game.warnings(body, rules), *idle]
     except BadInputError:
@@ -134,66 +76,6 @@ def warn(found: Iterable[Mistake]) -> None:
         warnings.warn(str(each), FileWarning, stacklevel=3)
 
 
-def _read(document: Document) -> tuple[Heading, Game[Any], Rules, dict[str, Any], list[Mistake]]:
-    if not isinstance(document, Mapping):
-        raise BadInputError("a position is a table of keys and values")
-    document = _with_party_rules(document)
-    shared = {k: v for k, v in document.items() if plain_key(k) in Heading.model_fields}
-    body = {k: v for k, v in document.items() if k not in shared}
-    if slips := _slips_for_shared_keys(body, game_named_in(shared)):
-        raise BadInputError(*slips)
-    heading = read_form(Heading, shared)
-    game = load_game(heading.game)
-    vocabulary = VOCABULARIES[game.id]
-    taken = {rule.id for rule in (*game.reference, OVERRIDE, TURN_ORDER)} | set(
-        house_rules(game.id)
-    )
-    own = read_rules(heading, vocabulary, taken, vocabulary.bundled())
-    idle = check_references(own, body, vocabulary)
-    switches = named_switches(game, heading.rules, own.rules)
-    return (
-        heading,
-        game,
-        choose_rules(game.id, switches, heading.settings, own.rules),
-        body,
-        idle,
-    )
-
-
-def own_tables(document: Document) -> dict[str, Any]:
-    return {
-        plain_key(key): value
-        for key, value in document.items()
-        if plain_key(key) in TABLES and value
-    }
-
-
-def _with_party_rules(document: Document) -> Document:
-    """A saved party brings the own rules of its heroes. The scenario's outrank them."""
-    for key in (key_like(document, name) for name in PARTY_KEYS):
-        if not isinstance(party := document.get(key), Mapping):
-            continue
-        document, party = dict(document), dict(party)
-        for table in CARRIED_RULES:
-            own = document.get(ours := key_like(document, table), {})
-            brought = party.get(theirs := key_like(party, table))
-            if isinstance(brought, Mapping) and isinstance(own, Mapping):
-                taken = set(map(plain_key, own))
-                new = {k: v for k, v in party.pop(theirs).items() if plain_key(k) not in taken}
-                document[ours] = {**new, **own}
-        document[key] = party
-    return document
-
-
-def _slips_for_shared_keys(body: Document, game: str) -> list[Mistake]:
-    """A game cannot suggest a key that it never sees, so near misses are caught here."""
-    shared = Heading.model_fields
-    known = {*shared, *shapes_of(game).scenario.model_fields} if game else {"game"}
-    strange = islice((key for key in body if plain_key(key) not in known), MOST_MISTAKES)
-    meant = {key: slip_for(plain_key(key), known) for key in strange}
-    return [unknown("key", key, [word]).at(key) for key, word in meant.items() if word in shared]
-
-
 def scenario_from(document: Document, name: str = "scenario") -> Scenario:
     def read(data: dict[str, Any]) -> Scenario:
         heading, game, rules, body = split(data)
@@ -209,7 +91,7 @@ def scenario_from(document: Document, name: str = "scenario") -> Scenario:
             body,
             heading.lesson,
             picture,
-            own_tables(_with_party_rules(data)),
+            own_tables(with_party_rules(data)),
             heading.campaign.written() if heading.campaign else None,
         )
 
@@ -258,12 +140,6 @@ def bundled(game: str | None = None) -> dict[str, Source]:
     sources = [read_source(path) for path in sorted(folder.glob("*.toml"))]
     sources.sort(key=lambda source: not source.data.get("lesson"))
     return {Path(source.name).stem: source for source in sources}
-
-
-def game_named_in(document: Document) -> str:
-    """Empty unless it names one of ours."""
-    game = plain_key(document.get(key_like(document, "game")))
-    return game if game in GAMES else ""
 
 
 def _names_files(key: str, value: object) -> bool:

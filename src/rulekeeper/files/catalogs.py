@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from rulekeeper.engine.mistakes import MOST_MISTAKES, BadInputError, Mistake, Place, quoted, unknown
-from rulekeeper.files.forms import read_form
+from rulekeeper.files.forms import plain_word, read_form
 
 F = TypeVar("F", bound=BaseModel)
 
@@ -55,7 +55,7 @@ class Checks:
             return name or ""
         if len(self.mistakes) > MOST_MISTAKES:
             return ""
-        alike = [other for other in names if _plain(other) == _plain(name)]
+        alike = [other for other in names if plain_word(other) == plain_word(name)]
         if len(alike) == 1:
             return alike[0]
         self.add(place, unknown(what, name, names))
@@ -79,7 +79,3 @@ class Checks:
     def finish(self) -> None:
         if self.mistakes:
             raise BadInputError(*dict.fromkeys(self.mistakes))
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace(" ", "-").replace("_", "-")

@@ -42,6 +42,15 @@ def key_like(table: Mapping[str, Any], key: str) -> str:
     return next((spelled for spelled in table if plain_key(spelled) == plain), key)
 
 
+def value_under(table: Mapping[str, Any], key: str, default: Any = None) -> Any:
+    """However the table spells that key."""
+    return table.get(key_like(table, key), default)
+
+
+def with_plain_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {plain_key(key): value for key, value in table.items()}
+
+
 def plain_word(value: T) -> T:
     return re.sub(r"[\s_]+", "-", value.strip().lower()) if isinstance(value, str) else value  # type: ignore[return-value]
 
@@ -92,7 +101,7 @@ class Form(BaseModel):
     def _plain_keys(cls, data: object) -> object:
         if not isinstance(data, Mapping):
             return data
-        plain = {plain_key(key): value for key, value in data.items()}
+        plain = with_plain_keys(data)
         if len(plain) < len(data):
             [(twice, _)] = Counter(map(plain_key, data)).most_common(1)
             raise ValueError(f"the key {quoted(twice)} is given twice")

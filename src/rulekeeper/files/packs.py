@@ -12,7 +12,7 @@ from rulekeeper.files.documents import MOST_TEXT, Blame, Source, parse_source, r
 from rulekeeper.files.every_mistake import first_few
 from rulekeeper.files.figure_lists import read_figure_list
 from rulekeeper.files.folders import Folder
-from rulekeeper.files.forms import Shapes, key_like, plain_key
+from rulekeeper.files.forms import Shapes, key_like, plain_key, value_under
 from rulekeeper.files.pictures import as_data_uri
 
 MOST_PACKS = 50
@@ -108,7 +108,7 @@ def _anywhere(name: str) -> tuple[str, bytes]:
 
 
 def _names_under(key: str, data: Mapping[str, Any]) -> set[str]:
-    table = data.get(key_like(data, key))
+    table = value_under(data, key)
     return set(map(plain_key, table)) if isinstance(table, Mapping) else set()
 
 
@@ -146,7 +146,7 @@ class _Merged:
         else:
             pack = parse_source(shown, content)
             with pack.blamed():
-                _check_heading(pack.data, shapes)
+                check_pack_heading(pack.data, shapes.game, "scenario")
             data, mistakes = _tables_in(pack.data, shapes)
             self.mistakes += map(pack.blame, mistakes)
             blame = partial(_as_spelled, pack, {m.suggestion: m.place[0] for m in mistakes})
@@ -154,7 +154,7 @@ class _Merged:
             self._add_table(table, entries, blame)
 
     def _add_figures(self, figures: list[Any], blame: Blame) -> None:
-        own = self.own.get(key_like(self.own, "figures"), [])
+        own = value_under(self.own, "figures", [])
         first = len(self._figures) + (len(own) if isinstance(own, list) else 0)
 
         def in_sheet(mistake: Mistake) -> Mistake:
@@ -206,10 +206,11 @@ def _leaves(table: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
             yield plain_key(key), *rest
 
 
-def _check_heading(pack: Mapping[str, Any], shapes: Shapes) -> None:
-    game, version = (pack.get(key_like(pack, key)) for key in ("game", "format"))
-    if game is not None and plain_key(game) != shapes.game:
-        text = f"this pack is for {quoted(game)}, and the scenario is for {shapes.game}"
+def check_pack_heading(pack: Mapping[str, Any], game: str, joining: str) -> None:
+    """`joining` is what the pack is read for: a scenario, or a rule."""
+    named, version = value_under(pack, "game"), value_under(pack, "format")
+    if named is not None and plain_key(named) != game:
+        text = f"this pack is for {quoted(named)}, and the {joining} is for {game}"
         raise BadInputError(Mistake(("game",), text))
     if version not in (None, PACK_FORMAT):
         text = f"this Rulekeeper reads packs of format {PACK_FORMAT}, not {quoted(version)}"

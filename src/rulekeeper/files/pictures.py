@@ -16,7 +16,7 @@ from pydantic import Field, field_validator
 from rulekeeper.engine.mistakes import BadInputError, Mistake
 from rulekeeper.files.documents import Source
 from rulekeeper.files.folders import MOST_PICTURE_FILE_BYTES, ONLY_FILES_NAME_FILES
-from rulekeeper.files.forms import Form, key_like
+from rulekeeper.files.forms import Form, key_like, value_under
 from rulekeeper.files.toml_writer import as_toml
 from rulekeeper.memo import memo
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 MOST_PICTURE_BYTES = 20_000_000
 MOST_PIXELS = 64_000_000
 """These two are for a picture that a scenario carries. A file may be larger, since it is shrunk."""
-MOST_FILE_BYTES = MOST_PICTURE_FILE_BYTES
+
 MOST_FILE_PIXELS = 270_000_000
 _KEPT_AS_IS = 1_500_000
 _LONGEST_SIDE = 4096
@@ -90,8 +90,9 @@ def size_of(content: bytes, most: int = MOST_FILE_PIXELS) -> tuple[int, int]:
 
 def as_data_uri(content: bytes) -> str:
     """A large picture is shrunk, since it travels with every record of a game."""
-    if len(content) > MOST_FILE_BYTES:
-        raise BadInputError(f"too large: a picture's limit is {MOST_FILE_BYTES // 10**6} MB")
+    if len(content) > MOST_PICTURE_FILE_BYTES:
+        most = MOST_PICTURE_FILE_BYTES // 10**6
+        raise BadInputError(f"too large: a picture's limit is {most} MB")
     is_small = len(content) <= _KEPT_AS_IS and max(size_of(content)) <= _LONGEST_SIDE
     return _uri(_pixels_only(content) if is_small else as_webp(unpacked(content)))
 
@@ -120,8 +121,8 @@ def with_clean_picture(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _image_in(document: Mapping[str, Any]) -> str:
-    picture = document.get(key_like(document, "picture"))
-    return str(picture.get(key_like(picture, "image"), "")) if isinstance(picture, dict) else ""
+    picture = value_under(document, "picture")
+    return str(value_under(picture, "image", "")) if isinstance(picture, dict) else ""
 
 
 @memo(8)

@@ -7,8 +7,10 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import Any
 
-from rulekeeper.documents.scenarios import FORMAT, scenario_from
+from rulekeeper.documents.heading import FORMAT
+from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.mistakes import BadInputError, unknown
+from rulekeeper.engine.words import capital
 from rulekeeper.files.documents import decoded, parse_source, refusal
 from rulekeeper.files.pictures import is_picture
 from rulekeeper.files.toml_writer import as_toml
@@ -84,7 +86,7 @@ def convert_map(
 
 def _title_in(name: str) -> str:
     words = one_line(re.sub(r"[-_]", " ", PurePath(name).name.partition(".")[0]))
-    return words[:1].upper() + words[1:] or "Imported map"
+    return capital(words) or "Imported map"
 
 
 def _check_playable(name: str, toml: str) -> None:

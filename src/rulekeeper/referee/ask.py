@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulekeeper.documents.scenarios import split, warnings_of
+from rulekeeper.documents.scenarios import split, warnings_of, world_in
 from rulekeeper.engine.game import Answer, Document
 from rulekeeper.engine.mistakes import BadInputError, Mistake
 from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.files.documents import Source, check_nesting
 from rulekeeper.files.every_mistake import every_mistake
-from rulekeeper.files.forms import plain_key
-from rulekeeper.games import load_editing, load_presenter
+from rulekeeper.files.forms import with_plain_keys
+from rulekeeper.games import load_presenter
 from rulekeeper.own_rules.forms import TABLES
 from rulekeeper.scene.parts import Bar, Chart, Tone
 from rulekeeper.scene.svg import Svg
@@ -58,10 +58,9 @@ def _listed(value: Any) -> Any:
 
 def diagram(position: Document, question: Document, ruling: Answer) -> Svg:
     """The picture of a ruling that `answer` has given."""
-    _, game, rules, body = split(position)
-    world = load_editing(game.id).world_of(body, rules)
-    plain = {plain_key(key): value for key, value in question.items()}
-    return load_presenter(game.id).diagram(world, plain, _listed(ruling.facts))
+    world = world_in(position)
+    presenter = load_presenter(world.rules.game)
+    return presenter.diagram(world, with_plain_keys(question), _listed(ruling.facts))
 
 
 _CHANCES: dict[str, tuple[str, Tone]] = {

@@ -8,7 +8,7 @@ from rulekeeper.engine.mistakes import BadInputError, Mistake
 from rulekeeper.engine.words import capital, listed
 from rulekeeper.games import load_game
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
-from rulekeeper.referee.trial_positions import small_position
+from rulekeeper.referee.tryout.setups import small_position
 
 
 class Checked(NamedTuple):

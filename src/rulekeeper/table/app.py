@@ -22,14 +22,14 @@ from rulekeeper.files.forms import Form, explained
 from rulekeeper.lab.report.page import STATIC as REPORT_FILES
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.http import websocket
-from rulekeeper.table.http.auth import Site
 from rulekeeper.table.http.middleware import RequestChecks
+from rulekeeper.table.http.site import Site
 from rulekeeper.table.routes import (
     campaigns,
-    figure_pictures,
     games,
     host,
     lab,
+    pictures,
     public,
     referee,
     rule_sets,
@@ -41,19 +41,17 @@ from rulekeeper.table.session.registry import Registry
 from rulekeeper.table.session.watchdog import Watchdog
 from rulekeeper.table.storage.store import Store
 from rulekeeper.table.storage.studies import StudyRunner
-from rulekeeper.table.views import pictures
 
 STATIC = Path(__file__).parent / "static"
 ROUTES = (
     public,
     seat,
-    figure_pictures,
+    pictures,
     websocket,
     host,
     games,
     rule_sets,
     lab,
-    pictures,
     workshop,
     campaigns,
     warbands,

@@ -5,13 +5,13 @@ from typing import Any
 
 from rulekeeper.documents.rule_packs import Pack
 from rulekeeper.documents.rule_sets import tables_in
-from rulekeeper.documents.scenarios import split
+from rulekeeper.documents.scenarios import world_in
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.words import titled
 from rulekeeper.files.packs import CARRIED_RULES
-from rulekeeper.games import load_editing, load_game
+from rulekeeper.games import load_game
 from rulekeeper.scene.parts import Field
 from rulekeeper.table import warbands
 from rulekeeper.table.storage.store import Store
@@ -21,8 +21,7 @@ from rulekeeper.table.warbands import GAME
 def world_with(pack: Pack, profiles: Sequence[str]) -> Any:
     """A bare table, beside which these models wait."""
     figures = [{"profile": name} for name in profiles]
-    _, _, rules, body = split({"game": GAME, **pack, "figures": figures})
-    return load_editing(GAME).world_of(body, rules)
+    return world_in({"game": GAME, **pack, "figures": figures})
 
 
 def offered(store: Store, card: Document) -> Sequence[Field]:
@@ -30,7 +29,7 @@ def offered(store: Store, card: Document) -> Sequence[Field]:
     is_open = card["game"] == GAME and not card["lesson"]
     bands = warbands.kept(store, "warbands") if is_open else {}
     mine = [
-        (f"saved/{key}", f"Yours: {band.keys['title']} (for {band.keys['points']} points)")
+        (warbands.SAVED + key, f"Yours: {band.keys['title']} (for {band.keys['points']} points)")
         for key, band in bands.items()
         if band.keys["models"]
     ]

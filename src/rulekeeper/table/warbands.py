@@ -1,12 +1,10 @@
 """The host's own skirmish cards and warbands. Each is stored as a small pack."""
 
-import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from rulekeeper.documents.rule_packs import Pack, one_of
-from rulekeeper.documents.scenarios import split
+from rulekeeper.documents.rule_packs import Pack, merged, one_of
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import parse_source
@@ -14,13 +12,14 @@ from rulekeeper.files.figure_lists import slug
 from rulekeeper.files.forms import plain_word
 from rulekeeper.files.packs import CARRIED_RULES, PACK_FORMAT
 from rulekeeper.files.toml_writer import as_toml
-from rulekeeper.table import library
 from rulekeeper.table.errors import NotFoundError, RefusedError
-from rulekeeper.table.storage import documents
+from rulekeeper.table.storage import documents, library
 from rulekeeper.table.storage.documents import Stored
 from rulekeeper.table.storage.store import Store
 
 GAME = "skirmish"
+SAVED = "saved/"
+"""Before a warband's key, in a side's option on the start page."""
 MOST_KEPT = 300
 """Of cards, and of warbands."""
 Shelf: TypeAlias = Literal["profiles", "warbands"]
@@ -96,21 +95,8 @@ def restore(store: Store, shelf: Shelf, key: str) -> None:
 
 def library_rules(store: Store) -> Pack:
     """The abilities and statuses of the library's finished rules."""
-    found: Pack = {table: {} for table in CARRIED_RULES}
-    for entry in reversed(library.entries(store, GAME)):
-        try:
-            tables = {table: entry.pack.get(table, {}) for table in CARRIED_RULES}
-            split({"game": GAME, **tables})
-        except BadInputError:
-            continue
-        found = merged(found, tables)
-    return found
-
-
-def merged(*packs: Document) -> Pack:
-    """Later ones outrank earlier ones, card by card."""
-    tables = dict.fromkeys(t for pack in packs for t in pack if isinstance(pack[t], dict))
-    return {t: {k: v for pack in packs for k, v in pack.get(t, {}).items()} for t in tables}
+    latest_first = list(library.finished(store, GAME, CARRIED_RULES))
+    return merged({table: {} for table in CARRIED_RULES}, *reversed(latest_first))
 
 
 def card_pack(key: str, card: Document, rules: Pack) -> Pack:
@@ -132,9 +118,6 @@ def band_pack(store: Store, key: str) -> Pack:
     return merged(*(current(card, rules) for card in own), band.pack)
 
 
-_SAVED = re.compile(r"saved/(.+)")
-
-
 def saved_key(option: object) -> str:
     """Of the warband that a side's option on the start page names, if it is one of these."""
-    return found[1] if (found := _SAVED.fullmatch(str(option))) else ""
+    return str(option).removeprefix(SAVED) if str(option).startswith(SAVED) else ""

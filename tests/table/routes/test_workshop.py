@@ -55,12 +55,16 @@ def test_the_editors_referee_names_no_path_in_a_file(server):
     assert said.json()["error"].startswith("Figure ana, melee, damage: ")
 
 
+def encoded(files, encoding="utf-8"):
+    return {name: base64.b64encode(text.encode(encoding)).decode() for name, text in files.items()}
+
+
 def test_a_scenario_opens_with_its_packs_and_is_refused_without_them(server):
     files = {
         "duel.toml": f'packs = ["orcs.toml"]\n{DUEL}',
         "orcs.toml": "[profiles.big]\nhealth = 7",
     }
-    files = {name: base64.b64encode(text.encode()).decode() for name, text in files.items()}
+    files = encoded(files)
     with server.client() as host:
         opened = host.post("/api/host/workshop/open", json={"files": files}).json()
         del files["orcs.toml"]
@@ -87,3 +91,45 @@ abilities.sly = { secret = true, modifiers = [{ to = "to-hit", add = 1 }] }
     texts = {rule["id"]: rule["text"] for rule in sheet["rules"]}
     assert "+3" in texts["grit"]
     assert texts.keys() & {"keen", "sly"} == {"keen"}
+
+
+CELLAR = """game = "crawl"
+title = "Cellar"
+map = "......"
+start = [[0, 0], [1, 0]]
+stairs = [{ at = [2, 0], kind = "down" }]
+figures = [{ profile = "goblin", at = [5, 0] }]
+"""
+PARTY = 'kind = "Crawl-Party"\nheroes = [{ id = "zoe", name = "Zoé la Déterminée, née à Sète" }]'
+
+
+@pytest.mark.parametrize("path", ["bundles", "workshop/open"])
+def test_a_dungeon_comes_with_the_files_of_its_levels_and_its_party(server, path):
+    files = {
+        "crypt.toml": CELLAR.replace("Cellar", "Crypt").replace("down", "up"),
+        "heroes.toml": PARTY,
+        "top.toml": f'{CELLAR}party = "heroes.toml"\n[[levels]]\nid = "b"\nscenario = "crypt.toml"',
+    }
+    with server.client() as host:
+        found = host.post(f"/api/host/{path}", json={"files": encoded(files)}).json()
+        assert "error" not in found
+        if "card" in found:
+            found = host.get(f"/api/host/workshop/scenarios/{found['card']['id']}").json()
+    assert found["document"]["levels"][0]["name"] == "Crypt"
+    assert found["document"]["party"]["heroes"][0]["id"] == "zoe"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_party_keeps_its_names_however_its_file_was_saved(server, encoding):
+    wish = {"scenario": "random-dungeon", "files": encoded({"saved_party": PARTY}, encoding)}
+    with server.client() as host:
+        roles = host.post("/api/host/roles", json=wish).json()
+    assert roles[0]["title"] == "Zoé la Déterminée, née à Sète"
+
+
+def test_an_accent_that_is_typed_apart_from_its_letter_is_no_change_by_another_tab(server):
+    document = tomllib.loads(DUEL) | {"title": "Me\u0302le\u0301e"}
+    with server.client() as host:
+        saved = host.post("/api/host/workshop/save", json={"document": document}).json()
+        changed = saved | {"document": document | {"summary": "Again."}}
+        assert "Again." in host.post("/api/host/workshop/save", json=changed).json()["text"]

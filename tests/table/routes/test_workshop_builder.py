@@ -11,9 +11,9 @@ from rulekeeper.own_rules.expressions import METHODS
 from rulekeeper.own_rules.menus import menus
 from rulekeeper.own_rules.steps import verbs_of
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
-from rulekeeper.referee.trial import Trial
-from rulekeeper.referee.trial_positions import Fighter, Setup
-from rulekeeper.table import library
+from rulekeeper.referee.tryout.outcomes import Tryout
+from rulekeeper.referee.tryout.setups import Fighter, Setup
+from rulekeeper.table.storage import library
 from rulekeeper.table.storage.store import Store
 
 
@@ -55,27 +55,27 @@ def test_the_menus_have_every_word_of_a_game(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_profile_can_stand_in_the_small_position(game):
-    trial = Trial(game, ability(), "mine")
-    for swapped, profiles in enumerate(trial.choices()["profiles"]):
+    tryout = Tryout(game, ability(), "mine")
+    for swapped, profiles in enumerate(tryout.choices()["profiles"]):
         for profile, _ in profiles:
             attacker = Fighter(profile=profile, wounded=True, friend="beside-it")
-            assert trial.picture(Setup(attacker=attacker, swapped=bool(swapped)))
+            assert tryout.picture(Setup(attacker=attacker, swapped=bool(swapped)))
 
 
 def test_the_small_position_is_set_up_so_that_the_condition_comes_true():
     slayer = {"to": "attack", "add": 2, "if": "other.has('undead') and blow.ranged"}
-    trial = Trial("skirmish", ability(modifiers=[slayer]), "mine")
-    setup, outcome = trial.staged(None)
+    tryout = Tryout("skirmish", ability(modifiers=[slayer]), "mine")
+    setup, outcome = tryout.staged(None)
     assert (setup.ranged, setup.target.tags) == (True, ["undead"])
     # +3 against armor 14 hits on 11 to 20, and +5 on 9 to 20.
     assert changes(outcome)["It hits"] == pytest.approx((0.5, 0.6))
-    assert not trial.outcome(Setup())["touched"]
+    assert not tryout.outcome(Setup())["touched"]
 
 
 def test_the_odds_count_a_status_harm_to_the_attacker_and_an_optional_rule():
     then = [{"give": "dazed", "who": "other"}, {"wound": 1, "who": "other"}]
     pack = ability(triggers=[{"when": "is-hit", "optional": True, "then": then}])
-    setup, outcome = Trial("skirmish", pack | {"statuses": {"dazed": {}}}, "mine").staged(None)
+    setup, outcome = Tryout("skirmish", pack | {"statuses": {"dazed": {}}}, "mine").staged(None)
     assert setup.carrier == "target"
     assert changes(outcome) == {
         "Attacker: average damage": pytest.approx((0, 0.5)),
@@ -85,11 +85,11 @@ def test_the_odds_count_a_status_harm_to_the_attacker_and_an_optional_rule():
 
 def test_a_rule_may_name_a_room_of_another_board():
     pack = ability(modifiers=[{"to": "to-hit", "add": 1, "if": "me.is_in('room-2')"}])
-    assert changes(Trial("crawl", pack, "mine").staged(None)[1])["Roll needed"] == (7, 6)
+    assert changes(Tryout("crawl", pack, "mine").staged(None)[1])["Roll needed"] == (7, 6)
 
 
 def test_a_refusal_shows_as_one():
-    _, outcome = Trial("saga", ability(forbids=[{"what": "attacking"}]), "mine").staged(None)
+    _, outcome = Tryout("saga", ability(forbids=[{"what": "attacking"}]), "mine").staged(None)
     assert changes(outcome) == {"The attack is allowed": (1, 0)}
     assert "cannot attack" in outcome["refusal"]
 

@@ -22,7 +22,7 @@ from rulekeeper.games import GAMES, load_game
 from rulekeeper.table.errors import NotSavedError
 from rulekeeper.table.session import going_on
 from rulekeeper.table.session.registry import new_table
-from rulekeeper.table.session.runner import write_of
+from rulekeeper.table.session.saved import write_of
 from rulekeeper.table.session.seating import seated
 from rulekeeper.table.storage.store import Store
 from tests.campaigns.tales import TALE, WIN, quest

@@ -12,12 +12,13 @@ from rulekeeper.engine.steps import Roll
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.turns.menu import Turn
 from rulekeeper.scene.presenter import Pointer
+from rulekeeper.table.http.replies import encode
 from rulekeeper.table.session import autoplay, commands
 from rulekeeper.table.session.seating import seated
 from rulekeeper.table.session.table import Table
 from rulekeeper.table.views import history
 from rulekeeper.table.views.hint import hint
-from rulekeeper.table.views.seat import Focus, encode, preview, seat_view
+from rulekeeper.table.views.seat import Focus, preview, seat_view
 
 HALL = {"id": "hall", "rect": [0, 0, 6, 4]}
 VAULT = {"id": "vault", "rect": [6, 0, 3, 2], "quest": True, "monsters": ["orc"]}

@@ -1,8 +1,7 @@
-"""What every request passes first: Host and Origin checks, size and rate limits, safe headers."""
+"""What every request passes first: Host and Origin checks, size limits and safe headers."""
 
 import ipaddress
 import socket
-import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
@@ -10,8 +9,6 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from rulekeeper.table.errors import TooFastError
 
 MOST_SEAT_BYTES = 64_000
 MOST_OPEN_BYTES = 1_000_000
@@ -27,26 +24,6 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-
-
-class Rate:
-    """A token bucket for each caller."""
-
-    _MOST_CALLERS = 10_000
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second, self._burst = per_second, burst
-        self._buckets: dict[str, tuple[float, float]] = {}
-
-    def spend(self, caller: str) -> None:
-        now = time.monotonic()
-        left, then = self._buckets.pop(caller, (self._burst, now))
-        left = min(self._burst, left + (now - then) * self._per_second)
-        if len(self._buckets) >= self._MOST_CALLERS:
-            del self._buckets[next(iter(self._buckets))]
-        self._buckets[caller] = (left - 1 if left >= 1 else left, now)
-        if left < 1:
-            raise TooFastError("That is too much at once. Wait a moment, and try again.")
 
 
 class RequestChecks:

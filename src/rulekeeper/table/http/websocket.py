@@ -17,10 +17,11 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.scene.parts import Scene
 from rulekeeper.table.errors import FaultError, RefusedError, TooFastError, UninvitedError
-from rulekeeper.table.http.auth import Site, TheSite
+from rulekeeper.table.http.replies import encode
+from rulekeeper.table.http.site import Site, TheSite
 from rulekeeper.table.session.runner import Listener, Runner
 from rulekeeper.table.session.table import Table
-from rulekeeper.table.views.seat import Focus, encode, seat_view
+from rulekeeper.table.views.seat import Focus, seat_view
 
 router = APIRouter()
 
@@ -105,13 +106,13 @@ class _Feed:
                 return
             if runner.table.seating.seats[self._listener.seat].token != self._token:
                 raise UninvitedError("The host has withdrawn this link.")
-            present = {listener.seat for listener in runner.listeners}
+
             pings, self._listener.pings = self._listener.pings, []
             left = runner.deadline and round(max(0, runner.deadline - time.monotonic()))
             more = {"fault": runner.fault, "pings": pings, "seconds_left": left}
             try:
                 text = await self._site.registry.turns.draw(
-                    partial(self._news, runner.table, present, more)
+                    partial(self._news, runner.table, runner.present, more)
                 )
             except FaultError as error:
                 text = encode({"error": f"The board cannot be drawn. {error}"}).decode()

@@ -3,7 +3,7 @@
 import secrets
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from rulekeeper.documents.rule_packs import Pack, main_rules, pack_in, text_of, tidied, with_pack
@@ -23,14 +23,14 @@ from rulekeeper.own_rules.menus import menus
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 from rulekeeper.referee.reference import all_rules
 from rulekeeper.referee.rule_checks import checked, in_plain_words
-from rulekeeper.referee.trial import Trial
-from rulekeeper.referee.trial_positions import Setup
-from rulekeeper.table import library
-from rulekeeper.table.http.auth import TheSite, as_json
+from rulekeeper.referee.tryout.outcomes import Tryout
+from rulekeeper.referee.tryout.setups import Setup
 from rulekeeper.table.http.bodies import Short
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.seating import HOST, seated
 from rulekeeper.table.session.table import Table
+from rulekeeper.table.storage import library
 from rulekeeper.table.storage.scenarios import source_of
 from rulekeeper.table.storage.store import Store
 
@@ -82,73 +82,63 @@ class Placed(Tried):
 
 
 @router.get("/menus")
-async def menus_of(site: TheSite, game: str) -> Response:
+@watched
+def menus_of(store: TheStore, game: str) -> dict[str, Any]:
     """The words that a game offers, and the ids that a new rule must not take."""
-
-    def made() -> dict[str, Any]:
-        taken = [rule.id for rule in all_rules(load_game(game))]
-        kept = [entry.pack for entry in library.entries(site.registry.store, game)]
-        taken += [name for pack in kept for name in pack.get("house_rules", ())]
-        found = menus(VOCABULARIES[game])
-        tables = shapes_of(game).tables
-        found["words"].setdefault("profile", [*load_editing(game).kit({}).profiles])
-        return found | {"taken": [*taken, *found["words"]["tag"], "all", "none"], "tables": tables}
-
-    return as_json(await site.registry.watchdog.run(made))
+    taken = [rule.id for rule in all_rules(load_game(game))]
+    kept = [entry.pack for entry in library.entries(store, game)]
+    taken += [name for pack in kept for name in pack.get("house_rules", ())]
+    found = menus(VOCABULARIES[game])
+    tables = shapes_of(game).tables
+    found["words"].setdefault("profile", [*load_editing(game).kit({}).profiles])
+    return found | {"taken": [*taken, *found["words"]["tag"], "all", "none"], "tables": tables}
 
 
 @router.post("/read")
-async def read(site: TheSite, game: str, wish: Written) -> Response:
+@watched
+def read(game: str, wish: Written) -> Pack:
     """The pack in a text. It is refused only if menus could not be made of it."""
-    return as_json(
-        await site.registry.watchdog.run(lambda: pack_in(wish.source, load_game(game).id))
-    )
+    return pack_in(wish.source, load_game(game).id)
 
 
 @router.post("/check")
-async def check(site: TheSite, game: str, wish: Built) -> Response:
+@watched
+def check(game: str, wish: Built) -> dict[str, Any]:
     """The pack as a file, each rule in words, and the mistakes with their places and lines."""
+    pack = wish.whole(game)
+    old = wish.source if wish.text.strip() else None
+    is_same = old and pack_in(old, game) == wish.pack
+    text = wish.text if is_same else text_of(wish.pack, game, old)
+    source, result = Written(text=text).source, checked(game, pack)
 
-    def found() -> dict[str, Any]:
-        pack = wish.whole(game)
-        old = wish.source if wish.text.strip() else None
-        is_same = old and pack_in(old, game) == wish.pack
-        text = wish.text if is_same else text_of(wish.pack, game, old)
-        source, result = Written(text=text).source, checked(game, pack)
+    def told(mistake: Mistake) -> dict[str, Any]:
+        words = in_plain_words(game, pack, mistake)
+        return {"place": mistake.place, "text": words, "line": source.blame(mistake).line}
 
-        def told(mistake: Mistake) -> dict[str, Any]:
-            words = in_plain_words(game, pack, mistake)
-            return {"place": mistake.place, "text": words, "line": source.blame(mistake).line}
-
-        return {
-            "text": text,
-            "texts": result.texts,
-            "mains": [name for _, name in main_rules(pack)],
-            "mistakes": [*map(told, result.mistakes)],
-            "warnings": [*map(told, result.warnings)],
-        }
-
-    return as_json(await site.registry.watchdog.run(found))
+    return {
+        "text": text,
+        "texts": result.texts,
+        "mains": [name for _, name in main_rules(pack)],
+        "mistakes": [*map(told, result.mistakes)],
+        "warnings": [*map(told, result.warnings)],
+    }
 
 
-@router.post("/trial")
-async def trial(site: TheSite, game: str, wish: Tried) -> Response:
+@router.post("/tryout")
+@watched
+def tryout(game: str, wish: Tried) -> dict[str, Any]:
     """The odds in the small position, without the rule and with it."""
-
-    def tried() -> dict[str, Any]:
-        trial = Trial(game, wish.sound(game), wish.rule)
-        setup = trial.fitted(wish.setup or Setup())
-        try:
-            setup, outcome = (
-                trial.staged(wish.setup) if wish.search else (setup, trial.outcome(setup))
-            )
-            outcome["picture"] = trial.picture(setup)
-        except BadInputError as error:
-            refusal = f"That cannot be set up: {error.mistakes[0].text}."
-            outcome = {"rows": [], "touched": False, "refusal": refusal, "picture": ""}
-        return outcome | {"setup": setup.model_dump(), "choices": trial.choices()}
-
-    return as_json(await site.registry.watchdog.run(tried))
+    tryout = Tryout(game, wish.sound(game), wish.rule)
+    setup = tryout.fitted(wish.setup or Setup())
+    try:
+        setup, outcome = (
+            tryout.staged(wish.setup) if wish.search else (setup, tryout.outcome(setup))
+        )
+        outcome["picture"] = tryout.picture(setup)
+    except BadInputError as error:
+        refusal = f"That cannot be set up: {error.mistakes[0].text}."
+        outcome = {"rows": [], "touched": False, "refusal": refusal, "picture": ""}
+    return outcome | {"setup": setup.model_dump(), "choices": tryout.choices()}
 
 
 def _scenario(store: Store, game: str, wish: Placed) -> Scenario:
@@ -159,7 +149,7 @@ def _scenario(store: Store, game: str, wish: Placed) -> Scenario:
     elif wish.scenario:
         found = scenario_in(source_of(store, wish.scenario))
     else:
-        return scenario_from(Trial(game, pack, wish.rule).position(wish.setup or Setup()))
+        return scenario_from(Tryout(game, pack, wish.rule).position(wish.setup or Setup()))
     if found.game.id != game:
         raise BadInputError(f"That scenario is for {found.game.id}, and the rule is for {game}.")
     found = with_pack(found, tidied(wish.pack))
@@ -169,38 +159,28 @@ def _scenario(store: Store, game: str, wish: Placed) -> Scenario:
 
 
 @router.post("/candidates")
-async def candidates(site: TheSite, game: str, wish: Placed) -> Response:
+@watched
+def candidates(store: TheStore, game: str, wish: Placed) -> list[dict[str, str]]:
     """The profiles and the named figures of a scenario, which can be given the rule."""
-
-    def listed() -> list[dict[str, str]]:
-        found = _scenario(site.registry.store, game, wish)
-        named: dict[tuple[str, str], str] = {}
-        for figure in reversed(own_rules.all_figures(found)):
-            key = plain_word(figure.id)
-            profile = min(book_of(found.rules).names_of(figure) - {figure.side, key}, default=key)
-            is_named = not plain_word(figure.name).startswith(profile)
-            if key != profile or not is_named:
-                named.setdefault((profile, figure.side), titled(profile))
-            if is_named:
-                named.setdefault((key, figure.side), figure.name)
-        return [
-            {"id": key, "side": side, "name": name} for (key, side), name in named.items() if key
-        ]
-
-    return as_json(await site.registry.watchdog.run(listed))
+    found = _scenario(store, game, wish)
+    named: dict[tuple[str, str], str] = {}
+    for figure in reversed(own_rules.all_figures(found)):
+        key = plain_word(figure.id)
+        profile = min(book_of(found.rules).names_of(figure) - {figure.side, key}, default=key)
+        is_named = not plain_word(figure.name).startswith(profile)
+        if key != profile or not is_named:
+            named.setdefault((profile, figure.side), titled(profile))
+        if is_named:
+            named.setdefault((key, figure.side), figure.name)
+    return [{"id": key, "side": side, "name": name} for (key, side), name in named.items() if key]
 
 
 @router.post("/scenario")
-async def scenario(site: TheSite, game: str, wish: Placed) -> dict[str, str]:
+@watched
+def scenario(store: TheStore, game: str, wish: Placed) -> dict[str, str]:
     """A scenario with the rule in it, as a file for the lab."""
-
-    def written() -> dict[str, str]:
-        document = document_of(_scenario(site.registry.store, game, wish))
-        return {
-            "text": as_toml({key: value for key, value in document.items() if key != "picture"})
-        }
-
-    return await site.registry.watchdog.run(written)
+    document = document_of(_scenario(store, game, wish))
+    return {"text": as_toml({key: value for key, value in document.items() if key != "picture"})}
 
 
 @router.post("/play")

@@ -1,12 +1,10 @@
 """The campaign editor's routes. It sends the whole campaign each time."""
 
 import re
-import secrets
-import threading
 from dataclasses import replace
 from typing import Any
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from rulekeeper.campaigns.forms import FORMAT
@@ -18,15 +16,16 @@ from rulekeeper.engine.words import capital
 from rulekeeper.files.documents import Source, check_nesting, parse_source
 from rulekeeper.files.toml_writer import as_toml
 from rulekeeper.games import load_game
-from rulekeeper.table.errors import NotFoundError, RefusedError
-from rulekeeper.table.http.auth import TheSite, as_json, host_only
+from rulekeeper.table.errors import NotFoundError
+from rulekeeper.table.http.auth import host_only
+from rulekeeper.table.http.site import TheStore, watched
 from rulekeeper.table.storage import scenarios
 from rulekeeper.table.storage.store import Store
 
 router = APIRouter(
     prefix="/api/host/campaigns", tags=["workshop"], dependencies=[Depends(host_only)]
 )
-_SAVING = threading.Lock()
+
 _NAME = "the campaign"
 _LABELS = {"before": "what is told", "say": "what is told", "if": "condition"}
 
@@ -52,20 +51,17 @@ def blank(game: str) -> dict[str, Any]:
 
 
 @router.get("/{key}")
-async def stored(site: TheSite, key: str) -> Response:
+@watched
+def stored(store: TheStore, key: str) -> dict[str, Any]:
     """A campaign from the start page. A bundled one opens as a copy."""
-
-    def opened() -> dict[str, Any]:
-        source = scenarios.as_written(site.registry.store, key)
-        if not is_campaign(source.data):
-            raise NotFoundError("There is no such campaign.")
-        if not scenarios.is_bundled(key):
-            return {"key": key, "text": source.text, "document": source.data}
-        copy = scenarios.first_game(site.registry.store, source).campaign()
-        del copy["id"]
-        return {"key": "", "text": "", "document": copy | {"title": f"{copy['title']} (copy)"}}
-
-    return as_json(await site.registry.watchdog.run(opened))
+    source = scenarios.as_written(store, key)
+    if not is_campaign(source.data):
+        raise NotFoundError("There is no such campaign.")
+    if not scenarios.is_bundled(key):
+        return {"key": key, "text": source.text, "document": source.data}
+    copy = scenarios.first_game(store, source).campaign()
+    del copy["id"]
+    return {"key": "", "text": "", "document": copy | {"title": f"{copy['title']} (copy)"}}
 
 
 def _told(store: Store, document: dict[str, Any], mistake: Mistake) -> dict[str, Any]:
@@ -93,52 +89,31 @@ def _told(store: Store, document: dict[str, Any], mistake: Mistake) -> dict[str,
 
 
 @router.post("/review")
-async def review(site: TheSite, draft: Draft) -> Response:
+@watched
+def review(store: TheStore, draft: Draft) -> dict[str, Any]:
     """What keeps it from being played, and what merely has no effect."""
-    store = site.registry.store
-
-    def reviewed() -> dict[str, Any]:
-        source, problems, warnings = draft.source(), list[Mistake](), list[Mistake]()
-        try:
-            warnings = scenarios.first_game(store, source).warnings()
-        except BadInputError as error:
-            problems = list(error.mistakes)
-        return {
-            "problems": [_told(store, source.data, each) for each in problems],
-            "warnings": [_told(store, source.data, each) for each in warnings],
-        }
-
-    return as_json(await site.registry.watchdog.run(reviewed))
+    source, problems, warnings = draft.source(), list[Mistake](), list[Mistake]()
+    try:
+        warnings = scenarios.first_game(store, source).warnings()
+    except BadInputError as error:
+        problems = list(error.mistakes)
+    return {
+        "problems": [_told(store, source.data, each) for each in problems],
+        "warnings": [_told(store, source.data, each) for each in warnings],
+    }
 
 
 @router.post("/export")
-async def export(site: TheSite, draft: Draft) -> dict[str, str]:
+@watched
+def export(store: TheStore, draft: Draft) -> dict[str, str]:
     """One file that holds its chapters' scenarios too."""
-    store = site.registry.store
-    text = await site.registry.watchdog.run(
-        lambda: exported(scenarios.first_game(store, draft.source()))
-    )
-    return {"text": text}
-
-
-def _save(store: Store, wish: Saving) -> dict[str, str]:
-    source = wish.source()
-    game = load_game(str(source.data.get("game"))).id
-    if scenarios.is_bundled(wish.key):
-        raise BadInputError("a bundled campaign cannot be replaced; save it as a new one")
-    stem = scenarios.key_from(str(source.data.get("title", "")))
-    key, content = wish.key or f"{stem or game}-{secrets.token_hex(3)}", source.text.encode()
-    with _SAVING:
-        if store.scenario(key) and scenarios.as_written(store, key).text not in (
-            wish.text,
-            source.text,
-        ):
-            raise RefusedError("This campaign has been saved from another tab since you opened it.")
-        store.save_scenario(key, game, content)
-    return {"key": key, "text": source.text}
+    return {"text": exported(scenarios.first_game(store, draft.source()))}
 
 
 @router.post("/save")
-async def save(site: TheSite, wish: Saving) -> dict[str, str]:
+@watched
+def save(store: TheStore, wish: Saving) -> dict[str, str]:
     """Keeps a campaign for the start page, finished or not."""
-    return await site.registry.watchdog.run(lambda: _save(site.registry.store, wish))
+    source = wish.source()
+    game = load_game(str(source.data.get("game"))).id
+    return scenarios.save(store, game, source, wish.key, wish.text)

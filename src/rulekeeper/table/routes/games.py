@@ -4,16 +4,19 @@ import secrets
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from pydantic import Field
+from pydantic import Base64Bytes, Field
 
 from rulekeeper.campaigns.forms import MOST_GAMES
 from rulekeeper.documents.saved_campaigns import is_saved_campaign
+from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.engine.records import obstacle_in
 from rulekeeper.table.errors import NotFoundError, RefusedError
-from rulekeeper.table.http.auth import TheSite, as_file, as_json, host_only, qr_code
+from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import Body, RuleSet, Short
+from rulekeeper.table.http.replies import as_record, qr_code
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.session import autoplay, saved, seats
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.runner import Runner
@@ -30,11 +33,15 @@ class NewGame(RuleSet):
     players: dict[Short, Short] = Field(
         {}, max_length=40, description="By role or side: `me`, `friend-1` and so on, or a bot."
     )
-    options: dict[Short, str | float] = Field({}, description="A file's option takes its text.")
+    options: dict[Short, str | float] = Field({})
+    files: dict[Short, Base64Bytes] = Field({}, description="The options that take a file.")
     seed: int | None = Field(None, ge=0, le=2**53, description="By default, a secret one.")
     referee: Short = Field("", description="The seat that may override without consent.")
     real_dice: bool = False
     pace: float = Field(1, ge=0, le=3)
+
+    def wished(self, store: Store) -> Scenario:
+        return as_wished(store, self.scenario, self, {**self.options, **self.files})
 
 
 class GameChange(Body):
@@ -74,7 +81,7 @@ def _set_referee(table: Table, key: str) -> None:
 
 
 def _set_up(store: Store, wish: NewGame) -> Table:
-    scenario = as_wished(store, wish.scenario, wish, wish.options)
+    scenario = wish.wished(store)
     seed = secrets.token_hex(16) if wish.seed is None else wish.seed
     match = Match(scenario, seed)
     roles, first_side = match.game.roles(match.state.world), next(iter(match.game.sides))
@@ -85,14 +92,10 @@ def _set_up(store: Store, wish: NewGame) -> Table:
 
 
 @router.post("/roles")
-async def roles(site: TheSite, wish: NewGame) -> Response:
+@watched
+def roles(store: TheStore, wish: NewGame) -> list[dict[str, str]]:
     """Who could be played in a game with these options, such as a saved party."""
-    store = site.registry.store
-    return as_json(
-        await site.registry.watchdog.run(
-            lambda: roles_in(as_wished(store, wish.scenario, wish, wish.options))
-        )
-    )
+    return roles_in(wish.wished(store))
 
 
 @router.post("/games")
@@ -102,9 +105,8 @@ async def new_game(site: TheSite, wish: NewGame) -> dict[str, str]:
 
 
 @router.get("/games")
-def games(site: TheSite) -> list[dict[str, Any]]:
+def games(store: TheStore) -> list[dict[str, Any]]:
     """The saved games, the latest first."""
-    store = site.registry.store
     return [g._asdict() | {"chapter": saved.chapter_of(store, g.id)} for g in store.games()]
 
 
@@ -138,7 +140,7 @@ async def game(site: TheSite, key: str, request: Request) -> dict[str, Any]:
     customs = {"referee": table.seating.referee, "real_dice": table.seating.real_dice}
     reach = {"reachable": site.url is not None, "address": base}
     addresses = {"addresses": [site.url, *site.other_urls] if site.other_urls else []}
-    return way_in(runner) | customs | reach | addresses | await site.registry.watchdog.run(listed)
+    return way_in(runner) | customs | reach | addresses | await site.run(listed)
 
 
 @router.patch("/games/{key}")
@@ -186,14 +188,14 @@ async def delete_game(site: TheSite, key: str) -> dict[str, str]:
 
 
 @router.get("/games/{key}/export")
-def export_game(site: TheSite, key: str) -> Response:
+def export_game(store: TheStore, key: str) -> Response:
     """The whole record, with its secrets, title and seats, which another Rulekeeper can play on.
 
     A campaign's is a ZIP archive, with its earlier games.
     """
-    content = saved.whole_file(site.registry.store, key)
+    content = saved.whole_file(store, key)
     is_campaign = is_saved_campaign(content)
-    return Response(content, media_type="application/zip") if is_campaign else as_file(content)
+    return Response(content, media_type="application/zip") if is_campaign else as_record(content)
 
 
 @router.post("/games/{key}/branch")

@@ -12,8 +12,10 @@ from rulekeeper.documents.records import is_record, parse_record
 from rulekeeper.documents.saved_campaigns import is_saved_campaign, parse_saved_campaign
 from rulekeeper.files.documents import parse_source
 from rulekeeper.games import GAMES, load_game
-from rulekeeper.table.http.auth import TheSite, as_json, host_only
+from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import RAW_FILE, Body, Short
+from rulekeeper.table.http.replies import as_json
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.routes.games import way_in
 from rulekeeper.table.session.registry import table_of_record
 from rulekeeper.table.session.seating import FRIENDS
@@ -45,27 +47,24 @@ def welcome(site: TheSite) -> dict[str, Any]:
 
 
 @router.delete("/notice")
-def dismiss_notice(site: TheSite) -> dict[str, str]:
+def dismiss_notice(store: TheStore) -> dict[str, str]:
     """The host has read that his file of games was damaged."""
-    site.registry.store.dismiss_notice()
+    store.dismiss_notice()
     return {}
 
 
 @router.get("/catalog/{game}")
-async def catalog(site: TheSite, game: str) -> Response:
+@watched
+def catalog(store: TheStore, game: str) -> dict[str, Any]:
     """A game's scenarios and campaigns, as cards."""
-
-    def listed() -> dict[str, Any]:
-        found = load_game(game)
-        about = {"id": game, "title": found.title, "summary": found.summary, "gm": found.gm}
-        offered = cards(site.registry.store, game)
-        return about | {
-            "sides": dict(found.sides),
-            "cards": [card for card in offered if not card["campaign"]],
-            "campaigns": [card for card in offered if card["campaign"]],
-        }
-
-    return as_json(await site.registry.watchdog.run(listed))
+    found = load_game(game)
+    about = {"id": game, "title": found.title, "summary": found.summary, "gm": found.gm}
+    offered = cards(store, game)
+    return about | {
+        "sides": dict(found.sides),
+        "cards": [card for card in offered if not card["campaign"]],
+        "campaigns": [card for card in offered if card["campaign"]],
+    }
 
 
 @router.post("/warm-up")
@@ -90,33 +89,31 @@ async def upload(
         content, earlier = await registry.watchdog.run(partial(parse_saved_campaign, name, content))
     elif not is_record(content):
         chosen = {k: str(v) for k, v in parse_source("wishes", wishes.encode()).data.items()}
-        bring = partial(uploads.bring_one, registry.store, name, content, chosen, ask)
-        return as_json(await registry.watchdog.run(bring))
+        return await site.answer(
+            lambda: uploads.bring(registry.store, {name: content}, "", chosen, ask)
+        )
     record = await registry.watchdog.run(lambda: parse_record(name, content))
     runner = await registry.add(lambda: table_of_record(record, earlier))
     return as_json({"game": way_in(runner), "notice": record.damage or runner.table.closed})
 
 
 @router.post("/bundles")
-async def upload_several(site: TheSite, wish: Bundle) -> Response:
+@watched
+def upload_several(store: TheStore, wish: Bundle) -> dict[str, Any]:
     """Takes a scenario with its packs and picture, or packs for a scenario that is here."""
-    bring = partial(
-        uploads.bring, site.registry.store, wish.files, wish.into, wish.wishes, wish.ask
-    )
-    return as_json(await site.registry.watchdog.run(bring))
+    return uploads.bring(store, wish.files, wish.into, wish.wishes, wish.ask)
 
 
 @router.delete("/scenarios/{key}")
-def delete_scenario(site: TheSite, key: str) -> dict[str, str]:
+def delete_scenario(store: TheStore, key: str) -> dict[str, str]:
     """Puts a scenario that was brought in the bin. Games begun on it are kept."""
-    remove(site.registry.store, key)
+    remove(store, key)
     return {}
 
 
 @router.get("/bin")
-def deleted(site: TheSite) -> dict[str, Any]:
+def deleted(store: TheStore) -> dict[str, Any]:
     """The games and scenarios that have been deleted, and can still be restored."""
-    store = site.registry.store
     games = [{"kind": "games", "id": g.id, "title": g.title} for g in store.games(deleted=True)]
     scenarios = [
         {"kind": "scenarios", "id": key, "title": title_of(key, content)}
@@ -126,14 +123,14 @@ def deleted(site: TheSite) -> dict[str, Any]:
 
 
 @router.post("/bin/{kind}/{key}")
-def restore(site: TheSite, kind: Binnable, key: str) -> dict[str, str]:
+def restore(store: TheStore, kind: Binnable, key: str) -> dict[str, str]:
     """Brings back a deleted game, with its links, or a scenario."""
-    site.registry.store.restore(kind, key)
+    store.restore(kind, key)
     return {}
 
 
 @router.delete("/bin")
-def empty_bin(site: TheSite) -> dict[str, str]:
+def empty_bin(store: TheStore) -> dict[str, str]:
     """All that is in the bin goes for good."""
-    site.registry.store.empty_bin()
+    store.empty_bin()
     return {}

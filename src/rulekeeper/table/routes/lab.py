@@ -23,8 +23,9 @@ from rulekeeper.lab.plans import comparisons, own_rules, searches, values
 from rulekeeper.plugins import loaded_plugins
 from rulekeeper.referee.reference import described
 from rulekeeper.table.errors import NotFoundError, RefusedError
-from rulekeeper.table.http.auth import TheSite, host_only
+from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import Body, RuleSet, Short
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.storage import scenarios
 from rulekeeper.table.storage.store import Store
 
@@ -115,45 +116,39 @@ def _study(store: Store, wish: NewStudy) -> study.Study:
 
 
 @router.post("/studies/choices")
-async def choices(site: TheSite, subject: Subject) -> dict[str, Any]:
+@watched
+def choices(store: TheStore, subject: Subject) -> dict[str, Any]:
     """What can be switched and measured in a scenario, its own rules included."""
-
-    def listed() -> dict[str, Any]:
-        source = _source(site.registry.store, subject)
-        scenario = scenario_in(source)
-        rules, in_play = scenario.rules, own_rules.names_in_play(scenario)
-        return {
-            "switches": [described(rule) for rule in rules.available.values()],
-            "on": rules.switches,
-            "settings": values.settings_in(source.data) | dict(rules.settings),
-            "others": [
-                {"id": rule.id, "title": rule.title, "kind": rule.kind}
-                | {"carried": own_rules.is_carried(scenario, rule)}
-                for rule in own_rules.measurable(scenario).values()
-            ]
-            + [
-                {"id": rule.id, "title": rule.title, "kind": "bundled", "carried": True}
-                for rule in own_rules.bundled_abilities(scenario).values()
-                if rule.id in in_play
-            ],
-            "numbers": [asdict(number) for number in values.numbers_in(scenario)],
-            "cards": sorted(
-                (card.name or titled(key), key, card.cost)
-                for key, card in searches.cards_in(scenario).items()
-            ),
-        }
-
-    return await site.registry.watchdog.run(listed)
+    source = _source(store, subject)
+    scenario = scenario_in(source)
+    rules, in_play = scenario.rules, own_rules.names_in_play(scenario)
+    return {
+        "switches": [described(rule) for rule in rules.available.values()],
+        "on": rules.switches,
+        "settings": values.settings_in(source.data) | dict(rules.settings),
+        "others": [
+            {"id": rule.id, "title": rule.title, "kind": rule.kind}
+            | {"carried": own_rules.is_carried(scenario, rule)}
+            for rule in own_rules.measurable(scenario).values()
+        ]
+        + [
+            {"id": rule.id, "title": rule.title, "kind": "bundled", "carried": True}
+            for rule in own_rules.bundled_abilities(scenario).values()
+            if rule.id in in_play
+        ],
+        "numbers": [asdict(number) for number in values.numbers_in(scenario)],
+        "cards": sorted(
+            (card.name or titled(key), key, card.cost)
+            for key, card in searches.cards_in(scenario).items()
+        ),
+    }
 
 
 @router.post("/studies")
-async def new_study(site: TheSite, wish: NewStudy) -> dict[str, str]:
+@watched
+def new_study(site: TheSite, store: TheStore, wish: NewStudy) -> dict[str, str]:
     """Starts a study, unless the very same one is running."""
-    return {
-        "id": await site.registry.watchdog.run(
-            lambda: site.studies.begin(_study(site.registry.store, wish))
-        )
-    }
+    return {"id": site.studies.begin(_study(store, wish))}
 
 
 @router.get("/studies")
@@ -163,9 +158,10 @@ def studies(site: TheSite) -> list[dict[str, Any]]:
 
 
 @router.post("/studies/{key}/afresh")
-async def start_afresh(site: TheSite, key: str) -> dict[str, str]:
+@watched
+def start_afresh(site: TheSite, key: str) -> dict[str, str]:
     """Asks a study's question again, as a new study. The old one is kept."""
-    return {"id": await site.registry.watchdog.run(lambda: site.studies.begin_afresh(key))}
+    return {"id": site.studies.begin_afresh(key)}
 
 
 @router.post("/studies/{key}/{verb}")

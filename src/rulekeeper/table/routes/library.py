@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Request
 from pydantic import Field
 
+from rulekeeper.documents.heading import game_named_in
 from rulekeeper.documents.rule_packs import Pack, main_rules, one_of, pack_in, split_up, text_of
-from rulekeeper.documents.scenarios import game_named_in
 from rulekeeper.documents.schemas import shapes_of
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.words import titled
@@ -17,10 +17,10 @@ from rulekeeper.games import load_game
 from rulekeeper.own_rules.cookbook import recipes
 from rulekeeper.own_rules.forms import TABLES
 from rulekeeper.referee.rule_checks import checked
-from rulekeeper.table import library
-from rulekeeper.table.http.auth import TheSite, as_json
 from rulekeeper.table.http.bodies import RAW_FILE
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.routes.builder import Built, Tried
+from rulekeeper.table.storage import library
 from rulekeeper.table.storage.store import Store
 
 router = APIRouter(prefix="/library")
@@ -41,62 +41,53 @@ def _described(entry: library.Entry) -> dict[str, Any]:
 
 
 @router.get("/{game}")
-async def listing(site: TheSite, game: str) -> Response:
+@watched
+def listing(store: TheStore, game: str) -> dict[str, Any]:
     """A game's own rules, and its recipes. One that is not finished has no `words`."""
-
-    def listed() -> dict[str, Any]:
-        kept = library.entries(site.registry.store, load_game(game).id)
-        ours = [
-            {
-                "rule": r.id,
-                "title": r.title,
-                "words": r.idea,
-                "pack": pack,
-                "table": next(t for t in TABLES if r.id in pack.get(t, ())),
-            }
-            for r in recipes(game)
-            for pack in [library.Entry("", game, r.toml).pack]
-        ]
-        return {"rules": [*map(_described, kept)], "recipes": ours}
-
-    return as_json(await site.registry.watchdog.run(listed))
+    kept = library.entries(store, load_game(game).id)
+    ours = [
+        {
+            "rule": r.id,
+            "title": r.title,
+            "words": r.idea,
+            "pack": pack,
+            "table": next(t for t in TABLES if r.id in pack.get(t, ())),
+        }
+        for r in recipes(game)
+        for pack in [library.Entry("", game, r.toml).pack]
+    ]
+    return {"rules": [*map(_described, kept)], "recipes": ours}
 
 
 @router.get("/entries/{key}")
-async def one(site: TheSite, key: str) -> Response:
+@watched
+def one(store: TheStore, key: str) -> dict[str, Any]:
     """One of the library's rules."""
-    store = site.registry.store
-    return as_json(await site.registry.watchdog.run(lambda: _described(library.entry(store, key))))
+    return _described(library.entry(store, key))
 
 
 @router.post("/{game}")
-async def save(site: TheSite, game: str, wish: Saving) -> dict[str, str]:
+@watched
+def save(store: TheStore, game: str, wish: Saving) -> dict[str, str]:
     """Keeps a rule, finished or not. It never saves over what another tab has saved."""
-
-    def saved() -> dict[str, str]:
-        text = text_of(wish.whole(game), game, wish.source if wish.text.strip() else None)
-        # Read first, so that the library holds nothing that cannot be opened.
-        if not main_rules(library.Entry("", game, text).pack):
-            raise BadInputError("There is no rule here to keep.")
-        return {
-            "key": library.save(site.registry.store, game, text, wish.key, wish.was),
-            "was": text,
-        }
-
-    return await site.registry.watchdog.run(saved)
+    text = text_of(wish.whole(game), game, wish.source if wish.text.strip() else None)
+    # Read first, so that the library holds nothing that cannot be opened.
+    if not main_rules(library.Entry("", game, text).pack):
+        raise BadInputError("There is no rule here to keep.")
+    return {"key": library.save(store, game, text, wish.key, wish.was), "was": text}
 
 
 @router.delete("/entries/{key}")
-def delete(site: TheSite, key: str) -> dict[str, str]:
+def delete(store: TheStore, key: str) -> dict[str, str]:
     """Takes a rule out of the library, until it is restored."""
-    library.delete(site.registry.store, key)
+    library.delete(store, key)
     return {}
 
 
 @router.post("/entries/{key}/restore")
-def restore(site: TheSite, key: str) -> dict[str, str]:
+def restore(store: TheStore, key: str) -> dict[str, str]:
     """Undoes its deleting."""
-    library.restore(site.registry.store, key)
+    library.restore(store, key)
     return {}
 
 
@@ -125,16 +116,13 @@ def _bring(store: Store, source: Source, game: str) -> dict[str, Any]:
 
 
 @router.post("/{game}/keep")
-async def keep(site: TheSite, game: str, wish: Tried) -> dict[str, bool]:
+@watched
+def keep(store: TheStore, game: str, wish: Tried) -> dict[str, bool]:
     """Adds one of a scenario's own rules, with all that it needs."""
-
-    def kept() -> dict[str, bool]:
-        pack, store = one_of(wish.sound(game), wish.rule), site.registry.store
-        is_new = pack not in [entry.pack for entry in library.entries(store, game)]
-        library.add_all(store, game, [text_of(pack, game)] * is_new)
-        return {"added": is_new}
-
-    return await site.registry.watchdog.run(kept)
+    pack = one_of(wish.sound(game), wish.rule)
+    is_new = pack not in [entry.pack for entry in library.entries(store, game)]
+    library.add_all(store, game, [text_of(pack, game)] * is_new)
+    return {"added": is_new}
 
 
 @router.post("/{game}/import", openapi_extra=RAW_FILE)
@@ -143,6 +131,4 @@ async def bring(
 ) -> dict[str, Any]:
     """Adds each rule of a pack, or none if it has a mistake. `game` is for one that names none."""
     content, store = await request.body(), site.registry.store
-    return await site.registry.watchdog.run(
-        lambda: _bring(store, parse_source(name, content), game)
-    )
+    return await site.run(lambda: _bring(store, parse_source(name, content), game))

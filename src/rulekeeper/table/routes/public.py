@@ -9,7 +9,8 @@ from rulekeeper.documents.scenarios import given_source
 from rulekeeper.games import load_game
 from rulekeeper.referee.ask import answered
 from rulekeeper.referee.reference import rulebook
-from rulekeeper.table.http.auth import TheSite, anyone, as_json
+from rulekeeper.table.http.auth import anyone
+from rulekeeper.table.http.site import TheSite, watched
 
 router = APIRouter(prefix="/api", tags=["open"], dependencies=[Depends(anyone)])
 
@@ -32,13 +33,11 @@ class Asking(BaseModel):
 async def ask(site: TheSite, body: Asking) -> Response:
     """One ruling on a position, as `rulekeeper ask` gives it."""
     async with site.asking:
-        ruling = await site.registry.watchdog.run(
-            lambda: answered(given_source(body.position), body.question)
-        )
-    return as_json(ruling)
+        return await site.answer(lambda: answered(given_source(body.position), body.question))
 
 
 @router.get("/rules/{game}")
-async def rules(site: TheSite, game: str) -> Response:
+@watched
+def rules(game: str) -> dict[str, Any]:
     """Every rule of a game that a ruling can cite."""
-    return as_json(await site.registry.watchdog.run(lambda: rulebook(load_game(game))))
+    return rulebook(load_game(game))

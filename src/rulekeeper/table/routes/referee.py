@@ -11,8 +11,10 @@ from rulekeeper.games import GAMES, load_game, load_presenter, load_situations
 from rulekeeper.referee import ask
 from rulekeeper.referee.reference import all_rules, described, switches
 from rulekeeper.table.errors import NotFoundError
-from rulekeeper.table.http.auth import Seated, TheSite, anyone, as_json, host_only, qr_code
+from rulekeeper.table.http.auth import Seated, anyone, host_only
 from rulekeeper.table.http.bodies import RuleSet, Short
+from rulekeeper.table.http.replies import qr_code
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.storage import scenarios
 from rulekeeper.table.views import seat
 
@@ -24,7 +26,8 @@ class Measured(RuleSet):
 
 
 @router.get("/situations", dependencies=[Depends(anyone)])
-async def situations(site: TheSite) -> Response:
+@watched
+def situations() -> list[dict[str, Any]]:
     """The ready situations of each game, with what has to be measured."""
 
     def listed(game: Game[Any]) -> dict[str, Any]:
@@ -33,9 +36,7 @@ async def situations(site: TheSite) -> Response:
         ]
         return {"id": game.id, "on": list(game.default_switches()), "situations": ready}
 
-    return as_json(
-        await site.registry.watchdog.run(lambda: [listed(load_game(game)) for game in GAMES])
-    )
+    return [listed(load_game(game)) for game in GAMES]
 
 
 @router.post("/situations/{game}/{key}", dependencies=[Depends(anyone)])
@@ -51,7 +52,7 @@ async def rule_on(site: TheSite, game: str, key: str, body: Measured) -> Respons
         return ask.explained({"game": game, **rules, **position}, question)
 
     async with site.asking:
-        return as_json(await site.registry.watchdog.run(ruling))
+        return await site.answer(ruling)
 
 
 @router.get("/host/referee", dependencies=[Depends(host_only)])
@@ -70,34 +71,24 @@ def _sheet(title: str, game: Game[Any], world: Any, played: Rules) -> dict[str, 
 
 
 @router.post("/host/sheet", dependencies=[Depends(host_only)])
-async def scenario_sheet(
-    site: TheSite, scenario: Annotated[str, Query(max_length=200)], wish: RuleSet
-) -> Response:
+@watched
+def scenario_sheet(
+    store: TheStore, scenario: Annotated[str, Query(max_length=200)], wish: RuleSet
+) -> dict[str, Any]:
     """The switches and the terrain of a scenario."""
-
-    def sheet() -> dict[str, Any]:
-        found = scenarios.as_wished(site.registry.store, scenario, wish)
-        game, state = found.game, found.start()[0]
-        # It lies on the table for all to read.
-        side = next(side for side in game.sides if side != game.gm)
-        world = game.known_to(state, side).world
-        return _sheet(found.title, game, world, world.rules)
-
-    return as_json(await site.registry.watchdog.run(sheet))
+    found = scenarios.as_wished(store, scenario, wish)
+    game, state = found.game, found.start()[0]
+    # It lies on the table for all to read.
+    side = next(side for side in game.sides if side != game.gm)
+    world = game.known_to(state, side).world
+    return _sheet(found.title, game, world, world.rules)
 
 
 @router.get("/seat/sheet")
-async def game_sheet(at: Seated, site: TheSite) -> Response:
+@watched
+def game_sheet(at: Seated) -> dict[str, Any]:
     """The switches and the terrain of the game in play."""
     table = at.runner.table
     side = table.side_of(at.seat)
-    return as_json(
-        await site.registry.watchdog.run(
-            lambda: _sheet(
-                table.title,
-                table.game,
-                seat.known(table, side).world,
-                seat.rules_known(table, side),
-            )
-        )
-    )
+    world = seat.known(table, side).world
+    return _sheet(table.title, table.game, world, seat.rules_known(table, side))

@@ -14,9 +14,10 @@ from rulekeeper.documents.rule_sets import (
 from rulekeeper.engine.rules import Rules
 from rulekeeper.files.documents import Source, parse_source
 from rulekeeper.games import load_game
-from rulekeeper.table.http.auth import TheSite, as_json, host_only
+from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import RAW_FILE, RuleSet
-from rulekeeper.table.library import house_rule_tables
+from rulekeeper.table.http.site import TheSite, TheStore, watched
+from rulekeeper.table.storage.library import house_rule_tables
 from rulekeeper.table.storage.scenarios import own_switches, source_of
 
 router = APIRouter(prefix="/api/host/rule-sets", tags=["host"], dependencies=[Depends(host_only)])
@@ -29,17 +30,14 @@ def _with_tables(rules: Rules, source: Source) -> list[dict[str, Any]]:
 
 
 @router.get("/{game}/library")
-async def library_switches(site: TheSite, game: str) -> Response:
+@watched
+def library_switches(store: TheStore, game: str) -> list[dict[str, Any]]:
     """The house rules in the host's library, as switches."""
-
-    def listed() -> list[dict[str, Any]]:
-        found = []
-        for tables in house_rule_tables(site.registry.store, load_game(game).id):
-            source = Source("the library", "", {"game": game, **tables})
-            found += _with_tables(read_rule_set(source, game), source)
-        return found
-
-    return as_json(await site.registry.watchdog.run(listed))
+    found = []
+    for tables in house_rule_tables(store, load_game(game).id):
+        source = Source("the library", "", {"game": game, **tables})
+        found += _with_tables(read_rule_set(source, game), source)
+    return found
 
 
 @router.post("/{game}/write")
@@ -55,7 +53,7 @@ async def write_set(
         carried = tables_for(tables.get("house_rules", ()), tables)
         return rule_set_text(read_rule_set(Source("the set", "", heading | carried), game), tables)
 
-    return Response(await site.registry.watchdog.run(text), media_type="application/toml")
+    return Response(await site.run(text), media_type="application/toml")
 
 
 @router.post("/{game}/read", openapi_extra=RAW_FILE)
@@ -69,4 +67,4 @@ async def read_set(site: TheSite, game: str, request: Request) -> Response:
         own = [rule for rule in _with_tables(rules, source) if rule["id"] in rules.switches]
         return {"rules": rules.switches, "settings": dict(rules.settings), "own_rules": own}
 
-    return as_json(await site.registry.watchdog.run(read))
+    return await site.answer(read)

@@ -16,8 +16,10 @@ from rulekeeper.engine.steps import Action
 from rulekeeper.referee.reference import rulebook
 from rulekeeper.scene.presenter import Pointer
 from rulekeeper.table.errors import NotAllowedError
-from rulekeeper.table.http.auth import Seated, SeatedCaller, Site, TheSite, as_file, as_json
+from rulekeeper.table.http.auth import Seated, SeatedCaller
 from rulekeeper.table.http.bodies import Body, Short
+from rulekeeper.table.http.replies import as_json, as_record
+from rulekeeper.table.http.site import Site, TheSite, TheStore
 from rulekeeper.table.session import chat, commands, going_on, seats
 from rulekeeper.table.session.seating import HOST, SPECTATORS, Seat
 from rulekeeper.table.session.table import Table
@@ -151,7 +153,7 @@ async def _in_turn(
 @router.get("/view")
 async def view(at: Seated, site: TheSite, focus: Annotated[FocusBody, Query()]) -> Response:
     """The table as this seat sees it. The WebSocket `/api/seat/live` pushes the same."""
-    table, present = at.runner.table, {listener.seat for listener in at.runner.listeners}
+    table, present = at.runner.table, at.runner.present
     if not at.runner.is_busy:
         at.runner.wake()
     seen = await _in_turn(at, site, lambda: seat_view(table, at.seat, focus.focus(), 0, present))
@@ -216,9 +218,8 @@ async def play_on(at: Seated) -> dict[str, str]:
 
 
 @router.post("/go-on")
-async def go_on(at: Seated, site: TheSite, body: GoingOn) -> dict[str, str]:
+async def go_on(at: Seated, store: TheStore, body: GoingOn) -> dict[str, str]:
     """Begins a campaign's next game at this table, unless another seat just has."""
-    store = site.registry.store
     return await _change(at, lambda t, seat: going_on.go_on(t, seat, body.game, body.stamp, store))
 
 
@@ -277,19 +278,12 @@ async def ping(at: Seated, site: TheSite, body: Pointing) -> dict[str, str]:
 async def frame(at: Seated, site: TheSite, look: Annotated[Looking, Query()]) -> Response:
     """One moment of the game so far."""
     table = at.runner.table
-    return as_json(
-        await _in_turn(
-            at,
-            site,
-            lambda: history.frame(
-                site.registry.game_at(table, look.game),
-                history.open_sides(table, at.seat),
-                look.side,
-                look.frame,
-                look.focus(),
-            ),
-        )
-    )
+
+    def seen() -> dict[str, Any]:
+        game, sides = site.registry.game_at(table, look.game), history.open_sides(table, at.seat)
+        return history.frame(game, sides, look.side, look.frame, look.focus())
+
+    return as_json(await _in_turn(at, site, seen))
 
 
 @router.get("/review")
@@ -297,8 +291,7 @@ async def reviewed(at: Seated, site: TheSite, look: Annotated[Looking, Query()])
     """A finished game's chances over time, its luck, and a side's costliest decisions."""
     table = at.runner.table
     site.chat_rate.spend(at.seat.token)
-    sides = history.open_sides(table, at.seat)
-    side = look.side if look.side in sides else sides[0]
+    side = history.side_among(history.open_sides(table, at.seat), look.side)
     return as_json(
         await site.registry.turns.run(
             lambda: review(site.registry.game_at(table, look.game), side, look.view), "review"
@@ -325,10 +318,8 @@ async def rules(
     table = at.runner.table
 
     def book() -> dict[str, Any]:
-        sides = history.open_sides(table, at.seat)
-        played = rules_known(
-            site.registry.game_at(table, game), side if side in sides else sides[0]
-        )
+        seen_by = history.side_among(history.open_sides(table, at.seat), side)
+        played = rules_known(site.registry.game_at(table, game), seen_by)
         return rulebook(table.game, played) | {"table": table.title, "on": played.switches}
 
     return as_json(await _in_turn(at, site, book))
@@ -340,4 +331,4 @@ async def export(at: Seated, site: TheSite) -> Response:
     table = at.runner.table
     site.chat_rate.spend(at.seat.token)
     side = table.side_of(at.seat)
-    return as_file(await _in_turn(at, site, lambda: history.record_known_to(table, side)))
+    return as_record(await _in_turn(at, site, lambda: history.record_known_to(table, side)))

@@ -3,23 +3,24 @@
 from pathlib import PurePath
 from typing import Annotated, Any, get_args
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import Field
 
-from rulekeeper.documents.rule_packs import Pack
+from rulekeeper.documents.rule_packs import Pack, merged
 from rulekeeper.documents.scenarios import gather, split
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.words import capital, titled
 from rulekeeper.files.documents import Source, check_nesting, refusal
 from rulekeeper.files.folders import in_hand
-from rulekeeper.files.forms import plain_key
+from rulekeeper.files.forms import with_plain_keys
 from rulekeeper.files.packs import CARRIED_RULES
 from rulekeeper.games import load_game
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 from rulekeeper.scene.emblems import emblems
 from rulekeeper.table import warbands
-from rulekeeper.table.http.auth import TheSite, as_json, host_only
+from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import RAW_FILE, Body, Short
+from rulekeeper.table.http.site import TheSite, TheStore, watched
 from rulekeeper.table.storage.store import Store
 from rulekeeper.table.warband_tables import faults_of, world_with
 from rulekeeper.table.warbands import GAME, Kept, Shelf
@@ -70,7 +71,7 @@ def _own_card(card: Kept, rules: Pack) -> dict[str, Any]:
     try:
         (shown,) = _shown(warbands.current(card, rules), [card.key])
     except BadInputError:
-        (shown,) = _shown(warbands.merged(card.pack), [card.key])
+        (shown,) = _shown(merged(card.pack), [card.key])
     return shown | {"was": card.text}
 
 
@@ -105,21 +106,18 @@ def _words(rules: Pack) -> dict[str, Any]:
 
 
 @router.get("")
-async def everything(site: TheSite) -> Response:
+@watched
+def everything(store: TheStore) -> dict[str, Any]:
     """Every card, the host's warbands and ours, and the words that a card can use."""
-
-    def listed() -> dict[str, Any]:
-        store, ours = site.registry.store, _ours()
-        rules, own = warbands.library_rules(store), warbands.kept(store, "profiles").values()
-        carried = warbands.merged(*(card.pack for card in own), rules)
-        return {
-            "cards": [*(_own_card(card, rules) for card in own), *_shown({}, list(ours.profiles))],
-            "bands": [_band(store, band) for band in warbands.kept(store, "warbands").values()],
-            "ready": [{"title": b.title, "models": b.models} for b in ours.warbands.values()],
-            "words": _words({table: carried.get(table, {}) for table in CARRIED_RULES}),
-        }
-
-    return as_json(await site.registry.watchdog.run(listed))
+    store, ours = store, _ours()
+    rules, own = warbands.library_rules(store), warbands.kept(store, "profiles").values()
+    carried = merged(*(card.pack for card in own), rules)
+    return {
+        "cards": [*(_own_card(card, rules) for card in own), *_shown({}, list(ours.profiles))],
+        "bands": [_band(store, band) for band in warbands.kept(store, "warbands").values()],
+        "ready": [{"title": b.title, "models": b.models} for b in ours.warbands.values()],
+        "words": _words({table: carried.get(table, {}) for table in CARRIED_RULES}),
+    }
 
 
 def _band_to_keep(key: str, title: str, points: int, models: list[str]) -> Kept:
@@ -128,26 +126,22 @@ def _band_to_keep(key: str, title: str, points: int, models: list[str]) -> Kept:
 
 
 @router.post("/warbands")
-async def save_band(site: TheSite, wish: Band) -> Response:
+@watched
+def save_band(store: TheStore, wish: Band) -> dict[str, Any]:
     """Keeps a warband, legal or not, and says what is wrong with it."""
-
-    def saved() -> dict[str, Any]:
-        store = site.registry.store
-        if set(wish.models) - {*_ours().profiles, *warbands.kept(store, "profiles")}:
-            raise BadInputError("One of those cards has been deleted. Reload the page.")
-        key = wish.key or warbands.new_key(store, "warbands", wish.title, _ours().warbands)
-        band = _band_to_keep(key, wish.title, wish.points, wish.models)
-        warbands.save(store, [(band, wish.was)])
-        return _band(store, band)
-
-    return as_json(await site.registry.watchdog.run(saved))
+    if set(wish.models) - {*_ours().profiles, *warbands.kept(store, "profiles")}:
+        raise BadInputError("One of those cards has been deleted. Reload the page.")
+    key = wish.key or warbands.new_key(store, "warbands", wish.title, _ours().warbands)
+    band = _band_to_keep(key, wish.title, wish.points, wish.models)
+    warbands.save(store, [(band, wish.was)])
+    return _band(store, band)
 
 
 def _card_to_keep(key: str, card: dict[str, Any], rules: Pack) -> tuple[Kept, dict[str, Any]]:
     """It is stored as it was read, so that each key is spelled one way."""
     check_nesting("the card", card)
     try:
-        (shown,) = _shown(warbands.merged(rules, {"profiles": {key: card}}), [key])
+        (shown,) = _shown(merged(rules, {"profiles": {key: card}}), [key])
     except BadInputError as error:
         places = (" ".join(k for k in m.place[2:] if isinstance(k, str)) for m in error.mistakes)
         told = (f"{capital(p)}: {m.text}" for p, m in zip(places, error.mistakes, strict=True))
@@ -162,51 +156,46 @@ def _tried(store: Store, wish: Card) -> tuple[Kept, dict[str, Any]]:
     if not (name := str(wish.card.get("name", "")).strip()):
         raise BadInputError("Give the card a name.")
     packs = (card.pack for card in warbands.kept(store, "profiles").values())
-    carried = warbands.merged(*packs, warbands.library_rules(store))
+    carried = merged(*packs, warbands.library_rules(store))
     key = wish.key or warbands.new_key(store, "profiles", name, _ours().profiles)
     return _card_to_keep(key, wish.card, {t: carried.get(t, {}) for t in CARRIED_RULES})
 
 
 @router.post("/profiles/try")
-async def try_card(site: TheSite, wish: Card) -> Response:
+@watched
+def try_card(store: TheStore, wish: Card) -> dict[str, Any]:
     """A card as it would be printed, or its mistakes."""
-    return as_json(await site.registry.watchdog.run(lambda: _tried(site.registry.store, wish)[1]))
+    return _tried(store, wish)[1]
 
 
 @router.post("/profiles")
-async def save_card(site: TheSite, wish: Card) -> Response:
+@watched
+def save_card(store: TheStore, wish: Card) -> dict[str, Any]:
     """Keeps a card that has no mistake."""
-
-    def saved() -> dict[str, Any]:
-        card, shown = _tried(site.registry.store, wish)
-        warbands.save(site.registry.store, [(card, wish.was)])
-        return shown
-
-    return as_json(await site.registry.watchdog.run(saved))
+    card, shown = _tried(store, wish)
+    warbands.save(store, [(card, wish.was)])
+    return shown
 
 
 @router.delete("/{shelf}/{key}")
-def delete(site: TheSite, shelf: Shelf, key: str) -> dict[str, str]:
+def delete(store: TheStore, shelf: Shelf, key: str) -> dict[str, str]:
     """Takes a warband or an unused card away, until it is restored."""
-    warbands.delete(site.registry.store, shelf, key)
+    warbands.delete(store, shelf, key)
     return {}
 
 
 @router.post("/{shelf}/{key}/restore")
-def restore(site: TheSite, shelf: Shelf, key: str) -> dict[str, str]:
+def restore(store: TheStore, shelf: Shelf, key: str) -> dict[str, str]:
     """Undoes its deleting."""
-    warbands.restore(site.registry.store, shelf, key)
+    warbands.restore(store, shelf, key)
     return {}
 
 
 @router.get("/warbands/{key}/file")
-async def as_file(site: TheSite, key: str) -> dict[str, str]:
+@watched
+def as_file(store: TheStore, key: str) -> dict[str, str]:
     """A pack with the warband, its own cards and their own abilities."""
-    store = site.registry.store
-    text = await site.registry.watchdog.run(
-        lambda: warbands.as_text(warbands.band_pack(store, key))
-    )
-    return {"name": f"{key}.toml", "text": text}
+    return {"name": f"{key}.toml", "text": warbands.as_text(warbands.band_pack(store, key))}
 
 
 def _bring(store: Store, name: str, content: bytes) -> dict[str, Any]:
@@ -216,7 +205,7 @@ def _bring(store: Store, name: str, content: bytes) -> dict[str, Any]:
 
     ours, name = _ours(), PurePath(name).name or "list"
     source = gather(Source(name, "", {"game": GAME, "packs": [name]}), in_hand({name: content}))
-    tables = {plain_key(key): value for key, value in source.data.items()}
+    tables = with_plain_keys(source.data)
     rules = {table: tables.get(table, {}) for table in CARRIED_RULES}
     with source.blamed():
         world_with({key: value for key, value in tables.items() if key != "game"}, [])
@@ -253,4 +242,4 @@ async def bring(
 ) -> dict[str, Any]:
     """Adds the cards and warbands of a CSV list or a pack, or none if it has a mistake."""
     content = await request.body()
-    return await site.registry.watchdog.run(lambda: _bring(site.registry.store, name, content))
+    return await site.run(lambda: _bring(site.registry.store, name, content))

@@ -133,12 +133,12 @@ def think(table: Table, role: Role, bot: str) -> BotMove:
     decision = Decision(role.id, advice.action)
     if refusal := objections(table.state, decision):
         raise ValueError(f"{bot} chose {advice.action}, which is refused: {refusal}")
-    trial = table.match.copy()
-    events = [*trial.apply(decision).events]
+    ahead = table.match.copy()
+    events = [*ahead.apply(decision).events]
     for _ in range(_MOST_AT_ONCE):
-        if not isinstance(trial.state.waiting, Roll):
+        if not isinstance(ahead.state.waiting, Roll):
             break
-        events += trial.roll().events
+        events += ahead.roll().events
     return BotMove(decision, advice.why, events)
 
 

@@ -13,7 +13,8 @@ from rulekeeper.engine.records import Record, record_lines
 from rulekeeper.memo import memo
 from rulekeeper.table.errors import UninvitedError
 from rulekeeper.table.session import autoplay, memory, saved, travel
-from rulekeeper.table.session.runner import Runner, write_of
+from rulekeeper.table.session.runner import Runner
+from rulekeeper.table.session.saved import write_of
 from rulekeeper.table.session.seating import Seat, Seating
 from rulekeeper.table.session.sharing import Turns
 from rulekeeper.table.session.table import Table

@@ -8,17 +8,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.engine.steps import State
 from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.session import autoplay
+from rulekeeper.table.session.saved import write_of
 from rulekeeper.table.session.sharing import Turns
 from rulekeeper.table.session.table import Table
 from rulekeeper.table.session.watchdog import Watchdog
-from rulekeeper.table.storage.store import Listed, Store, Write
+from rulekeeper.table.storage.store import Store
 
 # A bot that decides sooner than this, and unseen, never shows as having been asked.
 _QUICK_SECONDS = 0.15
@@ -36,21 +35,6 @@ class Listener:
     seat: str
     outdated: asyncio.Event = field(default_factory=asyncio.Event)
     pings: list[dict[str, Any]] = field(default_factory=list)
-
-
-def write_of(table: Table, links_changed: bool, command: str = "") -> Write:
-    if not table.closed:
-        table.seating.entries = len(table.match.entries)
-    table.seating.chapter = table.chapter()
-    return Write(
-        Listed(table.id, table.title, table.game.id, table.status(), 0),
-        msgspec.json.encode(table.seating),
-        table.new_lines,
-        [msgspec.json.encode(message) for message in table.new_chat],
-        table.seating.tokens() if links_changed else None,
-        command,
-        table.new_earlier,
-    )
 
 
 class Runner:
@@ -115,6 +99,11 @@ class Runner:
             self.notify()
         else:
             self._driver = asyncio.create_task(self._drive())
+
+    @property
+    def present(self) -> set[str]:
+        """The seats that have a page open."""
+        return {listener.seat for listener in self.listeners}
 
     @property
     def is_busy(self) -> bool:

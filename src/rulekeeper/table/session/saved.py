@@ -1,4 +1,4 @@
-"""Reading a saved game back from the store: as a table, or as a file to export."""
+"""A game in the store: what is written of it, and reading it back as a table or as a file."""
 
 from typing import TypeVar
 
@@ -10,12 +10,26 @@ from rulekeeper.engine.records import Record, read_record, record_file
 from rulekeeper.games import load_game
 from rulekeeper.table.errors import NotFoundError
 from rulekeeper.table.session import travel
-from rulekeeper.table.session.runner import write_of
 from rulekeeper.table.session.seating import Seating
 from rulekeeper.table.session.table import CHAT_KEPT, Message, Table
-from rulekeeper.table.storage.store import Store
+from rulekeeper.table.storage.store import Listed, Store, Write
 
 T = TypeVar("T")
+
+
+def write_of(table: Table, links_changed: bool, command: str = "") -> Write:
+    if not table.closed:
+        table.seating.entries = len(table.match.entries)
+    table.seating.chapter = table.chapter()
+    return Write(
+        Listed(table.id, table.title, table.game.id, table.status(), 0),
+        msgspec.json.encode(table.seating),
+        table.new_lines,
+        [msgspec.json.encode(message) for message in table.new_chat],
+        table.seating.tokens() if links_changed else None,
+        command,
+        table.new_earlier,
+    )
 
 
 def _why_closed(record: Record, seating: Seating) -> str:

@@ -5,6 +5,7 @@ A deleted one stays under another kind, so that it can be restored.
 
 import sqlite3
 import time
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rulekeeper.table.storage.store import Store
@@ -37,6 +38,21 @@ def put(db: sqlite3.Connection, kind: str, stored: Stored) -> None:
     db.execute(
         "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", (kind, *stored, time.time())
     )
+
+
+def add_to_game(store: Store, kind: str, new: Stored, in_use: Collection[str]) -> None:
+    """For one whose `game` is a saved game. Those that are unused, or whose game is gone, go."""
+
+    def work(db: sqlite3.Connection) -> None:
+        rows = db.execute("SELECT id FROM documents WHERE kind = ? AND game = ?", (kind, new.game))
+        unused = [(kind, key) for (key,) in rows if key not in in_use]
+        db.executemany("DELETE FROM documents WHERE kind = ? AND id = ?", unused)
+        db.execute(
+            "DELETE FROM documents WHERE kind = ? AND game NOT IN (SELECT id FROM games)", (kind,)
+        )
+        put(db, kind, new)
+
+    store.write(work)
 
 
 def delete(store: Store, kind: str, key: str) -> None:

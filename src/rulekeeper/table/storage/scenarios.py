@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+import secrets
+import threading
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import Any, NamedTuple, Protocol
@@ -23,7 +25,7 @@ from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.engine.rules import Rules
 from rulekeeper.files.documents import Source, parse_source, read_source
 from rulekeeper.files.folders import no_folder, on_disk
-from rulekeeper.files.forms import key_like
+from rulekeeper.files.forms import value_under
 from rulekeeper.files.pictures import without_metadata
 from rulekeeper.games import load_presenter
 from rulekeeper.memo import memo
@@ -31,6 +33,8 @@ from rulekeeper.referee.reference import described
 from rulekeeper.table import warband_tables, warbands
 from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.storage.store import Store
+
+_SAVING = threading.Lock()
 
 
 def is_bundled(key: str) -> bool:
@@ -58,9 +62,9 @@ class _Files(NamedTuple):
 
 
 def _named_in(campaign: Source) -> list[str]:
-    chapters = campaign.data.get(key_like(campaign.data, "chapters"))
+    chapters = value_under(campaign.data, "chapters")
     tables = [c for c in chapters if isinstance(c, dict)] if isinstance(chapters, list) else []
-    names = (chapter.get(key_like(chapter, "scenario")) for chapter in tables)
+    names = (value_under(chapter, "scenario") for chapter in tables)
     return [name for name in names if isinstance(name, str)]
 
 
@@ -113,7 +117,7 @@ class Wish(Protocol):
 
 
 def as_wished(
-    store: Store, key: str, wish: Wish, options: Mapping[str, str | float] | None = None
+    store: Store, key: str, wish: Wish, options: Mapping[str, str | float | bytes] | None = None
 ) -> Scenario:
     """A scenario under the switches, own rules and options that the set-up dialog has chosen."""
     scenario = scenario_in(source_of(store, key))
@@ -123,15 +127,14 @@ def as_wished(
     document["rules"] = [*document["rules"], *wish.own.get("house_rules", ())]
     if wish.rules is not None:
         document["rules"] = wish.rules
-    fields = {f.name: f for f in load_presenter(scenario.game.id).options(scenario.body)}
+    fields = [field.name for field in load_presenter(scenario.game.id).options(scenario.body)]
     for name, value in (options or {}).items():
         if saved := warbands.saved_key(value):
             document = warband_tables.brought(store, document, name, saved)
             continue
         if name not in fields:
             raise BadInputError(unknown("option", name, fields))
-        is_file = fields[name].kind == "file"
-        document[name] = parse_source(name, str(value).encode()).data if is_file else value
+        document[name] = parse_source(name, value).data if isinstance(value, bytes) else value
     return scenario_from(document)
 
 
@@ -197,14 +200,28 @@ def _card(files: _Files) -> dict[str, Any]:
     }
 
 
-def key_from(words: str) -> str:
+def _key_from(words: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", words.lower()).strip("-")[:40]
+
+
+def save(store: Store, game: str, source: Source, key: str, was: str) -> dict[str, str]:
+    """Keeps what an editor has made, finished or not. `was` is the text that it began from."""
+    what = "campaign" if is_campaign(source.data) else "scenario"
+    if is_bundled(key):
+        raise BadInputError(f"a bundled {what} cannot be replaced; save it as a new one")
+    stem = _key_from(str(source.data.get("title", "")))
+    key = key or f"{stem or game}-{secrets.token_hex(3)}"
+    with _SAVING:
+        if store.scenario(key) and as_written(store, key).text not in (was, source.text):
+            raise RefusedError(f"This {what} has been saved from another tab since you opened it.")
+        store.save_scenario(key, game, source.text.encode())
+    return {"key": key, "text": source.text}
 
 
 def keep(store: Store, source: Source) -> dict[str, Any]:
     """Adds a scenario, with its packs and picture in it, and gives its card."""
     content = exported(source).encode()
-    stem = key_from(PurePath(source.name).stem)
+    stem = _key_from(PurePath(source.name).stem)
     key = f"{stem or 'scenario'}-{hashlib.sha256(content).hexdigest()[:6]}"
     # What is kept must open again: packs may have taken it past a limit.
     again = gather(parse_source(source.name, content), no_folder)

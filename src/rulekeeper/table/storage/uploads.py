@@ -5,16 +5,16 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from rulekeeper.campaigns.reading import is_campaign
-from rulekeeper.documents.packs import is_pack
-from rulekeeper.documents.scenarios import game_named_in, gather, scenario_in, warnings_of
-from rulekeeper.documents.schemas import shapes_of
+from rulekeeper.documents.heading import game_named_in
+from rulekeeper.documents.packs import is_pack, is_party, main_scenarios
+from rulekeeper.documents.scenarios import gather, scenario_in, warnings_of
+from rulekeeper.documents.schemas import PACK_TABLES, shapes_of
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import Source, parse_source, refusal
 from rulekeeper.files.figure_lists import read_figure_list
 from rulekeeper.files.folders import in_hand
-from rulekeeper.files.forms import key_like, plain_key
-from rulekeeper.files.packs import is_figure_list
+from rulekeeper.files.forms import key_like, plain_key, with_plain_keys
+from rulekeeper.files.packs import PACK_HEADING, is_figure_list
 from rulekeeper.files.pictures import is_picture
 from rulekeeper.games import GAMES, load_presenter
 from rulekeeper.maps import convert_map, is_map, is_whole_map
@@ -23,11 +23,7 @@ from rulekeeper.maps.sketch import sketch
 from rulekeeper.table.storage.scenarios import keep, source_of
 from rulekeeper.table.storage.store import Store
 
-
-def bring_one(
-    store: Store, name: str, content: bytes, wishes: Mapping[str, str], ask: bool
-) -> dict[str, Any]:
-    return bring(store, {name: content}, "", wishes, ask)
+_IN_A_PACK = {*PACK_HEADING, *PACK_TABLES}
 
 
 def bring(
@@ -54,17 +50,17 @@ def bring(
         source = None if is_figure_list(name, content) else parse_source(name, content)
         if source is None:
             _check_figure_list(name, content)
-        elif source.data.get("kind") == "crawl-party" and len(written) > 1:
+        elif is_party(source.data) and len(written) > 1:
             continue
         if source and not _is_pack(source):
             scenarios.append(source)
         else:
             packs.append(name)
             games.add(game_named_in(source.data) if source else "")
-    if campaigns := [source for source in scenarios if is_campaign(source.data)]:
-        # The other scenarios are its chapters, and a pack that one of them names is that one's.
+    if len(main := main_scenarios(scenarios)) < len(scenarios):
+        # A pack that a chapter or a level names is that one's.
         named = "".join(source.text for source in scenarios).casefold()
-        scenarios, packs = campaigns, [name for name in packs if name.casefold() not in named]
+        scenarios, packs = list(main), [name for name in packs if name.casefold() not in named]
     if len(scenarios) > 1:
         raise BadInputError("these are several scenarios: bring one at a time")
     if not (scenarios or packs):
@@ -76,6 +72,24 @@ def bring(
     return {"card": keep(store, source), "warnings": [str(each) for each in warnings_of(source)]}
 
 
+def scenario_among(files: Mapping[str, bytes]) -> Source:
+    """For the editor, which takes it mistakes and all."""
+    sources = [
+        parse_source(name, content)
+        for name, content in files.items()
+        if not (is_picture(content) or is_figure_list(name, content))
+    ]
+    more_than_packs = (s for s in sources if with_plain_keys(s.data).keys() - _IN_A_PACK)
+    found = main_scenarios([source for source in more_than_packs if not is_party(source.data)])
+    if len(found) != 1:
+        raise BadInputError(
+            "These are several scenarios: open one at a time."
+            if found
+            else "There is no scenario here. Choose its file, with any packs that it names."
+        )
+    return gather(found[0], in_hand(files))
+
+
 def _the_map(files: Mapping[str, bytes], drawn: list[str]) -> str:
     """The one among its tilesets and templates."""
     if len(files) == 1:
@@ -83,13 +97,12 @@ def _the_map(files: Mapping[str, bytes], drawn: list[str]) -> str:
     maps = [name for name in drawn if is_whole_map(name, files[name])] or drawn[:1]
     if len(maps) > 1:
         raise BadInputError("these are several maps: bring one at a time")
-    if any(not _is_tileds(name) for name in files.keys() - drawn):
+    if any(not _is_in_a_tiled_project(name) for name in files.keys() - drawn):
         raise refusal(maps[0], "this is a map: bring it by itself, or with its Tiled files")
     return maps[0]
 
 
-def _is_tileds(name: str) -> bool:
-    """What else a Tiled project's folder holds."""
+def _is_in_a_tiled_project(name: str) -> bool:
     return name.lower().endswith((".tiled-project", ".tiled-session", ".world", ".gif", ".bmp"))
 
 
@@ -128,7 +141,7 @@ def _check_figure_list(name: str, content: bytes) -> None:
 
 
 def _is_pack(source: Source) -> bool:
-    if source.data.get("kind") == "crawl-party":
+    if is_party(source.data):
         raise refusal(source.name, "this is a saved party: choose a scenario, and give it there")
     return is_pack(source.data)
 

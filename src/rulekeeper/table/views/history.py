@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from typing import Any
 
-from rulekeeper.documents.scenarios import FORMAT
+from rulekeeper.documents.heading import FORMAT
 from rulekeeper.engine.match import Entry
 from rulekeeper.engine.records import record_file, record_lines
 from rulekeeper.scene.presenter import Viewer
@@ -21,8 +21,12 @@ def open_sides(table: Table, seat: Seat) -> list[str]:
     return list(dict.fromkeys([*mine, *(table.game.sides if is_over else ())]))
 
 
+def side_among(sides: list[str], wanted: str) -> str:
+    return wanted if wanted in sides else sides[0]
+
+
 def frame(table: Table, sides: list[str], side: str, number: int, focus: Focus) -> dict[str, Any]:
-    side = side if side in sides else sides[0]
+    side = side_among(sides, side)
     entries, turns = table.timeline(side)
     number = min(number, len(entries) - 1)
     entry, log = entries[number], table.logs[side]

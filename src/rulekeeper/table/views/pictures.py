@@ -1,8 +1,4 @@
-"""A scenario's picture under the board, sent only as far as the viewer may see it.
-
-An `<image>` cannot send a seat's token, so each piece has an address that cannot be guessed and
-that only a scene gives out.
-"""
+"""A scenario's picture under the board, cut into the pieces that a viewer may see."""
 
 import secrets
 from collections.abc import Mapping
@@ -10,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from fastapi import APIRouter, Response
 from msgspec.structs import replace
 
 from rulekeeper.engine.mistakes import BadInputError
@@ -24,7 +19,7 @@ from rulekeeper.table.errors import NotFoundError
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-router = APIRouter(include_in_schema=False)
+
 _pieces: "WeakValueDictionary[str, _Piece]" = WeakValueDictionary()
 
 
@@ -99,9 +94,7 @@ def with_picture(scene: Scene, picture: Mapping[str, Any] | None, origin: Point)
     return replace(scene, layers=layers)
 
 
-@router.get("/pictures/{key}")
-def piece(key: str) -> Response:
+def piece_content(key: str) -> bytes:
     if (found := _pieces.get(key)) is None:
         raise NotFoundError("There is no such picture.")
-    headers = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(found.content, headers=headers, media_type="image/webp")
+    return found.content

@@ -22,8 +22,6 @@ from rulekeeper.table.views.story import campaign_view
 LOG_SENT = 400
 """How much of the log a fresh page gets. The replay viewer has the rest."""
 
-encode = msgspec.json.Encoder(enc_hook=str).encode
-
 
 class Focus(msgspec.Struct, frozen=True):
     """What one browser has picked."""

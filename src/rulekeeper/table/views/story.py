@@ -12,12 +12,12 @@ from rulekeeper.table.session.table import Table
 
 def _at_hand(progress: Progress) -> dict[str, Any]:
     chapter = written_chapter(progress)[0]
-    tried = sum(played.chapter == chapter.id for played in progress.story)
+
     last = progress.story[-1] if progress.story else None
     return {
         "title": title_of(chapter),
         "before": chapter.before,
-        "again": bool(tried and last and last.chapter == chapter.id and last.result != "won"),
+        "again": bool(last and last.chapter == chapter.id and last.result != "won"),
     }
 
 

@@ -72,8 +72,3 @@ export function host(method, path, body) {
 export function newId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
-
-/** @param {string} title */
-export function recordName(title) {
-  return `${title.replace(/[^\p{L}\p{N}]+/gu, "-").toLowerCase()}.jsonl`;
-}

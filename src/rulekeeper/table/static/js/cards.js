@@ -27,7 +27,7 @@ export function chart({ title, bars }) {
 }
 
 /** @param {Sum} sum */
-export function sum({ title, terms }) {
+function sum({ title, terms }) {
   return h("div", { class: "sum" }, h("h4", {}, title), reasonList(terms));
 }
 

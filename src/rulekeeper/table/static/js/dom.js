@@ -107,6 +107,16 @@ export function button(label, action, properties = {}) {
 }
 
 /**
+ * For one that is drawn anew: a double click's second half would fall on what takes its place.
+ * @param {Child | Child[]} label
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} [properties]
+ */
+export function onceButton(label, action, properties = {}) {
+  return button(label, (event) => event.detail < 2 && action(), properties);
+}
+
+/**
  * A double click, or Enter pressed twice, acts once.
  * @template E
  * @param {(event: E) => unknown} action
@@ -157,6 +167,11 @@ export function wordsOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** @param {unknown} error */
+export function errorNotice(error) {
+  return h("p", { class: "notice bad", role: "alert" }, wordsOf(error));
+}
+
 /**
  * @param {string} text
  * @param {{label: string, action: () => unknown}} [offer] A button, such as Undo.
@@ -196,19 +211,4 @@ export function dialog(title, ...children) {
   document.body.append(box);
   box.showModal();
   return box;
-}
-
-/**
- * @param {string} filename
- * @param {Blob | string} content
- */
-export function download(filename, content) {
-  const href = URL.createObjectURL(new Blob([content]));
-  h("a", { href, download: filename }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** @param {string} text */
-export function capitalized(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -2,10 +2,20 @@
 
 /** @import {Field} from "./types.js" */
 import { attempt, button, dialog, h, oneAtATime, select } from "./dom.js";
+import { inBase64 } from "./files.js";
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} input
+ */
+export function labelled(label, input) {
+  return h("label", { class: "field" }, h("span", {}, label), input);
+}
 
 /**
  * @param {Field} field
- * @returns {{element: HTMLElement, read: () => Promise<string | number | undefined>}}
+ * @returns {{element: HTMLElement, read: () => Promise<string | number | undefined>}} A file is
+ *   read as base 64.
  */
 export function control(field) {
   const { kind, value } = field;
@@ -23,19 +33,9 @@ export function control(field) {
   const read = async () => {
     if (kind !== "file") return kind === "number" ? Number(input.value) : input.value;
     const file = /** @type {HTMLInputElement} */ (input).files?.[0];
-    return file && textOf(file);
+    return file && inBase64(file);
   };
-  return { element: h("label", { class: "field" }, h("span", {}, field.label), input), read };
-}
-
-/**
- * Notepad may have saved it as UTF-16.
- * @param {File} file
- */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  return { element: labelled(field.label, input), read };
 }
 
 /**
@@ -98,3 +98,9 @@ export function toggle(label, checked, action) {
   input.onchange = () => attempt(() => action(input.checked));
   return h("label", { class: "toggle" }, input, h("span", {}, label));
 }
+
+/**
+ * A menu that is read when its form is sent. It starts at its first option.
+ * @type {(options: [string, string][], name: string) => HTMLSelectElement}
+ */
+export const picker = (options, name) => select(options, options[0]?.[0] ?? "", () => {}, { name });

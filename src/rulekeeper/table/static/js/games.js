@@ -1,22 +1,13 @@
 // The saved games page.
 
-import { host, hostSecret, recordName, request } from "./api.js";
-import {
-  attempt,
-  button,
-  capitalized,
-  dialog,
-  download,
-  fill,
-  h,
-  leaveFor,
-  refill,
-  toast,
-} from "./dom.js";
+import { host, hostSecret, request } from "./api.js";
+import { attempt, button, dialog, fill, h, leaveFor, refill, toast } from "./dom.js";
+import { download, fileName } from "./files.js";
 import { ask, askFirst } from "./forms.js";
 import { showSeats } from "./seats.js";
 import { hostPage } from "./shell.js";
 import { openImportedGame, uploadButton } from "./uploads.js";
+import { capitalized, dateAndTime } from "./words.js";
 
 /** @typedef {{id: string, title: string, game: string, status: string, updated: number,
  *   chapter: string}} Saved */
@@ -68,10 +59,7 @@ function row(game) {
     ask("Rename", [{ name: "title", label: "Name", kind: "text", value: game.title }], (wish) =>
       host("PATCH", path, wish).then(draw),
     );
-  const when = new Date(game.updated * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const when = dateAndTime(game.updated * 1000);
   const kind = capitalized(game.game) + (game.chapter && " campaign");
   const about = `${kind} · ${when} · ${game.status || game.chapter || "In play"}`;
   return h(
@@ -95,8 +83,8 @@ function row(game) {
 function exportGame(game) {
   const save = async () => {
     const response = await request(hostSecret(), "GET", `/api/host/games/${game.id}/export`);
-    const [name, file] = [recordName(game.title), await response.blob()];
-    download(file.type === "application/zip" ? name.replace(/jsonl$/, "campaign") : name, file);
+    const file = await response.blob();
+    download(fileName(game.title, file.type === "application/zip" ? "campaign" : "jsonl"), file);
     box.close();
   };
   const box = dialog(

@@ -2,11 +2,12 @@
 
 /** @import {Field} from "./types.js" */
 import { call } from "./api.js";
-import { attempt, button, byId, capitalized, fill, h, wordsOf } from "./dom.js";
+import { attempt, button, byId, errorNotice, fill, h } from "./dom.js";
 import { control } from "./forms.js";
 import { openRulebook } from "./rules.js";
 import { ruling } from "./ruling.js";
 import { Switches } from "./start/switches.js";
+import { capitalized } from "./words.js";
 
 /** @typedef {{id: string, title: string, fields: Field[]}} Situation */
 /** @typedef {{id: string, on: string[], situations: Situation[]}} Game */
@@ -63,7 +64,7 @@ async function measuring(game, { id, title, fields }) {
       : await call("", "POST", `/api/situations/${game.id}/${id}`, {
           ...switches.read(),
           values,
-        }).then(ruling, (error) => [h("p", { class: "notice bad" }, wordsOf(error))]);
+        }).then(ruling, (error) => [errorNotice(error)]);
     if (mine !== latest) return;
     fill(verdict, parts[0]);
     fill(answer, parts.slice(1)).hidden = parts.length < 2;

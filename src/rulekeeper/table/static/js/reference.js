@@ -1,8 +1,9 @@
 // The rule reference page.
 
-import { attempt, byId, capitalized, fill, h, select } from "./dom.js";
+import { attempt, byId, fill, h, select } from "./dom.js";
 import { kindTag, openRulebook, openTableRules, ruleText } from "./rules.js";
 import { masthead } from "./shell.js";
+import { capitalized } from "./words.js";
 
 const GAMES = ["crawl", "saga", "skirmish"];
 

@@ -3,7 +3,7 @@
 import { host } from "./api.js";
 import { botOptions } from "./bots.js";
 import { button, dialog, h, refill, select, toast } from "./dom.js";
-import { askFirst, toggle } from "./forms.js";
+import { askFirst, labelled, toggle } from "./forms.js";
 
 /**
  * @typedef {object} Seat
@@ -59,10 +59,8 @@ export async function showSeats(game, onlyWithFriends = false) {
         .toSorted(friendsFirst)
         .map((seat) => seatCard(seat, bots, (wish) => change(`/seats/${seat.id}`, wish))),
       found.roles.length > 0 && rolePickers(found, bots, (players) => change("", { players })),
-      h(
-        "label",
-        { class: "field" },
-        h("span", {}, "Who may override the referee without consent"),
+      labelled(
+        "Who may override the referee without consent",
         select([["", "Nobody"], ...referees], found.referee, (referee) => change("", { referee })),
       ),
       toggle("Roll real dice and type the faces", found.real_dice, (real_dice) =>
@@ -87,7 +85,7 @@ function addressPicker({ address, addresses }, draw) {
   /** @type {[string, string][]} */
   const listed = addresses.map((each) => [each, each]);
   const words = "This computer's address. If friends cannot reach it, try another";
-  return h("label", { class: "field" }, h("span", {}, words), select(listed, address, choose));
+  return labelled(words, select(listed, address, choose));
 }
 
 /**
@@ -105,7 +103,7 @@ function rolePickers({ seats, roles, friends }, bots, move) {
     players.push(...botOptions(bots, held?.bot));
     const choose = (/** @type {string} */ player) => move({ [role.id]: player });
     const input = select(players, held?.bot || role.seat, choose, { "data-role": role.id });
-    return h("label", { class: "field" }, h("span", {}, role.title), input);
+    return labelled(role.title, input);
   });
   return h(
     "section",

@@ -2,7 +2,7 @@
 
 /** @import {Child} from "./dom.js" */
 import { host, Refusal } from "./api.js";
-import { button, byId, fill, h, wordsOf } from "./dom.js";
+import { button, byId, errorNotice, fill, h } from "./dom.js";
 
 /** @typedef {{games: string[], bots: string[], friends: string[], url: string | null,
  *   notice: string}} Welcome */
@@ -40,7 +40,7 @@ export async function hostPage(show) {
     await show(page, welcome);
   } catch (error) {
     const isShutOut = error instanceof Refusal && error.status === 401;
-    fill(page, isShutOut ? locked() : h("p", { class: "notice bad" }, wordsOf(error)));
+    fill(page, isShutOut ? locked() : errorNotice(error));
   }
 }
 

@@ -16,6 +16,7 @@
  * @typedef {Spot & {name: string, view: string}} Ping
  * @typedef {{text: string, yours: boolean, answers: [string, string], goes: string[]}} Proposal
  * @typedef {Record<string, Record<string, unknown>>} Tables Own rules as they are written.
+ * @typedef {{id: string, title: string, default: number, low: number, high: number, step: number}} Setting
  * @typedef {{label: string, filled: number, size: number, tone: string, shape: string}} Track
  */
 
@@ -155,6 +156,12 @@
  */
 
 /**
+ * @typedef {{title: string, before: string, again: boolean}} Chapter
+ * @typedef {{said: string[], roster: string[], result: string | null, next: Chapter | null}} After
+ * @typedef {Chapter & {game: number, said: string[], after: After | null}} Campaign
+ */
+
+/**
  * @typedef {object} View
  * @property {string} id
  * @property {string} stamp
@@ -178,6 +185,7 @@
  * @property {SeatLine[]} seats
  * @property {Record<string, string>} orders
  * @property {number} pace
+ * @property {Campaign | null} campaign
  * @property {boolean} plays
  * @property {boolean} can_undo
  * @property {boolean} can_redo
@@ -205,8 +213,7 @@
  * @property {string} [summary] Only a switch has this, `needs` and `settings`.
  * @property {string[]} [needs]
  * @property {Tables} [tables] Of an own switch that the scenario does not have yet.
- * @property {{id: string, title: string, default: number, low: number, high: number,
- *   step: number}[]} [settings]
+ * @property {Setting[]} [settings]
  */
 
 /**
@@ -234,6 +241,7 @@
  * @property {string} gm
  * @property {Record<string, string>} sides
  * @property {Card[]} cards
+ * @property {Card[]} campaigns
  */
 
 export {};

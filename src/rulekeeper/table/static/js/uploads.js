@@ -2,7 +2,10 @@
 
 /** @import {Catalog} from "./types.js" */
 import { host } from "./api.js";
-import { button, capitalized, dialog, fill, h, picture, select, toast, wordsOf } from "./dom.js";
+import { button, dialog, fill, h, picture, select, toast } from "./dom.js";
+import { allInBase64, fileButton, mistakeList } from "./files.js";
+import { labelled } from "./forms.js";
+import { capitalized } from "./words.js";
 
 /** @typedef {{name: string, label: string, value: string, options: [string, string][]}} MapChoice */
 /** @typedef {{choices: MapChoice[], warnings: string[]}} MapReport */
@@ -26,15 +29,10 @@ export function uploadButton(label, taken) {
       else await afterWarnings(result, taken);
     } catch (error) {
       document.querySelector(".toast")?.remove();
-      dialog(`${names} cannot be used`, mistakes(error));
+      dialog(`${names} cannot be used`, mistakeList(error));
     }
   }
 
-  const input = h("input", { type: "file", multiple: true, hidden: true, id: "upload" });
-  input.onchange = async () => {
-    await send([...(input.files ?? [])]);
-    input.value = "";
-  };
   document.ondragover = (event) => {
     event.preventDefault();
     document.body.classList.add("dropping");
@@ -45,12 +43,7 @@ export function uploadButton(label, taken) {
     document.body.classList.remove("dropping");
     send([...(event.dataTransfer?.files ?? [])]);
   };
-  return h(
-    "span",
-    {},
-    button(label, () => input.click()),
-    input,
-  );
+  return h("span", {}, fileButton(label, { multiple: true, id: "upload" }, send));
 }
 
 /**
@@ -69,8 +62,7 @@ function sendFiles(files, wishes, ask) {
  * @param {object} more `into` is the scenario to copy, if none is among them.
  */
 async function sendAll(files, more) {
-  const named = await Promise.all(files.map(async (file) => [file.name, await base64(file)]));
-  return host("POST", "/bundles", { files: Object.fromEntries(named), ...more });
+  return host("POST", "/bundles", { files: await allInBase64(files), ...more });
 }
 
 /**
@@ -99,37 +91,6 @@ function notes(lines) {
     { class: "mistakes soft" },
     lines.map((line) => h("li", {}, line)),
   );
-}
-
-/**
- * @param {File} file
- * @returns {Promise<string>}
- */
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
-}
-
-/** @param {unknown} error */
-function mistakes(error) {
-  const lines = wordsOf(error).split("\n");
-  return h(
-    "ul",
-    { class: "mistakes", role: "alert" },
-    lines.map((line) => h("li", {}, line)),
-  );
-}
-
-/**
- * @param {string} label
- * @param {HTMLElement} input
- */
-function field(label, input) {
-  return h("label", { class: "field" }, h("span", {}, label), input);
 }
 
 /**
@@ -179,7 +140,7 @@ function askAboutMap(files, first, taken) {
       return resend(true);
     });
     input.name = name;
-    return field(capitalized(label), input);
+    return labelled(capitalized(label), input);
   }
 
   /** @param {boolean} ask */
@@ -187,7 +148,7 @@ function askAboutMap(files, first, taken) {
     const mine = ++latest;
     const result = await sendFiles(files, wishes, ask).catch((error) => ({ error }));
     if (mine !== latest) return;
-    if (result.error) fill(plan, h("div", { class: "notice bad" }, mistakes(result.error)));
+    if (result.error) fill(plan, h("div", { class: "notice bad" }, mistakeList(result.error)));
     else if (ask) show(result);
     else if (box.open) {
       box.close();
@@ -229,7 +190,7 @@ async function askForScenario(files, games, taken) {
   async function add() {
     const result = await sendAll(files, { into: scenario.value }).catch((error) => ({ error }));
     if (result.error)
-      return fill(faults, h("div", { class: "notice bad" }, mistakes(result.error)));
+      return fill(faults, h("div", { class: "notice bad" }, mistakeList(result.error)));
     box.close();
     return afterWarnings(result, taken);
   }
@@ -240,7 +201,7 @@ async function askForScenario(files, games, taken) {
       "div",
       { class: "stack" },
       h("p", { class: "soft" }, "You get a copy of the scenario with these cards in it."),
-      field("Scenario", scenario),
+      labelled("Scenario", scenario),
       faults,
       button("Add", add, { class: "primary" }),
     ),

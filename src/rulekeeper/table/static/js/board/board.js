@@ -97,6 +97,12 @@ export class Board {
     return this.scene?.pieces.filter((piece) => piece.name) ?? [];
   }
 
+  /** @param {string} figure Brings it into view. */
+  visit(figure) {
+    const piece = this.pieces.get(figure)?.piece;
+    if (piece) this.camera.visit(piece.at);
+  }
+
   /**
    * Where the last of these things happened: for a blow, between its two figures.
    * @param {LogLine[]} lines

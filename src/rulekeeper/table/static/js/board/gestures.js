@@ -12,6 +12,14 @@
  * @property {(spot: Spot, event: PointerEvent) => void} [drop]
  */
 
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
 /** How many pixels a tap may wander. */
 const SLOP = 7;
 

@@ -3,13 +3,15 @@
 /** @import {Doc} from "../workshop/types.js" */
 /** @import {Checked, Menus, Mistake, Pack, Work} from "./types.js" */
 import { host } from "../api.js";
-import { button, capitalized, fill, h, wordsOf } from "../dom.js";
+import { button, errorNotice, fill, h, onceButton } from "../dom.js";
 import { ask } from "../forms.js";
+import { capitalized, freeId, idFrom, spoken } from "../words.js";
+import { placed } from "../workshop/paths.js";
 import { keepingTyping, whenHandsAreOff } from "../workshop/redraw.js";
 import { ruleCard } from "./card.js";
 import { offer } from "./controls.js";
-import { freeId, idFrom, KINDS, placed, renamed, rulesIn, spoken } from "./packs.js";
-import { Trial } from "./trial.js";
+import { KINDS, renamed, rulesIn } from "./packs.js";
+import { Tryout } from "./tryout.js";
 
 /** Long enough to finish typing a number. */
 const PAUSE_MS = 200;
@@ -57,7 +59,7 @@ export class Builder extends EventTarget {
     this.menus = menus;
     this.work = work;
     this.scenario = scenario;
-    this.trial = new Trial(this);
+    this.tryout = new Tryout(this);
     this.#file.value = work.unread ?? work.text;
     this.#file.oninput = () => this.change({ unread: this.#file.value }, "file");
     const file = h(
@@ -72,7 +74,7 @@ export class Builder extends EventTarget {
         this.#fileMistakes,
       ),
     );
-    this.element = h("div", { class: "builder" }, this.#menus, this.trial.element, file);
+    this.element = h("div", { class: "builder" }, this.#menus, this.tryout.element, file);
     this.#show();
     this.#check();
   }
@@ -311,14 +313,14 @@ export class Builder extends EventTarget {
       if (this.#file.value !== checked.text && this.#typingIn !== "file")
         this.#file.value = checked.text;
       whenHandsAreOff(this.#tell);
-      await this.trial.run();
+      await this.tryout.run();
     } catch (error) {
       if (work !== this.work) return;
       const back = button("Go back to the last text that could be read", () => {
         this.change({ unread: undefined });
         this.#file.value = work.text;
       });
-      const notice = h("p", { class: "notice bad" }, wordsOf(error));
+      const notice = errorNotice(error);
       if (work.unread === undefined) fill(this.#text, notice);
       else fill(this.#fileMistakes, notice, back);
     }
@@ -414,8 +416,7 @@ export class Builder extends EventTarget {
         },
       ),
     );
-    const remove = (/** @type {MouseEvent} */ event) =>
-      event.detail < 2 && this.change({ pack: this.#withoutRule() });
+    const remove = () => this.change({ pack: this.#withoutRule() });
     const isOne = rules.length === 1 && !this.scenario;
     this.#others.hidden = isOne;
     fill(
@@ -427,7 +428,7 @@ export class Builder extends EventTarget {
         Object.entries(KINDS).map(([table, { title }]) => [table, title]),
         (table) => this.addRule(table),
       ),
-      this.table && button("Remove this one", remove, { class: "quiet" }),
+      this.table && onceButton("Remove this one", remove, { class: "quiet" }),
     );
   }
 }

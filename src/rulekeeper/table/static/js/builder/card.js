@@ -1,9 +1,10 @@
 // The rule that is open: its name, its kind, its sentences and its details.
 
+import { h, onceButton } from "../dom.js";
+import { labelled, toggle } from "../forms.js";
 /** @import {Builder} from "./builder.js" */
 /** @import {Option} from "./types.js" */
-import { button, capitalized, h } from "../dom.js";
-import { toggle } from "../forms.js";
+import { capitalized, commaList, spoken } from "../words.js";
 import {
   asWritten,
   field,
@@ -18,18 +19,10 @@ import {
   remover,
 } from "./controls.js";
 import { control } from "./effects.js";
-import { KINDS, spoken } from "./packs.js";
+import { KINDS } from "./packs.js";
 import { SENTENCES } from "./sentences.js";
 
 const DETAILS = ["text", "source", "secret", "worth", "grants", "card", "readings", "carriers"];
-
-/**
- * @param {string} label
- * @param {HTMLElement} input
- */
-function labelled(label, input) {
-  return h("label", { class: "field" }, h("span", {}, label), input);
-}
 
 /** @param {Builder} builder */
 function heading(builder) {
@@ -138,10 +131,7 @@ function carriers(rule) {
   if (!rule.has("carriers") && !(scenario && ["abilities", "statuses"].includes(table)))
     return null;
   const place = rule.at("carriers");
-  const given = String(place.value ?? "")
-    .split(",")
-    .map((each) => each.trim())
-    .filter(Boolean);
+  const given = commaList(place.value);
   const figures = [scenario?.figures ?? []].flat().map((figure) => figure.id);
   const profiles = rule.builder.wordsFor("profile");
   const options = (/** @type {string[]} */ ids) =>
@@ -171,10 +161,7 @@ function details(rule) {
   const optional = (/** @type {string} */ text) => text || undefined;
   const prose = { autocapitalize: "sentences" };
   const grants = rule.at("grants");
-  const granted = String(grants.value ?? "")
-    .split(",")
-    .map((each) => each.trim())
-    .filter(Boolean);
+  const granted = commaList(grants.value);
   const card = rule.at("card");
   const scope = { figures: menus.figures, facts: [], can: [] };
   return [
@@ -260,9 +247,8 @@ export function ruleCard(builder, text) {
   );
   const adders = Object.entries(SENTENCES).map(([key, { title, example, first }]) => {
     const list = rule.at(key);
-    const add = (/** @type {MouseEvent} */ event) =>
-      event.detail < 2 && list.add(first(builder.menus, [list.value ?? []].flat()));
-    return button(
+    const add = () => list.add(first(builder.menus, [list.value ?? []].flat()));
+    return onceButton(
       [h("b", {}, `+ ${title}`), !sentences.length && h("small", {}, `Such as: ${example}`)],
       add,
       { name: `${key}+` },

@@ -4,10 +4,10 @@
 /** @import {Path} from "../workshop/types.js" */
 /** @import {Builder} from "./builder.js" */
 /** @import {Option, Reading, Scope} from "./types.js" */
-import { attempt, button, h } from "../dom.js";
+import { attempt, h, onceButton } from "../dom.js";
 import { ask } from "../forms.js";
-import { at } from "../workshop/draft.js";
-import { idFrom, placed, spoken } from "./packs.js";
+import { idFrom, spoken } from "../words.js";
+import { at, placed } from "../workshop/paths.js";
 
 /** @typedef {Option | {group: string, options: Option[]}} Listed */
 /** @typedef {[string, () => unknown] | false | undefined} Extra Its words, and what it does. */
@@ -169,9 +169,7 @@ export function more(slot, extras) {
  * @param {() => unknown} remove
  */
 export function remover(what, remove) {
-  // The second click of a double-click would fall on whatever has moved up.
-  const once = (/** @type {MouseEvent} */ event) => event.detail < 2 && remove();
-  return button("×", once, {
+  return onceButton("×", remove, {
     class: "quiet remove",
     "aria-label": `Remove ${what}`,
     title: `Remove ${what}`,

@@ -6,6 +6,7 @@
 /** @import {Extra, Listed} from "./controls.js" */
 /** @import {Option, Scope, Value, Verb} from "./types.js" */
 import { button, h } from "../dom.js";
+import { spoken } from "../words.js";
 import { addCondition, conditionLines } from "./conditions.js";
 import {
   amount,
@@ -25,7 +26,6 @@ import {
   wordList,
 } from "./controls.js";
 import { filter } from "./filters.js";
-import { spoken } from "./packs.js";
 
 const NESTED = ["effects", "options", "rows"];
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "2d6", "d100"];

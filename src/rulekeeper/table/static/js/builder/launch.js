@@ -4,8 +4,8 @@
 /** @import {Builder} from "./builder.js" */
 /** @import {Option} from "./types.js" */
 import { host } from "../api.js";
-import { attempt, button, dialog, fill, h, leaveFor, select, wordsOf } from "../dom.js";
-import { toggle } from "../forms.js";
+import { attempt, button, dialog, errorNotice, fill, h, leaveFor, select } from "../dom.js";
+import { labelled, toggle } from "../forms.js";
 import { rulesIn } from "./packs.js";
 
 /** @typedef {{id: string, name: string, side: string}} Candidate */
@@ -18,12 +18,6 @@ const GAMES = [
   ["400", "400: finds a smaller one"],
   ["2000", "2,000: takes a long while"],
 ];
-
-/**
- * @param {string} label
- * @param {HTMLElement} input
- */
-const labelled = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
 
 /**
  * @param {string} side
@@ -59,7 +53,7 @@ function sideList(side, title, figures, isChosen) {
  * @param {Builder} builder
  * @param {boolean} isLab
  */
-export async function launch(builder, isLab) {
+async function launch(builder, isLab) {
   /** @type {Catalog} */
   const { cards, sides } = await host("GET", `/catalog/${builder.game}`);
   const sound = cards.filter((card) => !card.error);
@@ -96,7 +90,7 @@ export async function launch(builder, isLab) {
 
   const wish = () => ({
     rule: which.value,
-    setup: which.value === builder.work.rule ? builder.trial.setup : null,
+    setup: which.value === builder.work.rule ? builder.tryout.setup : null,
     carriers: chosen(),
     ...(where.value === EDITED
       ? {
@@ -104,8 +98,7 @@ export async function launch(builder, isLab) {
         }
       : { scenario: where.value }),
   });
-  const fail = (/** @type {unknown} */ error) =>
-    fill(faults, h("p", { class: "notice bad" }, wordsOf(error)));
+  const fail = (/** @type {unknown} */ error) => fill(faults, errorNotice(error));
 
   async function listFigures() {
     const mine = ++latest;

@@ -2,9 +2,11 @@
 
 /** @import {Menus, Pack} from "./types.js" */
 import { host } from "../api.js";
-import { button, capitalized, dialog, download, fill, h, toast, wordsOf } from "../dom.js";
+import { button, dialog, fill, h, onceButton, toast } from "../dom.js";
+import { download, fileButton, listingMistakes } from "../files.js";
 import { toggle } from "../forms.js";
-import { idFrom, KINDS, merged } from "./packs.js";
+import { capitalized, idFrom } from "../words.js";
+import { KINDS, merged } from "./packs.js";
 
 /** @typedef {{key: string, rule: string, table: string, title: string, words: string, pack: Pack, text: string}} Entry */
 
@@ -59,7 +61,7 @@ function keptRule(game, entry) {
         "div",
         { class: "panel row" },
         `${entry.title} is deleted.`,
-        button("Undo", (event) => event.detail < 2 && host("POST", `${path}/restore`).then(show)),
+        onceButton("Undo", () => host("POST", `${path}/restore`).then(show)),
       ),
     );
   return show();
@@ -101,29 +103,19 @@ async function share(game) {
  * @param {(game: string) => Promise<unknown>} show
  */
 function importButton(game, show) {
-  const input = h("input", { type: "file", hidden: true, name: "pack" });
-  input.onchange = async () => {
-    const [file] = input.files ?? [];
-    if (!file) return;
-    try {
-      const found = await host(
-        "POST",
-        `/workshop/library/${game}/import?name=${encodeURIComponent(file.name)}`,
-        file,
-      );
-      await show(found.game);
-      toast(
-        `${found.added} added to the ${found.game}'s library${found.known ? `; ${found.known} there already` : ""}.`,
-      );
-    } catch (error) {
-      const lines = wordsOf(error)
-        .split("\n")
-        .map((line) => h("li", {}, line));
-      dialog("Nothing was imported", h("ul", { class: "mistakes", role: "alert" }, lines));
-    }
-    input.value = "";
-  };
-  return [button("Import a file…", () => input.click()), input];
+  /** @param {File[]} files */
+  async function bring([file]) {
+    const path = `/workshop/library/${game}/import?name=${encodeURIComponent(file.name)}`;
+    const found = await host("POST", path, file);
+    await show(found.game);
+    const known = found.known ? `; ${found.known} there already` : "";
+    toast(`${found.added} added to the ${found.game}'s library${known}.`);
+  }
+  return fileButton(
+    "Import a file…",
+    { name: "pack" },
+    listingMistakes("Nothing was imported", bring),
+  );
 }
 
 /**

@@ -1,7 +1,9 @@
 // Changes to a pack of own rules as a whole.
 
-/** @import {Doc, Path} from "../workshop/types.js" */
+/** @import {Doc} from "../workshop/types.js" */
 /** @import {Menus, Pack} from "./types.js" */
+
+import { freeId, idFrom } from "../words.js";
 
 /** @type {Record<string, {title: string, about: string}>} */
 export const KINDS = {
@@ -12,27 +14,6 @@ export const KINDS = {
 };
 const PROSE = ["title", "text", "source", "readings", "name", "say", "summary", "notes"];
 
-/** @param {string} id */
-export function spoken(id) {
-  return String(id).replace(/[-_]/g, " ");
-}
-
-/** @param {string} words */
-export function idFrom(words) {
-  const plain = words.toLowerCase().replace(/['’]/g, "");
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 50).replace(/-$/, "");
-}
-
-/**
- * @param {string} stem
- * @param {string[]} taken
- */
-export function freeId(stem, taken) {
-  let id = stem;
-  for (let number = 2; taken.includes(id); number += 1) id = `${stem}-${number}`;
-  return id;
-}
-
 /**
  * @param {Doc} pack
  * @returns {[string, string][]} Each rule's table and id.
@@ -42,24 +23,6 @@ export function rulesIn(pack) {
   return tables.flatMap((table) =>
     Object.keys(pack[table]).map((id) => /** @type {[string, string]} */ ([table, id])),
   );
-}
-
-/**
- * A copy with one value changed. Undefined removes it; an empty table is a value like any other.
- * @param {any} value
- * @param {Path} path
- * @param {unknown} item
- * @returns {any}
- */
-export function placed(value, [key, ...rest], item) {
-  if (key === undefined) return item;
-  const inner = placed(value?.[key], rest, item);
-  if (typeof key === "number") {
-    return [value ?? []].flat().toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
-  }
-  const table = { ...value, [key]: inner };
-  if (inner === undefined) delete table[key];
-  return table;
 }
 
 /**

@@ -1,14 +1,16 @@
 // The builder's page: the library, or one rule that is being built.
 
 /** @import {Work} from "./types.js" */
-import { host, Refusal } from "../api.js";
-import { attempt, button, dialog, download, fill, h, toast } from "../dom.js";
+import { host } from "../api.js";
+import { attempt, button, fill, h, toast } from "../dom.js";
+import { download } from "../files.js";
 import { hostPage } from "../shell.js";
-import { finishTyping, Keeper } from "../workshop/kept.js";
+import { freeId, idFrom } from "../words.js";
+import { finishTyping, Keeper, offerCopy } from "../workshop/kept.js";
 import { Builder } from "./builder.js";
 import { launchButtons } from "./launch.js";
 import { libraryOf, menusOf, showLibrary } from "./library.js";
-import { freeId, idFrom, renamed } from "./packs.js";
+import { renamed } from "./packs.js";
 
 /** @typedef {{game: string, key: string, was: string, work: Work}} Opened `was` is its saved text. */
 
@@ -73,29 +75,20 @@ async function build(page, asked) {
     return true;
   }
 
-  /** @param {unknown} error Never saves over what another tab has saved. */
-  function offerCopy(error) {
-    if (!(error instanceof Refusal && error.status === 409)) throw error;
-    const asCopy = () => {
-      box.close();
-      entry.key = "";
-      builder.change({ rule: builder.mainRule });
-      builder.retitle(`${title().slice(0, 60)} (second version)`);
-      return save().then(() => toast("Both versions are in your library."));
-    };
-    document.querySelector("dialog")?.remove();
-    const box = dialog(
-      "Not saved",
-      h("p", {}, error.message),
-      button("Keep both: save this as a copy", asCopy, { class: "primary" }),
-    );
-    return false;
+  async function saveCopy() {
+    entry.key = "";
+    builder.change({ rule: builder.mainRule });
+    builder.retitle(`${title().slice(0, 60)} (second version)`);
+    if (await save()) toast("Both versions are in your library.");
   }
 
   /** @returns {Promise<boolean>} */
   function save() {
     finishTyping();
-    const turn = saving.then(write).catch(offerCopy);
+    const turn = saving.then(write).catch((error) => {
+      offerCopy(error, saveCopy);
+      return false;
+    });
     saving = turn.catch(() => {});
     return turn;
   }
@@ -110,8 +103,9 @@ async function build(page, asked) {
   builder.addEventListener("change", showState);
   document.onkeydown = (event) => {
     const isTyping = event.target instanceof Element && event.target.matches("input, textarea");
-    const history = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-    const action = event.key === "s" ? save : !isTyping && history && (() => history.click());
+    const key = event.key.toLowerCase();
+    const history = { z: event.shiftKey ? redo : undo, y: redo }[key];
+    const action = key === "s" ? save : !isTyping && history && (() => history.click());
     if (!(event.ctrlKey || event.metaKey) || !action || document.querySelector("dialog[open]"))
       return;
     event.preventDefault();

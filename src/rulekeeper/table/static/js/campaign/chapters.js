@@ -2,8 +2,10 @@
 
 /** @import {Card} from "../types.js" */
 /** @import {Context, Way} from "./ways.js" */
-import { button, h, picture, toast } from "../dom.js";
-import { field, menu, numberBox, once, placeButtons, textBox, wayPanel } from "./ways.js";
+import { button, h, onceButton, picture, toast } from "../dom.js";
+import { labelled } from "../forms.js";
+import { freeId, idFrom } from "../words.js";
+import { menu, numberBox, placeButtons, textBox, wayPanel } from "./ways.js";
 
 /**
  * @typedef {object} Chapter
@@ -28,11 +30,6 @@ import { field, menu, numberBox, once, placeButtons, textBox, wayPanel } from ".
 
 const MOST_GAMES = 500;
 const USUAL_MOST_GAMES = 100;
-
-/** @param {string} words */
-function idFrom(words) {
-  return (words.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").slice(0, 40);
-}
 
 /**
  * @param {Chapter} chapter
@@ -65,13 +62,13 @@ export function headingPanel(plan, sides, { type }) {
   return h(
     "section",
     { class: "panel stack" },
-    field("Title", textBox("input", plan.title, put("title"), { maxLength: 80 })),
-    field("On its card", textBox("textarea", plan.summary, put("summary"), { rows: 3 })),
+    labelled("Title", textBox("input", plan.title, put("title"), { maxLength: 80 })),
+    labelled("On its card", textBox("textarea", plan.summary, put("summary"), { rows: 3 })),
     h(
       "div",
       { class: "fields" },
-      field("Whose story it is", menu(Object.entries(sides), side, "Side", put("side"))),
-      field("Games at most", numberBox(most, put("most_games"), { min: 1, max: MOST_GAMES })),
+      labelled("Whose story it is", menu(Object.entries(sides), side, "Side", put("side"))),
+      labelled("Games at most", numberBox(most, put("most_games"), { min: 1, max: MOST_GAMES })),
     ),
   );
 }
@@ -91,7 +88,7 @@ export function variablesPanel(plan, { change, type }) {
       numberBox(value, (first) => type(() => Object.assign(values, { [name]: first })), {
         "aria-label": `${name} starts at`,
       }),
-      once("×", () => change(() => delete values[name]), {
+      onceButton("×", () => change(() => delete values[name]), {
         class: "quiet",
         "aria-label": `Remove ${name}`,
       }),
@@ -159,17 +156,20 @@ export function chapterPanel({ chapters }, index, cards, context, edit) {
       h(
         "div",
         { class: "stack tight" },
-        field("Scenario", menu(options, key, "Scenario", pick)),
+        labelled("Scenario", menu(options, key, "Scenario", pick)),
         button(card?.own ? "Edit the scenario" : "Edit a copy of it", () => edit(chapter)),
         h(
           "div",
           { class: "fields" },
-          field("Title", textBox("input", chapter.title, put("title"), { placeholder })),
-          field("Tries", numberBox(chapter.tries ?? 1, put("tries"), { min: 1, max: MOST_GAMES })),
+          labelled("Title", textBox("input", chapter.title, put("title"), { placeholder })),
+          labelled(
+            "Tries",
+            numberBox(chapter.tries ?? 1, put("tries"), { min: 1, max: MOST_GAMES }),
+          ),
         ),
       ),
     ),
-    field("Told before it", textBox("textarea", chapter.before, put("before"), { rows: 3 })),
+    labelled("Told before it", textBox("textarea", chapter.before, put("before"), { rows: 3 })),
     ways.map((_, number) => wayPanel(ways, number, context)),
     h(
       "p",
@@ -177,7 +177,7 @@ export function chapterPanel({ chapters }, index, cards, context, edit) {
       `${ways.length ? "If no way decides, a" : "A"} win ${usual}. Anything else is played again ` +
         "while tries and survivors last, and then loses the campaign.",
     ),
-    h("div", {}, once("Add a way on", addWay)),
+    h("div", {}, onceButton("Add a way on", addWay)),
   );
 }
 
@@ -189,9 +189,8 @@ export function chapterPanel({ chapters }, index, cards, context, edit) {
 export function newChapterMenu({ chapters }, cards, { change }) {
   const add = (/** @type {string} */ scenario) => {
     const stem = idFrom(cards.find((card) => card.id === scenario)?.title ?? "") || "chapter";
-    let id = stem;
-    for (let n = 2; chapters.some((each) => each.id === id); n++) id = `${stem}-${n}`;
-    change(() => chapters.push({ id, scenario }));
+    const taken = chapters.map((each) => each.id);
+    change(() => chapters.push({ id: freeId(stem, taken), scenario }));
   };
   return menu([["", "Add a chapter…"], ...scenarioOptions(cards)], "", "Add a chapter", add);
 }

@@ -3,8 +3,9 @@
 /** @import {Catalog} from "../types.js" */
 /** @import {Chapter, Plan} from "./chapters.js" */
 /** @import {Context} from "./ways.js" */
-import { host, recordName } from "../api.js";
-import { attempt, button, download, fill, h, leaveFor, toast, wordsOf } from "../dom.js";
+import { host } from "../api.js";
+import { attempt, button, fill, h, leaveFor, toast, wordsOf } from "../dom.js";
+import { download, fileName } from "../files.js";
 import { hostPage } from "../shell.js";
 import { Keeper } from "../workshop/kept.js";
 import { chapterPanel, headingPanel, newChapterMenu, titleOf, variablesPanel } from "./chapters.js";
@@ -168,7 +169,7 @@ async function play() {
 async function exportFile() {
   if (!(await isSound())) return;
   const { text } = await host("POST", "/campaigns/export", { document: work.document });
-  download(recordName(work.document.title ?? "campaign").replace(/jsonl$/, "toml"), text);
+  download(fileName(work.document.title ?? "campaign", "toml"), text);
 }
 
 /** @param {Chapter} chapter A scenario that is not the host's own becomes so first. */

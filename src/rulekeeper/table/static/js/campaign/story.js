@@ -1,7 +1,8 @@
 // A campaign's story so far, for any of its seats.
 
 import { call } from "../api.js";
-import { byId, capitalized, fill, h, wordsOf } from "../dom.js";
+import { byId, errorNotice, fill, h } from "../dom.js";
+import { capitalized } from "../words.js";
 import { paragraphs, rosterList, VERDICTS } from "./telling.js";
 
 /**
@@ -104,7 +105,7 @@ async function draw() {
       h("div", { class: "story" }, gameList(story), carried(story)),
     );
   } catch (error) {
-    fill(byId("page"), h("p", { class: "notice bad", role: "alert" }, wordsOf(error)));
+    fill(byId("page"), errorNotice(error));
   }
 }
 

@@ -1,6 +1,7 @@
 // A chapter's ways on, made with menus. What the menus cannot say stays as text.
 
-import { button, h, select } from "../dom.js";
+import { h, onceButton, select } from "../dom.js";
+import { labelled } from "../forms.js";
 
 /** @typedef {{if?: string, to?: string, end?: string, say?: string, set?: Record<string, string>}} Way */
 
@@ -49,14 +50,6 @@ const CLAUSE = /^(survivors|tries|games|might|count\('[^']+'\)) (>=|>|==|!=|<|<=
 const written = new WeakSet();
 
 /**
- * @param {string} label
- * @param {HTMLElement} input
- */
-export function field(label, input) {
-  return h("label", { class: "field" }, h("span", {}, label), input);
-}
-
-/**
  * @param {"input" | "textarea"} tag
  * @param {string | undefined} value
  * @param {(value: string) => unknown} take
@@ -89,16 +82,6 @@ export function numberBox(value, take, properties) {
 }
 
 /**
- * A button that the page draws anew, so that a double click's second half would act again.
- * @param {string} words
- * @param {() => unknown} action
- * @param {Record<string, unknown>} [properties]
- */
-export function once(words, action, properties = {}) {
-  return button(words, (event) => event.detail < 2 && action(), properties);
-}
-
-/**
  * @param {unknown[]} list
  * @param {number} index
  * @param {string} what
@@ -111,9 +94,11 @@ export function placeButtons(list, index, what, { change }) {
   return h(
     "div",
     { class: "row" },
-    once("↑", move(-1), { "aria-label": `Move ${what} up`, disabled: !index }),
-    once("↓", move(1), { "aria-label": `Move ${what} down`, disabled: isLast }),
-    once("Remove", () => change(() => list.splice(index, 1)), { "aria-label": `Remove ${what}` }),
+    onceButton("↑", move(-1), { "aria-label": `Move ${what} up`, disabled: !index }),
+    onceButton("↓", move(1), { "aria-label": `Move ${what} down`, disabled: isLast }),
+    onceButton("Remove", () => change(() => list.splice(index, 1)), {
+      "aria-label": `Remove ${what}`,
+    }),
   );
 }
 
@@ -145,7 +130,7 @@ function condition(way, { variables, change, type }) {
   const parts = parsed(String(way.if ?? ""));
   if (!parts || written.has(way)) {
     const take = (/** @type {string} */ text) => type(() => Object.assign(way, { if: text }));
-    return [field("If, in the language of own rules", textBox("input", way.if, take))];
+    return [labelled("If, in the language of own rules", textBox("input", way.if, take))];
   }
   const { clauses } = parts;
   /** @type {(edit: () => unknown) => () => void} */
@@ -167,7 +152,7 @@ function condition(way, { variables, change, type }) {
       menu(subjects, clause[0], "What is counted", put(0)),
       menu(TESTS, clause[1], "Comparison", put(1)),
       numberBox(Number(clause[2]), put(2), { "aria-label": "Number" }),
-      once("×", remove, { class: "quiet", "aria-label": "Remove this condition" }),
+      onceButton("×", remove, { class: "quiet", "aria-label": "Remove this condition" }),
     );
   });
   const add = () => change(then(() => clauses.push([subjects[0][0], ">=", "1"])));
@@ -178,8 +163,8 @@ function condition(way, { variables, change, type }) {
     h(
       "div",
       { class: "row" },
-      once("Add a condition", add, { class: "quiet" }),
-      once("Write it as text", () => change(() => written.add(way)), { class: "quiet" }),
+      onceButton("Add a condition", add, { class: "quiet" }),
+      onceButton("Write it as text", () => change(() => written.add(way)), { class: "quiet" }),
     ),
   ];
 }
@@ -219,7 +204,7 @@ function changeRow(values, name, { variables, change, type }) {
           "becomes",
           textBox("input", text, (to) => type(() => put(to)), { "aria-label": "Amount" }),
         ],
-    once("×", () => change(() => delete values[name]), {
+    onceButton("×", () => change(() => delete values[name]), {
       class: "quiet",
       "aria-label": `Leave ${name} as it is`,
     }),
@@ -258,9 +243,9 @@ export function wayPanel(ways, index, context) {
       placeButtons(ways, index, `way ${index + 1}`, context),
     ),
     condition(way, context),
-    field("The players are told", textBox("textarea", way.say, say, { rows: 2 })),
+    labelled("The players are told", textBox("textarea", way.say, say, { rows: 2 })),
     Object.keys(values).map((name) => changeRow(values, name, context)),
-    unset && h("div", {}, once("Change a variable", addChange, { class: "quiet" })),
-    field("Then", menu(places, way.to ?? (way.end ? ` ${way.end}` : ""), "Then", lead)),
+    unset && h("div", {}, onceButton("Change a variable", addChange, { class: "quiet" })),
+    labelled("Then", menu(places, way.to ?? (way.end ? ` ${way.end}` : ""), "Then", lead)),
   );
 }

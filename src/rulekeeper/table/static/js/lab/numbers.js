@@ -1,9 +1,9 @@
 // The fields of "What if a number were different?" and "What value evens it?"
 
 /** @import {Switches} from "../start/switches.js" */
-/** @typedef {{id: string, title: string, default: number, low: number, high: number, step: number}} Setting */
+/** @import {Setting} from "../types.js" */
 import { h } from "../dom.js";
-import { field } from "./fields.js";
+import { labelled } from "../forms.js";
 
 /**
  * The usual value, and some that are far enough from it to make a difference.
@@ -52,7 +52,7 @@ export function numberPicker(switches, numbers) {
   const high = h("input", { type: "number", name: "high", step: "any", required: true });
   const percent = { type: "number", name: "target", value: 50, min: 1, max: 99, required: true };
   const target = h("input", percent);
-  const keyField = field("Its key in the scenario's file", key);
+  const keyField = labelled("Its key in the scenario's file", key);
   const follow = () => {
     const found = settings.find(({ id }) => id === which.value);
     keyField.hidden = Boolean(found);
@@ -64,9 +64,9 @@ export function numberPicker(switches, numbers) {
   which.onchange = follow;
   follow();
   return {
-    which: [field("Number", which), keyField],
-    values: field("Values to try", values),
-    range: [field("From", low), field("To", high), field("Wins to aim at, in %", target)],
+    which: [labelled("Number", which), keyField],
+    values: labelled("Values to try", values),
+    range: [labelled("From", low), labelled("To", high), labelled("Wins to aim at, in %", target)],
     /** @param {boolean} isRange */
     read: (isRange) => ({
       key: which.value || key.value,

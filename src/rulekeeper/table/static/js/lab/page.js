@@ -1,7 +1,8 @@
 // The Lab: ask what a rule does, follow the studies, and read their reports.
 
 import { host, hostSecret, request } from "../api.js";
-import { button, download, fill, h, refill, wordsOf } from "../dom.js";
+import { button, fill, h, refill, wordsOf } from "../dom.js";
+import { download } from "../files.js";
 import { hostPage } from "../shell.js";
 import { questionForm } from "./question.js";
 import { closing } from "./sureness.js";

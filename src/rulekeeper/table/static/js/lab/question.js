@@ -1,12 +1,13 @@
 // The form that sets up a study.
 
-/** @import {Card, Catalog, Rule} from "../types.js" */
+/** @import {Card, Catalog, Rule, Setting} from "../types.js" */
 /** @import {Welcome} from "../shell.js" */
 import { host } from "../api.js";
 import { botOptions } from "../bots.js";
-import { attempt, button, capitalized, fill, h, select, wordsOf } from "../dom.js";
+import { attempt, button, errorNotice, fill, h, select } from "../dom.js";
+import { labelled, picker } from "../forms.js";
 import { Switches } from "../start/switches.js";
-import { field, picker } from "./fields.js";
+import { capitalized } from "../words.js";
 import { numberPicker } from "./numbers.js";
 import { packPicker } from "./packs.js";
 import { sureness } from "./sureness.js";
@@ -18,7 +19,7 @@ import { sureness } from "./sureness.js";
  * @property {string[]} on
  * @property {Record<string, number>} settings
  * @property {{id: string, title: string, kind: string, carried: boolean}[]} others
- * @property {import("./numbers.js").Setting[]} numbers
+ * @property {Setting[]} numbers
  * @property {[string, string, number][]} cards The name, id and cost of each that can be priced.
  * @typedef {{scenario: string, pack_files: Record<string, string>}} Subject
  */
@@ -52,7 +53,7 @@ const ASKED = new URLSearchParams(location.search);
  * @param {(id: string) => unknown} begun
  */
 export async function questionForm(welcome, begun) {
-  /** @type {(Catalog & {campaigns: Card[]})[]} */
+  /** @type {Catalog[]} */
   const catalogs = await Promise.all(welcome.games.map((game) => host("GET", `/catalog/${game}`)));
   for (const { cards, campaigns } of catalogs) {
     cards.push(...campaigns.map((card) => ({ ...card, title: `${card.title} (campaign)` })));
@@ -74,7 +75,7 @@ export async function questionForm(welcome, begun) {
     // Until it is replaced, the form is about another scenario.
     rest.inert = true;
     const parts = await details(catalog, card, subject, welcome.bots, question, begun).catch(
-      (error) => h("p", { class: "notice bad" }, wordsOf(error)),
+      (error) => errorNotice(error),
     );
     if (turn === latest) fill(rest, parts).inert = false;
   };
@@ -93,7 +94,7 @@ export async function questionForm(welcome, begun) {
     scenario.dispatchEvent(new Event("change", { bubbles: true }));
   });
   await show();
-  const top = [field("Scenario", scenario), field("Question", question)];
+  const top = [labelled("Scenario", scenario), labelled("Question", question)];
   return h(
     "section",
     { class: "panel stack question", onchange: remember },
@@ -153,7 +154,7 @@ function otherPicker(catalog, first) {
   const switches = h("details", { class: "second" }, summary, place);
   switches.ontoggle = () => attempt(() => loading ?? reload());
   const read = async () => ({ other: choice.value, other_switches: (await loading)?.read() });
-  return { field: field("Against", choice), switches, read };
+  return { field: labelled("Against", choice), switches, read };
 }
 
 /** @param {[string, string][]} switches */
@@ -211,7 +212,7 @@ async function details(catalog, card, subject, botNames, question, begun) {
   );
 
   const carriers = picker([["", "Those who have it"], ...sides], "carriers");
-  const carriersField = field("Who has it", carriers);
+  const carriersField = labelled("Who has it", carriers);
   const measured = () => ({ rule: rule.value, vary: alongside.value })[question.value] ?? "";
   const offerCarriers = () => {
     const own = others.find(
@@ -226,15 +227,15 @@ async function details(catalog, card, subject, botNames, question, begun) {
 
   /** @type {Record<string, HTMLElement[]>} */
   const asked = {
-    rule: [field("Rule", rule), carriersField],
+    rule: [labelled("Rule", rule), carriersField],
     vary: [
       ...number.which,
       number.values,
-      field("Measure the effect of", alongside),
+      labelled("Measure the effect of", alongside),
       carriersField,
     ],
     balance: [...number.which, ...number.range],
-    price: [cards.length ? field("Card", priced) : noCards],
+    price: [cards.length ? labelled("Card", priced) : noCards],
     scenarios: [other.field],
   };
   const particular = h("div", { class: "fields" });
@@ -269,8 +270,8 @@ async function details(catalog, card, subject, botNames, question, begun) {
     await begun(id);
   }
 
-  const players = sides.map(([, title], index) => field(`Bot for ${title}`, bots[index]));
-  const more = [...players, field("Report the wins of", side), field("Seed", seed)];
+  const players = sides.map(([, title], index) => labelled(`Bot for ${title}`, bots[index]));
+  const more = [...players, labelled("Report the wins of", side), labelled("Seed", seed)];
   return [
     pairs.element,
     particular,

@@ -2,7 +2,7 @@
 
 /** @typedef {{estimate: number, low: number, high: number, is_rate: boolean}} Interval */
 import { h } from "../dom.js";
-import { field, picker } from "./fields.js";
+import { labelled, picker } from "../forms.js";
 
 const precision = picker(
   [
@@ -22,7 +22,7 @@ const games = h("input", {
   max: 100000,
   required: true,
 });
-const gamesField = field("Games of each version", games);
+const gamesField = labelled("Games of each version", games);
 const opinions = picker(
   [
     ["", "None"],
@@ -40,7 +40,7 @@ follow();
 
 /** They outlive a change of scenario. */
 export const sureness = {
-  fields: [field("How sure?", precision), gamesField, field("Second opinion", opinions)],
+  fields: [labelled("How sure?", precision), gamesField, labelled("Second opinion", opinions)],
   read: () => ({
     ...(precision.value ? { precision: Number(precision.value) } : { games: games.valueAsNumber }),
     opinions: opinions.value.split(" ").filter(Boolean),

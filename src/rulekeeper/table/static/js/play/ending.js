@@ -1,19 +1,15 @@
 // The end screen, and what is told between the games of a campaign.
 
-/** @import {View} from "../types.js" */
+/** @import {Campaign, Chapter, View} from "../types.js" */
 import { call, hostSecret, newId } from "../api.js";
 import { paragraphs, rosterList, VERDICTS } from "../campaign/telling.js";
-import { button, dialog, download, h } from "../dom.js";
+import { button, dialog, h } from "../dom.js";
+import { download } from "../files.js";
 
-/** @typedef {{title: string, before: string, again: boolean}} Chapter */
-/** @typedef {{said: string[], roster: string[], result: string | null, next: Chapter | null}} After */
-/** @typedef {Chapter & {game: number, said: string[], after: After | null}} Campaign */
-/** @typedef {View & {campaign?: Campaign | null}} CampaignView */
-
-/** @type {CampaignView | undefined} */
+/** @type {View | undefined} */
 let latest;
 
-/** @param {CampaignView} view */
+/** @param {View} view */
 export function showEnding(view) {
   const { ending, sides, scene, campaign } = view;
   if (!ending || document.querySelector("dialog.ending")) return;
@@ -43,7 +39,7 @@ export function showEnding(view) {
 }
 
 /**
- * @param {CampaignView} view
+ * @param {View} view
  * @param {Chapter} next
  */
 function wayOn(view, { title, again }) {
@@ -68,7 +64,7 @@ function wayOn(view, { title, again }) {
   );
 }
 
-/** @param {CampaignView} view */
+/** @param {View} view */
 export function storyLink(view) {
   const href = `/story${location.hash}`;
   return view.campaign && h("a", { href, class: "button" }, "The story so far");
@@ -76,8 +72,8 @@ export function storyLink(view) {
 
 /**
  * Comes before each view is drawn. Another game has another board, so the page is loaded anew.
- * @param {CampaignView} view
- * @param {CampaignView | undefined} last
+ * @param {View} view
+ * @param {View | undefined} last
  */
 export async function followCampaign(view, last) {
   latest = view;

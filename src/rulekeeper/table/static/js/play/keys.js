@@ -1,14 +1,12 @@
 // Playing by keyboard.
 
+import { ARROWS } from "../board/gestures.js";
 /** @import {Board} from "../board/board.js" */
 /** @import {Aim} from "./aim.js" */
 /** @import {Previews} from "./previews.js" */
 /** @import {Seat} from "./seat.js" */
 import { numbered } from "../cards.js";
 import { attempt, dialog, h } from "../dom.js";
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const HELP = [
   ["Arrows", "Point at the board; with Shift, finely"],

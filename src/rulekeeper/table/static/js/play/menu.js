@@ -3,8 +3,9 @@
 /** @import {View} from "../types.js" */
 /** @import {Aim} from "./aim.js" */
 /** @import {Seat} from "./seat.js" */
-import { hostSecret, recordName, request } from "../api.js";
-import { button, dialog, download, h, select } from "../dom.js";
+import { hostSecret, request } from "../api.js";
+import { button, dialog, h, select } from "../dom.js";
+import { download, fileName } from "../files.js";
 import { ask } from "../forms.js";
 import { citation } from "../rules.js";
 import { showSeats } from "../seats.js";
@@ -128,5 +129,5 @@ function changeRoll(seat, { last_roll, stamp }) {
  */
 async function exportSeen(seat, view) {
   const response = await request(seat.token, "GET", "/api/seat/export");
-  download(recordName(view.title), await response.blob());
+  download(fileName(view.title, "jsonl"), await response.blob());
 }

@@ -61,9 +61,8 @@ let drawing = Promise.resolve();
 
 /** @param {string} figure */
 function pick(figure) {
-  const piece = board.pieces.get(figure)?.piece;
-  if (piece) board.camera.visit(piece.at);
-  if (piece?.selectable) aim.select(figure);
+  board.visit(figure);
+  if (board.pieces.get(figure)?.piece.selectable) aim.select(figure);
 }
 
 /** @param {View} view */

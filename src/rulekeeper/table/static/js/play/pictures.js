@@ -3,7 +3,9 @@
 /** @import {View} from "../types.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {Seat} from "./seat.js" */
-import { attempt, button, dialog, h, s, select } from "../dom.js";
+import { button, dialog, h, s, select } from "../dom.js";
+import { bitmapOf, fileButton } from "../files.js";
+import { labelled } from "../forms.js";
 
 /** Enough for a figure, and little enough for a phone to send at once. */
 const SIDE_PIXELS = 256;
@@ -47,18 +49,18 @@ export function askForPicture(seat, { scene, pictures }) {
     remove.hidden = !Object.hasOwn(pictures, which.value);
   };
   const which = select(figures, scene.selected || figures[0]?.[0], offerRemoval);
-  const file = h("input", { type: "file", accept: "image/*", hidden: true, name: "figure" });
-  file.onchange = () => attempt(async () => file.files?.[0] && send(await shrunk(file.files[0])));
+  const give = async (/** @type {File[]} */ [file]) => send(await shrunk(file));
   const box = dialog(
     "A picture for a figure",
     h("p", { class: "soft" }, "Its middle is shown on the figure, to everyone at this table."),
-    h("label", { class: "field" }, h("span", {}, "Figure"), which),
+    labelled("Figure", which),
     h(
       "div",
       { class: "row" },
-      button("Choose a picture…", () => file.click(), { class: "primary" }),
+      fileButton("Choose a picture…", { accept: "image/*", name: "figure" }, give, {
+        class: "primary",
+      }),
       remove,
-      file,
     ),
   );
   offerRemoval();
@@ -69,9 +71,7 @@ export function askForPicture(seat, { scene, pictures }) {
  * @returns {Promise<Blob>}
  */
 async function shrunk(file) {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error(`${file.name} is not a picture that this browser can read.`);
-  });
+  const bitmap = await bitmapOf(file);
   const sheet = new OffscreenCanvas(SIDE_PIXELS, SIDE_PIXELS);
   const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sheet.getContext("2d"));
   const side = Math.min(bitmap.width, bitmap.height);

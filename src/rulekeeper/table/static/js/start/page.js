@@ -16,7 +16,7 @@ const shelves = new Map();
  * @param {Welcome} welcome
  */
 async function stock(game, welcome) {
-  /** @type {Catalog & {campaigns: Card[]}} */
+  /** @type {Catalog} */
   const catalog = await host("GET", `/catalog/${game}`);
   const forget = async (/** @type {Card} */ card) => {
     await host("DELETE", `/scenarios/${card.id}`);

@@ -4,19 +4,10 @@
 /** @import {Welcome} from "../shell.js" */
 import { host } from "../api.js";
 import { botOptions } from "../bots.js";
-import {
-  attempt,
-  button,
-  capitalized,
-  dialog,
-  fill,
-  h,
-  leaveFor,
-  picture,
-  select,
-} from "../dom.js";
-import { control, toggle } from "../forms.js";
+import { attempt, button, dialog, fill, h, leaveFor, picture, select } from "../dom.js";
+import { control, labelled, toggle } from "../forms.js";
 import { openRulebook } from "../rules.js";
+import { capitalized } from "../words.js";
 import { Switches } from "./switches.js";
 
 /** @typedef {{floor: number, doors: number, secret_doors: number, warnings: string[],
@@ -63,19 +54,17 @@ export async function setUp(catalog, card, welcome, report) {
   /** Another party has other heroes to share out. */
   async function followOptions() {
     const mine = ++latest;
-    const roles = await host("POST", "/roles", {
-      scenario: card.id,
-      options: await chosenOptions(),
-    });
+    const roles = await host("POST", "/roles", { scenario: card.id, ...(await chosenOptions()) });
     if (mine === latest) showSides(roles);
   }
 
   async function chosenOptions() {
-    /** @type {Record<string, unknown>} */
-    const chosen = {};
+    /** @type {Record<string, Record<string, unknown>>} */
+    const chosen = { options: {}, files: {} };
     for (const { field, read } of options) {
       const value = await read();
-      if (value !== undefined && value !== field.value) chosen[field.name] = value;
+      const kind = field.kind === "file" ? "files" : "options";
+      if (value !== undefined && value !== field.value) chosen[kind][field.name] = value;
     }
     return chosen;
   }
@@ -87,7 +76,7 @@ export async function setUp(catalog, card, welcome, report) {
       ...switches.read(),
       scenario: card.id,
       players,
-      options: await chosenOptions(),
+      ...(await chosenOptions()),
       referee: welcome.bots.includes(gm) ? "" : gm,
       real_dice: realDice,
       seed: seed === null ? null : Number(seed),
@@ -152,7 +141,7 @@ function sidePicker(catalog, everyone, side, { bots, friends }, players) {
       else delete players[id];
     };
     const input = select(listed, players[id] ?? "", choose, { "data-player": id });
-    return h("label", { class: "field" }, h("span", {}, title), input);
+    return labelled(title, input);
   };
   const roles = everyone.filter((role) => role.side === side);
   const each = roles.map((role) =>

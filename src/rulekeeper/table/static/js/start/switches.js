@@ -2,8 +2,9 @@
 
 /** @import {Rule, Tables} from "../types.js" */
 import { host, hostSecret, request } from "../api.js";
-import { attempt, button, download, h, toast } from "../dom.js";
-import { toggle } from "../forms.js";
+import { button, h, toast } from "../dom.js";
+import { download, fileButton } from "../files.js";
+import { labelled, toggle } from "../forms.js";
 import { kindTag, ruleText } from "../rules.js";
 
 export class Switches {
@@ -99,23 +100,20 @@ export class Switches {
       const file = await request(hostSecret(), "POST", path, this.read());
       download(`${game}-rules.toml`, await file.blob());
     };
-    const input = h("input", { type: "file", hidden: true, name: "rule-set" });
-    input.onchange = () =>
-      attempt(async () => {
-        const [file] = input.files ?? [];
-        const found = await host("POST", `/rule-sets/${game}/read`, file).finally(() => {
-          input.value = "";
-        });
-        /** @type {Rule[]} */
-        const own = found.own_rules;
-        if (scenario) this.#offer(own);
-        this.set(found.rules, found.settings);
-        const left = own.filter((rule) => !this.#boxes.has(rule.id)).map((rule) => rule.title);
-        const but = left.length ? `, but for its own rules: ${left.join(", ")}` : "";
-        toast(`Loaded ${file.name}${but}.`);
-      });
-    const load = button("Load a set…", () => input.click(), { class: "quiet" });
-    return [button("Save this set", save, { class: "quiet" }), load, input];
+    const load = async (/** @type {File[]} */ [file]) => {
+      const found = await host("POST", `/rule-sets/${game}/read`, file);
+      /** @type {Rule[]} */
+      const own = found.own_rules;
+      if (scenario) this.#offer(own);
+      this.set(found.rules, found.settings);
+      const left = own.filter((rule) => !this.#boxes.has(rule.id)).map((rule) => rule.title);
+      const but = left.length ? `, but for its own rules: ${left.join(", ")}` : "";
+      toast(`Loaded ${file.name}${but}.`);
+    };
+    return [
+      button("Save this set", save, { class: "quiet" }),
+      ...fileButton("Load a set…", { name: "rule-set" }, load, { class: "quiet" }),
+    ];
   }
 
   /** @param {Rule} rule */
@@ -127,7 +125,7 @@ export class Switches {
       const input = h("input", { type: "number", min: low, max: high, step });
       input.placeholder = String(rest.default);
       this.#numbers.set(id, input);
-      return h("label", { class: "field" }, h("span", {}, title), input);
+      return labelled(title, input);
     });
     const text = ruleText(rule.text === rule.summary ? { ...rule, text: "" } : rule);
     const more = [text, h("div", { class: "fields" }, numbers)];

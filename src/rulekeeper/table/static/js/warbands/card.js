@@ -1,7 +1,8 @@
 // A model's card, and the form that makes one.
 
 import { host } from "../api.js";
-import { button, capitalized, dialog, fill, h, picture, select, wordsOf } from "../dom.js";
+import { button, dialog, fill, h, picture, select, wordsOf } from "../dom.js";
+import { capitalized } from "../words.js";
 
 /**
  * @typedef {Record<string, any>} Keys A card as a file has it.

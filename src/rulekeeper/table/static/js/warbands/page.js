@@ -10,15 +10,16 @@ import {
   button,
   byId,
   dialog,
-  download,
   fill,
   h,
+  onceButton,
   picture,
   refill,
   select,
   toast,
-  wordsOf,
 } from "../dom.js";
+import { download, fileButton, listingMistakes } from "../files.js";
+import { labelled } from "../forms.js";
 import { hostPage, lead } from "../shell.js";
 import { setUp } from "../start/setup.js";
 import { Band } from "./band.js";
@@ -68,11 +69,7 @@ function open(saved) {
   const points = h("input", { type: "number", min: 0, max: 100_000, value: band.now.points });
   points.oninput = () =>
     points.value && points.checkValidity() && opened.change({ points: Number(points.value) });
-  fill(
-    parts.heading,
-    h("label", { class: "field" }, h("span", {}, "Its name"), name),
-    h("label", { class: "field" }, h("span", {}, "Points"), points),
-  );
+  fill(parts.heading, labelled("Its name", name), labelled("Points", points));
   showBand();
 }
 
@@ -142,7 +139,7 @@ function showBand() {
       button("Take it to a table…", chooseTable, { class: "primary", disabled: isEmpty }),
       button("Print the cards", () => print(), { disabled: isEmpty }),
       button("Download", saveFile, { disabled: isEmpty }),
-      button("Delete", deleteBand, { class: "quiet", disabled: !key }),
+      onceButton("Delete", deleteBand, { class: "quiet", disabled: !key }),
     ),
   );
   fill(parts.tally, `${total}. ${faults[0] ?? "It is legal."}`);
@@ -229,9 +226,7 @@ async function deleteCard({ key, name }) {
   offerUndo(path, name, reload);
 }
 
-/** @param {MouseEvent} event A double click must not take the next warband too. */
-async function deleteBand(event) {
-  if (event.detail > 1) return;
+async function deleteBand() {
   const { key, title } = await band.saved();
   const path = `/warbands/warbands/${encodeURIComponent(key)}`;
   await host("DELETE", path);
@@ -275,24 +270,12 @@ async function chooseTable() {
   list.classList.add("wide");
 }
 
-function fileButton() {
-  const input = h("input", { type: "file", hidden: true, name: "list" });
-  input.onchange = async () => {
-    const [file] = input.files ?? [];
-    try {
-      const path = `/warbands/import?name=${encodeURIComponent(file.name)}`;
-      const { cards, bands } = await host("POST", path, file);
-      await (bands.length ? load(bands[0]) : reload());
-      toast(`${file.name}: ${cards} new ${cards === 1 ? "card" : "cards"}.`);
-    } catch (error) {
-      const lines = wordsOf(error)
-        .split("\n")
-        .map((line) => h("li", {}, line));
-      dialog("That cannot be opened", h("ul", { class: "mistakes", role: "alert" }, lines));
-    }
-    input.value = "";
-  };
-  return [button("Open a CSV list or a warband…", () => input.click()), input];
+/** @param {File[]} files */
+async function openList([file]) {
+  const path = `/warbands/import?name=${encodeURIComponent(file.name)}`;
+  const { cards, bands } = await host("POST", path, file);
+  await (bands.length ? load(bands[0]) : reload());
+  toast(`${file.name}: ${cards} new ${cards === 1 ? "card" : "cards"}.`);
 }
 
 hostPage(async (page, given) => {
@@ -313,7 +296,11 @@ hostPage(async (page, given) => {
       "Warbands",
       "Pick cards to a point total. Every change is saved.",
       button("Make a card", () => makeCard(null)),
-      fileButton(),
+      fileButton(
+        "Open a CSV list or a warband…",
+        { name: "list" },
+        listingMistakes("That cannot be opened", openList),
+      ),
     ),
     h(
       "div",

@@ -8,7 +8,7 @@ import { host } from "../api.js";
 import { attempt, button, dialog, fill, h, toast, wordsOf } from "../dom.js";
 import { openRulebook } from "../rules.js";
 import { ruling } from "../ruling.js";
-import { put } from "./draft.js";
+import { put } from "./paths.js";
 import { tidy } from "./shapes.js";
 
 /**

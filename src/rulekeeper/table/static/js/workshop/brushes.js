@@ -1,8 +1,9 @@
 // What each brush makes of a gesture.
 
+import { freeId } from "../words.js";
 /** @import {Point} from "../types.js" */
 /** @import {Brush, Doc, Path} from "./types.js" */
-import { at, put } from "./draft.js";
+import { at, put } from "./paths.js";
 import { apart, rectBetween, tidy } from "./shapes.js";
 
 export const [ROCK, FLOOR] = ["#", "."];
@@ -130,24 +131,14 @@ export function added(document, brush, variant, drawn) {
   }
   /** @type {Doc[]} */
   const others = document[brush.key] ?? [];
-  const everywhere = [document, document.levels]
+  const taken = [document, document.levels]
     .flat()
-    .flatMap((level) => level?.[brush.key] ?? []);
-  const named = brush.named && { id: freeId(variant.profile ?? brush.named, everywhere) };
+    .flatMap((level) => level?.[brush.key] ?? [])
+    .map((other) => other.id);
+  const named = brush.named && { id: freeId(variant.profile ?? brush.named, taken) };
   const item = Array.isArray(drawn) ? drawn : { ...named, ...brush.item, ...variant, ...drawn };
   const place = [brush.key, others.length];
   const floor = (/** @type {string} */ old) => (old === ROCK ? FLOOR : old);
   const ground = brush.gesture === "rect" ? painted(document, drawn.rect, floor) : document;
   return { document: put(ground, place, item), path: place };
-}
-
-/**
- * @param {string} stem
- * @param {Doc[]} others
- */
-export function freeId(stem, others) {
-  const taken = new Set(others.map((other) => other.id));
-  let id = stem;
-  for (let number = 2; taken.has(id); number += 1) id = `${stem}-${number}`;
-  return id;
 }

@@ -5,36 +5,9 @@
 import { host } from "../api.js";
 import { attempt } from "../dom.js";
 import { finishTyping } from "./kept.js";
+import { put } from "./paths.js";
 
 const MOST_UNDOS = 200;
-
-/**
- * @param {any} value
- * @param {Path} path
- * @returns {any}
- */
-export function at(value, path) {
-  return path.reduce((inner, key) => inner?.[key], value);
-}
-
-/**
- * A copy with one value changed, sharing the rest. Undefined removes it, and any table left empty.
- * @param {any} value
- * @param {Path} path
- * @param {unknown} item
- * @returns {any}
- */
-export function put(value, [key, ...rest], item) {
-  if (key === undefined) return item;
-  let inner = put(value?.[key], rest, item);
-  if (typeof key === "number") {
-    return (value ?? []).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
-  }
-  if (rest.length && !Object.keys(inner).length) inner = undefined;
-  const table = { ...value, [key]: inner };
-  if (inner === undefined) delete table[key];
-  return table;
-}
 
 export class Draft extends EventTarget {
   /** @type {Drawing | undefined} */

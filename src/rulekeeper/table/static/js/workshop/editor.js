@@ -1,30 +1,18 @@
 // The editor's page.
 
-import { host, Refusal } from "../api.js";
-import {
-  attempt,
-  button,
-  byId,
-  dialog,
-  download,
-  h,
-  leaveFor,
-  refill,
-  toast,
-  wordsOf,
-} from "../dom.js";
+import { host } from "../api.js";
+import { ARROWS } from "../board/gestures.js";
+import { attempt, button, byId, dialog, errorNotice, h, leaveFor, refill, toast } from "../dom.js";
+import { download } from "../files.js";
 import { Side } from "../side.js";
 import { beginAsking } from "./asking.js";
 import { Canvas } from "./canvas.js";
 import { Draft } from "./draft.js";
-import { addressOf, allKept, Keeper } from "./kept.js";
+import { addressOf, allKept, Keeper, offerCopy } from "./kept.js";
 import { levelNames } from "./levels.js";
 import { Palette } from "./palette.js";
 import { Panes } from "./panes.js";
 import { whenHandsAreOff } from "./redraw.js";
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 async function openDraft() {
   const asked = new URLSearchParams(location.search);
@@ -63,23 +51,16 @@ async function saved(draft) {
   try {
     return await draft.save();
   } catch (error) {
-    if (!(error instanceof Refusal && error.status === 409)) throw error;
-    const asCopy = async () => {
-      box.close();
+    const saveCopy = async () => {
       draft.set(["title"], `${(draft.document.title ?? "Untitled").slice(0, 60)} (second version)`);
       await draft.save(true);
       toast("Both versions are on the start page.");
     };
-    document.querySelector("dialog")?.remove();
-    const box = dialog(
-      "Not saved",
-      h("p", {}, error.message),
-      button("Keep both: save this as a copy", asCopy, { class: "primary" }),
-      h(
-        "a",
-        { href: `/editor?scenario=${draft.opened.key}`, target: "_blank", class: "button" },
-        "Look at the other version",
-      ),
+    const href = `/editor?scenario=${draft.opened.key}`;
+    offerCopy(
+      error,
+      saveCopy,
+      h("a", { href, target: "_blank", class: "button" }, "Look at the other version"),
     );
     return undefined;
   }
@@ -228,4 +209,4 @@ async function main() {
   await offerUnsavedChanges(draft);
 }
 
-main().catch((error) => refill(byId("prompt"), h("p", { class: "notice bad" }, wordsOf(error))));
+main().catch((error) => refill(byId("prompt"), errorNotice(error)));

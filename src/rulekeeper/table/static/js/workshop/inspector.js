@@ -2,8 +2,9 @@
 
 /** @import {Doc, Path, Schema} from "./types.js" */
 /** @import {Draft} from "./draft.js" */
-import { button, capitalized, h, select } from "../dom.js";
-import { at, put } from "./draft.js";
+import { button, h, select } from "../dom.js";
+import { capitalized, commaList } from "../words.js";
+import { at, put } from "./paths.js";
 import { withThing } from "./rooms.js";
 
 /** Keys that the board edits better than a form can. */
@@ -297,11 +298,7 @@ export class Inspector {
     };
     input.onchange = () => {
       const text = input.value.trim();
-      const words = text
-        .split(",")
-        .map((word) => word.trim())
-        .filter(Boolean);
-      set(text ? (isList ? words.map(read) : read(text)) : undefined);
+      set(text ? (isList ? commaList(text).map(read) : read(text)) : undefined);
     };
     return input;
   }

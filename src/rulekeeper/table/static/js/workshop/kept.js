@@ -1,6 +1,7 @@
 // Work that is not saved yet, kept in this browser: one entry for each draft.
 
-import { newId } from "../api.js";
+import { newId, Refusal } from "../api.js";
+import { button, dialog, h } from "../dom.js";
 
 /**
  * @typedef {object} Kept
@@ -137,4 +138,21 @@ export function finishTyping() {
   if (field?.matches("input[name]:not([type=file], [type=checkbox]), textarea")) {
     field.dispatchEvent(new Event("change"));
   }
+}
+
+/**
+ * Where another tab has saved since, offers to keep both versions. Any other error is thrown on.
+ * @param {unknown} error
+ * @param {() => unknown} saveCopy
+ * @param {HTMLElement[]} more
+ */
+export function offerCopy(error, saveCopy, ...more) {
+  if (!(error instanceof Refusal && error.status === 409)) throw error;
+  const keepBoth = () => {
+    box.close();
+    return saveCopy();
+  };
+  document.querySelector("dialog")?.remove();
+  const offer = button("Keep both: save this as a copy", keepBoth, { class: "primary" });
+  const box = dialog("Not saved", h("p", {}, error.message), offer, more);
 }

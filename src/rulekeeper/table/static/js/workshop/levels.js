@@ -4,8 +4,9 @@
 /** @import {Doc} from "./types.js" */
 import { host } from "../api.js";
 import { button, dialog, h, select, toast } from "../dom.js";
+import { labelled } from "../forms.js";
 import { uploadButton } from "../uploads.js";
-import { put } from "./draft.js";
+import { put } from "./paths.js";
 
 const STAIRS = "Put stairs Down on the level above, and they lead here.";
 
@@ -41,8 +42,8 @@ export function levelControls(draft) {
       h(
         "div",
         { class: "fields" },
-        field("Level shown", select(listed, String(draft.level), show, { name: "level" })),
-        field("Its name", name),
+        labelled("Level shown", select(listed, String(draft.level), show, { name: "level" })),
+        labelled("Its name", name),
       ),
     h(
       "div",
@@ -52,9 +53,6 @@ export function levelControls(draft) {
     ),
   );
 }
-
-/** @type {(words: string, input: HTMLElement) => HTMLElement} */
-const field = (words, input) => h("label", { class: "field" }, h("span", {}, words), input);
 
 /** @param {Draft} draft */
 async function offerLevels(draft) {

@@ -1,30 +1,18 @@
 // The workshop: start a scenario, or open one to edit.
 
-/** @import {Card, Catalog} from "../types.js" */
+/** @import {Catalog} from "../types.js" */
 /** @import {Kept} from "./kept.js" */
 import { host, newId } from "../api.js";
-import { button, capitalized, dialog, fill, h, picture, wordsOf } from "../dom.js";
+import { button, dialog, fill, h, onceButton, picture } from "../dom.js";
+import { allInBase64, fileButton, listingMistakes } from "../files.js";
 import { ONLY_HERE } from "../seats.js";
 import { hostPage, lead } from "../shell.js";
+import { capitalized, dateAndTime } from "../words.js";
 import { addressOf, allKept, discard, keep } from "./kept.js";
-
-/**
- * @param {File} file
- * @returns {Promise<[string, string]>} Its name, and its content in base 64.
- */
-function encoded(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve([file.name, String(reader.result).split("base64,")[1] ?? ""]);
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsDataURL(file);
-  });
-}
 
 /** @param {File[]} chosen A scenario, with any packs and picture that it names. */
 async function openFiles(chosen) {
-  const files = Object.fromEntries(await Promise.all(chosen.map(encoded)));
-  const work = await host("POST", "/workshop/open", { files });
+  const work = await host("POST", "/workshop/open", { files: await allInBase64(chosen) });
   const title = work.document.title ?? "Untitled";
   /** @type {Kept} */
   const kept = { id: newId(), kind: "scenario", title, time: Date.now(), work };
@@ -32,37 +20,23 @@ async function openFiles(chosen) {
   location.assign(addressOf(kept));
 }
 
-function fileButton() {
-  const input = h("input", { type: "file", multiple: true, hidden: true, name: "scenario" });
-  input.onchange = async () => {
-    await openFiles([...(input.files ?? [])]).catch((error) => {
-      const lines = wordsOf(error)
-        .split("\n")
-        .map((line) => h("li", {}, line));
-      dialog("That cannot be opened", h("ul", { class: "mistakes", role: "alert" }, lines));
-    });
-    input.value = "";
-  };
-  return [button("Open a scenario's files…", () => input.click()), input];
-}
-
 /** @param {Kept} kept */
 function draftRow(kept) {
   const row = h("li", { class: "row" });
-  const when = new Date(kept.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
   /** @type {() => HTMLElement} */
   const show = () =>
     fill(
       row,
       h("a", { href: addressOf(kept), class: "button primary" }, `Carry on with ${kept.title}`),
-      h("span", { class: "soft small" }, `A ${kept.kind}, ${when}`),
+      h("span", { class: "soft small" }, `A ${kept.kind}, ${dateAndTime(kept.time)}`),
       button("Discard", () => discard(kept.id).then(gone), { class: "quiet" }),
     );
   const gone = () =>
     fill(
       row,
       h("span", { class: "soft" }, `${kept.title} is discarded.`),
-      button("Undo", (event) => event.detail < 2 && keep(kept).then(show)),
+      onceButton("Undo", () => keep(kept).then(show)),
     );
   return show();
 }
@@ -77,8 +51,8 @@ async function showRefereeLink() {
   );
 }
 
-/** @param {Catalog & {campaigns?: Card[]}} catalog */
-function shelf({ id, title, cards, campaigns = [] }) {
+/** @param {Catalog} catalog */
+function shelf({ id, title, cards, campaigns }) {
   /** @type {(path: string, art: HTMLElement | null, name: string, note: string) => HTMLElement} */
   const card = (path, art, name, note) => {
     const words = h("div", { class: "words" }, h("h3", {}, name), h("p", {}, note));
@@ -125,6 +99,13 @@ function shelf({ id, title, cards, campaigns = [] }) {
   );
 }
 
+/** @type {(title: string, about: string, href: string, label: string) => HTMLElement} */
+function builderPanel(title, about, href, label) {
+  const words = h("div", {}, h("h2", {}, title), h("p", { class: "soft" }, about));
+  const link = h("a", { href, class: "button primary" }, label);
+  return h("section", { class: "shelf panel row spread" }, words, link);
+}
+
 hostPage(async (page, welcome) => {
   const drafts = (await allKept()).map(draftRow);
   fill(
@@ -132,38 +113,24 @@ hostPage(async (page, welcome) => {
     lead(
       "The workshop",
       "Build your own rules and tables, or change ours.",
-      fileButton(),
+      fileButton(
+        "Open a scenario's files…",
+        { multiple: true, name: "scenario" },
+        listingMistakes("That cannot be opened", openFiles),
+      ),
       button("The referee on a phone", showRefereeLink),
     ),
-    h(
-      "section",
-      { class: "shelf panel row spread" },
-      h(
-        "div",
-        {},
-        h("h2", {}, "Your own rules"),
-        h(
-          "p",
-          { class: "soft" },
-          "Build an ability, a spell or a house rule from menus, see its odds, and measure it.",
-        ),
-      ),
-      h("a", { href: "/builder", class: "button primary" }, "Build a rule"),
+    builderPanel(
+      "Your own rules",
+      "Build an ability, a spell or a house rule from menus, see its odds, and measure it.",
+      "/builder",
+      "Build a rule",
     ),
-    h(
-      "section",
-      { class: "shelf panel row spread" },
-      h(
-        "div",
-        {},
-        h("h2", {}, "Your warbands"),
-        h(
-          "p",
-          { class: "soft" },
-          "Pick skirmish cards to a point total, make your own, and print them.",
-        ),
-      ),
-      h("a", { href: "/warbands", class: "button primary" }, "Build a warband"),
+    builderPanel(
+      "Your warbands",
+      "Pick skirmish cards to a point total, make your own, and print them.",
+      "/warbands",
+      "Build a warband",
     ),
     drafts.length > 0 &&
       h(

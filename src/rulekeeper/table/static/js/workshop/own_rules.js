@@ -7,10 +7,11 @@ import { host } from "../api.js";
 import { Builder } from "../builder/builder.js";
 import { launchButtons } from "../builder/launch.js";
 import { libraryOf, menusOf, ruleButton } from "../builder/library.js";
-import { KINDS, merged, renamed, rulesIn, spoken } from "../builder/packs.js";
-import { button, capitalized, dialog, h, toast } from "../dom.js";
-import { put } from "./draft.js";
+import { KINDS, merged, renamed, rulesIn } from "../builder/packs.js";
+import { button, dialog, h, toast } from "../dom.js";
+import { capitalized, commaList, spoken } from "../words.js";
 import { finishTyping } from "./kept.js";
+import { put } from "./paths.js";
 
 /**
  * The scenario with these rules in place of its own. A new house rule is on, and what is gone is
@@ -30,10 +31,7 @@ function withRules(document, pack) {
     if (gone.includes(key.split(".")[0])) result = put(result, ["settings", key], undefined);
   }
   const added = after.filter((id) => !before.includes(id));
-  const on =
-    typeof document.rules === "string"
-      ? document.rules.split(",").map((id) => id.trim())
-      : document.rules;
+  const on = typeof document.rules === "string" ? commaList(document.rules) : document.rules;
   if (!on || String(on) === "all" || !(gone.length + added.length)) return result;
   const kept = on.filter((/** @type {string} */ id) => id !== "none" && !gone.includes(id));
   return put(result, ["rules"], [...new Set([...kept, ...added])]);

@@ -4,13 +4,14 @@
 /** @import {Draft} from "./draft.js" */
 /** @import {Doc, Kit, Path, Problem} from "./types.js" */
 import { host } from "../api.js";
-import { button, capitalized, dialog, fill, h, refill } from "../dom.js";
+import { button, dialog, fill, h, refill } from "../dom.js";
+import { labelled } from "../forms.js";
 import { Switches } from "../start/switches.js";
-import { freeId } from "./brushes.js";
-import { at, put } from "./draft.js";
+import { capitalized, freeId } from "../words.js";
 import { Inspector } from "./inspector.js";
 import { levelControls } from "./levels.js";
 import { ownRules } from "./own_rules.js";
+import { at, put } from "./paths.js";
 import { photoControls } from "./photo.js";
 import { keepingTyping } from "./redraw.js";
 import { rosterList } from "./roster.js";
@@ -157,7 +158,8 @@ export class Panes {
     /** @type {Doc[]} */
     const others = this.#draft.document[key];
     const copy = moved(others[Number(index)], [kit.unit ? kit.snap * 7 : 1, 0]);
-    if (copy.id) copy.id = freeId(copy.id.replace(/-\d+$/, ""), others);
+    const taken = others.map((other) => other.id);
+    if (copy.id) copy.id = freeId(copy.id.replace(/-\d+$/, ""), taken);
     this.#canvas.place([key, others.length], copy);
     this.#canvas.select([key, others.length]);
   }
@@ -182,7 +184,7 @@ export class Panes {
         value: draft.document[name] ?? "",
       });
       input.onchange = () => draft.set([name], input.value.trim() || undefined);
-      return h("label", { class: "field" }, h("span", {}, capitalized(name)), input);
+      return labelled(capitalized(name), input);
     });
     const hidden = [
       ...kit.brushes.map((brush) => brush.key),

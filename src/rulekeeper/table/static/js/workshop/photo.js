@@ -4,7 +4,8 @@
 /** @import {Canvas} from "./canvas.js" */
 /** @import {Draft} from "./draft.js" */
 import { attempt, button, h, toast } from "../dom.js";
-import { ask } from "../forms.js";
+import { bitmapOf, fileButton } from "../files.js";
+import { ask, labelled } from "../forms.js";
 import { apart, tidy } from "./shapes.js";
 import { goClockwise, straightened } from "./straighten.js";
 
@@ -17,19 +18,20 @@ const USUAL_WIDTH = { crawl: 24, saga: 80, skirmish: 36 };
  * @param {Canvas} canvas
  */
 export function photoControls(draft, canvas) {
-  const input = h("input", { type: "file", accept: "image/*", hidden: true, name: "picture" });
-  input.onchange = () => attempt(() => input.files?.[0] && lay(draft, input.files[0]));
   const has = Boolean(draft.document.picture);
   return h(
     "div",
     { class: "row" },
-    button(has ? "Another picture…" : "Put a picture underneath…", () => input.click()),
+    fileButton(
+      has ? "Another picture…" : "Put a picture underneath…",
+      { accept: "image/*", name: "picture" },
+      ([file]) => lay(draft, file),
+    ),
     has && button("Straighten it", () => straighten(draft, canvas)),
     has && button("Set its scale", () => setScale(draft, canvas)),
     has && button("Line it up", () => lineUp(draft, canvas)),
     has && button("Remove it", () => draft.set(["picture"], undefined)),
     has && strengthSlider(canvas),
-    input,
   );
 }
 
@@ -38,7 +40,7 @@ function strengthSlider({ photo }) {
   const value = photo.getAttribute("opacity");
   const slider = h("input", { type: "range", min: 0, max: 1, step: 0.05, value });
   slider.oninput = () => photo.setAttribute("opacity", slider.value);
-  return h("label", { class: "field" }, h("span", {}, "How strongly it shows here"), slider);
+  return labelled("How strongly it shows here", slider);
 }
 
 /**
@@ -46,9 +48,7 @@ function strengthSlider({ photo }) {
  * @param {File} file
  */
 async function lay(draft, file) {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    throw new Error(`${file.name} is not a picture that this browser can read.`);
-  });
+  const bitmap = await bitmapOf(file);
   const shrink = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
   const sheet = h("canvas", { width: bitmap.width * shrink, height: bitmap.height * shrink });
   sheet.getContext("2d")?.drawImage(bitmap, 0, 0, sheet.width, sheet.height);

@@ -3,7 +3,7 @@
 /** @import {Point} from "../types.js" */
 /** @import {Doc, Kit, Path} from "./types.js" */
 import { FLOOR, letterAt, painted, ROCK } from "./brushes.js";
-import { at, put } from "./draft.js";
+import { at, put } from "./paths.js";
 import { moved, thingsIn } from "./shapes.js";
 
 /** @type {(room: any) => number[][]} None, for what is no rectangle of squares. */

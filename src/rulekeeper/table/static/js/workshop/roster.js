@@ -3,7 +3,7 @@
 /** @import {Draft} from "./draft.js" */
 /** @import {Roster} from "./types.js" */
 import { button, h, select } from "../dom.js";
-import { put } from "./draft.js";
+import { put } from "./paths.js";
 
 /**
  * @param {Draft} draft

@@ -2,7 +2,7 @@
 
 /** @import {Point} from "../types.js" */
 /** @import {Doc, Kit, Path} from "./types.js" */
-import { at } from "./draft.js";
+import { at } from "./paths.js";
 
 /**
  * @typedef {{points: Point[], radius: number}} Outline A polygon; or a dot or line, with a radius.

@@ -1,17 +1,17 @@
 // The replay viewer: steps and scrubs through a game, and branches a new one from any point.
 
-/** @import {LogLine, Scene} from "./types.js" */
-import { call, host, hostSecret } from "./api.js";
-import { Board } from "./board/board.js";
-import { markEdges } from "./board/edges.js";
-import { Effects } from "./board/effects.js";
-import { followGestures } from "./board/gestures.js";
-import { attempt, button, byId, fill, h, leaveFor, refill, select } from "./dom.js";
-import { Log } from "./log.js";
+/** @import {LogLine, Scene} from "../types.js" */
+import { call, host, hostSecret } from "../api.js";
+import { Board } from "../board/board.js";
+import { markEdges } from "../board/edges.js";
+import { Effects } from "../board/effects.js";
+import { followGestures } from "../board/gestures.js";
+import { attempt, button, byId, fill, h, leaveFor, refill, select } from "../dom.js";
+import { Log } from "../log.js";
+import { openTableRules } from "../rules.js";
+import { Sheets } from "../sheets.js";
+import { Side } from "../side.js";
 import { Review } from "./review.js";
-import { openTableRules } from "./rules.js";
-import { Sheets } from "./sheets.js";
-import { Side } from "./side.js";
 
 /**
  * @typedef {object} Frame
@@ -35,7 +35,10 @@ const token = location.hash.slice(1);
 const board = new Board(byId("stage"));
 const effects = new Effects(board);
 const log = new Log();
-const sheets = new Sheets(lookAt, () => {});
+const sheets = new Sheets(
+  (figure) => board.visit(figure),
+  () => {},
+);
 const review = new Review(board, {
   ask: () => call(token, "GET", `/api/seat/review?${queryOf(wanted)}`),
   go: (frame) => go({ frame }),
@@ -55,12 +58,6 @@ const wanted = {
 let shown;
 let isFetching = false;
 let timer = 0;
-
-/** @param {string} figure */
-function lookAt(figure) {
-  const piece = board.pieces.get(figure)?.piece;
-  if (piece) board.camera.visit(piece.at);
-}
 
 /** @param {Partial<typeof wanted>} change */
 async function go(change) {

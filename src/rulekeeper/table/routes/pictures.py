@@ -1,23 +1,25 @@
-"""A player's own picture for a figure, such as a photo of his miniature.
+"""Pictures: a player's own for a figure, and the pieces of a scenario's.
 
 An `<image>` cannot send a seat's token, so each has an address that cannot be guessed, and that a
-seat is given only while it can see the figure.
+seat is given only while it can see what is shown.
 """
 
 import secrets
-import sqlite3
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
 from rulekeeper.files.pictures import as_webp, unpacked
 from rulekeeper.table.errors import NotAllowedError, NotFoundError
-from rulekeeper.table.http.auth import Seated, TheSite
+from rulekeeper.table.http.auth import Seated
 from rulekeeper.table.http.bodies import RAW_FILE
+from rulekeeper.table.http.replies import as_picture
+from rulekeeper.table.http.site import TheStore
 from rulekeeper.table.session import commands
 from rulekeeper.table.session.table import Table
 from rulekeeper.table.storage import documents
 from rulekeeper.table.storage.documents import Stored
+from rulekeeper.table.views.pictures import piece_content
 from rulekeeper.table.views.seat import Focus, known, scene_of, viewer_of
 
 router = APIRouter(tags=["seat"])
@@ -33,7 +35,7 @@ def _square(content: bytes) -> bytes:
 
 @router.post("/api/seat/figure-picture", openapi_extra=RAW_FILE)
 async def give_picture(
-    at: Seated, site: TheSite, request: Request, figure: Annotated[str, Query(max_length=200)]
+    at: Seated, store: TheStore, request: Request, figure: Annotated[str, Query(max_length=200)]
 ) -> dict[str, str]:
     """Gives a figure a PNG, JPEG or WebP picture that all can see. An empty body takes it away."""
     content, key = await request.body(), secrets.token_urlsafe(18)
@@ -46,23 +48,9 @@ async def give_picture(
         pieces = scene_of(table, known(table, viewer.side), viewer).pieces
         if not any(piece.id == figure and piece.name for piece in pieces):
             raise NotFoundError("That figure is not on the board.")
-        kept, square = [*pictures.values()], content and _square(content)
-
-        def save(db: sqlite3.Connection) -> None:
-            """Also drops those that no figure has any more, and those of games that are gone."""
-            rows = db.execute(
-                "SELECT id FROM documents WHERE kind = ? AND game = ?", (_KIND, table.id)
-            )
-            unused = [(_KIND, each) for (each,) in rows if each not in kept]
-            db.executemany("DELETE FROM documents WHERE kind = ? AND id = ?", unused)
-            db.execute(
-                "DELETE FROM documents WHERE kind = ? AND game NOT IN (SELECT id FROM games)",
-                (_KIND,),
-            )
-            documents.put(db, _KIND, Stored(key, table.id, square))
-
-        if square:
-            site.registry.store.write(save)
+        if content:
+            new = Stored(key, table.id, _square(content))
+            documents.add_to_game(store, _KIND, new, pictures.values())
             pictures[figure] = key
         else:
             pictures.pop(figure, None)
@@ -72,8 +60,12 @@ async def give_picture(
 
 
 @router.get("/figure-pictures/{key}", include_in_schema=False)
-def picture(site: TheSite, key: str) -> Response:
-    if (found := documents.find(site.registry.store, _KIND, key)) is None:
+def picture(store: TheStore, key: str) -> Response:
+    if (found := documents.find(store, _KIND, key)) is None:
         raise NotFoundError("There is no such picture.")
-    headers = {"Cache-Control": "private, max-age=86400, immutable"}
-    return Response(found.content, headers=headers, media_type="image/webp")
+    return as_picture(found.content)
+
+
+@router.get("/pictures/{key}", include_in_schema=False)
+def piece(key: str) -> Response:
+    return as_picture(piece_content(key))

@@ -1,8 +1,8 @@
 // The replay's review of a finished game: chances over time, luck, and the costliest decisions.
 
-/** @import {Advice, Point} from "./types.js" */
-/** @import {Board} from "./board/board.js" */
-import { button, fill, h, s } from "./dom.js";
+/** @import {Advice, Point} from "../types.js" */
+/** @import {Board} from "../board/board.js" */
+import { button, fill, h, s } from "../dom.js";
 
 /**
  * @typedef {Advice & {frame: number, turn: string, made: string, cost: number}} Slip

@@ -5,10 +5,11 @@
 /** @import {Option} from "./types.js" */
 import { percent } from "../cards.js";
 import { button, fill, h, picture, select } from "../dom.js";
-import { toggle } from "../forms.js";
+import { labelled, toggle } from "../forms.js";
+import { spoken } from "../words.js";
+import { placed } from "../workshop/paths.js";
 import { keepingTyping, whenHandsAreOff } from "../workshop/redraw.js";
 import { offer } from "./controls.js";
-import { placed, spoken } from "./packs.js";
 
 /**
  * @typedef {{label: string, kind: "chance" | "number" | "bonus" | "truth", without: number, with: number, changed: boolean}} Row
@@ -50,9 +51,9 @@ function oddsRow({ label, kind, changed, ...row }) {
   );
 }
 
-export class Trial {
-  element = h("aside", { class: "panel stack tight trial", "aria-label": "The odds" });
-  /** @type {any} referee/trial_positions.py has its shape. */
+export class Tryout {
+  element = h("aside", { class: "panel stack tight tryout", "aria-label": "The odds" });
+  /** @type {any} referee/tryout/setups.py has its shape. */
   setup = null;
   /** Until the user sets it up, the referee looks for a position that the rule touches. */
   #isChosen = false;
@@ -80,7 +81,7 @@ export class Trial {
         : "";
     if (!this.#note) {
       /** @type {Found} */
-      const found = await builder.post("trial", { setup: this.setup, search: !this.#isChosen });
+      const found = await builder.post("tryout", { setup: this.setup, search: !this.#isChosen });
       if (mine !== this.#latest) return;
       [this.#found, this.setup] = [found, found.setup];
     }
@@ -191,12 +192,7 @@ export class Trial {
           [key]: typeof this.setup[key] === "string" ? value : value === "true",
           ...more(value),
         });
-      return h(
-        "label",
-        { class: "field" },
-        h("span", {}, label),
-        select(options, String(this.setup[key]), choose, { name: key }),
-      );
+      return labelled(label, select(options, String(this.setup[key]), choose, { name: key }));
     };
     /** @type {(no: string, yes: string) => Option[]} */
     const either = (no, yes) => [

@@ -2,7 +2,8 @@
 
 import secrets
 import sqlite3
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 from rulekeeper.documents.rule_packs import Pack, pack_in
 from rulekeeper.documents.scenarios import split
@@ -71,15 +72,21 @@ def restore(store: Store, key: str) -> None:
     documents.restore(store, _KIND, key)
 
 
-def house_rule_tables(store: Store, game: str) -> list[dict[str, Any]]:
-    """The tables of each finished entry that has a house rule. Of namesakes, the latest."""
-    found: list[dict[str, Any]] = []
+def finished(store: Store, game: str, tables: Collection[str] = TABLES) -> Iterator[Pack]:
+    """Those tables of each entry in which they have no mistake, the latest first."""
     for each in entries(store, game):
         try:
-            tables = {key: rules for key, rules in each.pack.items() if key in TABLES}
-            split({"game": game, **tables})
+            found = {key: rules for key, rules in each.pack.items() if key in tables}
+            split({"game": game, **found})
         except BadInputError:
             continue
+        yield found
+
+
+def house_rule_tables(store: Store, game: str) -> list[Pack]:
+    """The tables of each finished entry that has a house rule. Of namesakes, the latest."""
+    found: list[Pack] = []
+    for tables in finished(store, game):
         ids = tables.get("house_rules", {}).keys()
         if ids and all(ids.isdisjoint(other["house_rules"]) for other in found):
             found.append(tables)

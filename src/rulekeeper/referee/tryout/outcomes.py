@@ -1,27 +1,28 @@
-"""Tries an own rule in a small position: the exact odds with the rule and without it."""
+"""An own rule in a small position: the exact odds with the rule and without it."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 
-from rulekeeper.documents.rule_packs import Pack
-from rulekeeper.documents.scenarios import split
-from rulekeeper.engine.mistakes import BadInputError, unknown
+from rulekeeper.documents.rule_packs import Pack, table_of
+from rulekeeper.documents.scenarios import split, world_in
+from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.engine.odds import Assume, TooMuchWorkError, odds
 from rulekeeper.engine.steps import Step
 from rulekeeper.engine.words import capital, titled
+from rulekeeper.files.packs import CARRIED_RULES
 from rulekeeper.games import load_editing, load_game
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.forms import TABLES
 from rulekeeper.own_rules.steps import Expire, Fire
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
 from rulekeeper.referee.ask import answer, diagram
-from rulekeeper.referee.trial_measures import Measure, aftermath, newcomers
-from rulekeeper.referee.trial_occasions import ATTACK, NUMBERS, happening, occasions, standing
-from rulekeeper.referee.trial_positions import Fighter, Setup, small_position
+from rulekeeper.referee.tryout.measures import Measure, aftermath, newcomers
+from rulekeeper.referee.tryout.occasions import ATTACK, NUMBERS, happening, occasions, standing
+from rulekeeper.referee.tryout.setups import Fighter, Setup, small_position
 from rulekeeper.scene.small_position import ATTACKER, TARGET, Entry
 
 _BUDGET = 20_000
@@ -45,19 +46,18 @@ _NAMES = {ATTACKER: "figure", TARGET: "enemy"}
 _ALLOWED = Measure("The attack is allowed")
 
 
-class Trial:
+class Tryout:
     def __init__(self, game: str, pack: Pack, rule: str) -> None:
         self._game, self._rule = load_game(game), rule
-        tables = {name: table for table in TABLES for name in pack.get(table, ())}
-        if rule not in tables:
-            raise BadInputError(unknown("rule", rule, tables))
-        self._tables, self._small = tables, small_position(game)
+        self._table, self._small = table_of(pack, rule), small_position(game)
+        self._tables = {name: table for table in TABLES for name in pack.get(table, ())}
+        written = pack[self._table][rule]
         # Here it is the setup that says who has it.
-        tried = {k: v for k, v in pack[tables[rule]][rule].items() if k != "carriers"}
-        self._pack = pack | {tables[rule]: pack[tables[rule]] | {rule: tried}}
-        self._written = json.dumps(pack[tables[rule]][rule])
+        tried = {key: value for key, value in written.items() if key != "carriers"}
+        self._pack = pack | {self._table: pack[self._table] | {rule: tried}}
+        self._written = json.dumps(written)
         self._profiles = load_editing(game).kit(pack).profiles
-        self.is_carried = tables[rule] in ("abilities", "statuses")
+        self.is_carried = self._table in CARRIED_RULES
         self._read = book_of(split(self._arms(Setup())[1])[2]).rules[rule]
         self.occasions = occasions(VOCABULARIES[game], self._read)
 
@@ -99,9 +99,8 @@ class Trial:
     ) -> Entry:
         card = self._profiles.get(fighter.profile)
         who, _, friend = name.partition("-")
-        title = capital(who if setup.occasion == ATTACK else _NAMES[who]) + "'s friend" * bool(
-            friend
-        )
+        title = capital(who if setup.occasion == ATTACK else _NAMES[who])
+        title += "'s friend" if friend else ""
         entry = {"id": name, "name": title, "side": side, "at": at}
         entry |= {"profile": fighter.profile} if card else {}
         entry |= self._small.figure(card, side, fighter.wounded, setup.ranged and name == ATTACKER)
@@ -120,7 +119,7 @@ class Trial:
 
     def _arms(self, setup: Setup) -> tuple[dict[str, Any], dict[str, Any]]:
         """Without the rule, it stays as a name. With it, whatever is optional is taken up."""
-        position, table = self.position(setup), self._tables[self._rule]
+        position, table = self.position(setup), self._table
         rules = position[table]
         arms: list[Entry] = [{}, _taken_up(rules[self._rule])]
         without, with_it = (position | {table: rules | {self._rule: rule}} for rule in arms)
@@ -131,10 +130,6 @@ class Trial:
             return {"ask": "sight", "figure": ATTACKER, "target": TARGET}
         asked = {"ask": "attack", "figure": ATTACKER, "target": TARGET, "ranged": setup.ranged}
         return asked | dict(self._small.question)
-
-    def _world(self, position: dict[str, Any]) -> Any:
-        _, game, rules, body = split(position)
-        return load_editing(game.id).world_of(body, rules)
 
     def _after(self, world: Any, steps: list[Step[Any]], setup: Setup) -> dict[Measure, float]:
         """Raises `TooMuchWorkError`."""
@@ -156,7 +151,7 @@ class Trial:
             found |= {
                 Measure(labels[key], kind, True): facts[key] for key in labels if key in facts
             }
-        world, action = self._small.attack(self._world(position), setup.ranged)
+        world, action = self._small.attack(world_in(position), setup.ranged)
         with suppress(TooMuchWorkError):
             found |= self._after(world, [action], setup)
         return found, ""
@@ -175,7 +170,7 @@ class Trial:
                     for figure in world.figures
                     for label, kind, value in standing(world, self._read, figure.id)
                 }
-                for world in map(self._world, arms)
+                for world in map(world_in, arms)
             )
         else:
             after, note = self._happened(arms[1], setup)
@@ -196,7 +191,7 @@ class Trial:
 
     def _happened(self, position: dict[str, Any], setup: Setup) -> tuple[dict[Measure, float], str]:
         """What the rule itself does, by its action or at its moment; and a note."""
-        world, _ = self._small.attack(self._world(position), False)
+        world, _ = self._small.attack(world_in(position), False)
         steps, note = happening(world, self._read, setup.occasion)
         # Other rules that have the same moment would act without this one too.
         ours = [s for s in steps if not isinstance(s, Fire) or s.scope.rule == self._rule]
@@ -227,21 +222,11 @@ class Trial:
         pairs += [({}, every), (every, {}), (every, every)] * (len(changes) > 1)
         carriers = [ATTACKER, TARGET][: 1 + self.is_carried]
         carriers += [f"{name}-friend" for name in carriers] * (self.is_carried and '"for"' in text)
-        for swapped in (False, True)[: 1 + bool(re.search("hero|side", text))]:
-            for attacker, target in pairs:
-                for ranged in (False, True)[
-                    : 1 + bool(re.search("ranged|distance|hand_to|a-friend", text))
-                ]:
-                    for carrier in carriers:
-                        yield Setup.model_validate(
-                            {
-                                "carrier": carrier,
-                                "ranged": ranged,
-                                "swapped": swapped,
-                                ATTACKER: attacker,
-                                TARGET: target,
-                            }
-                        )
+        swaps = (False, True) if re.search("hero|side", text) else (False,)
+        ranges = (False, True) if re.search("ranged|distance|hand_to|a-friend", text) else (False,)
+        for swapped, (attacker, target), ranged, carrier in product(swaps, pairs, ranges, carriers):
+            how = {"carrier": carrier, "ranged": ranged, "swapped": swapped}
+            yield Setup.model_validate(how | {ATTACKER: attacker, TARGET: target})
 
         if re.search(rf"(me|other|blow)\.(?!ranged|{self._small.life}|max_)\w+\b(?!\()", text):
             # Such as a race or a second weapon, which only some profiles have.

@@ -3,15 +3,15 @@
 import pytest
 
 from rulekeeper.games import GAMES
-from rulekeeper.referee.trial import Trial
-from rulekeeper.referee.trial_positions import Setup
+from rulekeeper.referee.tryout.outcomes import Tryout
+from rulekeeper.referee.tryout.setups import Setup
 
 
 def shown(game, table="abilities", **rule):
     pack = {table: {"mine": rule}} | ({} if table == "statuses" else {"statuses": {"hexed": {}}})
-    trial = Trial(game, pack, "mine")
-    setup, outcome = trial.staged(None)
-    assert trial.picture(setup)
+    tryout = Tryout(game, pack, "mine")
+    setup, outcome = tryout.staged(None)
+    assert tryout.picture(setup)
     return {row["label"]: row["with"] for row in outcome["rows"] if row["changed"]}, outcome["note"]
 
 
@@ -52,8 +52,8 @@ def test_a_rule_about_movement():
 
 
 def test_an_action_that_is_taken_out_leaves_no_setup_behind():
-    trial = Trial("saga", {"abilities": {"mine": {}}}, "mine")
-    assert trial.fitted(Setup(occasion="action:3")).occasion == "attack"
+    tryout = Tryout("saga", {"abilities": {"mine": {}}}, "mine")
+    assert tryout.fitted(Setup(occasion="action:3")).occasion == "attack"
 
 
 @pytest.mark.parametrize("on", ["5 to 6", "5 or more", "5 +", "5 - 6"])

@@ -1,0 +1,1 @@
+"""Trying out an own rule on a few figures, beside the builder."""
