@@ -1,10 +1,14 @@
 """No move that nobody chose, and a table that can be read at a glance."""
 
 import io
+import json
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+
+from tests.table.seats import upload
 
 
 @pytest.fixture
@@ -117,3 +121,16 @@ def test_a_figure_keeps_a_players_own_picture(player, game):
     expect(picture).to_be_visible()
     player.page.reload()
     expect(picture).to_be_visible()
+
+
+def test_a_long_card_covers_none_of_a_crowds_sheets(server, player):
+    goblins = [{"profile": "goblin", "at": [x, y]} for x in range(1, 5) for y in range(3)]
+    hero = {"id": "ana", "side": "heroes", "at": [0, 1]}
+    crowd = {"game": "crawl", "map": ["....."] * 3, "figures": [hero, *goblins]}
+    player.join(upload(server, json.dumps(crowd), "crowd.json")["card"]["id"]).wait_for_turn()
+    card = player.hover([1.5, 1.5])
+    expect(card).to_contain_text("damage dice")
+    expect(player.page.locator(".side .sheets")).to_have_class(re.compile("packed"))
+    sheets = [sheet.bounding_box() for sheet in player.page.locator(".side .of-figure").all()]
+    assert len(sheets) == 13
+    assert max(box["y"] + box["height"] for box in sheets) <= card.bounding_box()["y"]

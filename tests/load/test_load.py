@@ -5,8 +5,10 @@ Half the tables play against tacticians at the normal pace, people preview, and 
 
 import asyncio
 import os
+import signal
 import time
 from statistics import quantiles
+from typing import NamedTuple
 
 import psutil
 import pytest
@@ -20,11 +22,27 @@ SECONDS = int(os.environ.get("LOAD_SECONDS", "60"))
 UNCOUNTED_SECONDS = 10
 """At first, every table is met for the first time at once."""
 STUDY = {"question": "simulate", "scenario": "the-crossroads", "games": 100_000}
-SOON_IDLE = "from rulekeeper.table.session import registry\nregistry.IDLE_SECONDS = 3\n"
+FIRST = """
+import signal, sys
+from rulekeeper.table.session import registry
+registry.IDLE_SECONDS = 3
+signal.signal(signal.SIGUSR1, lambda *_: print(sys.getallocatedblocks(), flush=True))
+"""
 
 
-def megabytes(process):
-    return process.memory_info().rss / 2**20
+class Memory(NamedTuple):
+    megabytes: int
+    objects: int
+    """Python gives a block of memory back only when all in it is gone, so this falls further."""
+
+    def __str__(self):
+        return f"{self.megabytes} MB and {self.objects:,} objects"
+
+
+def memory_of(server):
+    server.process.send_signal(signal.SIGUSR1)
+    objects = next(int(line) for line in server.process.stdout if line.strip().isdigit())
+    return Memory(psutil.Process(server.process.pid).memory_info().rss // 2**20, objects)
 
 
 def spread(seconds):
@@ -52,7 +70,7 @@ async def hold(evening, server, process):
             host.post(f"/api/host/studies/{study}/stop")
     assert progress["state"] == "running"
     print(f"\nThe study played {progress['done']} games.")
-    used = megabytes(process)
+    used = memory_of(server)
     await evening.close()
     return share, used
 
@@ -62,18 +80,18 @@ def test_a_busy_evening_is_acknowledged_promptly_and_loses_nothing(own_server, t
     store = Store(tmp_path / "data")
     tables = [rehearsed(number, store, SECONDS // 3 + 8) for number in range(TABLES)]
     store.close()
-    server = own_server(first=SOON_IDLE)
+    server = own_server(first=FIRST)
     process, evening = psutil.Process(server.process.pid), Evening(server.port, tables)
     share, busy = asyncio.run(hold(evening, server, process))
-    time.sleep(8)
-    idle, seconds = megabytes(process), evening.seconds
+    time.sleep(15)
+    idle, seconds = memory_of(server), evening.seconds
     print(
         f"{TABLES} tables for {SECONDS} s took {share:.0%} of one core.",
         f"Actions acknowledged: {spread(seconds['play'])}.",
         f"Actions shown: {spread(seconds['shown'])}.",
         f"Previews: {spread(seconds['preview'])}.",
         f"Views pushed: {len(seconds['view'])}.",
-        f"Memory: {busy:.0f} MB, and {idle:.0f} MB once the tables are idle.",
+        f"Memory: {busy}, and {idle} once the tables are idle.",
         sep="\n",
     )
     server.kill()
@@ -84,4 +102,5 @@ def test_a_busy_evening_is_acknowledged_promptly_and_loses_nothing(own_server, t
             assert [entry.given for entry in record.entries if entry.seat] == decisions
     print("After kill -9, every acknowledged action was there.")
     assert quantiles(seconds["play"], n=20)[-1] < 0.1
-    assert idle < 0.9 * busy
+    assert idle.objects < busy.objects / 3
+    assert idle.megabytes < 0.85 * busy.megabytes

@@ -10,7 +10,7 @@ import pytest
 
 from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.match import Match
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 from rulekeeper.table.errors import FaultError
 from rulekeeper.table.session import registry
 from rulekeeper.table.session.seating import seated
@@ -158,11 +158,11 @@ def test_an_idle_table_is_put_away_and_opens_again_as_it_was(tmp_path, monkeypat
         first = await tables.add(lambda: registry.new_table("Idle", match, seating))
         key, state, kept = first.table.id, first.table.state, weakref.ref(first)
         tidying = asyncio.create_task(tables.put_away_idle_tables())
-        remembered = memo(1)(str)
-        remembered(state)
+        remembered, by_key = memo(1)(str), Memo(1)
+        remembered(by_key.keep(key, state))
         del first
         async with asyncio.timeout(30):
-            while kept() or remembered.cache_info().currsize:
+            while kept() or remembered.cache_info().currsize or by_key:
                 await asyncio.sleep(0.01)
         tidying.cancel()
         assert (await tables.runner(key)).table.state == state

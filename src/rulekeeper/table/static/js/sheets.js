@@ -5,8 +5,6 @@ import { choiceList } from "./cards.js";
 import { arrange, button, h, keepingFocus, picture } from "./dom.js";
 
 const MOST_PIPS = 14;
-/** The pixels at the top of a sheet that hold its name and health. */
-const HEAD = 44;
 
 export class Sheets {
   element = h("div", { class: "sheets" });
@@ -39,25 +37,27 @@ export class Sheets {
   }
 
   /**
-   * While the card would cover a figure's sheet, each shrinks to its name and health.
+   * While the card would cover a figure's sheet, each shrinks to its name and health. If that is
+   * not enough, they are packed side by side.
    * @param {HTMLElement} card
    */
   keepClearOf(card) {
     const pane = this.element;
+    const isCovered = (/** @type {Element} */ part) => {
+      const { top, bottom } = part.getBoundingClientRect();
+      return top < pane.getBoundingClientRect().bottom && bottom > card.getBoundingClientRect().top;
+    };
     let scrolled = 0;
     new ResizeObserver(() => {
       if (pane.classList.contains("shrunk")) {
-        pane.classList.remove("shrunk");
+        pane.classList.remove("shrunk", "packed");
         pane.scrollTop = scrolled;
       }
-      if (card.hidden) return;
-      const [from, to] = [card.getBoundingClientRect().top, pane.getBoundingClientRect().bottom];
-      const isCovered = (/** @type {Element} */ sheet) => {
-        const { top } = sheet.getBoundingClientRect();
-        return top < to && top + HEAD > from;
-      };
       scrolled = pane.scrollTop;
-      pane.classList.toggle("shrunk", [...pane.querySelectorAll(".of-figure")].some(isCovered));
+      const parts = [...pane.querySelectorAll(".of-figure > :is(.sheet-head, .tracks)")];
+      for (const step of ["shrunk", "packed"]) {
+        if (!card.hidden && parts.some(isCovered)) pane.classList.add(step);
+      }
     }).observe(card);
   }
 
