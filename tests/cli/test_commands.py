@@ -6,7 +6,9 @@ from importlib import metadata
 
 import pytest
 
+from rulekeeper.cli import studies
 from rulekeeper.cli.ask import question_in
+from rulekeeper.cli.main import app
 from rulekeeper.documents.records import open_record, parse_record
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.verify import first_difference
@@ -80,11 +82,19 @@ def test_questions_read_as_people_type_them(words, more):
 
 def test_a_bad_line_of_a_batch_gets_an_error_and_the_rest_go_on():
     good = json.dumps({"position": arena(), "question": {"ask": "run", "figure": "ana"}})
-    lines = ["{oops", "[]", '{"position": 3, "question": {}}', good.replace("ana", "x", 1), good]
+    lines = ["{oops", "x", '{"position": 3, "question": {}}', good.replace("ana", "x", 1), good]
     run = rulekeeper("ask", "--batch", input="\n".join(lines))
     answers = [json.loads(line) for line in run.stdout.splitlines()]
     assert run.returncode == 0
     assert [list(answer) == ["error"] for answer in answers] == [True] * 4 + [False]
+    assert all("JSON" in answer["error"] for answer in answers[:2])
+
+
+def test_a_second_opinion_is_that_of_bold_and_careful_bots(monkeypatch):
+    begun = []
+    monkeypatch.setattr(studies, "_begin", lambda study, flags: begun.append(study))
+    app(["simulate", "crawl-lesson", "--second-opinion"], standalone_mode=False)
+    assert list(begun[0].opinions) == ["bold", "careful"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rulekeeper.documents.content import content_of
+from rulekeeper.games import load_game
 from tests.command import json_of
 
 SAMPLES = {
@@ -26,3 +28,9 @@ def test_every_card_is_listed_under_its_kind_with_its_words(game):
         assert name in [card["id"] for card in content[kind]], kind
     cards = [card for cards in content.values() for card in cards]
     assert [card["id"] for card in cards if not (card["title"] and card["text"])] == []
+
+
+def test_an_items_ability_is_not_listed_as_an_item():
+    content = content_of(load_game("saga"))
+    kinds = [kind for kind in content if any(c.id == "drink-life-potion" for c in content[kind])]
+    assert kinds == ["abilities"]

@@ -110,11 +110,12 @@ def _answer_line(number: int, line: bytes, packs: list[str]) -> dict[str, Any]:
     from rulekeeper.referee.ask import answered
 
     try:
-        asked = parse_source("", line).data
+        # Without a brace it would be read as TOML.
+        asked = parse_source("", line).data if b"{" in line else {}
     except BadInputError as error:
         return {"error": f"line {number}: {error.mistakes[0].text}"}
     if not {"position", "question"} <= asked.keys():
-        return {"error": f'line {number}: expected {{"position": ..., "question": ...}}'}
+        return {"error": f'line {number}: expected JSON, as {{"position": ..., "question": ...}}'}
     try:
         return answered(given_source(asked["position"], packs), asked["question"])
     except BadInputError as error:

@@ -12,7 +12,6 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
-from rulekeeper.bots import STYLES
 from rulekeeper.cli.findings import print_findings, print_uses
 from rulekeeper.cli.output import print_json, remark
 from rulekeeper.cli.study_flags import Flags
@@ -89,7 +88,8 @@ def scenario_under(name: str, flags: Flags, *tried: str) -> tuple[Scenario, dict
 
 def conduct(plan: Plan, scenario: Scenario, flags: Flags) -> None:
     bots = _pairs("--bot", flags.bot)
-    opinions = [*(STYLES if flags.second_opinion else ()), *map(str.lower, flags.opinion or ())]
+    styles = ("bold", "careful") if flags.second_opinion else ()
+    opinions = [*styles, *map(str.lower, flags.opinion or ())]
     asked = flags.games, flags.seed, bots, flags.side.lower(), flags.precision, opinions
     _begin(study_of(plan, scenario, *asked), flags)
 

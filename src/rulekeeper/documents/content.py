@@ -11,6 +11,7 @@ from rulekeeper.own_rules.vocabulary import VOCABULARIES
 
 KINDS = ("abilities", "statuses", "spells", "items", "profiles", "warbands", "traps", "hazards")
 _ALWAYS = ("abilities", "spells", "items", "profiles")
+_ABILITIES_APART = ("spells", "traps", "hazards")
 _NO_RULES = ("name", "title", "text", "summary", "emblem", "color")
 
 
@@ -30,7 +31,7 @@ def content_of(game: Game[Any]) -> dict[str, list[Card]]:
         tables = tomllib.loads(path.read_text(encoding="utf-8"))
         for table in (table for table in KINDS if table in tables):
             # A spell or a trap is an ability, which its file or its card sets apart.
-            kind = path.stem if table == "abilities" and path.stem in KINDS else table
+            kind = path.stem if table == "abilities" and path.stem in _ABILITIES_APART else table
             for name, keys in tables[table].items():
                 rule = rules.get(name) if table in ("abilities", "statuses") else None
                 card = Card(name, rule.title, rule.text) if rule else _card(name, keys)

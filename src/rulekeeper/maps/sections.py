@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from rulekeeper.geometry.squares import ORTHOGONAL, Direction, Square, step
+from rulekeeper.geometry.squares import ORTHOGONAL, Square, hops, step
 from rulekeeper.maps.dungeon import (
     LARGEST_ROOM,
     PASSAGE,
@@ -15,7 +15,6 @@ from rulekeeper.maps.dungeon import (
     flood,
     in_reading_order,
 )
-from rulekeeper.memo import memo
 
 _LONGEST = {ROOM: 9, PASSAGE: 12}
 _SMALLEST_PART = 4
@@ -38,7 +37,7 @@ class _Sight:
 
     def sees(self, a: Square, b: Square, past_corners: bool = False) -> bool:
         joined, (x, y) = self.joined, a
-        for across, down in _hops(b[0] - x, b[1] - y):
+        for across, down in hops(b[0] - x, b[1] - y):
             here, there = joined[x, y], (x + across, y + down)
             if across and down:
                 sides = (x + across, y), (x, y + down)
@@ -49,19 +48,6 @@ class _Sight:
                 return False
             x, y = there
         return True
-
-
-@memo(4096)
-def _hops(across: int, down: int) -> tuple[Direction, ...]:
-    """The squares that a line crosses, as steps. Through a corner it steps diagonally."""
-    hops, columns, rows = [], 0, 0
-    while columns < abs(across) or rows < abs(down):
-        lead = (2 * columns + 1) * abs(down) - (2 * rows + 1) * abs(across)
-        columns, rows = columns + (lead <= 0), rows + (lead >= 0)
-        hops.append(
-            ((lead <= 0) * (1 if across > 0 else -1), (lead >= 0) * (1 if down > 0 else -1))
-        )
-    return tuple(hops)
 
 
 def _parts(room: Room, sight: _Sight, steps: dict[Square, int]) -> list[Room]:

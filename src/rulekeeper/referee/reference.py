@@ -22,7 +22,7 @@ KINDS = {
     "terrain": "Terrain rule",
     "base": "Base game",
     "ours": "Ours",
-    "reading": "Another reading",
+    "reading": "Our reading",
     "own": "Own rule",
 }
 

@@ -79,7 +79,7 @@ export class Company {
 }
 
 const HUSHED =
-  "Table talk: your comrades hear you only during a talk. Open one from your hero's sheet.";
+  "Table talk: your comrades hear you only during a talk. Open one from the sheet “At any time”.";
 
 /**
  * @param {SeatLine} seat

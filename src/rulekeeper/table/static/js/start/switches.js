@@ -25,9 +25,7 @@ export class Switches {
    */
   constructor(game, rules, on, settings, scenario = "") {
     this.#offer(rules.filter((rule) => rule.needs));
-    const title = this.rules.some((rule) => rule.kind !== "reading")
-      ? "House rules"
-      : "Other readings";
+
     const allOn = () => this.set(this.rules.map((rule) => rule.id));
     this.element = h(
       "section",
@@ -35,7 +33,7 @@ export class Switches {
       h(
         "div",
         { class: "row spread" },
-        h("h3", {}, title),
+        h("h3", {}, "House rules"),
         h(
           "div",
           { class: "row" },
