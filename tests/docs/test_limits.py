@@ -94,7 +94,8 @@ ROWS = {
     "A roll": of("own_rules.verbs", "MOST_DICE MOST_SIDES"),
     "Rules that set each other off": of("own_rules.steps", "DEEPEST MOST_FIRINGS"),
     "Figures that rules bring": [
-        *of("games.crawl.abilities.dungeon_verbs", "MOST_SPAWNED MOST_FIGURES"),
+        "games.crawl.abilities.dungeon_verbs.MOST_SPAWNED",
+        "games.crawl.dungeon.changes.MOST_FIGURES",
         "games.saga.abilities.board_verbs.MOST_SPAWNED",
         "games.skirmish.abilities.verbs.MOST_SPAWNED",
     ],

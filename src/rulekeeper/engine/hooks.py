@@ -1,6 +1,6 @@
 """The moments that every game has. Each yields steps, and each game's `hooks` exports them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Self, TypeAlias
 
 from rulekeeper.engine.data import replace
@@ -175,6 +175,11 @@ class StepAhead(Pending[Any], tag="engine.step-ahead"):
 
     def happen(self, play: Play[Any]) -> None:
         play.then(self.step)
+
+
+def preventable(first: Sequence[Step[Any]], step: Step[Any]) -> tuple[Step[Any], ...]:
+    """A hook's steps, and then one that they may prevent."""
+    return (*first, StepAhead(step)) if first else (step,)
 
 
 def attack_steps(

@@ -345,6 +345,13 @@ class HouseRule(Rule):
         self.text, self.summary, self.readings = self.worded({})
         return self.settings[-1]
 
+    def with_settings_of(self, rule: OwnRule) -> Self:
+        for each in rule.settings:
+            self.setting(
+                each.name, each.default, each.title, low=each.low, high=each.high, step=each.step
+            )
+        return self
+
     def adds(
         self, point: Hook[W, P, T]
     ) -> Callable[
@@ -386,11 +393,7 @@ class OwnHouseRule(HouseRule):
             readings=rule.readings,
             source=rule.source,
         )
-        for each in rule.settings:
-            switch.setting(
-                each.name, each.default, each.title, low=each.low, high=each.high, step=each.step
-            )
-        return switch
+        return switch.with_settings_of(rule)
 
 
 def switches_of(game: str, own: Iterable[OwnRule] = ()) -> Mapping[str, HouseRule]:

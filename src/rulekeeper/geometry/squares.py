@@ -353,6 +353,10 @@ class Grid:
                 front ^= front & stops
         return [layer << cut for layer in layers] if cut else layers
 
+    def nearest(self, start: int, goal: int, most: int = -1) -> int:
+        """Those of the goal's squares that the fewest orthogonal steps lead to."""
+        return self.flood(start, self.straight, most, goal=goal)[-1] & goal
+
     def path(
         self, layers: Sequence[int], lanes: Sequence[Lane], to: Square, stops: int = 0
     ) -> tuple[Square, ...] | None:

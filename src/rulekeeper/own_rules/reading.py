@@ -94,11 +94,7 @@ def house_rule_of(game: str, rule: OwnRule, summary: str, needs: tuple[str, ...]
         source=rule.source,
         needs=needs,
     )
-    for each in rule.settings:
-        switch.setting(
-            each.name, each.default, each.title, low=each.low, high=each.high, step=each.step
-        )
-    return switch
+    return switch.with_settings_of(rule)
 
 
 def _with_text(vocabulary: Vocabulary, rule: OwnRule) -> OwnRule:

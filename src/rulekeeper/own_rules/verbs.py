@@ -12,6 +12,7 @@ from rulekeeper.engine.own import Branch, Effect, Filter, Status
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Ending, Option, Play, Question, Roll
 from rulekeeper.engine.words import several
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import effects_in
 from rulekeeper.own_rules.steps import (
     CORE_VERBS,
@@ -72,6 +73,7 @@ class OwnRoll(Scoped, Roll[Any], tag="own.roll"):
             play.then(RunEffects(self.scope.telling(roll=total), then))
 
 
+@memo(256)
 def _reads_the_roll(effect: Effect) -> bool:
     texts = [effect.condition, *(str(v) for _, v in effect.values if not isinstance(v, tuple))]
     return any(re.search(r"\broll\b", text) for text in texts)
@@ -99,9 +101,8 @@ def _roll(
 ) -> None:
     top = MOST_DICE * MOST_SIDES
     span = Branch(then, "", 0 if least is None else least, top if most is None else most)
-    needs = f", needing {least} or more" * (least is not None) + f", needing {most} or less" * (
-        most is not None
-    )
+    needs = f", needing {least} or more" * (least is not None)
+    needs += f", needing {most} or less" * (most is not None)
     rows = table or (span, Branch(otherwise, "", 0, top))
     doing.play.then(OwnRoll(doing.scope, dice, rows, needs))
 

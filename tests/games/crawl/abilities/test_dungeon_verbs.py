@@ -78,6 +78,15 @@ def test_opening_a_door_trades_one_item_for_another():
     assert [item.id for item in game.act(OpenDoor("a", (1, 0)))["a"].items] == ["healing-potion"]
 
 
+def test_a_shield_that_is_taken_protects_no_more():
+    theft = plot("opens", {"take_item": "shield"})
+    shielded = {"off_hand": "shield", "toughness": 8}
+    game = battle("a..", a=shielded, sections=rooms(1, 2), doors=[door(1)], **theft)
+    before = game["a"].toughness
+    hero = game.act(OpenDoor("a", (1, 0)))["a"]
+    assert (hero.off_hand, hero.toughness) == (None, before - 1)
+
+
 def test_a_potion_lends_its_abilities_only_once_it_is_drunk():
     brew = {
         "modifiers": [{"to": "strength", "add": 2}],

@@ -6,18 +6,18 @@ from typing import Any
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event
 from rulekeeper.games.crawl.abilities.casting import ways_to
-from rulekeeper.games.crawl.dungeon.changes import change_doors, send_monsters
+from rulekeeper.games.crawl.dungeon.changes import MOST_FIGURES, change_doors, send_monsters
 from rulekeeper.games.crawl.dungeon.dropped import finding
 from rulekeeper.games.crawl.dungeon.explore import Reveal
 from rulekeeper.games.crawl.model.board import Door
-from rulekeeper.games.crawl.model.equipment import truly
+from rulekeeper.games.crawl.model.equipment import counting, truly
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, UNARMED, Figure, Item
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.turns.deployment import Arrival, place_nearest, roll_call
 from rulekeeper.own_rules.steps import Doing
 from rulekeeper.own_rules.vocabulary import TRUE, WHO, Value, Verbs
 
-MOST_SPAWNED, MOST_FIGURES, MOST_ITEMS = 20, 200, 200
+MOST_SPAWNED, MOST_ITEMS = 20, 200
 DUNGEON_VERBS = Verbs()
 _verb = DUNGEON_VERBS.verb
 
@@ -90,7 +90,9 @@ def _take_item(doing: Doing, name: str, figure: Figure) -> None:
     ]
     for item, rest in rests:
         if item and truly(world, item).id == name:
-            doing.play.world = world.changed(figure.id, **rest)
+            if "off_hand" in rest and item.kind == "shield":
+                figure = counting(figure, item, -1)
+            doing.play.world = world.with_figure(replace(figure, **rest))
             doing.tell(f"{figure.name} no longer has the {item.name}.", figure)
             return
 

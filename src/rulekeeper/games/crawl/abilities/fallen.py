@@ -48,11 +48,6 @@ def is_bearing(figure: Figure) -> bool:
     return _BEARING in figure.statuses
 
 
-def _nearest_free(world: World, to: Square, most: int = -1) -> int:
-    grid, free = world.board.grid, free_floor(world)
-    return grid.flood(grid.bit(to), grid.straight, most, goal=free)[-1] & free
-
-
 class Drag(Deed, tag="crawl.drag"):
     """Takes hold of a helpless friend, who then follows the move."""
 
@@ -129,7 +124,7 @@ def _bring(doing: Doing, figure: Figure, bearer: Figure) -> None:
     grid = world.board.grid
     if figure.id == bearer.id or figure.large:
         return
-    beside = _nearest_free(world.without(figure.id), bearer.at, CARRIED)
+    beside = grid.nearest(grid.bit(bearer.at), free_floor(world.without(figure.id)), CARRIED)
     way = grid.flood(
         grid.bit(figure.at), grid.straight, 2 * CARRIED, 0, beside, world.board.footing
     )
@@ -158,7 +153,7 @@ def _might_raise(world: World, figure: Figure) -> bool:
 
 @on_death.also
 def _noting(world: World, figure: Figure, cause: Cause) -> Steps:
-    """The turn is noted only where it can matter, so that other games' odds merge as before."""
+    """The turn is noted only where it can matter, since it keeps odds from merging states."""
     is_hero = isinstance(figure, Figure) and figure.hero
     matters = is_hero and any(_might_raise(world, f) for f in world.figures if f.in_party)
     return (NoteDeath(figure.id),) * matters
@@ -195,7 +190,8 @@ class Rise(Do[World], tag="crawl.rise"):
     def run(self, play: Play[World]) -> None:
         world, dead = play.world, play.world.figure(self.figure)
         grid, has_floor = world.board.grid, world.board.grid.bit(dead.at) & world.board.footing
-        at = next(grid.squares(_nearest_free(world, dead.at if has_floor else self.beside)), None)
+        start = grid.bit(dead.at if has_floor else self.beside)
+        at = next(grid.squares(grid.nearest(start, free_floor(world))), None)
         if at is None or world.find(dead.id):
             return
         hero = replace(dead, at=at, wounds=dead.max_wounds, side=HEROES, swayed=False)

@@ -9,6 +9,7 @@ from rulekeeper.engine.steps import Do, Play
 from rulekeeper.games.crawl.abilities.mind_control import end_spirit_control
 from rulekeeper.games.crawl.abilities.spells import span_from
 from rulekeeper.games.crawl.combat.rolls import OneDie, d12s
+from rulekeeper.games.crawl.dungeon.changes import MOST_FIGURES
 from rulekeeper.games.crawl.dungeon.fit_rooms import fits, porch, with_door_out
 from rulekeeper.games.crawl.dungeon.reveal import with_door
 from rulekeeper.games.crawl.dungeon.tables import TableRoll
@@ -25,7 +26,6 @@ from rulekeeper.own_rules.vocabulary import TRUE, WHO, Value, Verbs
 
 HAZARD_VERBS = Verbs()
 _verb = HAZARD_VERBS.verb
-_MOST_FIGURES = 200
 
 
 def _without_ability(board: Board, at: Square, name: str) -> Board:
@@ -53,7 +53,7 @@ def _use_up(doing: Doing, _: bool) -> None:
 )
 def _roll_on(doing: Doing, table: str, figure: Figure) -> None:
     if table in ("wandering", "ambush"):
-        if len(doing.play.world.figures) < _MOST_FIGURES:
+        if len(doing.play.world.figures) < MOST_FIGURES:
             doing.play.then(TableRoll((table,), WanderingMonsters(table == "ambush")))
     elif figure.in_party:
         found = TableRoll((table,), Find(figure.id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulekeeper.engine.hooks import StepAhead
+from rulekeeper.engine.hooks import preventable
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.steps import Step
 from rulekeeper.games.crawl.model.figures import Figure
@@ -18,5 +18,4 @@ def before_falling(world: World, figure: Figure) -> Iterable[Step[World]]:
 
 
 def falling(world: World, figure: Figure, into: Square) -> Steps:
-    first, fall = before_falling(world, figure), Fall(figure.id, into)
-    return (*first, StepAhead(fall)) if first else (fall,)
+    return preventable(before_falling(world, figure), Fall(figure.id, into))

@@ -32,6 +32,7 @@ from rulekeeper.own_rules.steps import Doing, RunEffects, Scoped
 from rulekeeper.own_rules.vocabulary import THEN, TRUE, WHO, Value, Verbs
 
 MOST_DICE = 40
+_LONGEST_PUSH = 40
 VERBS = Verbs()
 verb = VERBS.verb
 Effects = tuple[Effect, ...]
@@ -219,7 +220,7 @@ def _push(doing: Doing, squares: int, figure: Figure) -> None:
         return sign * distance(world, source.squares, moved.squares), sign * apart
 
     moved = figure
-    for _ in range(min(abs(squares), MOST_DICE)):
+    for _ in range(min(abs(squares), _LONGEST_PUSH)):
         ways = reach(world.with_figure(moved), moved, 1, zones=False).squares()
         best = max((replace(moved, at=to) for to in ways), key=gain, default=moved)
         if gain(best)[0] <= gain(moved)[0]:

@@ -1,6 +1,6 @@
 """Exact odds of actions, through the steps that real games run.
 
-Each function takes a world in which the figure is up: see `deeds.as_if_up`.
+Each function takes a world in which the figure is up: see `turns.actions.as_if_up`.
 """
 
 from typing import NamedTuple

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import Die
-from rulekeeper.engine.hooks import StepAhead, after_blow, attack_steps
+from rulekeeper.engine.hooks import after_blow, attack_steps, preventable
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Do, Play, RollFor, Step
@@ -245,8 +245,7 @@ class Shot(OneDie, tag="crawl.shot"):
         count = whole_total(missile_dice(world, shooter, target, self.weapon, halves))
         roll = damage(world, shooter.id, target, count, attempt)
         roll = replace(roll, toughness=roll.toughness // 2) if halves else roll
-        first = before_damage(world, shooter, target, attempt)
-        lands = (*first, StepAhead(roll)) if first else (roll,)
+        lands = preventable(before_damage(world, shooter, target, attempt), roll)
         harm = (*lands, *after_blow(world, shooter.id, target.id, attempt, hit=True))
         if hits:
             play.then(*harm)
@@ -254,11 +253,8 @@ class Shot(OneDie, tag="crawl.shot"):
         failed: Steps = after_blow(world, shooter.id, target.id, attempt, hit=False)
         if face == 1 and (friend := bystander(world, shooter, target)):
             why = MISSILES.says("A natural 1 strikes a friend within 2 squares of the target.")
-            stray, first = (
-                Stray(shooter.id, friend.id, count, why),
-                before_stray(world, shooter, target, friend),
-            )
-            failed += (*first, StepAhead(stray)) if first else (stray,)
+            stray = Stray(shooter.id, friend.id, count, why)
+            failed += preventable(before_stray(world, shooter, target, friend), stray)
         fail(play, shooter.id, f"has missed {target.name}", harm, failed)
 
 

@@ -16,6 +16,8 @@ from rulekeeper.games.crawl.turns.deployment import Arrival
 from rulekeeper.games.crawl.turns.encounters import Appear, BringOutMonsters
 
 MOST_WAITING = 200
+MOST_FIGURES = 200
+"""Rules bring no more onto a table that has so many."""
 
 
 def change_doors(play: Play[World], name: str, change: Callable[[Door], Door], news: Event) -> None:

@@ -59,8 +59,8 @@ def with_dropped(world: World, *things: Dropped) -> World:
     board, grid, kept = world.board, world.board.grid, []
     for thing in things:
         if thing.at not in board.chasms:
-            floor = grid.flood(grid.bit(thing.at), grid.straight, goal=board.footing)[-1]
-            kept.append(replace(thing, at=next(grid.squares(floor & board.footing), thing.at)))
+            floor = grid.nearest(grid.bit(thing.at), board.footing)
+            kept.append(replace(thing, at=next(grid.squares(floor), thing.at)))
     return replace(world, dropped=(*world.dropped, *kept))
 
 

@@ -14,10 +14,9 @@ from rulekeeper.games.crawl.space.occupancy import beside, body, free_floor
 from rulekeeper.games.crawl.space.routes import room_for
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
-    action_spent,
+    deed_done,
     impossible,
     no_action,
-    turn_spent,
 )
 from rulekeeper.games.crawl.turns.deployment import named
 from rulekeeper.geometry.squares import Square
@@ -52,7 +51,7 @@ class AtHand(Deed):
             yield from no_action(world, figure)
 
     def paid(self, world: World) -> World:
-        return (action_spent(world) if world.combat else turn_spent(world)).halted()
+        return deed_done(world).halted()
 
 
 class PullLever(AtHand, tag="crawl.pull-lever"):
@@ -95,8 +94,7 @@ class FreeCaptive(AtHand, tag="crawl.free-captive"):
 
     def _square(self, world: World, captive: Figure) -> Square | None:
         grid, free = world.board.grid, room_for(world, captive, free_floor(world))
-        nearest = grid.flood(grid.bit(self.at), grid.straight, goal=free)[-1] & free
-        return next(grid.squares(nearest), None)
+        return next(grid.squares(grid.nearest(grid.bit(self.at), free)), None)
 
     def forbidden(self, world: World, figure: Figure) -> Iterator[Reason]:
         if self.captive(world) is None:

@@ -1,7 +1,7 @@
 """The words of own rules for a plot. A scenario's `events` and `levers` are short for them."""
 
 from rulekeeper.games.crawl.abilities.vocabulary import WORDS, Steps
-from rulekeeper.games.crawl.dungeon.changes import send_monsters
+from rulekeeper.games.crawl.dungeon.changes import MOST_FIGURES, send_monsters
 from rulekeeper.games.crawl.dungeon.levers import after_freeing, after_pulling
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
@@ -12,7 +12,6 @@ from rulekeeper.own_rules.steps import Doing, fire
 from rulekeeper.own_rules.vocabulary import Moment, Value, fact
 
 __all__ = ["WORDS"]
-MOST_FIGURES = 200
 
 WORDS.moments |= {
     "pulls": Moment("{me} has pulled a lever", facts={"name": fact("text", "its id")}),

@@ -17,10 +17,9 @@ from rulekeeper.games.crawl.rulebook import ITEMS
 from rulekeeper.games.crawl.space.occupancy import beside, body
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
-    action_spent,
+    deed_done,
     impossible,
     no_action,
-    turn_spent,
 )
 from rulekeeper.games.crawl.turns.gm_hand import PASS, CounterChance, DrawCounter, play_counter
 from rulekeeper.geometry.squares import Square, king_steps
@@ -99,7 +98,7 @@ class OpenChest(Deed, tag="crawl.open-chest"):
 
     def run(self, play: Play[World]) -> None:
         world = play.world
-        play.world = action_spent(world) if world.combat else turn_spent(world)
+        play.world = deed_done(world)
         text = f"{world.figure(self.figure).name} opens the chest."
         play.tell(Event("treasure", text, figure=self.figure, path=(self.at,)))
         play.then(ChestTrapChance(self.figure, self.at), EmptyChest(self.figure, self.at))

@@ -17,6 +17,7 @@ from rulekeeper.games.crawl.rulebook import DOORS, LAYING
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
     action_spent,
+    deed_done,
     impossible,
     no_action,
     no_whole_move,
@@ -111,7 +112,7 @@ class DoorDeed(Deed):
             play.world = turn_spent(world)
             play.then(Lift(self.figure, door.between))
             return
-        world = turn_spent(world) if self.opens and not world.combat else action_spent(world)
+        world = deed_done(world) if self.opens else action_spent(world)
         play.world = with_door(world, replace(door, open=self.opens, locked=False))
         figure, opens = world.figure(self.figure), "unlocks" if door.locked else "opens"
         text = f"{figure.name} {opens if self.opens else 'closes'} a door."

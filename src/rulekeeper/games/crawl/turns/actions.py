@@ -154,6 +154,11 @@ def handled(world: World) -> World:
     return action_spent(world) if world.combat else world
 
 
+def deed_done(world: World) -> World:
+    """Opening a chest or pulling a lever is the action in combat, and else the whole turn."""
+    return action_spent(world) if world.combat else turn_spent(world)
+
+
 def move_spent(world: World) -> World:
     return world.with_turn(steps=0, moved=True, may_run=False)
 

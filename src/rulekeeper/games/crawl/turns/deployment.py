@@ -49,21 +49,16 @@ def spots(world: World, arrival: Arrival, monster: Figure) -> int:
     """Where a monster may be placed: in its section or, failing that, as near as can be."""
     free = room_for(world, monster, free_floor(world))
     area = world.board.area(arrival.section)
-    return free & room_for(world, monster, area) or _nearest(world, area, free)
-
-
-def _nearest(world: World, start: int, free: int) -> int:
-    grid = world.board.grid
-    layers = grid.flood(start, grid.straight, FARTHEST_SPILL, goal=free)
-    return layers[-1] & free
+    return free & room_for(world, monster, area) or world.board.grid.nearest(
+        area, free, FARTHEST_SPILL
+    )
 
 
 def place_nearest(play: Play[World], arrival: Arrival, monster: Figure, to: Square) -> None:
     grid = play.world.board.grid
     free = room_for(play.world, monster, free_floor(play.world))
-    place(
-        play, arrival, monster, next(grid.squares(_nearest(play.world, grid.bit(to), free)), None)
-    )
+    nearest = grid.nearest(grid.bit(to), free, FARTHEST_SPILL)
+    place(play, arrival, monster, next(grid.squares(nearest), None))
 
 
 def place(play: Play[World], arrival: Arrival, monster: Figure, at: Square | None) -> None:
