@@ -50,6 +50,7 @@ class Footing:
         self._rooms: dict[tuple[int, Discs], tuple[Room, ...]] = {}
         self.passage = memo(100_000, always=True)(self._passage)
         self.neighbors = memo(100_000, always=True)(self._neighbors)
+        self.steps_to = memo(1024)(self._steps_to)
         self._by_a_hurdle = memo(20_000, always=True)(self._is_by_a_hurdle)
         self._closes = memo(20_000, always=True)(self._closes_a_way)
         self._plan = memo(1024, always=True)(partial(FloorPlan, self))
@@ -136,6 +137,18 @@ class Footing:
             f for f in beyond if self.passage(floor, f).joins(region, self.floors[f].region)
         }
         return tuple(sorted(touching - {floor}))
+
+    @cached_property
+    def _leading_to(self) -> list[list[int]]:
+        found: list[list[int]] = [[] for _ in self.floors]
+        for floor in range(len(self.floors)):
+            for other in self.neighbors(floor):
+                found[other].append(floor)
+        return found
+
+    def _steps_to(self, floor: int) -> dict[int, int]:
+        """The fewest from each floor that leads there."""
+        return spread([floor], self._leading_to.__getitem__)
 
     def _passage(self, start: int, end: int) -> Passage:
         """The way between two floors, which is the same from either end, or about one."""

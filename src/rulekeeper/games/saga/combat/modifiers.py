@@ -169,32 +169,43 @@ def armor(world: World, blow: Blow, sign: int = 1) -> list[Reason]:
     return terms + [replace(t, value=sign * (t.value or 0)) for t in defense_modifiers(world, blow)]
 
 
+def defense_dice(world: World, blow: Blow, guard: int) -> tuple[Dice, ...]:
+    return guard_dice(world, blow, guard) + passive_dice(world, blow)
+
+
+def guard_dice(world: World, blow: Blow, gems: int) -> tuple[Dice, ...]:
+    if not (gems and blow.can_be_guarded):
+        return ()
+    guarding = world[blow.guard]
+    return _guard(world.plot, guarding.profile.guard_die, guarding.items, gems, blow.hand_to_hand)
+
+
 @memo(1024)
-def _worn(plot: Plot, items: tuple[Item, ...]) -> tuple[Dice, ...]:
-    """Only the best suit counts."""
-    suit = max((i for i in items if i.armor), key=lambda i: plot.mean(i.armor), default=None)
-    return (given(DEFENSE, suit.armor, suit.name),) if suit else ()
+def _guard(
+    plot: Plot, die: str, items: tuple[Item, ...], gems: int, hand_to_hand: bool
+) -> tuple[Dice, ...]:
+    bought = given(DEFENSE, (die,) * gems, f"Guard with {several(gems, 'gem')}")
+    cards = (item for item in items if item.guard and (item.shield or hand_to_hand))
+    card = max(cards, key=lambda item: plot.mean(item.guard), default=None)
+    return (bought, given(DEFENSE, card.guard, card.name)) if card else (bought,)
 
 
-def defense_dice(world: World, blow: Blow, guard: int) -> list[Dice]:
-    target = world[blow.target]
-    dice: list[Dice] = []
+def passive_dice(world: World, blow: Blow) -> tuple[Dice, ...]:
     if blow.undefended:
-        return dice
-    if guard and not blow.armor_only:
-        why, guarding = f"Guard with {several(guard, 'gem')}", world[blow.guard]
-        dice.append(given(DEFENSE, (guarding.profile.guard_die,) * guard, why))
-        cards = [i for i in guarding.items if i.guard and (i.shield or blow.hand_to_hand)]
-        if cards:
-            card = max(cards, key=lambda item: world.plot.mean(item.guard))
-            dice.append(given(DEFENSE, card.guard, card.name))
-    if target.profile.armor_dice:
-        dice.append(given(DEFENSE, target.profile.armor_dice, "Armor"))
-    if target.items:
-        dice += _worn(world.plot, target.items)
+        return ()
+    target = world[blow.target]
+    dice = _worn(world.plot, target.profile.armor_dice, target.items)
     if blow.kind == "ranged" and not blow.armor_only and target.zone and world[blow.figure].zone:
         dice += cover_dice(world, blow)
-    return [*dice, *more_defense_dice(world, blow)] if more_defense_dice.is_used(world) else dice
+    return dice + more_defense_dice(world, blow) if more_defense_dice.is_used(world) else dice
+
+
+@memo(1024)
+def _worn(plot: Plot, own: Pool, items: tuple[Item, ...]) -> tuple[Dice, ...]:
+    """Only the best suit counts."""
+    suit = max((i for i in items if i.armor), key=lambda i: plot.mean(i.armor), default=None)
+    dice = (given(DEFENSE, own, "Armor"),) if own else ()
+    return (*dice, given(DEFENSE, suit.armor, suit.name)) if suit else dice
 
 
 @hook

@@ -27,9 +27,10 @@ from rulekeeper.games.saga.combat.modifiers import (
     Blow,
     attack_dice,
     attack_modifiers,
-    defense_dice,
     fixed_defense,
     gem_die,
+    guard_dice,
+    passive_dice,
 )
 from rulekeeper.games.saga.combat.pool_odds import hands
 from rulekeeper.games.saga.combat.resolve import Defend, Hit, Parry, after_surviving
@@ -71,23 +72,30 @@ def damage_odds(
     Give `total` once the attack has been rolled. Nobody pays for a reroll; free ones go to the
     die that gains most. May raise `TooMuchWorkError`.
     """
-    contest = Contest(world, blow, guard, free_rerolls)
-    return contest.with_gems(blow.gems) if total is None else contest.at_total(total)
+    contest = Contest(world, blow, free_rerolls)
+    return contest.with_gems(blow.gems, guard) if total is None else contest.at_total(total, guard)
 
 
 class Contest:
-    """A blow's dice and terms, gathered once for its odds with any gems or at any total."""
+    """A blow's dice and terms, gathered once for its odds with any gems, guard or total."""
 
-    def __init__(self, world: World, blow: Blow, guard: int, free_rerolls: bool) -> None:
+    def __init__(self, world: World, blow: Blow, free_rerolls: bool) -> None:
         if blow.rider:
             blow = replace(blow, rider=None)
-        self._world, self._blow, self._guard, self._free_rerolls = world, blow, guard, free_rerolls
-        self.has_triggers = _has_triggers(world, blow)
+        self._world, self._blow, self._free_rerolls = world, blow, free_rerolls
+        self.has_triggers = bool(watched_moments(world.rules)) and _has_triggers(world, blow)
         self._attack: tuple[Pool, _Totalling] | None = None
         if not self.has_triggers:
-            pool = pooled(defense_dice(world, blow, guard))
-            dice = self._dice(blow.guard if guard else blow.target, pool, Parry(blow, 0))
-            self._defense = world.plot, dice, fixed_defense(world, blow)
+            self._passive = pooled(passive_dice(world, blow))
+            self._fixed = fixed_defense(world, blow)
+
+    def defense(self, guard: int) -> Hashable:
+        """Where there are no triggers, all that the damage at a total turns on."""
+        world, blow, pool = self._world, self._blow, self._passive
+        if guard:
+            pool = pooled(guard_dice(world, blow, guard)) + pool
+        roller = blow.guard if guard else blow.target
+        return world.plot, self._dice(roller, pool, Parry(blow, 0)), self._fixed
 
     def _dice(self, figure: str, pool: Pool, purpose: Purpose) -> Hashable:
         """All of a roll that its odds turn on."""
@@ -98,28 +106,28 @@ class Contest:
         assume = _WITH_FREE_REROLLS if self._free_rerolls else _WITHOUT
         return _kept(key, first_amount(odds(_penniless(self._world), first, assume=assume)))
 
-    def at_total(self, total: int) -> Spread:
+    def at_total(self, total: int, guard: int) -> Spread:
         if self.has_triggers:
-            return _whole_attack(self._world, self._blow, self._guard, total, self._free_rerolls)
-        key = total, self._defense
-        return _known.get(key) or self._through(Defend(self._blow, total, self._guard), key)
+            return _whole_attack(self._world, self._blow, guard, total, self._free_rerolls)
+        key = total, self.defense(guard)
+        return _known.get(key) or self._through(Defend(self._blow, total, guard), key)
 
-    def with_gems(self, gems: int) -> Spread:
+    def with_gems(self, gems: int, guard: int) -> Spread:
         """At least the blow's own."""
         world, blow = self._world, self._blow
         if gems != blow.gems and (self.has_triggers or _reads_gems(world.rules)):
             other = replace(blow, gems=gems)
-            return damage_odds(world, other, self._guard, free_rerolls=self._free_rerolls)
+            return damage_odds(world, other, guard, free_rerolls=self._free_rerolls)
         if self.has_triggers:
-            return _whole_attack(world, blow, self._guard, None, self._free_rerolls)
-        attack = self._attack_with(gems)[0]
-        if known := _known.get((attack, self._defense)):
+            return _whole_attack(world, blow, guard, None, self._free_rerolls)
+        key = self._attack_with(gems)[0], self.defense(guard)
+        if known := _known.get(key):
             return known
         spread: dict[int, float] = defaultdict(float)
         for total, chance in self.totals(gems).items():
-            for damage, p in self.at_total(total).items():
+            for damage, p in self.at_total(total, guard).items():
                 spread[damage] += chance * p
-        return _kept((attack, self._defense), spread)
+        return _kept(key, spread)
 
     def totals(self, gems: int) -> Spread:
         """Of the attack's roll, triggers aside."""

@@ -349,7 +349,7 @@ class Defend(Do[World], tag="saga.defend"):
         if not target.alive:
             return
         parry = Parry(self.blow, self.total)
-        dice = defense_dice(world, self.blow, self.gems) if parry.enough(world) > 0 else []
+        dice = defense_dice(world, self.blow, self.gems) if parry.enough(world) > 0 else ()
         guarding = world[self.blow.guard] if self.gems else target
         if dice:
             how = f"guards with {several(self.gems, 'gem')}" if self.gems else "does not guard"

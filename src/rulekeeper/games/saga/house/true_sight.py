@@ -6,6 +6,7 @@ from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.combat.modifiers import Blow, cover_dice, melee_objections
 from rulekeeper.games.saga.model.board import Board
+from rulekeeper.games.saga.model.cards import Profile
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Dice, given
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
@@ -61,7 +62,6 @@ def _showing(
     return eye, _eye(board, at, height / 2), round(share, 5), skyline
 
 
-@memo(10_000)
 def _in_words(share: float, in_one_zone: bool, figure: str, target: str) -> Reason:
     if share > _NONE:
         return rule.says(f"{'All' if share >= _WHOLE else f'{share:.0%}'} of {target} shows.")
@@ -74,13 +74,26 @@ def _in_words(share: float, in_one_zone: bool, figure: str, target: str) -> Reas
 
 @rule.replaces(sight)
 def from_eye_to_target(world: World, figure: Figure, target: Figure) -> Sight:
-    size, in_one_zone = target.profile, figure.zone == target.zone
-    eye, aim, share, skyline = _showing(
-        world.board, figure.at, figure.profile.height, target.at, size.base, size.height
+    in_one_zone = figure.zone == target.zone
+    view = _seen(
+        world.board,
+        figure.profile.height,
+        figure.at,
+        target.profile,
+        target.at,
+        in_one_zone,
+        figure.name,
+        target.name,
     )
-    why = _in_words(share, in_one_zone, figure.name, target.name)
-    view = Sight(share > _NONE or in_one_zone, why, eye, aim, share, skyline)
     return view if in_one_zone or not world.borders else past_borders(world, view)
+
+
+@memo(20_000)
+def _seen(
+    board: Board, stature: float, start: Point, size: Profile, at: Point, near: bool, *names: str
+) -> Sight:
+    eye, aim, share, skyline = _showing(board, start, stature, at, size.base, size.height)
+    return Sight(share > _NONE or near, _in_words(share, near, *names), eye, aim, share, skyline)
 
 
 @rule.replaces(sight_of_zone)

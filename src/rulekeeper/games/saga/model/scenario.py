@@ -101,6 +101,10 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
         return frozenset(item for goal in self.goals for item in goal.prizes)
 
     @derived
+    def goals_of(self) -> dict[str, list[Goal]]:
+        return {side: [g for g in self.goals if g.side == side] for side in (HEROES, OVERLORD)}
+
+    @derived
     def _by_name(self) -> dict[str, Die]:
         return {name: die for die in self.dice for name in (die.name, f"{die.name}*")}
 

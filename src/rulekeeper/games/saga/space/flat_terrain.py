@@ -1,6 +1,6 @@
 """The board read flat: one level to a zone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulekeeper.engine.rules import procedure
 from rulekeeper.engine.rulings import Reason
@@ -29,6 +29,7 @@ from rulekeeper.geometry.solids.shapes import (
     parts,
     sealed,
     shrunk,
+    spread,
 )
 from rulekeeper.geometry.solids.sight import first_in_the_way
 from rulekeeper.geometry.solids.trails import Trails
@@ -55,6 +56,7 @@ class FlatBoard:
         self.beside = memo(100_000, always=True)(self._beside)
         self.stride = memo(100_000, always=True)(self._stride)
         self.trails = memo(100_000, always=True)(self._trails)
+        self.steps_to = memo(1024)(self._steps_to)
         self.in_the_way = memo(100_000, always=True)(self._in_the_way)
 
     def _is_open(self, zone: int, other: int, edge: Shape) -> bool:
@@ -97,6 +99,9 @@ class FlatBoard:
 
     def _beside(self, zone: int, base: float) -> list[Room]:
         return [to for other in (zone, *self.neighbors[zone]) if (to := self.room(other, base))]
+
+    def _steps_to(self, zone: int) -> dict[int, int]:
+        return spread([zone], self.layout.zone_edges.__getitem__)
 
     def _stride(self, zone: int, to: Room, gait: Gait) -> Stride:
         if to.zone == zone:
@@ -219,6 +224,9 @@ class FlatTerrain(Terrain):
     def around(self, room: Room) -> Sequence[Room]:
         zones = (room.zone, *self.board.layout.zone_edges[room.zone])
         return [to for zone in zones if (to := self._flat.room(zone, self._base))]
+
+    def steps_to(self, room: Room) -> Mapping[int, int]:
+        return self._flat.steps_to(room.zone)
 
     def stride(self, room: Room, to: Room, gait: Gait) -> Stride:
         return self._flat.stride(room.zone, to, gait)

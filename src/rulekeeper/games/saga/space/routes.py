@@ -165,7 +165,7 @@ class RouteFinder:
         if self.start is None:
             return
         order, price, free_spot = count(), self.stride, self.terrain.free_spot
-        best = {self.start: 0}
+        best, steps = {self.start: 0}, self.terrain.steps_to(goal) if goal else {}
         queue = [(0, 0, next(order), self.start, _NOWHERE)]
         while queue:
             score, _, _, room, route = heapq.heappop(queue)
@@ -179,7 +179,7 @@ class RouteFinder:
             spent = score + hindrance
             for to in self.beside(room):
                 # Pricing a step is the slow part, so first see whether the cheapest would help.
-                most = budget - 1 if goal and to is not goal else budget
+                most = budget - (steps.get(to.floor) or 1) if goal and to is not goal else budget
                 if to in best and best[to] <= most:
                     most = best[to] - 1
                 if spent + 1 > most or not (stride := price(room, to, gait)):

@@ -1,7 +1,7 @@
 """What movement needs to know of the board, however it is read."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rulekeeper.engine.data import Data
@@ -151,6 +151,10 @@ class Terrain(ABC):
     @abstractmethod
     def stride(self, room: Room, to: Room, gait: Gait) -> Stride | None:
         """The cheapest step to one of those. To any other room, it costs at least 1."""
+
+    @abstractmethod
+    def steps_to(self, room: Room) -> Mapping[int, int]:
+        """By floor, no more steps than any way from there takes."""
 
     def around(self, room: Room) -> Sequence[Room]:
         """As `beside`, for a figure that no solid stops."""

@@ -56,33 +56,33 @@ def _ideas(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
             return fights.reroll_advice(appraisal, question)
         case Guarding():
             return fights.guard_advice(appraisal, question, effects.effect_advice)
-        case Sacrificing():
-            return fights.sacrifice_advice(appraisal, question)
-        case Sweeping():
-            return fights.sweep_advice(appraisal, question)
         case ChoosingStances():
             return heroes.stance_advice(appraisal, role)
         case ChoosingTile():
             return overlord.tile_ideas(appraisal, question)
         case Commanding():
-            return overlord.command_ideas(appraisal, view)
+            return overlord.command_ideas(appraisal)
+        case ActionMenu():
+            return heroes.acting_ideas(appraisal, question, role)
+        case Consulting():
+            return [Advice(question.default(world, role), 0, "It has nothing to discuss.")]
+        case Phase():
+            return heroes.handing_over_ideas(appraisal, view, question, role)
+    return _rarer_ideas(appraisal, view, role)
+
+
+def _rarer_ideas(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
+    """For the questions that a skill, a scenario or an own rule puts."""
+    world, question = view.world, view.waiting
+    match question:
+        case Sacrificing():
+            return fights.sacrifice_advice(appraisal, question)
+        case Sweeping():
+            return fights.sweep_advice(appraisal, question)
         case ChoosingEvent():
             return overlord.event_advice(appraisal, question)
         case Reinforcing():
             return overlord.reinforcement_advice(world, question)
-        case ActionMenu():
-            return heroes.acting_ideas(appraisal, view, question, role)
-        case Consulting():
-            return [Advice(question.default(world, role), 0, "It has nothing to discuss.")]
-        case Phase():
-            return heroes.handing_over_advice(appraisal, view, question, role)
-    return _for_a_rule(appraisal, view, role)
-
-
-def _for_a_rule(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
-    """The questions that a scenario or an own rule puts."""
-    world, question = view.world, view.waiting
-    match question:
         case Striking():
             return fights.striking_advice(appraisal, question)
         case Shifting():

@@ -5,6 +5,7 @@ from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import GoalTask, errand
 from rulekeeper.games.saga.tactics.harm import Harm
+from rulekeeper.games.saga.tactics.lasting import places_differ
 from rulekeeper.games.saga.tactics.values import (
     USUAL_GEMS,
     Prices,
@@ -26,6 +27,7 @@ class Appraisal:
 
     def __init__(self, world: World) -> None:
         self.world, self.usual_gems = world, USUAL_GEMS
+        self.minds_places = places_differ(world.rules, world.board)
         self._enemies: dict[str, tuple[list[Figure], tuple[Target, ...]]] = {}
 
     def target(self, figure: Figure) -> Target:

@@ -27,7 +27,6 @@ FAR = 40.0
 POINTS_PER_WOUND = 2
 """The detour that is worth making to avoid a point of damage."""
 FAILED_LEAP = 6
-_POINTS_KEPT = 200
 _POOR_CHANCE = 0.45
 
 
@@ -62,30 +61,27 @@ class Distances:
                     old = drops.get(end) or self._place(end, cost, fall)
                     drops[end] = old._replace(cost=min(old.cost, cost), fall=min(old.fall, fall))
         self.room_at = memo(10_000)(self._walk.terrain.room_at)
-        self._to_touch = memo(2000)(self._field_to_touch)
-        self._to_zone = memo(100_000)(self._field_to_zone)
-        self._field = memo(100_000)(self._spread)
+        self._to_touch = memo(2000)(self._rooms_in_touch)
+        self._field = memo(1000)(self._spread)
         self._walks = memo(2000)(self._walks_from)
-        self.to_nearest = memo(200)(self._to_nearest)
+        self.to_nearest = memo(2000)(self._to_nearest)
+        self._least = memo(500)(self._least_of)
         self.to_zones = memo(200)(self._to_zones)
 
     def to_touch(self, start: Point, at: Point) -> float:
         """The points that it takes to get at something."""
-        return self._to_touch(at).get(self.room_at(start), FAR)
+        return self._field(self._to_touch(at)).get(self.room_at(start), FAR)
 
     def _to_nearest(self, *places: Point) -> Callable[[Point], float]:
         """The same, for whichever of some things is nearest."""
-        return self._least([self._to_touch(at) for at in places])
+        return self._least(frozenset().union(*map(self._to_touch, places)))
 
     def _to_zones(self, *zones: str) -> Callable[[Point], float]:
-        return self._least([self._to_zone(zone) for zone in zones])
+        return self._least(frozenset().union(*map(self._walk.terrain.rooms_in, zones)))
 
-    def _least(self, fields: Sequence[dict[Room | None, float]]) -> Callable[[Point], float]:
-        def distance(start: Point) -> float:
-            room = self.room_at(start)
-            return min([field.get(room, FAR) for field in fields]) if fields else FAR
-
-        return memo(_POINTS_KEPT)(distance)
+    def _least_of(self, goals: frozenset[Room]) -> Callable[[Point], float]:
+        field, room_at = self._field(goals), self.room_at
+        return lambda start: field.get(room_at(start), FAR)
 
     def walks(self, start: Point, budget: int) -> Sequence[Place]:
         """Where one move can lead."""
@@ -113,10 +109,7 @@ class Distances:
             if (to := walk.terrain.room_at(leap.to)) and chance > _POOR_CHANCE:
                 yield to, span.cost, mean(span.landing.pool) if span.landing else 0, chance
 
-    def _field_to_zone(self, zone: str) -> dict[Room | None, float]:
-        return self._field(tuple(self._walk.terrain.rooms_in(zone)))
-
-    def _field_to_touch(self, at: Point) -> dict[Room | None, float]:
+    def _rooms_in_touch(self, at: Point) -> frozenset[Room]:
         world, terrain, zone = self._world, self._walk.terrain, self._world.board.zone_at(at)
         beside = [z.id for z in world.board.zones if terrain.adjoins(zone, z.id)]
         rooms = terrain.rooms_in(zone) or [r for z in beside for r in terrain.rooms_in(z)]
@@ -126,9 +119,9 @@ class Distances:
             there = replace(self._scout, at=room.spots[0], zone=terrain.zone_of(room))
             return not contact_objections(world, there, at, base)
 
-        return self._field(tuple(filter(touches, rooms)))
+        return frozenset(filter(touches, rooms))
 
-    def _spread(self, goals: tuple[Room, ...]) -> dict[Room | None, float]:
+    def _spread(self, goals: frozenset[Room]) -> dict[Room | None, float]:
         found: dict[Room | None, float] = {}
         order = count()
         queue = [(0.0, next(order), room) for room in goals]

@@ -40,7 +40,7 @@ from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.items import kit_worth
 from rulekeeper.games.saga.tactics.lasting import given_worth, status_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects
-from rulekeeper.games.saga.tactics.standing import likely_lead
+from rulekeeper.games.saga.tactics.standing import played_out
 from rulekeeper.games.saga.tactics.values import likely_loss, stakes
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import Context
@@ -67,8 +67,12 @@ def _healing(_: Prospects, context: Context, effect: Effect, figure: Figure) -> 
     plot = context.world.plot
     is_rolled = effect.verb == "mend"
     due = plot.mean(tuple(effect.get("mend").split())) if is_rolled else _amount(context, effect)
-    healed: float = min(due, figure.profile.life - figure.life)
-    return healed * (stakes(plot, figure)[0] + 2 / figure.life)
+    return _healed(context.world, figure, due)
+
+
+def _healed(world: World, figure: Figure, due: float) -> float:
+    healed = min(due, figure.profile.life - figure.life)
+    return healed * (stakes(world.plot, figure)[0] + 2 / figure.life)
 
 
 def _ward(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
@@ -201,8 +205,7 @@ def effect_advice(prospects: Prospects, deed: Cast | UseAbility) -> Advice:
     try:
         gain = _value(prospects, attempt.scope.context(world), action.then)
     except UntaughtError:
-        gain = round(likely_lead(world, figure.side, deed), 6)
-        return Advice(deed, gain, "By its odds it leaves the side best placed.")
+        return played_out(world, figure.side, deed)
     if isinstance(deed, Cast):
         cost = prospects.prices(deed.cost(world), deed.card(world).space)
     elif action.cost == "movement":
@@ -217,20 +220,31 @@ def spell_ideas(prospects: Prospects) -> Iterator[Idea]:
     world, figure = prospects.world, prospects.figure
     for spell in ready_spells(world, figure):
         price = prospects.prices(spell_price(world, figure, spell, spell.cost), spell.space)
-        simple = _as_simple(world.rules, spell)
-        for aim in spell_aims(world, figure, spell):
-            if (most := _at_best(prospects, *simple, aim) - price) > -SECOND_BEST:
-                yield Idea(partial(_casting, prospects, spell, aim), most)
+        verb, pool = _as_simple(world.rules, spell)
+        most = math.inf
+        if verb == "teleport" and not prospects.minds_places:
+            most = prospects.most_to_gain() - _TELEPORTING - price
+        yield Idea(partial(_aiming, prospects, spell, price, verb, pool), most)
+
+
+def _aiming(
+    prospects: Prospects, spell: Spell, price: float, verb: str, pool: Pool
+) -> Iterator[Idea]:
+    for aim in spell_aims(prospects.world, prospects.figure, spell):
+        if (most := _at_best(prospects, verb, pool, aim) - price) > -SECOND_BEST:
+            yield Idea(partial(_casting, prospects, spell, aim), most)
 
 
 @memo(1024)
 def _as_simple(rules: Rules, spell: Spell) -> tuple[str, Pool]:
-    """Its verb and dice, if it is a plain attack, blast or teleport and no more."""
+    """Its verb and dice, if it is a plain attack, blast, mending or teleport and no more."""
     action = action_of(rules, spell)
     effect, keys = action.then[0], dict(action.then[0].values)
     if len(action.then) == 1 and not effect.condition:
         if keys.get("teleport") == "me" and action.aim == "place":
             return effect.verb, ()
+        if effect.verb == "mend" and keys.get("who") == "other" and action.target:
+            return effect.verb, tuple(keys["mend"].split())
         if not any(map(keys.get, ("effects", "undefended", "zones"))):
             if keys.get("attack") == "other" and action.target and keys.get("kind") != "ranged":
                 return effect.verb, tuple(keys["dice"].split())
@@ -247,6 +261,8 @@ def _at_best(prospects: Prospects, verb: str, pool: Pool, aim: Aim) -> float:
         return there - prospects.standing(figure.at)[0] - _TELEPORTING
     if not pool:
         return math.inf
+    if verb == "mend":
+        return _healed(world, world[name], world.plot.mean(pool))
     gain = 0.0
     for struck in world.within(name) if verb == "blast" else [world[name]]:
         if struck.side != figure.side:

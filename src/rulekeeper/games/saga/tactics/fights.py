@@ -1,8 +1,9 @@
 """Attacks and the questions that interrupt them, by their exact odds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
+from operator import methodcaller
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.game import Advice
@@ -35,6 +36,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import Flight
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
+from rulekeeper.games.saga.tactics.harm import Harm, Outcome
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.lasting import given_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects, usual_cover
@@ -51,21 +53,36 @@ _SCREEN = 0.15
 """The share of a blow's worth that is left in killing the friend who takes it."""
 
 
-class _Aimed:
-    """A blow's harm against the likely guard, or to the cheapest friend who may take it."""
+class _Screened:
+    """A blow's harm to its target, or to the cheapest friend who may take it."""
 
-    def __init__(self, appraisal: Appraisal, blow: Blow) -> None:
-        self._harm = appraisal.harm(blow)
-        self._stand_ins = [
-            appraisal.harm(replace(blow, target=friend.id, armor_only=True), 0)
-            for friend in (() if blow.area else Aim(blow, 1).stand_ins(appraisal.world))
-        ]
+    def __init__(self, harm: Harm, stand_ins: Sequence[Harm]) -> None:
+        self._harm, self._stand_ins = harm, stand_ins
 
-    def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
-        outcome = self._harm.expected(total, gems)
+    def with_gems(self, gems: int) -> Outcome:
+        return self._least(methodcaller("with_gems", gems))
+
+    def at_total(self, total: int) -> Outcome:
+        return self._least(methodcaller("at_total", total))
+
+    def _least(self, weigh: Callable[[Harm], Outcome]) -> Outcome:
+        outcome = weigh(self._harm)
         for friend in self._stand_ins:
-            outcome = min(outcome, (friend.expected(total, gems)[0] + outcome[0] * _SCREEN, 0))
+            outcome = min(outcome, (weigh(friend)[0] + outcome[0] * _SCREEN, 0))
         return outcome
+
+
+def _aimed(appraisal: Appraisal, blow: Blow) -> Harm | _Screened:
+    """Against the likely guard."""
+    harm = appraisal.harm(blow)
+    if blow.area or not (friends := Aim(blow, 1).stand_ins(appraisal.world)):
+        return harm
+    blows = (replace(blow, target=friend.id, armor_only=True) for friend in friends)
+    return _Screened(harm, [appraisal.harm(each, 0) for each in blows])
+
+
+def _loss(appraisal: Appraisal, blow: Blow) -> float:
+    return _aimed(appraisal, blow).with_gems(blow.gems)[0]
 
 
 class _Arm(Data):
@@ -93,7 +110,7 @@ def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
             blow = Attack(figure.id, "", ranged, amounts[0], weapon).blow(world)
             pool = blow.dice + blow.second.melee if blow.second else blow.dice
             bonus = prospects.edge + (0 if blow.dice else UNARMED)
-            prices = tuple(map(prospects.prices, amounts)) if blow.gems else (0,)
+            prices = prospects.prices.up_to(amounts[-1])[1:] if blow.gems else (0,)
             gem = (gem_die(world, blow),) if blow.gems else ()
             arm, pool = (
                 _Arm(ranged, weapon, amounts, prices, pool, gem, bonus),
@@ -142,17 +159,22 @@ def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice
     if not offers:
         return
     blow, best = offers[0].blow(world), -1e9
-    aimed, riposte = _Aimed(prospects.appraisal, blow), _riposte(prospects, target, blow)
+    aimed, riposte = _aimed(prospects.appraisal, blow), _riposte(prospects, target, blow)
     is_thrown = ranged and (item := offers[0].item(world)) and item.thrown
     for attack in offers:
-        gain, kill = aimed.expected(None, attack.gems)
+        gain, kill = aimed.with_gems(attack.gems)
         score = gain - arm.prices[attack.gems - arm.amounts[0]] - riposte * (1 - kill)
         score -= _THROWN_AWAY if is_thrown else 0
-        odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
-        yield Advice(attack, score, f"It has {odds} {target.name}.")
+        yield Advice(attack, score, _in_words(kill, target.name))
         if score < best and gain > 0.3:
             return
         best = max(best, score)
+
+
+@memo(4096)
+def _in_words(kill: float, target: str) -> str:
+    odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
+    return f"It has {odds} {target}."
 
 
 def _riposte(prospects: Prospects, target: Figure, blow: Blow) -> float:
@@ -172,7 +194,7 @@ def blows_value(appraisal: Appraisal, side: str, blows: Sequence[Blow]) -> float
     """To the side that strikes."""
     world, gain = appraisal.world, 0.0
     for blow in blows:
-        harm = _rider_value(world, blow) if blow.rider else _Aimed(appraisal, blow).expected()[0]
+        harm = _rider_value(world, blow) if blow.rider else _loss(appraisal, blow)
         gain += harm if world[blow.target].side != side else -harm
     zones = {world[blow.target].zone for blow in blows if blow.area}
     return gain - _CAPTIVE * bool(zones and captives_in(world, zones))
@@ -191,11 +213,12 @@ def _rider_value(world: World, blow: Blow) -> float:
 def _guard_scores(
     appraisal: Appraisal, blow: Blow, total: int, most: int
 ) -> Iterator[tuple[int, float]]:
-    prices, best = appraisal.prices(appraisal.world[blow.guard], guarding=True), -1e9
-    for gems in range(min(most, _MOST_GUARD) + 1):
-        if gems and -prices(gems, "guard") < best - SECOND_BEST:
+    prices = appraisal.prices(appraisal.world[blow.guard], guarding=True)
+    harm, best = appraisal.harm(blow, 0), -1e9
+    for gems, price in enumerate(prices.up_to(min(most, _MOST_GUARD), "guard")):
+        if -price < best - SECOND_BEST:
             return
-        score = -appraisal.harm(blow, gems).expected(total)[0] - prices(gems, "guard")
+        score = -harm.guarded(total, gems)[0] - price
         yield gems, score
         best = max(best, score)
 
@@ -220,19 +243,21 @@ def _worth_of_totals(appraisal: Appraisal, purpose: Purpose) -> Callable[[int], 
     """What each total of a roll is worth to its roller."""
     world = appraisal.world
     match purpose:
-        case Hit(blow, modifier, others):
-            by = world.find(blow.figure)
+        case Hit():
+            by, blow, modifier = world.find(purpose.blow.figure), purpose.blow, purpose.modifier
             harms = [
-                (
-                    -1 if by and by.side == hit.side else 1,
-                    _Aimed(appraisal, replace(blow, target=name)),
-                )
-                for name in (blow.target, *others)
-                if (hit := world[name]).alive
+                (-1 if by and by.side == hit.side else 1, _aimed(appraisal, each))
+                for each in (blow, *[replace(blow, target=name) for name in purpose.others])
+                if (hit := world[each.target]).zone
             ]
-            return lambda total: sum(
-                [sign * harm.expected(max(0, total + modifier))[0] for sign, harm in harms]
-            )
+
+            def worth(total: int) -> float:
+                found = 0.0
+                for sign, harm in harms:
+                    found += sign * harm.at_total(max(0, total + modifier))[0]
+                return found
+
+            return worth
         case Parry():
             target, needs = appraisal.target(world[purpose.blow.target]), purpose.enough(world)
             return lambda total: -target.loss({max(0, needs - total): 1})
@@ -261,26 +286,29 @@ def _hurled(appraisal: Appraisal, purpose: Hurling, total: int) -> float:
 @memo(4096)
 def _reroll_ends(
     plot: Plot, offers: tuple[Reroll, ...], total: int, harmful: bool
-) -> Mapping[Reroll, Sequence[int]]:
-    """The totals that each reroll may give, but for those that are plainly for the worse."""
-    return {
-        offer: [total - offer.face + face for face in plot.die(offer.color).faces]
+) -> tuple[Sequence[tuple[Reroll, Sequence[int]]], Sequence[int]]:
+    """The totals that each reroll may give, unless it is plainly for the worse; and all of them."""
+    each = [
+        (offer, [total - offer.face + face for face in plot.die(offer.color).faces])
         for offer in offers
         if (plot.mean((offer.color,)) - offer.face) * (-1 if harmful else 1) > -0.5
-    }
+    ]
+    return each, sorted({total}.union(*(ends for _, ends in each)))
+
+
+_KEEPING = Advice(KEEP, 0, "No reroll is worth its price.")
 
 
 def reroll_advice(appraisal: Appraisal, question: Rerolling) -> Iterator[Advice]:
-    yield Advice(KEEP, 0, "No reroll is worth its price.")
-    world, total = appraisal.world, successes(question.faces)
-    ends = _reroll_ends(world.plot, tuple(question.rerolls(world)), total, question.purpose.harmful)
-    if not ends:
+    yield _KEEPING
+    world, total, purpose = appraisal.world, successes(question.faces), question.purpose
+    offers, ends = _reroll_ends(world.plot, tuple(question.rerolls(world)), total, purpose.harmful)
+    if not offers:
         return
-    worth = _worth_of_totals(appraisal, question.purpose)
-    values = {end: worth(end) for end in {total}.union(*ends.values())}
+    values = dict(zip(ends, map(_worth_of_totals(appraisal, purpose), ends), strict=True))
     price = appraisal.prices(world.find(question.figure), guarding=True)(1, "reroll")
-    for offer, totals in ends.items():
-        gain = sum([values[end] for end in totals]) / len(totals) - values[total]
+    for offer, totals in offers:
+        gain = sum(map(values.__getitem__, totals)) / len(totals) - values[total]
         score = gain - (0.001 if question.is_free(offer.color) else price)
         yield Advice(offer, score, "That die is likely to come up better.")
 
@@ -290,7 +318,7 @@ def sacrifice_advice(appraisal: Appraisal, question: Sacrificing) -> Iterator[Ad
     for option in question.options(world):
         blow = question.blow_after(option.id)
         if blow.armor_only:
-            harm = appraisal.harm(blow, 0).expected(total)[0]
+            harm = appraisal.harm(blow, 0).at_total(total)[0]
             yield Advice(Choose(option.id), -harm - 0.01, "The friend is worth more.")
         else:
             scores = _guard_scores(appraisal, blow, total, most_guard(world, blow))
@@ -301,12 +329,12 @@ def sacrifice_advice(appraisal: Appraisal, question: Sacrificing) -> Iterator[Ad
 def striking_advice(appraisal: Appraisal, question: Striking) -> Iterator[Advice]:
     world = appraisal.world
     for option in question.options(world):
-        harm = _Aimed(appraisal, question.blow(world, option.id)).expected()[0] if option.id else 0
+        harm = _loss(appraisal, question.blow(world, option.id)) if option.id else 0
         yield Advice(Choose(option.id), harm, "The attack does most harm there.")
 
 
 def sweep_advice(appraisal: Appraisal, question: Sweeping) -> Iterator[Advice]:
     for option in question.options(appraisal.world):
         blow = replace(question.blow, target=option.id, armor_only=False)
-        harm = appraisal.harm(blow, 0).expected(question.excess)[0] if option.id else 0
+        harm = appraisal.harm(blow, 0).at_total(question.excess)[0] if option.id else 0
         yield Advice(Choose(option.id), harm, "The excess does most harm there.")

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
-from rulekeeper.engine.steps import State
 from rulekeeper.games.saga.abilities.actions import UseAbility, own_actions
 from rulekeeper.games.saga.abilities.throwing import Hurl
 from rulekeeper.games.saga.model.figures import Figure
-from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.escape import Leave
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.effects import effect_advice, hurl_advice, spell_ideas
@@ -16,7 +14,7 @@ from rulekeeper.games.saga.tactics.fights import attack_ideas
 from rulekeeper.games.saga.tactics.ideas import Idea, Ideas, best_first
 from rulekeeper.games.saga.tactics.items import gear_ideas
 from rulekeeper.games.saga.tactics.prospects import Prospects
-from rulekeeper.games.saga.tactics.standing import by_its_odds
+from rulekeeper.games.saga.tactics.standing import played_out
 from rulekeeper.games.saga.turns.allies import Rally
 from rulekeeper.games.saga.turns.menu import more_deeds, rarer_deeds
 from rulekeeper.own_rules.book import book_of
@@ -28,7 +26,8 @@ def powers_worth(appraisal: Appraisal, figure: Figure) -> float:
     """What a unit or an ally could gain where it stands, once activated, by rules as data."""
     world = appraisal.world
     is_gifted = more_deeds.is_used(world) and own_actions(book_of(world.rules), world, figure)
-    if not (is_gifted or figure.learned or any(spell.rule for spell in figure.profile.spells)):
+    spells = figure.profile.spells
+    if not (is_gifted or figure.learned or (spells and any(spell.rule for spell in spells))):
         return 0
     figure = replace(figure, ready=True)
     prospects = Prospects(type(appraisal)(world.with_figures(figure)), figure)
@@ -37,14 +36,17 @@ def powers_worth(appraisal: Appraisal, figure: Figure) -> float:
     return next((advice.score for advice in best_first(ideas, above=0)), 0)
 
 
-def deed_ideas(view: State[World], role: str, prospects: Prospects) -> Iterator[Advice | Idea]:
+def deed_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
     world, figure = prospects.world, prospects.figure
     yield from attack_ideas(prospects)
-    yield from spell_ideas(prospects)
+    if "spell-caster" in figure.skills:
+        yield from spell_ideas(prospects)
     if figure.is_hero:
         yield from gear_ideas(prospects)
     for deed in rarer_deeds(world, figure):
         match deed:
+            case Rally():
+                yield _rallying(prospects, deed)
             case UseAbility():
                 yield effect_advice(prospects, deed)
             case Hurl():
@@ -52,10 +54,14 @@ def deed_ideas(view: State[World], role: str, prospects: Prospects) -> Iterator[
             case Leave():
                 score = _LEAVING if prospects.errand.leaves else -_LEAVING
                 yield Advice(deed, score, "The goal is to leave the board.")
-            case Rally():
-                ally = world[deed.ally]
-                gain = Prospects(prospects.appraisal, ally).activation()
-                gain = max(gain, powers_worth(prospects.appraisal, ally)) - prospects.prices(1)
-                yield Advice(deed, gain, f"{ally.name} has work to do.")
             case _:
-                yield by_its_odds(view, role, deed)
+                yield played_out(world, figure.side, deed)
+
+
+def _rallying(prospects: Prospects, deed: Rally) -> Idea:
+    ally, price = Prospects(prospects.appraisal, prospects.world[deed.ally]), prospects.prices(1)
+    powers, why = powers_worth(ally.appraisal, ally.figure), f"{ally.figure.name} has work to do."
+    return Idea(
+        lambda: [Advice(deed, max(ally.activation(), powers) - price, why)],
+        max(ally.best_activation(), powers) - price,
+    )

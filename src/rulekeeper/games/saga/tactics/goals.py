@@ -42,8 +42,8 @@ _IDLE = GoalTask(lambda _: 0, "")
 
 def errand(world: World, figure: Figure) -> GoalTask:
     chart, best, way = atlas(world, figure), None, math.inf
-    for goal in world.plot.goals:
-        for idea in _for_goal(world, figure, chart, goal) if goal.side == figure.side else ():
+    for goal in world.plot.goals_of[figure.side]:
+        for idea in _for_goal(world, figure, chart, goal):
             distance = idea.distance(figure.at)
             if distance < FAR and distance + idea.after < way:
                 best, way = idea, distance + idea.after
@@ -58,22 +58,25 @@ def errand(world: World, figure: Figure) -> GoalTask:
 
 def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
     """With no goal of its own it goes for the enemy, unless the enemy has to come for it."""
-    enemies = world.enemies(figure)
-    waits = figure.side == HEROES and world.plot.winner_at_end == HEROES and figure.is_hero
-    if not enemies or waits or is_quarry(world, figure):
+    waits = figure.side == HEROES == world.plot.winner_at_end and figure.is_hero
+    if waits or is_quarry(world, figure):
         return _IDLE
-    prizes = world.plot.prizes
-    carriers = prizes and [e for e in enemies if any(item.id in prizes for item in e.items)]
-    prey = carriers or [enemy for enemy in enemies if enemy.is_hero] or enemies
+    prey: Sequence[Figure] = world.heroes if figure.side != HEROES else ()
+    if prizes := world.plot.prizes:
+        bearers = [e for e in world.enemies(figure) if any(i.id in prizes for i in e.items)]
+        prey = bearers or prey
+    if not (prey := prey or world.enemies(figure)):
+        return _IDLE
     touch = chart.to_nearest(*[enemy.at for enemy in prey])
     if touch(figure.at) < FAR:
         return GoalTask(touch, "It closes on the enemy.")
-    return GoalTask(chart.to_zones(*[enemy.zone for enemy in enemies]), "It closes on the enemy.")
+    zones = [enemy.zone for enemy in world.enemies(figure)]
+    return GoalTask(chart.to_zones(*zones), "It closes on the enemy.")
 
 
 def _for_goal(world: World, figure: Figure, chart: Distances, goal: Goal) -> Iterator[GoalTask]:
     """The goal's conditions are taken in order: kill, open, fetch, leave, arrive, hold."""
-    quarry = [other for other in world.figures if other.zone and other.id in goal.kill]
+    quarry = [other for other in map(world.find, goal.kill) if other and other.zone]
     if len(goal.kill) - len(quarry) < goal.kill_count:
         work = sum([other.life for other in quarry]) / 2
         yield GoalTask(

@@ -1,6 +1,6 @@
 """Chests and items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rulekeeper.engine.data import replace
@@ -17,7 +17,7 @@ from rulekeeper.games.saga.model.board import Border
 from rulekeeper.games.saga.model.cards import Item
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.scenario import Plot
-from rulekeeper.games.saga.model.world import World
+from rulekeeper.games.saga.model.world import Chest, Loose, World
 from rulekeeper.games.saga.tactics.goals import is_wanted
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.prospects import Prospects
@@ -59,10 +59,17 @@ def _kit_worth(plot: Plot, hero: Figure, items: tuple[Item, ...]) -> float:
     )
 
 
+def _has_things(chests: Iterable[Chest], loose: Iterable[Loose], zone: str) -> bool:
+    return zone in [x.zone for x in loose] or zone in [c.zone for c in chests if not c.open]
+
+
+def _is_slowed(hero: Figure) -> bool:
+    return hero.pace < hero.profile.move
+
+
 def gear_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
     world, hero = prospects.world, prospects.figure
-    things = [x.zone for x in world.loose] + [c.zone for c in world.chests if not c.open]
-    if hero.zone in things or world.borders or hero.pace < hero.profile.move:
+    if _has_things(world.chests, world.loose, hero.zone) or world.borders or _is_slowed(hero):
         for deed in manipulations(world, hero, in_full=False):
             if isinstance(deed, Open):
                 prize = _opening_worth(prospects, deed)
@@ -105,7 +112,7 @@ def _weighed(prospects: Prospects, deed: Deed) -> Advice | None:
         in_the_way = item.weight and any(
             too_heavy(hero, prize) and prize.weight <= hero.profile.max_load for prize in lying
         )
-        if in_the_way or hero.pace < hero.profile.move:
+        if in_the_way or _is_slowed(hero):
             gain = kit_worth(world, hero, hero.without(item).items) - kit_worth(
                 world, hero, hero.items
             )

@@ -16,6 +16,7 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.files.forms import plain_word
 from rulekeeper.games.saga.combat.attacks import weapons
 from rulekeeper.games.saga.combat.modifiers import Blow
+from rulekeeper.games.saga.model.board import Board
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import HEROES, Figure
 from rulekeeper.games.saga.model.world import World
@@ -208,8 +209,9 @@ def _reading_the_place(rules: Rules) -> frozenset[str]:
     )
 
 
-def places_differ(world: World) -> bool:
-    return any(world.board.abilities.values()) or bool(_reading_the_place(world.rules))
+@memo(64)
+def places_differ(rules: Rules, board: Board) -> bool:
+    return any(board.abilities.values()) or bool(_reading_the_place(rules))
 
 
 def place_worth(world: World, there: Figure) -> PlaceWorth:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rulekeeper.engine.game import Advice
-from rulekeeper.engine.steps import Choose, State
+from rulekeeper.engine.steps import Choose
 from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.model.figures import OVERLORD
 from rulekeeper.games.saga.model.scenario import TileEvent
@@ -42,13 +42,14 @@ _FLOW = 0.12
 
 def tile_ideas(appraisal: Appraisal, question: ChoosingTile) -> Iterator[Advice | Idea]:
     yield Advice(EndTurn(), 0, "The gems are better kept for guarding.")
-    world, prices = appraisal.world, appraisal.prices(None)
+    world = appraisal.world
+    prices = appraisal.prices(None).up_to(min(len(world.river), world.overlord.reserve))
     in_play = [not world.face_down(tile) for tile in world.river]
     for offer in question.others(world, OVERLORD):
         if isinstance(offer, Activate):
             cost = tile_cost(world, offer.tile)
             behind = sum(in_play[cost:])
-            flow = _FLOW * behind * (rounds_left(world) > 1) - prices(cost)
+            flow = _FLOW * behind * (rounds_left(world) > 1) - prices[cost]
             yield _activating(appraisal, offer, flow)
         elif isinstance(offer, Dredge):
             yield Advice(
@@ -141,19 +142,20 @@ def reinforcement_advice(world: World, question: Reinforcing) -> Iterator[Advice
             yield Advice(offer, value + nearness, "It arrives nearest to the fight.")
 
 
-def command_ideas(appraisal: Appraisal, view: State[World]) -> Iterator[Advice | Idea]:
+def command_ideas(appraisal: Appraisal) -> Iterator[Advice | Idea]:
     """The figures move in their order; when all have, the best of their attacks and spells."""
     yield Advice(EndActivation(), 0, "Nothing more is worth doing.")
-    world = view.world
-    tile = [Prospects(appraisal, f) for f in world.on_tile(world.turn.tile) if f.alive]
+    world = appraisal.world
+    tile = [Prospects(appraisal, f) for f in world.on_tile(world.turn.tile) if f.zone]
     moved = [place for place, each in enumerate(tile) if each.figure.walked]
     for prospects in tile[max(moved, default=0) :]:
-        moves = best_first(travel_ideas(prospects), above=0)
-        if best := next(moves, None):
+        if not (ideas := travel_ideas(prospects)):
+            continue
+        if best := next(moves := best_first(ideas, above=0), None):
             yield best._replace(score=best.score + _MOVE_FIRST)
             yield Idea(
                 partial(map, lambda m: m._replace(score=m.score + _MOVE_FIRST), moves), _MOVE_FIRST
             )
             return
     for prospects in tile:
-        yield from deed_ideas(view, OVERLORD, prospects)
+        yield from deed_ideas(prospects)

@@ -20,16 +20,17 @@ from rulekeeper.games.saga.combat.modifiers import (
     melee_zones,
 )
 from rulekeeper.games.saga.combat.odds import watched_moments
-from rulekeeper.games.saga.model.cards import Spell
+from rulekeeper.games.saga.model.cards import Profile, Spell
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure
-from rulekeeper.games.saga.space.hindrance import ALONE, Company, company_for
+from rulekeeper.games.saga.space.flat_terrain import terrain_for
+from rulekeeper.games.saga.space.hindrance import ALONE, Company, company_of
 from rulekeeper.games.saga.space.sight import Sight, sight
-from rulekeeper.games.saga.space.terrain import slipping
+from rulekeeper.games.saga.space.terrain import Terrain, slipping
 from rulekeeper.games.saga.tactics.appraisal import QUARRY_EXPOSURE, Appraisal
 from rulekeeper.games.saga.tactics.distances import Distances, atlas
 from rulekeeper.games.saga.tactics.goals import GoalTask
-from rulekeeper.games.saga.tactics.lasting import PlaceWorth, place_worth, places_differ
+from rulekeeper.games.saga.tactics.lasting import PlaceWorth, place_worth
 from rulekeeper.games.saga.tactics.values import Prices, Target, is_quarry, likely_loss
 from rulekeeper.games.saga.turns.gems import most_gems
 from rulekeeper.games.saga.turns.menu import more_deeds
@@ -44,13 +45,19 @@ _UNKNOWN = 30
 """More than a rule is likely to add to an attack."""
 
 
-class Means(Data):
+class Means(Data, cache_hash=True):
     """One way of doing harm."""
 
     kind: str
     pool: Pool
     price: float = 0
     modifier: int = 0
+
+
+@memo(1024)
+def _printed_means(sheet: Profile) -> tuple[Means, ...]:
+    every = Means("melee", sheet.melee_dice), Means("ranged", sheet.ranged_dice)
+    return tuple(means for means in every if means.pool)
 
 
 class Aim(NamedTuple):
@@ -76,8 +83,8 @@ def _aims(every: tuple[Means, ...], targets: tuple[Target, ...]) -> list[Aim]:
 class Prospects:
     def __init__(self, appraisal: Appraisal, figure: Figure) -> None:
         self.appraisal, self.world, self.figure = appraisal, appraisal.world, figure
+        self.minds_places = appraisal.minds_places
         self._standings: dict[Point, tuple[float, str]] = {}
-        self._places: dict[str, PlaceWorth] = {}
 
     @derived
     def prices(self) -> Prices:
@@ -92,10 +99,6 @@ class Prospects:
         return atlas(self.world, self.figure)
 
     @derived
-    def minds_places(self) -> bool:
-        return places_differ(self.world)
-
-    @derived
     def edge(self) -> int:
         """The most that rules as data or plugins may add to its attacks."""
         world, book = self.world, book_of(self.world.rules)
@@ -108,35 +111,36 @@ class Prospects:
         return edge
 
     @derived
-    def means(self) -> list[Means]:
-        world, figure, sheet = self.world, self.figure, self.figure.profile
-        found = []
-        for kind, ranged in (("melee", False), ("ranged", True)):
-            if not figure.is_hero:
-                pool = sheet.ranged_dice if ranged else sheet.melee_dice
-                if pool and not figure.attacked:
-                    found.append(Means(kind, pool))
-                continue
-            held = weapons(world, figure, ranged)
-            if (held or not ranged) and (
-                gems := min(self.appraisal.usual_gems, most_gems(world, figure, kind))
-            ):
-                own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
-                pool = own + ((held[0].ranged if ranged else held[0].melee) if held else ())
-                found.append(Means(kind, pool, self.prices(gems), 0 if held else UNARMED))
-        for spell in castable(world, figure):
+    def means(self) -> tuple[Means, ...]:
+        world, figure = self.world, self.figure
+        if figure.is_hero:
+            found = self._by_hand("melee", False) + self._by_hand("ranged", True)
+        else:
+            found = () if figure.attacked else _printed_means(figure.profile)
+        for spell in castable(world, figure) if "spell-caster" in figure.skills else ():
             for pool in spell_pools(world.rules, spell):
-                found.append(Means("spell", pool, self.prices(spell.cost, spell.space)))
-        if not (figure.is_hero or figure.attacked) and more_deeds.is_used(world):
+                found += (Means("spell", pool, self.prices(spell.cost, spell.space)),)
+        if more_deeds.is_used(world) and not (figure.is_hero or figure.attacked):
             for _, action in own_actions(book_of(world.rules), world, figure):
-                found += map(partial(Means, "spell"), _pools(action))
+                found += tuple(map(partial(Means, "spell"), _pools(action)))
         return found
+
+    def _by_hand(self, kind: str, ranged: bool) -> tuple[Means, ...]:
+        """A hero's usual attack."""
+        world, hero, sheet = self.world, self.figure, self.figure.profile
+        held = weapons(world, hero, ranged)
+        if not (gems := (held or not ranged) and most_gems(world, hero, kind)):
+            return ()
+        gems = min(gems, self.appraisal.usual_gems)
+        own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
+        pool = own + getattr(held[0], kind) if held else own
+        return (Means(kind, pool, self.prices(gems), 0 if held else UNARMED),)
 
     @derived
     def aims(self) -> Sequence[Aim]:
         """Each attack that may be worth its gems. Best first."""
         enemies, targets = self.appraisal.enemies(self.figure)
-        found = _aims(tuple(self.means), targets)
+        found = _aims(self.means, targets)
         if attack_refusals.is_used(self.world):
             open_to = [self._may_target(e, False) or self._may_target(e, True) for e in enemies]
             return [aim for aim in found if open_to[aim.enemy]]
@@ -150,7 +154,15 @@ class Prospects:
     def held(self) -> Company:
         """What hinders or Blocks it where it stands."""
         world, figure = self.world, self.figure
-        return ALONE if slipping(figure) else company_for(world, figure, "move")
+        return ALONE if slipping(figure) else self._company.relieved(world, figure, "move")
+
+    @derived
+    def _company(self) -> Company:
+        return company_of(self.world, self.figure)
+
+    @derived
+    def terrain(self) -> Terrain:
+        return terrain_for(self.world, self.figure)
 
     def _may_target(self, target: Figure, ranged: bool) -> bool:
         blow = Blow(self.figure.id, target.id, "ranged" if ranged else "melee")
@@ -160,7 +172,7 @@ class Prospects:
         """The best attack that it could make from a place, less the gems."""
         world, figure, best, hindrance = self.world, self.figure, 0.0, None
         there = figure if at == figure.at else replace(figure, at=at, zone=zone)
-        near, enemies = melee_zones(world, figure, zone), self.enemies
+        near, enemies = melee_zones(world, figure, zone), self.appraisal.enemies(figure)[0]
         for most, means, place, target in self.aims:
             if most <= best:
                 break
@@ -172,7 +184,8 @@ class Prospects:
                 if means.kind == "spell":
                     return most
                 if hindrance is None:
-                    hindrance = company_for(world, there, "shot").hindrance
+                    company = self._company if there is figure else company_of(world, there)
+                    hindrance = company.relieved(world, there, "shot").hindrance
                 pool = means.pool + pooled(elevation_dice(world, there, enemy))
                 best = max(
                     best, likely_loss(target, pool, -hindrance, usual_cover(view)) - means.price
@@ -196,6 +209,10 @@ class Prospects:
         """The most that a place's `standing` can be, found without looking from it."""
         return self._worth(self.errand.distance(at), self.best_threats[zone])
 
+    def most_to_gain(self) -> float:
+        """By standing anywhere else, where places are otherwise alike."""
+        return self._worth(0, self.best_threat) - self.standing(self.figure.at)[0]
+
     def _worth(self, distance: float, threat: float) -> float:
         task = self.errand
         if task.wins:
@@ -207,6 +224,10 @@ class Prospects:
         if at not in self._standings:
             self._standings[at] = self._weigh(at)
         return self._standings[at]
+
+    @derived
+    def _places(self) -> dict[str, PlaceWorth]:
+        return {}
 
     def place(self, zone: str) -> PlaceWorth:
         if zone not in self._places:

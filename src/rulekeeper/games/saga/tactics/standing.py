@@ -18,6 +18,7 @@ from rulekeeper.games.saga.turns.victory import ending
 _SCALE = 30
 """A lead of this many wounds is worth about three quarters of a win."""
 _STEP = 0.9
+_BY_ITS_ODDS = "By its odds it leaves the side best placed."
 
 
 def lead(world: World) -> float:
@@ -56,8 +57,13 @@ def likely_lead(world: World, side: str, step: Step[World]) -> float:
         return 0
 
 
+def played_out(world: World, side: str, deed: Action[World]) -> Advice:
+    """For a deed of a kind that the tactician was never taught."""
+    return Advice(deed, round(likely_lead(world, side, deed), 6), _BY_ITS_ODDS)
+
+
 def by_its_odds(view: State[World], role: str, action: Action[Any]) -> Advice:
-    """For an offer of a kind that the tactician was never taught."""
+    """The same, for an answer to such a question."""
     side = OVERLORD if role == OVERLORD else HEROES
     gain = round(likely_gain(view, Decision(role, action), lambda w: worth(w, side)) * _SCALE, 6)
-    return Advice(action, gain, "By its odds it leaves the side best placed.")
+    return Advice(action, gain, _BY_ITS_ODDS)

@@ -1,6 +1,7 @@
 """Moves, jumps and leaps, by where they lead."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
@@ -19,7 +20,6 @@ from rulekeeper.games.saga.movement.move import (
     moves,
 )
 from rulekeeper.games.saga.movement.route_options import leap_chance
-from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.space.routes import route_finder
 from rulekeeper.games.saga.space.terrain import Span
 from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND, Place
@@ -36,26 +36,25 @@ _EFFORT = 0.02
 _LAST_RESORT = 1e-6
 
 
-def travel_ideas(prospects: Prospects) -> Iterator[Idea]:
+def travel_ideas(prospects: Prospects) -> list[Idea]:
     """No way is sought where gems would buy too little."""
     world, figure = prospects.world, prospects.figure
     if not figure.ready:
-        return
+        return []
     if figure.free_points or prospects.minds_places or is_quarry(world, figure):
         is_free = True
     elif not figure.is_hero:
         has_begun = figure.walked or figure.attacked or figure.halted
-        is_free = not has_begun or prospects.errand.wins
-    elif not prospects.prices.reserve:
-        return
+        is_free = not has_begun or bool(world.plot.goals_of[figure.side] and prospects.errand.wins)
+    elif not figure.gems.reserve:
+        return []
     else:
         task, price = prospects.errand, prospects.prices(1, "move")
         is_free = task.wins or task.urgency > price
         if not is_free and price < _DEAR and prospects.best_threat > price:
             # With its free movement gone, it loses nothing by doing all else first.
-            yield Idea(partial(_ways, prospects), _LAST_RESORT)
-    if is_free:
-        yield Idea(partial(_ways, prospects))
+            return [Idea(partial(_ways, prospects), _LAST_RESORT)]
+    return [Idea(partial(_ways, prospects))] if is_free else []
 
 
 def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
@@ -74,9 +73,8 @@ def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
     held = prospects.held
     at_best, hindrance, free = prospects.at_best, held.hindrance, figure.free_points
     # By its cost in points, the standing that a place needs to be worth the going.
-    needs = [here + cost * _EFFORT for cost in range(budget + 1)]
-    for cost in range(free + 1, budget + 1):
-        needs[cost] += prospects.prices(cost - free, "move")
+    prices = (0.0,) * free + prospects.prices.up_to(budget - free, "move")
+    needs = [here + cost * _EFFORT + price for cost, price in enumerate(prices)]
     if not held.blocks:
         for place in prospects.chart.walks(figure.at, budget - hindrance):
             most = at_best(place.spot, place.zone) - needs[place.cost + hindrance]
@@ -110,18 +108,13 @@ def _drop_to(prospects: Prospects, place: Place) -> Iterator[Advice]:
             yield _weighed(prospects, deed)
 
 
-def _look_from(prospects: Prospects, place: Place, needs: Sequence[float]) -> Iterator[Idea]:
-    world = prospects.world
-    is_empty = place.zone not in world.crowds
-    if (
-        spot := place.spot
-        if is_empty
-        else terrain_for(world, prospects.figure).free_spot(place.room)
-    ):
-        there = prospects.standing(spot)[0]
-        least = place.cost + prospects.held.hindrance
-        most = len([need for need in needs if need < there + SECOND_BEST]) - 1
-        yield Idea(partial(_walk_to, prospects, place, least, most), there - needs[least])
+def _look_from(prospects: Prospects, place: Place, needs: Sequence[float]) -> list[Idea]:
+    is_empty = place.zone not in prospects.world.crowds
+    if not (spot := place.spot if is_empty else prospects.terrain.free_spot(place.room)):
+        return []
+    there, least = prospects.standing(spot)[0], place.cost + prospects.held.hindrance
+    most = bisect_left(needs, there + SECOND_BEST) - 1
+    return [Idea(partial(_walk_to, prospects, place, least, most), there - needs[least])]
 
 
 def _walk_to(prospects: Prospects, place: Place, least: int, most: int) -> Iterator[Advice]:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import product
+from itertools import accumulate, product
 
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.referee import settle
+from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Play
 from rulekeeper.games.saga.combat.pool_odds import total_odds
+from rulekeeper.games.saga.model.board import Board
 from rulekeeper.games.saga.model.cards import Profile
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, Gems, count
@@ -150,26 +152,31 @@ class Prices(Data):
     kept: float
     """The price of a gem that is kept for guarding, and how many are."""
 
-    def paid(self, gems: int, space: str) -> tuple[int, int]:
-        """How many of them come out of Reserve, and how many of those come back anyway."""
+    def easy(self, gems: int, space: str) -> tuple[int, int]:
+        """How many of them need not come out of Reserve, and how many others come back anyway."""
+        free = 0
         if self.figure and self.figure.marks:
-            gems -= max(0, funds(self.world, self.figure, space) - self.reserve)
-        is_lent = space and space.startswith("spell:") and _spells_lend(self.world)
-        return gems, gems if is_lent else self.spares
+            free = max(0, funds(self.world, self.figure, space) - self.reserve)
+        is_lent = space[:6] == "spell:" and _spells_lend(self.world)
+        return free, gems if is_lent else self.spares
+
+    def up_to(self, most: int, space: str = "") -> tuple[float, ...]:
+        """The price of no gems, of one, and so on."""
+        free, spares = self.easy(most, space)
+        return _ladder(
+            most, free, spares, self.reserve - self.kept, self.spare, self.usual, self.dear
+        )
 
     def __call__(self, gems: int, space: str = "") -> float:
-        if not gems:
-            return 0
-        (gems, spares), reserve, total = self.paid(gems, space), self.reserve, 0.0
-        for gem in range(gems):
-            total += (
-                self.dear
-                if reserve - gem <= self.kept
-                else self.spare
-                if gem < spares
-                else self.usual
-            )
-        return total
+        return self.up_to(gems, space)[gems] if gems > 0 else 0
+
+
+@memo(4096)
+def _ladder(
+    most: int, free: int, spares: int, unkept: float, spare: float, usual: float, dear: float
+) -> tuple[float, ...]:
+    each = (dear if gem >= unkept else spare if gem < spares else usual for gem in range(most))
+    return (*[0.0] * free, *accumulate(each, initial=0.0))[: most + 1]
 
 
 def usual_prices(world: World, figure: Figure | None, guarding: bool) -> Prices:
@@ -201,11 +208,11 @@ def _spells_lend(world: World) -> bool:
     """Whether a spell's gems escape Fatigue, found by letting the rules close a turn."""
     if world.turn.side != OVERLORD:
         return False
-    return _keeps_spell_gems(World(world.rules, world.board, world.plot, ()))
+    return _keeps_spell_gems(world.rules, world.board, world.plot)
 
 
 @memo(64)
-def _keeps_spell_gems(empty: World) -> bool:
-    play = Play(replace(empty, overlord=Gems(spent=(("spell:", 2),)), turn=Turn(OVERLORD)))
+def _keeps_spell_gems(rules: Rules, board: Board, plot: Plot) -> bool:
+    play = Play(World(rules, board, plot, (), Gems(spent=(("spell:", 2),)), turn=Turn(OVERLORD)))
     play.then(*turn_closes(play.world))
     return bool(settle(play)[0].world.overlord.kept)

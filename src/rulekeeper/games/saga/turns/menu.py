@@ -84,7 +84,7 @@ def deeds(world: World, figure: Figure) -> list[Deed]:
 
 def rarer_deeds(world: World, figure: Figure) -> Sequence[Deed]:
     """What a figure can do now, besides moving, attacking, casting and handling things."""
-    found = more_deeds(world, figure)
+    found = more_deeds(world, figure) if more_deeds.is_used(world) else ()
     if not (figure.is_hero and figure.ready):
         return found
     leaves = departures(world, figure) if world.board.exits else ()

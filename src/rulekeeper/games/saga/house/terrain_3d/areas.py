@@ -1,7 +1,7 @@
 """Clause (a): where a base can stand. With it, the board as movement reads it under this rule."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.rulings import Reason
@@ -69,6 +69,9 @@ class Relief(Terrain):
 
     def beside(self, room: Room) -> Sequence[Room]:
         return self._plan.beside(room.floor)
+
+    def steps_to(self, room: Room) -> Mapping[int, int]:
+        return self._footing.steps_to(room.floor)
 
     def below(self, room: Room) -> Sequence[Room]:
         """To a room that is no lower, a jump is from the top of something climbed on the way."""

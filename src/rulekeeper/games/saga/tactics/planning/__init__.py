@@ -15,7 +15,7 @@ from rulekeeper.games.saga.tactics.ideas import best_first
 from rulekeeper.games.saga.tactics.overlord import tile_ideas
 from rulekeeper.games.saga.tactics.planning.foresight import Foresight
 from rulekeeper.games.saga.tactics.values import turns_left
-from rulekeeper.games.saga.turns.heroes_turn import ChoosingStances, HeroesActing, Stance
+from rulekeeper.games.saga.turns.heroes_turn import ChoosingStances, Stance
 from rulekeeper.games.saga.turns.overlord_turn import Activate, ChoosingTile, Dredge
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
@@ -47,7 +47,7 @@ def _stances(foresight: Foresight, role: str) -> Iterator[Advice]:
     bold, wary = Stance(role, AGGRESSIVE), Stance(role, CAUTIOUS)
     bold.run(play := Play(world))
     ready = play.world
-    deed = best_deed(type(foresight)(ready), State(ready, (HeroesActing(),)), role)
+    deed = best_deed(type(foresight), ready, role)
     task = foresight.errand(hero)
     progress = min(hero.pace, task.distance(hero.at)) * task.urgency * (2 if task.wins else 0.6)
     acting = w["act-progress"] * progress + w["act-gems"] * ready[role].gems.reserve

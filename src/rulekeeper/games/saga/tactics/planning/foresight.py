@@ -12,7 +12,7 @@ from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.goals import GoalTask
-from rulekeeper.games.saga.tactics.harm import Harm
+from rulekeeper.games.saga.tactics.harm import Harm, Outcome
 from rulekeeper.games.saga.tactics.planning.replies import Replies
 from rulekeeper.games.saga.tactics.values import Prices, Target, is_quarry, turns_left
 from rulekeeper.games.saga.turns.gems import payer
@@ -33,18 +33,17 @@ class _Prices(Prices):
     plenty: float = 1
     """What a gem's price is multiplied by for each one more in Reserve."""
 
-    def __call__(self, gems: int, space: str = "") -> float:
-        if not gems:
-            return 0
-        paid, spares = self.paid(gems, space)
-        total = 0.0
-        for gem in range(paid):
+    def up_to(self, most: int, space: str = "") -> tuple[float, ...]:
+        free, spares = self.easy(most, space)
+        total, found = 0.0, [0.0] * (1 + min(free, most))
+        for gem in range(most - free):
             wanted = (1 + math.tanh((self.kept - self.reserve + gem + 0.5) / 2)) / 2
             price = self.spare if gem < spares else self.usual
             total += (
                 price * self.plenty ** (self.reserve - gem - _USUAL_RESERVE) + self.dear * wanted
             )
-        return total * self.scales.get(space, 1)
+            found.append(total * self.scales.get(space, 1))
+        return tuple(found)
 
 
 class _Answered(Harm):
@@ -52,29 +51,24 @@ class _Answered(Harm):
 
     def __init__(self, world: World, blow: Blow, target: Target, most: int, gem: float) -> None:
         super().__init__(world, blow, target)
-        self._world, self._most, self._gem = world, most, gem
-        self._guarded: dict[int, Harm] = {}
-        self._at: dict[int, tuple[float, float]] = {}
+        self._most, self._gem = most, gem
+        self._at: dict[int, Outcome] = {}
 
-    def expected(self, total: int | None = None, gems: int = 0) -> tuple[float, float]:
-        if total is not None:
-            return self._at_total(total)
+    def with_gems(self, gems: int) -> Outcome:
         try:
-            totals = self.contest.totals(gems or self.blow.gems)
+            totals = self.contest.totals(gems)
         except TooMuchWorkError:
-            return super().expected(total, gems)
-        ends = [(chance, *self._at_total(each)) for each, chance in totals.items()]
+            return super().with_gems(gems)
+        ends = [(chance, *self.at_total(each)) for each, chance in totals.items()]
         return sum(p * loss for p, loss, _ in ends), sum(p * kill for p, _, kill in ends)
 
-    def _at_total(self, total: int) -> tuple[float, float]:
+    def at_total(self, total: int) -> Outcome:
         if total not in self._at:
-            best = super().expected(total)
+            best = self.guarded(total, 0)
             for gems in range(1, self._most + 1):
                 if gems * self._gem >= best[0]:
                     break
-                if gems not in self._guarded:
-                    self._guarded[gems] = Harm(self._world, self.blow, self.target, gems)
-                loss, kill = self._guarded[gems].expected(total)
+                loss, kill = self.guarded(total, gems)
                 best = min(best, (loss + gems * self._gem, kill))
             self._at[total] = best
         return self._at[total]
