@@ -36,7 +36,7 @@ UNARMED = -2
 _RULES = {"melee": MELEE, "ranged": RANGED, "event": EVENTS}
 
 
-class Blow(Data, tag="saga.blow"):
+class Blow(Data, tag="saga.blow", gc=False):
     """One attack on one target."""
 
     figure: str

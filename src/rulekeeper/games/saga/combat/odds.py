@@ -95,7 +95,7 @@ class Contest:
         if guard:
             pool = pooled(guard_dice(world, blow, guard)) + pool
         roller = blow.guard if guard else blow.target
-        return world.plot, self._dice(roller, pool, Parry(blow, 0)), self._fixed
+        return world.plot.dice_only, self._dice(roller, pool, Parry(blow, 0)), self._fixed
 
     def _dice(self, figure: str, pool: Pool, purpose: Purpose) -> Hashable:
         """All of a roll that its odds turn on."""
@@ -145,7 +145,8 @@ class Contest:
         pool, hit = self._attack
         if gems != blow.gems:
             pool += (gem_die(world, blow),) * (gems - blow.gems)
-        return (world.plot, self._dice(blow.figure, pool, hit), hit.modifier), pool, hit
+        key = world.plot.dice_only, self._dice(blow.figure, pool, hit), hit.modifier
+        return key, pool, hit
 
 
 @memo(64)

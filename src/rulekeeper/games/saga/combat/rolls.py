@@ -23,7 +23,7 @@ from rulekeeper.games.saga.turns.gems import funds, role_of, spend
 from rulekeeper.memo import memo
 
 
-class Purpose(Data):
+class Purpose(Data, gc=False):
     """What a roll is for."""
 
     word: ClassVar[str]

@@ -75,7 +75,7 @@ class Gems(Data, tag="saga.gems", gc=False):
         return replace(self, reserve=self.reserve + gems, wound=self.wound - gems)
 
 
-class Mark(Data):
+class Mark(Data, gc=False):
     """A house rule's own state, on a figure or on the world."""
 
     ends_with_turn: ClassVar[bool] = False
@@ -111,7 +111,7 @@ def _skills(sheet: Profile, granted: tuple[str, ...], items: tuple[Item, ...]) -
     return tuple(sorted(skills - lost))
 
 
-class Figure(Carrier, tag="saga.figure", cache_hash=True):
+class Figure(Carrier, tag="saga.figure", cache_hash=True, gc=False):
     id: str
     name: str
     side: str

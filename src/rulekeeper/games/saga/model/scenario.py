@@ -4,6 +4,7 @@ from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.dice import Die
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD
+from rulekeeper.memo import memo
 
 
 class Goal(Data, tag="saga.goal"):
@@ -101,6 +102,11 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
         return frozenset(item for goal in self.goals for item in goal.prizes)
 
     @derived
+    def dice_only(self) -> "Plot":
+        """For what turns on the dice alone, so that it is remembered across scenarios."""
+        return _with_only(self.dice)
+
+    @derived
     def goals_of(self) -> dict[str, list[Goal]]:
         return {side: [g for g in self.goals if g.side == side] for side in (HEROES, OVERLORD)}
 
@@ -120,3 +126,6 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
 
     def mean(self, pool: Pool) -> float:
         return sum(map(self._means.__getitem__, pool))
+
+
+_with_only = memo(16)(Plot)

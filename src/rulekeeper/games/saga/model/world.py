@@ -67,7 +67,7 @@ class Loose(Data, tag="saga.loose"):
     zone: str
 
 
-class Turn(Data, tag="saga.turn"):
+class Turn(Data, tag="saga.turn", gc=False):
     side: str = HEROES
     round: int = 0
     tile: str = ""

@@ -36,7 +36,7 @@ def hindrance_relief(world: World, figure: Figure, deed: str) -> Iterable[Reason
     return ()
 
 
-class Company(Data):
+class Company(Data, gc=False):
     """The company that a figure has in one place."""
 
     foes: tuple[Figure, ...] = ()

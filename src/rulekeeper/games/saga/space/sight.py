@@ -14,7 +14,7 @@ OWN_ZONE = RANGED.says("A figure always sees its own zone.")
 _CLEAR = FLAT.says("The line between the zones' marks, 3 above each, meets no solid.")
 
 
-class Sight(Data):
+class Sight(Data, gc=False):
     visible: bool
     reason: Reason
     eye: Point3

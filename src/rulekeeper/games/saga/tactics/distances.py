@@ -3,9 +3,8 @@
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.saga.combat.modifiers import contact_objections
 from rulekeeper.games.saga.model.board import Board, Border
@@ -30,7 +29,7 @@ FAILED_LEAP = 6
 _POOR_CHANCE = 0.45
 
 
-class Place(NamedTuple):
+class Place(Data, gc=False):
     """A room of the empty board, and the least that it costs to get there."""
 
     room: Room
@@ -59,7 +58,7 @@ class Distances:
                     self._into.setdefault(end, []).append((room, cost + risk))
                     drops = self._drops.setdefault(room, {})
                     old = drops.get(end) or self._place(end, cost, fall)
-                    drops[end] = old._replace(cost=min(old.cost, cost), fall=min(old.fall, fall))
+                    drops[end] = replace(old, cost=min(old.cost, cost), fall=min(old.fall, fall))
         self.room_at = memo(10_000)(self._walk.terrain.room_at)
         self._to_touch = memo(2000)(self._rooms_in_touch)
         self._field = memo(1000)(self._spread)
@@ -137,7 +136,7 @@ class Distances:
 def atlas(world: World, figure: Figure) -> Distances:
     borders = _unlocked(world.borders) if world.borders and figure.is_hero else world.borders
     gait = _gait_of(figure.profile, figure.skills)
-    return _atlas(world.board, borders, world.rules, world.plot, *gait, figure.life < 4)
+    return _atlas(world.board, borders, world.rules, world.plot.dice_only, *gait, figure.life < 4)
 
 
 @memo(1024)

@@ -1,7 +1,8 @@
 """The heroes' turn."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import partial
+from typing import cast
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
@@ -58,7 +59,7 @@ def _ideas(appraisal: Appraisal, role: str) -> list[Advice | Idea]:
 def best_deed(kind: type[Appraisal], world: World, role: str) -> Advice | None:
     """If any does good. While the turn is only being handed about, it stays the same."""
     marks = tuple([mark for mark in world.marks if not mark.orders_the_turn])
-    return _best_deed(kind, replace(world, marks=marks).listed_as(world), role)
+    return _best_deed(cast(Hashable, kind), replace(world, marks=marks).listed_as(world), role)
 
 
 @memo(2048)

@@ -97,7 +97,7 @@ _shared = memo(4096)(Target)
 def target_of(plot: Plot, figure: Figure) -> Target:
     worn = max([item.armor for item in figure.items], key=len) if figure.items else ()
     defense = figure.profile.armor_dice + worn
-    return _shared(plot, defense, figure.armor, figure.life, *stakes(plot, figure))
+    return _shared(plot.dice_only, defense, figure.armor, figure.life, *stakes(plot, figure))
 
 
 @memo(20_000)
