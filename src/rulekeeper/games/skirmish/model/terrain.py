@@ -7,6 +7,7 @@ from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.rulebook import OWN_TERRAIN
 from rulekeeper.geometry.plane.tracks import Point
+from rulekeeper.memo import Memo
 
 Charged: TypeAlias = Literal["per", "max", "uphill", "both-ways"]
 Sighting: TypeAlias = Literal["clear", "blocked", "depth", "crest", "hollow"]
@@ -200,6 +201,6 @@ class Terrain(Data, tag="skirmish.terrain", cache_hash=True, dict=True):
         return self.width / 2, self.height / 2
 
     @derived
-    def boards(self) -> dict[object, Any]:
+    def boards(self) -> Memo[object, Any]:
         """Its geometry under each set of rules, kept here to spare comparing whole tables."""
-        return {}
+        return Memo(8)

@@ -190,12 +190,6 @@ class World(BaseWorld, tag="skirmish.world"):
     """One figure of each profile that some rule can bring onto the table."""
 
     def find(self, name: str) -> Figure | None:
-        try:
-            return self.figure(name) if name else None
-        except KeyError:
-            return None
-
-    def figure(self, name: str) -> Figure:
         figures, place = self.figures, _places.get(name, 0)
         if place < len(figures) and (figure := figures[place]).id == name:
             return figure
@@ -203,7 +197,12 @@ class World(BaseWorld, tag="skirmish.world"):
             if figure.id == name:
                 _places.keep(name, place)
                 return figure
-        raise KeyError(name)
+        return None
+
+    def figure(self, name: str) -> Figure:
+        if (figure := self.find(name)) is None:
+            raise KeyError(name)
+        return figure
 
     def side(self, name: str) -> Side:
         return self.sides[SIDES.index(name)]

@@ -14,7 +14,7 @@ from rulekeeper.games.skirmish.model.terrain import Kind, Part, Piece, Shape, Te
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 from rulekeeper.own_rules.book import book_of
 
 
@@ -135,9 +135,9 @@ _board = memo(32, always=True)(Board)
 
 
 def board_of(world: World) -> Board:
-    boards: dict[object, Board] = world.terrain.boards
+    boards: Memo[object, Board] = world.terrain.boards
     if (board := boards.get(world.rules)) is None:
-        board = boards[world.rules] = _board(world.terrain, world.rules)
+        board = boards.keep(world.rules, _board(world.terrain, world.rules))
     return board
 
 
