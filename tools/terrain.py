@@ -8,7 +8,7 @@ from rulekeeper.games.skirmish.files.catalog import bundled_kinds
 from rulekeeper.games.skirmish.files.terrain_text import as_played, part_text
 from rulekeeper.games.skirmish.game import GAME
 from rulekeeper.games.skirmish.model.terrain import Kind
-from rulekeeper.games.skirmish.scene.art.mat import kind_picture
+from rulekeeper.games.skirmish.scene.drawing.mat import kind_picture
 
 DOCS = Path(__file__).parent.parent / "docs"
 _UNDERGROUND = {"row-of-stalagmites", "subterranean-pool", "magma-pool", "chasm", "web"}

@@ -4,9 +4,12 @@ from pathlib import Path
 import pytest
 
 from rulekeeper import BadInputError
+from rulekeeper.documents.scenarios import warnings_in
+from rulekeeper.engine.rules import Rules
+from rulekeeper.games.crawl.files import editor
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.scene.coach import coach_line
-from tests.games.crawl.battle import Battle, ask, battle, rooms
+from tests.games.crawl.battle import Battle, ask, battle, door, position, rooms
 
 
 @pytest.mark.parametrize(
@@ -96,3 +99,20 @@ def test_the_manuals_scenario_plays():
 def test_every_section_under_a_hero_is_laid_from_the_start():
     game = battle("a... ....", "doorway-reveal", sections=rooms(1, 3), a={"traits": ["large"]})
     assert (len(game.world.board.sections), game.up) == (2, "a")
+
+
+def test_a_dungeon_as_it_was_left_covers_no_more_than_a_map():
+    left = {"levels": [{"laid": [[0, 0, 200, 200]] * 2}]}
+    with pytest.raises(BadInputError, match=r"left.levels\[1\].laid: these cover more squares"):
+        battle("a.m", left=left)
+
+
+def test_a_quarry_out_of_reach_is_warned_of_however_its_name_is_spelled():
+    shut = {"sections": rooms(2, 2), "doors": [door(2, locked=True)], "m": {"id": "rat-king"}}
+    found = warnings_in(position("a..m", goals=[{"slay": "Rat King"}], **shut))
+    assert 'cannot get to "Rat King"' in str(found[0])
+
+
+def test_the_editor_shows_a_chest_wherever_the_game_would_put_it():
+    world = editor.world_of({"map": ["..."], "chests": [{"at": ["2.0", 0]}]}, Rules("crawl"))
+    assert [chest.at for chest in world.chests] == [(2, 0)]

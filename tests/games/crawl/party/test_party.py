@@ -8,7 +8,9 @@ from rulekeeper.games.crawl.dungeon.treasure import OpenChest
 from rulekeeper.games.crawl.files.saved_party import saved_party
 from rulekeeper.games.crawl.party.creation import ROLLED, ChooseHero, ReadyHero, RollHero
 from rulekeeper.games.crawl.party.outfitting import Equip
+from rulekeeper.games.crawl.scene import PRESENTER
 from rulekeeper.games.crawl.scene.party import fields
+from rulekeeper.scene.presenter import Viewer
 from tests.games.crawl.battle import Battle, battle, position
 
 
@@ -88,6 +90,15 @@ def test_survivors_go_on_healed_with_their_gold_and_items():
         assert (again.name, again.wounds, again.gold) == (hero["name"], 4, 25)
         assert again.items == game["a"].items
         assert again.items[0].to_hit == 3
+
+
+def test_the_party_that_a_player_saves_keeps_a_scenarios_own_armor():
+    scales = {"scales": {"kind": "armor", "boosts": {"toughness": 4}}}
+    keys = {"items": scales, "chests": [{"at": [0, 0], "gold": 25}], "goals": [{"gold": 25}]}
+    game = battle("a.", a={"armor": "scales"}, **keys).act(OpenChest("a", (0, 0)))
+    (download,) = PRESENTER.scene(game.view, Viewer("heroes", ("a",))).downloads
+    assert download.text == saved_party(game.world)
+    assert battle("...", party=tomllib.loads(download.text))["a"].armor == "scales"
 
 
 def test_the_dead_are_not_saved():

@@ -2,10 +2,12 @@ import tomllib
 
 import pytest
 
+from rulekeeper.engine.data import replace
 from rulekeeper.games import load_presenter
 from rulekeeper.games.crawl.abilities.vocabulary import UseAbility
 from rulekeeper.games.crawl.files.editor import kit
 from rulekeeper.games.crawl.files.saved_party import saved_party
+from rulekeeper.games.crawl.referee.overrides import monster_kinds
 from rulekeeper.scene.presenter import Pointer, Viewer
 from tests.games.crawl.battle import battle
 
@@ -103,3 +105,11 @@ def test_the_editor_suggests_a_scenarios_abilities_and_statuses():
     suggestions = kit(RULES).suggestions
     assert {"hexer", "hide"} <= set(suggestions["abilities"])
     assert "hexed" in suggestions["statuses"]
+
+
+def test_a_monster_added_by_hand_has_nothing_that_befell_its_kind():
+    world = hexed().world
+    monster = replace(world.figure("m"), profile="hedge-witch").counted("curse/0", 1)
+    new = monster_kinds(world.with_figure(monster))["hedge-witch"]
+    assert monster.statuses
+    assert (new.statuses, new.counts) == ((), ())

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from rulekeeper import BadInputError
 from rulekeeper.documents.scenarios import split
 from rulekeeper.engine.data import replace, tag_of
 from rulekeeper.engine.referee import objections
@@ -11,9 +12,11 @@ from rulekeeper.engine.rules import HouseRule, house_rules
 from rulekeeper.engine.steps import Roll
 from rulekeeper.games.crawl.files.setup import position
 from rulekeeper.games.crawl.game import GAME
-from rulekeeper.games.crawl.scene import PRESENTER, props
+from rulekeeper.games.crawl.scene import PRESENTER
+from rulekeeper.games.crawl.scene.drawing import props
 from rulekeeper.games.crawl.turns.actions import Deed, more_deeds
 from rulekeeper.games.crawl.turns.menu import Turn
+from rulekeeper.referee.ask import explained
 from rulekeeper.scene.presenter import Pointer, Viewer
 from tests.script import Script
 
@@ -275,3 +278,23 @@ def test_every_kind_of_ruling_has_a_diagram(question, words):
     facts = GAME.answer(body, rules, question).facts
     drawn = ElementTree.fromstring(PRESENTER.diagram(position(body, rules), question, facts))
     assert list(drawn.itertext()) == [words] * bool(words)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"),
+    [
+        ({"random": True, "dark": "false"}, ["false"]),
+        ({"Random": True, "Dark": True}, ["true"]),
+        ({"random": "no"}, []),
+    ],
+)
+def test_the_start_page_reads_a_scenario_as_the_game_does(keys, shown):
+    assert [field.value for field in PRESENTER.options(keys) if field.name == "dark"] == shown
+
+
+def test_a_square_too_far_off_to_draw_is_refused():
+    place = {"game": "crawl", "map": [".."], "figures": [{"id": "a", "at": [0, 0]}]}
+    question = {"ask": "route", "figure": "a"}
+    assert not explained(place, question | {"to": [10**6, 0]})["yes"]
+    with pytest.raises(BadInputError, match="must be at most"):
+        explained(place, question | {"to": [10**400, 0]})

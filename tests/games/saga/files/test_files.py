@@ -118,3 +118,31 @@ def test_each_bundled_profile_is_playable(profile):
     if figure.is_hero:
         assert figure.pace == figure.profile.move
         assert set(figure.profile.skills) <= set(figure.skills)
+
+
+def for_two(**keys):
+    heroes = hero(), hero("bo", (5, 16)), hero("cy", (5, 4))
+    units = unit(), unit("imp", (30, 10), min_heroes=3)
+    zones = [*ZONES[:-1], ZONES[-1] | {"exit": True}]
+    return battle(*heroes, *units, zones=zones, party_size=2, **keys).world.plot
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ({"kill": ["orc", "imp"]}, "Kill Orc."),
+        ({"escape": 3}, "Get 2 heroes off the board."),
+        ({"reach": "c", "count": 3}, "Get 2 figures to C."),
+        ({"reach": "c", "count": 2, "who": ["bo", "cy"]}, "Get Bo to C."),
+    ],
+)
+def test_a_smaller_party_is_set_a_goal_that_it_can_meet(written, text):
+    (goal,) = for_two(goals=[written]).goals
+    assert goal.text == text
+    assert goal.count <= len(goal.who or ("ana", "bo"))
+
+
+def test_a_track_stands_still_if_its_keeper_is_left_out():
+    keepers = {"rite": ["imp"], "drums": ["orc", "imp"], "tide": []}
+    tracks = [{"id": name, "per_round": 1, "kept_by": by} for name, by in keepers.items()]
+    assert [track.per_round for track in for_two(tracks=tracks).tracks] == [0, 1, 1]

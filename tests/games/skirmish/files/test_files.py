@@ -131,3 +131,12 @@ def test_the_manuals_examples_make_one_sound_scenario():
     page = (Path(__file__).parents[4] / "docs" / "skirmish-files.md").read_text(encoding="utf-8")
     document = tomllib.loads("\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
     assert scenario_from(document).start()[0].world.terrain.kind("tar-pit").title == "Tar pit"
+
+
+def test_too_many_corners_are_the_fault_of_the_whole_terrain():
+    """A mistake in one piece would have that piece dropped, and all the rest read again."""
+    comb = [[1 + n / 100, 2 + n % 2] for n in range(998)]
+    terrain = [{"kind": "woods", "polygon": [*comb, [11, 1], [1, 1]]}] * 14
+    with pytest.raises(BadInputError, match="too much terrain") as caught:
+        scenario_from({"game": "skirmish", "terrain": terrain})
+    assert [mistake.place for mistake in caught.value.mistakes] == [("terrain",)]

@@ -13,8 +13,8 @@ from rulekeeper.engine.data import replace
 from rulekeeper.games.skirmish.files.catalog import bundled_kinds
 from rulekeeper.games.skirmish.model.terrain import Outline, Piece, Shape
 from rulekeeper.games.skirmish.scene import PRESENTER
-from rulekeeper.games.skirmish.scene.art.mat import kind_picture
-from rulekeeper.games.skirmish.scene.art.pieces import PAINTERS, piece_art
+from rulekeeper.games.skirmish.scene.drawing.mat import kind_picture
+from rulekeeper.games.skirmish.scene.drawing.pieces import PAINTERS, piece_art
 from rulekeeper.referee import ask
 from rulekeeper.scene.svg import picture
 from tools import terrain

@@ -1,5 +1,6 @@
 """From a file's map, walls, doors and sections to the GM's plan."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -76,16 +77,17 @@ class Ground:
 
     def _walls(self) -> Iterator[Edge]:
         left, top, width, height = self._frame
+        # Walls may overlap, so each line of the grid is gathered first.
+        across, down = defaultdict[int, set[int]](set), defaultdict[int, set[int]](set)
         for index, (x1, y1, x2, y2) in enumerate(self._form.walls):
             if x1 != x2 and y1 != y2:
                 self._fault(("walls", index), "a wall runs along the grid: x1 = x2, or y1 = y2")
                 continue
-            xs = range(max(min(x1, x2), left), min(max(x1, x2), left + width))
-            ys = range(max(min(y1, y2), top), min(max(y1, y2), top + height))
-            sides = [*(((x, y1 - 1), (x, y1)) for x in xs), *(((x1 - 1, y), (x1, y)) for y in ys)]
-            yield from (
-                side for side in sides if side[0] in self.symbols and side[1] in self.symbols
-            )
+            across[y1].update(range(max(min(x1, x2), left), min(max(x1, x2), left + width)))
+            down[x1].update(range(max(min(y1, y2), top), min(max(y1, y2), top + height)))
+        sides = [((x, y - 1), (x, y)) for y, xs in across.items() for x in xs]
+        sides += (((x - 1, y), (x, y)) for x, ys in down.items() for y in ys)
+        return (side for side in sides if side[0] in self.symbols and side[1] in self.symbols)
 
     def _doors(self) -> Iterator[tuple[Edge, Door]]:
         for index, door in enumerate(self._form.doors):

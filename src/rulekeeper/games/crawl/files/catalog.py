@@ -81,9 +81,8 @@ class Catalog(Checks):
             self.keys_of[name]["profile"] = name
         stale = self.keys_of if content.items or content.professions else content.profiles
         for name in stale:
-            self.profiles[name] = self._figure(
-                self.keys_of[name], (*place, "profiles", name), MONSTERS
-            )
+            where = (*place, "profiles", name)
+            self.profiles[name] = self._figure(self.keys_of[name], where, MONSTERS)
         for name, table in content.tables.items():
             self._add_table(name, table, (*place, "tables", name))
 
@@ -97,7 +96,8 @@ class Catalog(Checks):
                 plain or Item(name, "", like=name), id=name, name=name.replace("-", " ")
             )
         values |= {key: tuple(values[key]) for key in ("lore_for", "abilities") if key in values}
-        values |= {key: tuple(values[key].items()) for key in ("boosts",) if key in values}
+        if "boosts" in values:
+            values["boosts"] = tuple(form.boosts.items())
         self.items[name] = replace(plain, **{**values, "name": values.get("name") or plain.name})
 
     def item(self, name: str, place: Place, kinds: Iterable[str] = ()) -> Item | None:
@@ -137,6 +137,7 @@ class Catalog(Checks):
         hero, wizard = side == HEROES and "henchman" not in traits, form.profession == "wizard"
         fate = FIRST_FATE * hero if form.fate is None else form.fate * ("henchman" not in traits)
         spells = self._spells(form, place) if form.spells is not None else FIRST_SPELLS * wizard
+        components = FIRST_COMPONENTS * bool(spells) if form.components is None else form.components
         stem = str(values.get("id") or form.profile or "")
         return Figure(
             id=values.get("id") or "",
@@ -152,9 +153,7 @@ class Catalog(Checks):
             traits=traits,
             statuses=tuple(map(Status, form.statuses)),
             spells=spells,
-            components=FIRST_COMPONENTS * bool(spells)
-            if form.components is None
-            else form.components,
+            components=components,
             counts=tuple(sorted(pair for pair in values.get("counts", {}).items() if pair[1])),
             follows=values.get("follows") or "",
             defending=values.get("defending") or "",
@@ -188,15 +187,6 @@ class Catalog(Checks):
             if name not in self.spells:
                 self.add((*place, "spells", index), unknown("spell", name, self.spells))
         return tuple(dict.fromkeys(name for name in names if name in self.spells))
-
-    def trap(self, name: str | None, place: Place) -> str:
-        if name and name not in self.traps:
-            self.add(place, unknown("trap", name, self.traps))
-        return name or ""
-
-    def check_hazard(self, name: str | None, place: Place) -> None:
-        if name and name not in self.hazards:
-            self.add(place, unknown("hazard", name, self.hazards))
 
     def _check_slip(self, what: str, word: str, known: Iterable[str], place: Place) -> None:
         """Any word will do, for users' own rules, unless it looks like a slip for one of ours."""

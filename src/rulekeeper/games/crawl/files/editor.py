@@ -6,8 +6,13 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.words import titled
 from rulekeeper.games.crawl.files.catalog import bundled
 from rulekeeper.games.crawl.files.forms import TOP
-from rulekeeper.games.crawl.files.no_plot import on_all_levels, plot_items, tables_under
-from rulekeeper.games.crawl.files.setup import position
+from rulekeeper.games.crawl.files.no_plot import (
+    on_all_levels,
+    plot_items,
+    without_plot,
+)
+from rulekeeper.games.crawl.files.scenario import WrittenScenario
+from rulekeeper.games.crawl.files.setup import position_of
 from rulekeeper.games.crawl.model.figures import TRAITS
 from rulekeeper.games.crawl.model.world import Chest, World
 from rulekeeper.own_rules.vocabulary import VOCABULARIES
@@ -125,11 +130,10 @@ def kit(document: Document) -> Kit:
     items = [*dict.fromkeys([*plot_items(document), *items])]
     abilities = own_cards(document, "abilities")
     spells = [*catalog.spells, *(name for name, rule in abilities.items() if rule.get("actions"))]
-    cards = {name: rule.get("card") for name, rule in abilities.items()}
-    traps = [
-        *catalog.traps,
-        *(name for name, card in cards.items() if isinstance(card, dict) and "spot" in card),
-    ]
+    cards = {n: rule["card"] for n, rule in abilities.items() if isinstance(rule.get("card"), dict)}
+    traps = [*catalog.traps, *(name for name, card in cards.items() if "spot" in card)]
+    hazards = [*catalog.hazards, *(name for name, card in cards.items() if card.get("hazard"))]
+    trap_kinds = _kinds(*sorted(traps, key=lambda kind: kind != "spike"))
 
     def figures(label: str, side: str, names: list[str]) -> Brush:
         listed = [(titled(name), {"profile": name}) for name in names]
@@ -152,28 +156,14 @@ def kit(document: Document) -> Kit:
             Brush("Chest", "point", "chests"),
             Brush("Lever", "point", "levers", named="lever", hint="Then say which doors it opens."),
             Brush("Captive", "point", "captives", named="captive", hint=_CAPTIVE_HINT),
-            Brush(
-                "Trap",
-                "point",
-                "traps",
-                {},
-                _kinds(*sorted(traps, key=lambda kind: kind != "spike")),
-                captioned=True,
-            ),
+            Brush("Trap", "point", "traps", {}, trap_kinds, captioned=True),
         ],
         {
             "profile": list(sides),
             "party": heroes,
             "monsters": monsters,
             "spells": spells,
-            "hazard": [
-                *catalog.hazards,
-                *(
-                    name
-                    for name, card in cards.items()
-                    if isinstance(card, dict) and card.get("hazard")
-                ),
-            ],
+            "hazard": hazards,
             "abilities": _rules_of(document, "abilities", "ability"),
             "statuses": _rules_of(document, "statuses", "status"),
             "traits": list(TRAITS),
@@ -202,8 +192,5 @@ def kit(document: Document) -> Kit:
 
 def world_of(document: Document, rules: Rules) -> World:
     """With its chests, which a position leaves out."""
-    world, squares = (
-        position(document, rules),
-        [c.get("at") for c in tables_under(document, "chests")],
-    )
-    return replace(world, chests=tuple(Chest((int(at[0]), int(at[1]))) for at in squares if at))
+    scenario = WrittenScenario(without_plot(document), rules)
+    return replace(position_of(scenario), chests=tuple(Chest(c.at) for c in scenario.form.chests))

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from rulekeeper.files.folders import ONLY_FILES_NAME_FILES
-from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word
+from rulekeeper.files.forms import AnyCase, Commas, Form, Name, Text, Word, comma_list, not_newer
 from rulekeeper.games.crawl.files.town_forms import OpenOrShut, ReturningForm, TownForm
 from rulekeeper.own_rules.forms import Ids
 
@@ -20,11 +20,6 @@ TOP = "top"
 """The id of the first level."""
 
 
-def _listed(value: object) -> object:
-    """`"large, undead"` reads as a list."""
-    return [w for w in value.split(",") if w.strip()] if isinstance(value, str) else value
-
-
 Coordinate = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST)]
 Measure = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 Size = Annotated[int, Field(ge=1, le=FARTHEST)]
@@ -34,9 +29,9 @@ Stat = Annotated[int, Field(ge=-9, le=99)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Wounds = Annotated[int, Field(ge=-99, le=9999)]
 Gold = Annotated[int, Field(ge=0, le=10**9)]
-Words = Annotated[list[Word], BeforeValidator(_listed), Field(max_length=200)]
-Monsters = Annotated[list[Word], BeforeValidator(_listed), Field(max_length=60)]
-Few = Annotated[list[Word], BeforeValidator(_listed), Field(max_length=12)]
+Words = Annotated[list[Word], Commas, Field(max_length=200)]
+Monsters = Annotated[list[Word], Commas, Field(max_length=60)]
+Few = Annotated[list[Word], Commas, Field(max_length=12)]
 Characteristic = Annotated[
     Literal["ws", "bs", "strength", "toughness", "speed", "bravery", "intelligence"], AnyCase
 ]
@@ -85,7 +80,7 @@ class FigureForm(ProfileForm):
 
 def _figures(value: object) -> object:
     """A bare word stands for a figure of that profile."""
-    entries = _listed(value)
+    entries = comma_list(value)
     if not isinstance(entries, list):
         return entries
     return [{"profile": entry} if isinstance(entry, str) else entry for entry in entries]
@@ -273,16 +268,9 @@ class CoachForm(Form):
 
 
 class SavedPartyForm(ContentForm):
-    format: int = Field(1, ge=1)
+    format: Annotated[int, not_newer(1)] = Field(1, ge=1)
     kind: Annotated[Literal["crawl-party"], AnyCase] = "crawl-party"
     heroes: Figures = Field(min_length=1, max_length=MOST_PARTY)
-
-    @field_validator("format")
-    @classmethod
-    def _not_newer(cls, version: int) -> int:
-        if version > 1:
-            raise ValueError(f"format {version} is from a newer Rulekeeper; this reads 1")
-        return version
 
 
 class PartyListForm(Form):
@@ -348,7 +336,7 @@ class ScenarioForm(GroundForm, ContentForm):
     goal: Text = ""
     goals: list[GoalForm] = Field([], max_length=50)
     turn_limit: int = Field(200, ge=1, le=MOST_TURNS)
-    hint_after: int = Field(6, ge=0, le=2000)
+    hint_after: int = Field(6, ge=0, le=MOST_TURNS)
     counters: Words = Field([])
     random: bool = False
     coach: list[CoachForm] = Field([], max_length=100)

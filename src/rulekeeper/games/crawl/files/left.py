@@ -150,9 +150,8 @@ def as_it_was_left(world: World, written: object, catalog: Catalog) -> World:
         if level.level not in levels:
             return level
         left, place = levels[level.level]
-        return _laid_again(
-            _with_monsters(_with_ground(level, left), left, catalog, place), left, catalog
-        )
+        level = _with_monsters(_with_ground(level, left), left, catalog, place)
+        return _laid_again(level, left, catalog)
 
     world = on_every_level(world, restored)
     visited = {level.name for level in form.levels if level.visited}
@@ -179,6 +178,8 @@ def _with_ground(world: World, left: LeftLevelForm) -> World:
             section, abilities=tuple(a for a in section.abilities if a in kept)
         )
 
+    bridged = set(left.bridged)
+
     def is_floor(square: Square) -> bool:
         return bool(plan.grid.bit(square) & plan.footing)
 
@@ -189,7 +190,7 @@ def _with_ground(world: World, left: LeftLevelForm) -> World:
             doors=tuple(doors.values()),
             walls=tuple(wall for wall in plan.walls if wall not in doors),
             pits=(*plan.pits, *dict.fromkeys(filter(is_floor, left.pits))),
-            chasms=tuple(square for square in plan.chasms if square not in left.bridged),
+            chasms=tuple(square for square in plan.chasms if square not in bridged),
             decor=(*plan.decor, *(Decor(kind, at) for at, kind in left.decor)),
             stairs=(*plan.stairs, *(Stairs(at, kind) for at, kind in left.stairs if is_floor(at))),
         ),
@@ -214,9 +215,7 @@ def _with_monsters(world: World, left: LeftLevelForm, catalog: Catalog, place: P
 
 
 def _covered(plan: Board, rects: Iterable[Rect]) -> set[Square]:
-    area = len(plan.section_at)
-    squares = (s for rect in rects if rect[2] * rect[3] <= area for s in squares_in(rect))
-    return {square for square in squares if square in plan.section_at}
+    return plan.section_at.keys() & (square for rect in rects for square in squares_in(rect))
 
 
 def _laid_again(world: World, left: LeftLevelForm, catalog: Catalog) -> World:

@@ -2,14 +2,30 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
-from rulekeeper.files.forms import Form, Word
-from rulekeeper.games.crawl.files.forms import MOST_LEVELS, At, FigureForm, Gold, RectForm
+from rulekeeper.files.forms import Form, Word, not_newer
+from rulekeeper.games.crawl.files.forms import (
+    MOST_LEVELS,
+    MOST_SIDE,
+    At,
+    FigureForm,
+    Gold,
+    RectForm,
+)
+from rulekeeper.geometry.squares import Rect
 
 FORMAT = 1
+
+
+def _within_a_map(rects: list[Rect]) -> list[Rect]:
+    if sum(width * height for _, _, width, height in rects) > MOST_SIDE**2:
+        raise ValueError("these cover more squares than any map has")
+    return rects
+
+
 Squares = Annotated[list[At], Field(max_length=5000)]
-Rects = Annotated[list[RectForm], Field(max_length=40_000)]
+Rects = Annotated[list[RectForm], Field(max_length=40_000), AfterValidator(_within_a_map)]
 
 
 class LeftDoorForm(Form):
@@ -57,17 +73,10 @@ class LeftLevelForm(Form):
 
 
 class LeftForm(Form):
-    format: int = Field(FORMAT, ge=1)
+    format: Annotated[int, not_newer(FORMAT)] = Field(FORMAT, ge=1)
     stage: int = 0
     stages: list[int] = Field([], max_length=100)
     """The numbers of those that may yet come."""
     counts: dict[str, Annotated[int, Field(ge=-(10**6), le=10**6)]] = Field({}, max_length=2000)
     rescued: list[str] = Field([], max_length=200)
     levels: list[LeftLevelForm] = Field([], max_length=MOST_LEVELS)
-
-    @field_validator("format")
-    @classmethod
-    def _not_newer(cls, version: int) -> int:
-        if version > FORMAT:
-            raise ValueError(f"format {version} is from a newer Rulekeeper; this reads {FORMAT}")
-        return version

@@ -9,7 +9,7 @@ from rulekeeper.files.catalogs import written
 from rulekeeper.games.crawl.dungeon.hazard_rooms import stocked
 from rulekeeper.games.crawl.files.board import PIT, Ground
 from rulekeeper.games.crawl.files.catalog import Catalog, as_monster
-from rulekeeper.games.crawl.files.forms import FigureForm, GroundForm
+from rulekeeper.games.crawl.files.forms import FigureForm, GroundForm, SectionForm
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure
 from rulekeeper.games.crawl.model.secrets import HiddenTrap, Hoard, Lever, Room, Secrets
 from rulekeeper.games.crawl.model.world import World
@@ -36,9 +36,7 @@ class WrittenLevel:
         before = len(catalog.mistakes)
         self.ground = Ground(form, catalog)
         self.figures = list(self._figures())
-        self.secrets = stocked(
-            blank.rules, self._plan(self.ground), self.figures, getattr(form, "start", ())
-        )
+        self.secrets = stocked(blank.rules, self._plan(), self.figures, form.start)
         catalog.mistakes[before:] = [m.at(*place, *m.place) for m in catalog.mistakes[before:]]
 
     @property
@@ -64,58 +62,33 @@ class WrittenLevel:
             if form.at is None:
                 self.catalog.add((*place, "at"), "this key is missing")
             elif figure.wounds + figure.hero > 0:
-                self._check_squares(self.ground, figure, taken, (*place, "at"))
+                self._check_squares(figure, taken, (*place, "at"))
             yield figure
         for index, form in enumerate(self.form.figures):
             for key in ("defending", "follows") if not getattr(self.form, "party", None) else ():
                 if (name := getattr(form, key)) and name not in names:
                     self.catalog.add(("figures", index, key), unknown("figure", name, names))
 
-    def _check_squares(
-        self, ground: Ground, figure: Figure, taken: dict[Square, str], place: Place
-    ) -> None:
+    def _check_squares(self, figure: Figure, taken: dict[Square, str], place: Place) -> None:
         for square in figure.squares:
             if square in taken:
                 self.catalog.add(place, f"{taken[square]} is on {square[0]}, {square[1]} already")
                 return
-            if not ground.check_floor(square, place, PIT):
+            if not self.ground.check_floor(square, place, PIT):
                 return
             taken[square] = figure.name
 
-    def _plan(self, ground: Ground) -> Secrets:
-        rooms = []
-        for entry in ground.forms:
-            if entry is None:
-                rooms.append(Room())
-                continue
-            index, form = entry
-            self.catalog.check_hazard(form.hazard, ("sections", index, "hazard"))
-            monsters = tuple(
-                as_monster(
-                    self.catalog.figure(monster, ("sections", index, "monsters", n), MONSTERS)
-                )
-                for n, monster in enumerate(form.monsters)
-            )
-            rooms.append(
-                Room(
-                    form.id or "",
-                    form.notes,
-                    monsters,
-                    (),
-                    form.early,
-                    not form.lurking,
-                    form.read_out,
-                )
-            )
+    def _plan(self) -> Secrets:
+        rooms = tuple(self._room(*entry) if entry else Room() for entry in self.ground.forms)
         traps = tuple(
-            HiddenTrap(trap.at, self.catalog.trap(trap.kind, ("traps", index, "kind")))
+            HiddenTrap(trap.at, self._trap(trap.kind, ("traps", index, "kind")))
             for index, trap in enumerate(self.form.traps)
-            if ground.check_floor(trap.at, ("traps", index, "at"))
+            if self.ground.check_floor(trap.at, ("traps", index, "at"))
         )
-        hoards = {hoard.at: hoard for hoard in self._hoards(ground)}
+        hoards = {hoard.at: hoard for hoard in self._hoards()}
         return Secrets(
-            plan=ground.board,
-            rooms=tuple(rooms),
+            plan=self.ground.board,
+            rooms=rooms,
             traps=traps,
             hoards=tuple(hoards[at] for at in sorted(hoards)),
             notes=self.form.notes,
@@ -123,12 +96,25 @@ class WrittenLevel:
             captives=tuple(self._captives()),
         )
 
-    def _hoards(self, ground: Ground) -> Iterator[Hoard]:
+    def _room(self, index: int, form: SectionForm) -> Room:
+        catalog, place = self.catalog, ("sections", index)
+        catalog.known((*place, "hazard"), "hazard", form.hazard or None, catalog.hazards)
+        monsters = tuple(
+            as_monster(catalog.figure(monster, (*place, "monsters", number), MONSTERS))
+            for number, monster in enumerate(form.monsters)
+        )
+        off_guard = not form.lurking
+        return Room(form.id or "", form.notes, monsters, (), form.early, off_guard, form.read_out)
+
+    def _trap(self, name: str | None, place: Place) -> str:
+        return self.catalog.known(place, "trap", name or None, self.catalog.traps)
+
+    def _hoards(self) -> Iterator[Hoard]:
         for index, chest in enumerate(self.form.chests):
-            ground.check_floor(chest.at, ("chests", index, "at"))
+            self.ground.check_floor(chest.at, ("chests", index, "at"))
             items = self.catalog.item_names(chest.items, ("chests", index, "items"))
             rolled = chest.gold is None and not items
-            trap = self.catalog.trap(chest.trap, ("chests", index, "trap"))
+            trap = self._trap(chest.trap, ("chests", index, "trap"))
             yield Hoard(chest.at, chest.gold or 0, items, trap, rolled, chest.id or "")
 
     def _levers(self) -> Iterator[Lever]:

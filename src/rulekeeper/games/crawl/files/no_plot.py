@@ -43,7 +43,6 @@ def without_plot(document: Document) -> Document:
     own = rest.get(key := keys.get("items", "items"), {})
     if isinstance(own, Mapping):
         known = {*bundled().items, *map(plain_word, own)}
-        rest[key] = {n: {"kind": "gear"} for n in plot_items(document) if n not in known} | dict(
-            own
-        )
+        cards = {name: {"kind": "gear"} for name in plot_items(document) if name not in known}
+        rest[key] = cards | dict(own)
     return rest

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.mistakes import BadInputError, unknown
+from rulekeeper.engine.mistakes import unknown
 from rulekeeper.engine.own import OwnRule
 from rulekeeper.files.catalogs import merged, written
 from rulekeeper.files.forms import read_form
@@ -55,12 +55,8 @@ def in_town(
     world = _with_own_armor(_as_returned(world, back) if back else world, catalog)
     steps: Steps = (EarnFate(town.quest_fate),) if back and back.won and town.quest_fate else ()
     if town.open or (back and town.open is None):
-        steps += (
-            Arrive(
-                _market(town, catalog, world, start, stock(), back),
-                tuple(back.owed if back else ()),
-            ),
-        )
+        market = _market(town, catalog, world, start, stock(), back)
+        steps += (Arrive(market, tuple(back.owed if back else ())),)
     return world, steps
 
 
@@ -76,8 +72,7 @@ def _check(town: TownForm, catalog: Catalog, world: World) -> None:
     for name, place in (*places.items(), (town.fate_henchman, ("fate_henchman",))):
         if name and name not in henchmen:
             catalog.add(("town", *place), unknown("henchman", name, henchmen))
-    if catalog.mistakes:
-        raise BadInputError(*catalog.mistakes)
+    catalog.finish()
 
 
 def _as_returned(world: World, back: ReturningForm) -> World:

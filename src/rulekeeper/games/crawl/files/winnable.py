@@ -10,7 +10,7 @@ from rulekeeper.files.forms import plain_word
 from rulekeeper.games.crawl.files.events import effects_in_file
 from rulekeeper.games.crawl.files.forms import EventForm, GoalForm, LeverForm
 from rulekeeper.games.crawl.files.level import WrittenLevel
-from rulekeeper.games.crawl.files.setup import Setup
+from rulekeeper.games.crawl.files.scenario import WrittenScenario
 from rulekeeper.games.crawl.model.board import Door
 from rulekeeper.games.crawl.model.equipment import belongings
 from rulekeeper.games.crawl.model.figures import Figure
@@ -19,21 +19,23 @@ from rulekeeper.own_rules.book import effects_of
 
 
 def warnings(document: Document, rules: Rules) -> list[Mistake]:
-    setup = Setup(document, rules)
-    if setup.form.left or not setup.levels or not setup.secrets.plan.footing:
+    scenario = WrittenScenario(document, rules)
+    if scenario.form.left or not scenario.levels or not scenario.secrets.plan.footing:
         return []
-    tour = _Tour(setup, rules)
-    lost = [Mistake(place, f"the quest cannot be won: {why}") for place, why in _unmet(setup, tour)]
+    tour = _Tour(scenario, rules)
+    lost = [
+        Mistake(place, f"the quest cannot be won: {why}") for place, why in _unmet(scenario, tour)
+    ]
     doors = [
         Mistake((*level.place, "doors", index), why)
-        for level in setup.levels
+        for level in scenario.levels
         for index, form in enumerate(level.form.doors)
         if (door := level.secrets.plan.door(*edge(*form.between))) and (lost or door.key)
         if (why := tour.why_shut(level, door))
     ]
     apart = [
         Mistake(level.place, f"no stairs that the party can get to lead to {level.name}")
-        for level in setup.levels[1:]
+        for level in scenario.levels[1:]
         if not tour.entries[level.name]
     ]
     return [*lost, *doors, *apart]
@@ -42,22 +44,24 @@ def warnings(document: Document, rules: Rules) -> list[Mistake]:
 class _Tour:
     """All that a party can get to, and what it can come by there."""
 
-    def __init__(self, setup: Setup, rules: Rules) -> None:
-        self._setup, self.levels = setup, setup.levels
-        party = [figure for figure in setup.figures if figure.in_party]
+    def __init__(self, scenario: WrittenScenario, rules: Rules) -> None:
+        self._scenario, self.levels = scenario, scenario.levels
+        party = [figure for figure in scenario.figures if figure.in_party]
         heroes = [figure for figure in party if figure.hero]
-        start = setup.start_squares(heroes) if setup.party or not heroes else [h.at for h in heroes]
+        start = (
+            scenario.start_squares(heroes)
+            if scenario.party or not heroes
+            else [h.at for h in heroes]
+        )
         self.entries: dict[str, set[Square]] = {level.name: set() for level in self.levels}
         self.entries[self.levels[0].name].update(start)
         # What a rule of the scenario's own may do is taken to be done.
         effects = [effect for rule in rules.own for effect in effects_of(rule)]
         self.opened = {e.get(e.verb) for e in effects if e.verb in ("open", "unlock")}
         self.items = {effect.get("give_item") for effect in effects}
-        rows = (row for table in setup.secrets.library.tables for row in table.rows)
+        rows = (row for table in scenario.secrets.library.tables for row in table.rows)
         self.items |= {name for row in rows for name in row.items}
-        self._take(*party, *(setup.party.members if setup.party else ()))
-        self.sent: set[str] = set()
-        """The profiles of the ambushes that can be set off."""
+        self._take(*party, *(scenario.party.members if scenario.party else ()))
         self._floor: dict[str, int] = {}
         before = -1
         while before < (before := self._size()):
@@ -66,7 +70,7 @@ class _Tour:
             self._set_things_off()
 
     def _size(self) -> int:
-        return sum(map(len, (self.opened, self.items, self.sent, *self.entries.values())))
+        return sum(map(len, (self.opened, self.items, *self.entries.values())))
 
     def _take(self, *figures: Figure) -> None:
         self.items |= {item.id for figure in figures for item in belongings(figure)}
@@ -110,7 +114,7 @@ class _Tour:
             self.meets(level, monster, at)
             for level in self.levels
             for monster, at in level.monsters()
-            if not name or name in (monster.id, monster.profile)
+            if not name or plain_word(name) in (plain_word(monster.id), monster.profile)
         ]
 
     def frees(self, name: str) -> bool:
@@ -146,12 +150,11 @@ class _Tour:
         )
 
     def _set_things_off(self) -> None:
-        for form, place in effects_in_file(self._setup.form, self.levels):
+        for form, place in effects_in_file(self._scenario.form, self.levels):
             if self._happens(form, place):
                 self.opened |= {*form.open, *form.unlock}
                 self.items |= set(form.give)
-                self.sent |= set(form.ambush)
-                self._take(*(self._setup.catalog.profiles[name] for name in form.ambush))
+                self._take(*(self._scenario.catalog.profiles[name] for name in form.ambush))
 
     def why_shut(self, level: WrittenLevel, door: Door) -> str:
         """For a door that the party comes to, and can never open."""
@@ -159,7 +162,7 @@ class _Tour:
             return ""
         if door.key:
             return f"this door never opens: {self.why_no(door.key)}"
-        plot = effects_in_file(self._setup.form, self.levels)
+        plot = effects_in_file(self._scenario.form, self.levels)
         if any(door.id in (*form.open, *form.unlock) for form, _ in plot):
             return "this door never opens: the party cannot get to what opens it"
         return "this door never opens: it has no key, and no lever or event opens it"
@@ -167,21 +170,21 @@ class _Tour:
     def why_no(self, item: str) -> str:
         held = {name for e in self.levels for hoard in e.secrets.hoards for name in hoard.items}
         held |= {i.id for e in self.levels for m, _ in e.monsters() for i in belongings(m)}
-        name = self._setup.catalog.items[item].name
+        name = self._scenario.catalog.items[item].name
         if item in held:
             return f"the {name} lies where the party cannot get without it, or at all"
         return f"no chest or monster holds the {name}"
 
 
-def _unmet(setup: Setup, tour: _Tour) -> Iterator[tuple[Place, str]]:
-    form = setup.form
+def _unmet(scenario: WrittenScenario, tour: _Tour) -> Iterator[tuple[Place, str]]:
+    form = scenario.form
     lists: list[tuple[Place, list[GoalForm]]] = [((), form.goals)]
     lists += ((("stages", index), stage.goals) for index, stage in enumerate(form.stages))
     for within, goals in lists:
         for index, goal in enumerate(goals):
             yield from (((*within, "goals", index), why) for why in _obstacles(tour, goal))
-    kinds = {goal.kind for goal in setup.stages[0].goals}
-    for level in setup.levels if "clear" in kinds else ():
+    kinds = {goal.kind for goal in scenario.stages[0].goals}
+    for level in scenario.levels if "clear" in kinds else ():
         for index, entry in enumerate(level.ground.forms):
             if entry and entry[1].quest and not tour.enters(level, index):
                 yield (

@@ -7,6 +7,8 @@ from rulekeeper.engine.dice import D4, D6, D8, D12, Die, shown
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import NOT_ASKED, Action, Ask, Play, Roll
+from rulekeeper.games.crawl.dungeon.in_sight import in_sight
+from rulekeeper.games.crawl.dungeon.reveal import lay_part
 from rulekeeper.games.crawl.model.figures import CHARACTERISTICS, HEROES, Figure
 from rulekeeper.games.crawl.model.world import World, public
 from rulekeeper.games.crawl.movement.fall import trodden
@@ -52,11 +54,21 @@ def enlist(world: World, member: Figure, start: Sequence[Square]) -> World | Non
         return None
     if member.id not in world.order or world.find(member.id):
         member = named(world, replace(member, id=member.id or member.profile or "hero"))
-    order = (
-        (*world.order, member.id) if member.hero and member.id not in world.order else world.order
-    )
+    is_new = member.hero and member.id not in world.order
+    order = (*world.order, member.id) if is_new else world.order
     world = replace(world, figures=(*world.figures, replace(member, at=at)), order=order)
     return trodden(world, [at]) if member.hero else world
+
+
+def with_room_for(world: World, member: Figure, start: tuple[Square, ...]) -> World | None:
+    """With one more in the party, and more of the dungeon laid if the start is too small."""
+    while (joined := enlist(world, member, start)) is None:
+        plan = world.secrets.plan
+        beyond = next((way[1] for way in world.board.ways_on if way[1] in plan.section_at), None)
+        if beyond is None:
+            return None
+        world = lay_part(world, plan.section_at[beyond], in_sight(world, beyond, [beyond]))
+    return joined
 
 
 class ReadyHero(Action[World], tag="crawl.ready-hero"):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Answer, Document
 from rulekeeper.engine.rulings import Reason, whole_total
@@ -36,10 +38,13 @@ from rulekeeper.games.crawl.space.routes import in_pit, reach, route_objections
 from rulekeeper.games.crawl.space.sight import sight_objections
 from rulekeeper.games.crawl.turns.actions import as_if_up, turn_of
 
+_Coordinate = Annotated[int, Field(ge=-(10**18), le=10**18)]
+"""A square far off the map gets a "no", so long as it can be drawn."""
+
 
 class QuestionForm(BaseQuestion):
     ask: Annotated[Literal["route", "sight", "attack", "run", "leap"], AnyCase]
-    to: tuple[int, int] | None = None
+    to: tuple[_Coordinate, _Coordinate] | None = None
 
 
 def _tests(world: World, steps: Iterable[Step[World]]) -> list[Reason]:
@@ -68,7 +73,7 @@ def _sight(world: World, figure: Figure, form: QuestionForm) -> Answer:
     return Answer(f"{figure.name} sees {target.name}.", {"visible": True}, reasons)
 
 
-def _shot(world: World, figure: Figure, target: Figure) -> Shoot:
+def shot_at(world: World, figure: Figure, target: Figure) -> Shoot:
     """With the first of its weapons that can make the shot."""
     legal = (shot for shot in shots_at(figure, target.id) if not any(shot.objections(world)))
     return next(legal, Shoot(figure.id, target.id))
@@ -76,7 +81,7 @@ def _shot(world: World, figure: Figure, target: Figure) -> Shoot:
 
 def _attack(world: World, figure: Figure, form: QuestionForm) -> Answer:
     target = world.figure(needed(form.target, "target"))
-    action = _shot(world, figure, target) if form.ranged else Attack(figure.id, target.id)
+    action = shot_at(world, figure, target) if form.ranged else Attack(figure.id, target.id)
     if found := list(action.objections(world)):
         return no(found)
     remarks: list[Reason] = []
@@ -126,23 +131,25 @@ def _leap(world: World, figure: Figure, form: QuestionForm) -> Answer:
     to = needed(form.to, "to")
     if found := list(Leap(figure.id, to).objections(world)):
         return no(found)
-    (success, fall), escape = (
-        odds.leap_odds(world, figure, to),
-        odds.escape_chance(world, figure, to),
-    )
+    success, fall = odds.leap_odds(world, figure, to)
+    escape = odds.escape_chance(world, figure, to)
     test = Check(figure.id, "speed", leap_purpose(world))
     says = f"{figure.name} makes it {percent(success)} of the time, and falls {percent(fall)}."
     facts = {"legal": True, "success": success, "fall": fall, "escape": escape}
     return Answer(says, facts, _tests(world, [*restraints(world, figure, to), test]))
 
 
-_ANSWERS: dict[str, Callable[[World, Figure, QuestionForm], Answer]] = {
+_RULINGS: dict[str, Callable[[World, Figure, QuestionForm], Answer]] = {
     "route": _route,
     "sight": _sight,
     "attack": _attack,
     "run": _run,
     "leap": _leap,
 }
+
+
+def as_if_acting(world: World, figure: Figure) -> World:
+    return as_if_up(replace(world, phase=figure.side), figure)
 
 
 def answer(world: World, question: Document) -> Answer:
@@ -156,4 +163,4 @@ def answer(world: World, question: Document) -> Answer:
     figure = world.figure(form.figure)
     if not figure.standing and form.ask != "sight":
         return no([WOUNDS.says(f"{figure.name} is knocked out, and cannot act.")])
-    return _ANSWERS[form.ask](as_if_up(replace(world, phase=figure.side), figure), figure, form)
+    return _RULINGS[form.ask](as_if_acting(world, figure), figure, form)

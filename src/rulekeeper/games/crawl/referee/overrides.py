@@ -36,7 +36,7 @@ NUMBERS = {key: Editable(label, 0, LARGEST_VALUE) for key, label in _LABELS.item
 _BY_HAND = OVERRIDE.says("It is done by hand.")
 
 
-class PutFigure(TableChange[World], tag="crawl.put-figure"):
+class MoveFigure(TableChange[World], tag="crawl.put-figure"):
     figure: str
     to: tuple[int, int]
 
@@ -114,17 +114,22 @@ class EditFigure(TableChange[World], tag="crawl.edit-figure"):
 def monster_kinds(world: World) -> dict[str, Figure]:
     """What can be added, by profile. The scenario's own kinds count once one has been met."""
     met = {f.profile: f for f in (*world.fallen, *world.figures) if f.profile and not f.in_party}
-    fresh = {
-        profile: replace(
-            figure.with_trait("quarry", False),
-            id="",
-            name=titled(profile),
-            wounds=figure.max_wounds,
-            marks=(),
-        )
-        for profile, figure in met.items()
-    }
-    return fresh | {name: kind for name, kind in bundled().profiles.items() if not kind.in_party}
+    ours = {name: kind for name, kind in bundled().profiles.items() if not kind.in_party}
+    return {profile: _afresh(figure) for profile, figure in met.items()} | ours
+
+
+def _afresh(monster: Figure) -> Figure:
+    """Another of its kind, without what has come to it in play."""
+    return replace(
+        monster.with_trait("quarry", False),
+        id="",
+        name=titled(monster.profile),
+        wounds=monster.max_wounds,
+        defending="",
+        marks=(),
+        statuses=tuple(s for s in monster.statuses if not (s.turns or s.until)),
+        counts=(),
+    )
 
 
 class AddMonster(TableChange[World], tag="crawl.add-monster"):

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from rulekeeper.engine.game import Document
-from rulekeeper.scene.situations import Situation, measure, pick
+from rulekeeper.scene.situations import Posed, Situation, measure, pick
 
 _MELEE = ("sword", "spear", "halberd", "great-axe", "dagger", "staff")
 _MISSILES = (
@@ -22,7 +21,6 @@ _FIGHTERS = [
     measure("toughness", "Target's Toughness", 6, 1, 12),
     measure("wounds", "Target's Wounds", 2, 1, 12),
 ]
-Posed = tuple[Document, Document]
 
 
 def _attack(

@@ -4,14 +4,12 @@ import json
 import re
 from typing import Any
 
-from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.steps import Step
-from rulekeeper.games.crawl.combat import melee as crawl_melee
+from rulekeeper.games.crawl.combat.melee import Attack
 from rulekeeper.games.crawl.combat.odds import without_fate
-from rulekeeper.games.crawl.combat.ranged import Shoot
-from rulekeeper.games.crawl.files.catalog import bundled as crawl_catalog
-from rulekeeper.games.crawl.turns.actions import as_if_up
+from rulekeeper.games.crawl.files.catalog import bundled
+from rulekeeper.games.crawl.referee.ask import as_if_acting, shot_at
 from rulekeeper.scene.small_position import ATTACKER, TARGET, Entry, SmallPosition
 
 
@@ -36,7 +34,7 @@ class Crawl(SmallPosition):
         return keys | ({"wounds": max(1, full - 1), "max_wounds": max(2, full)} if wounded else {})
 
     def key_for(self, tag: str) -> str:
-        if (item := crawl_catalog().items.get(tag)) is None:
+        if (item := bundled().items.get(tag)) is None:
             return "traits"
         held = {"weapon": "weapon", "bow": "ranged", "shield": "off_hand", "armor": "armor"}
         return held.get(item.kind, "items")
@@ -48,9 +46,10 @@ class Crawl(SmallPosition):
         return {"map": ["." * 8] * 4, "sections": [section]}
 
     def attack(self, world: Any, ranged: bool) -> tuple[Any, Step[Any]]:
-        figure = world.figure(ATTACKER)
-        ready = as_if_up(replace(world, phase=figure.side), figure)
-        return without_fate(ready), (Shoot if ranged else crawl_melee.Attack)(ATTACKER, TARGET)
+        figure, target = world.figure(ATTACKER), world.figure(TARGET)
+        world = as_if_acting(world, figure)
+        action = shot_at(world, figure, target) if ranged else Attack(ATTACKER, TARGET)
+        return without_fate(world), action
 
 
 SMALL_POSITION = Crawl()

@@ -52,7 +52,7 @@ def _damage(
     count, toughness = whole_total(terms), stat(world, target, "toughness", attacker, attempt)
     wounding = DAMAGE.says(f"Each {min(toughness, 12)} or more is a Wound: Toughness {toughness}")
     remarks = toughness_remarks(world, attacker, target, attempt)
-    return Sum(f"{several(count, 'damage die')}", [*terms, wounding, *remarks])
+    return Sum(several(count, "damage die"), [*terms, wounding, *remarks])
 
 
 def blow_sums(world: World, attacker: Figure, target: Figure, attempt: Attempt) -> list[Sum]:
@@ -103,7 +103,7 @@ def _shot(command: Command, target: Figure, shoot: Shoot) -> Choice:
     )
 
 
-def approach(command: Command, target: Figure) -> Sequence[Square]:
+def _approach(command: Command, target: Figure) -> Sequence[Square]:
     """The best walk that ends within reach: the most blows, the easiest, the fewest threats."""
     routes, attack = moves(command.world, command.figure), Attack(command.figure.id, target.id)
 
@@ -143,7 +143,7 @@ def at_enemy(command: Command, target: Figure) -> Preview:
     """A blow, with a walk first if need be; and a shot. A throw has a tool of its own."""
     figure, shot = command.figure, with_missile(command, target)
     is_in_reach = not command.refusals(Attack(figure.id, target.id))
-    path = () if is_in_reach or turn_of(command.world).acted else approach(command, target)
+    path = () if is_in_reach or turn_of(command.world).acted else _approach(command, target)
     if not (is_in_reach or path):
         # A stray click must not leave a fighter empty-handed.
         return shot if shot.choices and figure.ranged else _refusal(command, target, shot.title)

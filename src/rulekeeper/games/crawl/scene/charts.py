@@ -14,7 +14,7 @@ from rulekeeper.geometry.squares import Square
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.scene.parts import Bar, Chart, Tone
-from rulekeeper.scene.presenter import within_budget
+from rulekeeper.scene.presenter import status_changes, within_budget
 
 _UNLIKELY = 1e-12
 _MOST_WOUND_BARS = 4
@@ -30,7 +30,7 @@ def _lost(world: World, figure: Figure) -> int:
     return figure.wounds - world.figure(figure.id).wounds
 
 
-def _fate_of(outcomes: Odds[World], figure: Figure) -> list[Bar]:
+def _target_bars(outcomes: Odds[World], figure: Figure) -> list[Bar]:
     """How a figure comes out of it, from the worst for it to the best."""
 
     def result(world: World) -> tuple[int, str, Tone]:
@@ -41,16 +41,15 @@ def _fate_of(outcomes: Odds[World], figure: Figure) -> list[Bar]:
             return 1, "Knocked out", "good"
         if lost >= _MOST_WOUND_BARS:
             return 2, f"Loses {_MOST_WOUND_BARS} or more", "warn"
-        rank = 2 + _MOST_WOUND_BARS - max(lost, 0)
-        return (
-            (rank, f"Loses {wounds_text(lost)}", "warn") if lost > 0 else (rank, "Unhurt", "plain")
-        )
+        if lost > 0:
+            return 2 + _MOST_WOUND_BARS - lost, f"Loses {wounds_text(lost)}", "warn"
+        return 2 + _MOST_WOUND_BARS, "Unhurt", "plain"
 
     spread = sorted(outcomes.spread(result).items())
     return _bars(*(Bar(words, min(1.0, chance), tone) for (_, words, tone), chance in spread))
 
 
-def _toll(outcomes: Odds[World], figure: Figure, is_friend: bool) -> list[Bar]:
+def _harm_bars(outcomes: Odds[World], figure: Figure, is_friend: bool) -> list[Bar]:
     hurt = outcomes.chance(lambda world: _lost(world, figure) > 0)
     felled = outcomes.chance(lambda world: _lost(world, figure) > 0 and not world.stands(figure.id))
     swayed = outcomes.chance(lambda world: world.figure(figure.id).side != figure.side)
@@ -62,10 +61,10 @@ def _toll(outcomes: Odds[World], figure: Figure, is_friend: bool) -> list[Bar]:
 
 def _changes(before: Figure, after: Figure, world: World) -> Iterator[str]:
     """What else than harm has come to a figure."""
-    had, has = ({status.id for status in figure.statuses} for figure in (before, after))
     rules = book_of(world.rules).rules
-    for name in sorted((had ^ has) & rules.keys()):
-        yield f"{before.name} {'gains' if name in has else 'loses'} {rules[name].title}"
+    for does, name in status_changes(before, after):
+        if name in rules:
+            yield f"{before.name} {does} {rules[name].title}"
     if after.wounds > before.wounds:
         yield f"{before.name} regains {wounds_text(after.wounds - before.wounds)}"
     if after.at != before.at:
@@ -89,9 +88,9 @@ def _harm(world: World, outcomes: Odds[World], actor: str, target: str) -> list[
     before = set(world.figures)
     touched = {f.id for after, _ in outcomes.outcomes for f in before.difference(after.figures)}
     others = [f for f in world.figures if f.id in touched and f.id != target]
-    enemies = [bar for f in others if f.side != side for bar in _toll(outcomes, f, False)]
-    friends = [bar for f in others if f.side == side for bar in _toll(outcomes, f, True)]
-    found = [Chart(aimed.name, _fate_of(outcomes, aimed))] if aimed else []
+    enemies = [bar for f in others if f.side != side for bar in _harm_bars(outcomes, f, False)]
+    friends = [bar for f in others if f.side == side for bar in _harm_bars(outcomes, f, True)]
+    found = [Chart(aimed.name, _target_bars(outcomes, aimed))] if aimed else []
     found += [Chart("Other enemies" if aimed else "Enemies", enemies), Chart("The risk", friends)]
     return [chart for chart in (*found, _other_effects(world, outcomes)) if chart.bars]
 
@@ -121,7 +120,7 @@ def _blast(world: World, side: str, rolls: Sequence[tuple[Step[World], str]]) ->
     bars: dict[bool, list[Bar]] = {False: [], True: []}
     for step, name in rolls:
         figure = world.figure(name)
-        bars[figure.side == side] += _toll(odds(world, step), figure, figure.side == side)
+        bars[figure.side == side] += _harm_bars(odds(world, step), figure, figure.side == side)
     return [Chart("The risk" if own else "Enemies", found) for own, found in bars.items() if found]
 
 
@@ -136,9 +135,9 @@ def arrival_chart(world: World, step: Step[World], figure: Figure, to: Square, t
             return 0, "Gets there", "good"
         if there.at == figure.at:
             return 1, "Stays put", "warn"
-        return (
-            (3, "Falls into the pit", "bad") if in_pit(after, there) else (2, "Falls short", "warn")
-        )
+        if in_pit(after, there):
+            return 3, "Falls into the pit", "bad"
+        return 2, "Falls short", "warn"
 
     spread = sorted(odds(world, step).spread(result).items())
     return Chart(title, [Bar(words, min(1.0, p), tone) for (_, words, tone), p in spread])

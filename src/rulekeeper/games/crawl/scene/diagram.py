@@ -11,10 +11,12 @@ from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.referee.ask import QuestionForm
 from rulekeeper.games.crawl.rulebook import DOORS, MOVING, PITS
-from rulekeeper.games.crawl.scene import props, shading
-from rulekeeper.games.crawl.scene.board import box_of, doors, fittings, floors, walls
+from rulekeeper.games.crawl.scene import shading
+from rulekeeper.games.crawl.scene.drawing import props
+from rulekeeper.games.crawl.scene.drawing.board import box_of, doors, fittings, floors, walls
+from rulekeeper.games.crawl.scene.drawing.ink import BLACK, area, center, fill, paint
+from rulekeeper.games.crawl.scene.drawing.textures import definitions
 from rulekeeper.games.crawl.scene.pieces import middle, pieces
-from rulekeeper.games.crawl.scene.textures import BLACK, area, center, definitions, fill, paint
 from rulekeeper.games.crawl.space.occupancy import zone
 from rulekeeper.games.crawl.space.routes import reach
 from rulekeeper.geometry.squares import Square, union

@@ -22,9 +22,9 @@ from rulekeeper.games.crawl.movement.run import Run
 from rulekeeper.games.crawl.movement.walk import hazards
 from rulekeeper.games.crawl.scene import shading
 from rulekeeper.games.crawl.scene.charts import arrival_chart, at_least, run_chart
+from rulekeeper.games.crawl.scene.drawing.ink import center
 from rulekeeper.games.crawl.scene.pieces import middle
 from rulekeeper.games.crawl.scene.selection import Command, command_of
-from rulekeeper.games.crawl.scene.textures import center
 from rulekeeper.games.crawl.space.occupancy import compass
 from rulekeeper.games.crawl.space.routes import (
     in_pit,
@@ -158,7 +158,7 @@ def _climb(command: Command, to: Square) -> Preview:
     )
 
 
-def trail(command: Command, to: Square) -> list[Square]:
+def _trail(command: Command, to: Square) -> list[Square]:
     """The way to a square with no limit on its length, as if no model were there."""
     world, figure = command.world, command.figure
     alone = replace(world, figures=(figure,))
@@ -171,7 +171,7 @@ def march(command: Command, world: World, to: Square) -> Preview | None:
     if not orders:
         return None
     who = "the party" if len(orders) > 1 else command.figure.name
-    path = trail(command, to)
+    path = _trail(command, to)
     return Preview(
         f"{several(len(path), 'square')} from {command.figure.name}",
         [Choice(f"Walk {who} here", orders)],
@@ -202,8 +202,8 @@ def _walk_up(
     """Does a deed from where the figure is, or from the nearest of these squares."""
     world, figure = command.world, command.figure
     if not command.refusals(deed):
-        opening = command.choice(deed, f"{figure.name} {verb}s {what}")
-        return Preview(title, [opening], warnings=command.warnings())
+        choice = command.choice(deed, f"{figure.name} {verb}s {what}")
+        return Preview(title, [choice], warnings=command.warnings())
     routes = moves(world, figure)
     to = next(routes.grid.squares(nearest_of(routes.layers, routes.ends & stands)), None)
     if to is None or command.supposing(at=to).refusals(deed):
@@ -245,38 +245,41 @@ def door(command: Command, world: World, square: Square) -> Preview | None:
         if shut[0] in barred_doors(world) and not doorman:
             return Preview(title)
         return march(command, world, inside) or command.refusal(title, deed)
-    beside = _walk(command, inside) if square == inside else None
-    overlay = join([shading.patch([beyond], ROUTE, 0.12), found.overlay])
-    return replace(
-        found, choices=[*found.choices, *(beside.choices if beside else ())], overlay=overlay
-    )
+    found = replace(found, overlay=join([shading.patch([beyond], ROUTE, 0.12), found.overlay]))
+    return _or_walk(command, found, inside) if square == inside else found
+
+
+def _at_hand(world: World, square: Square) -> int:
+    """The squares from which a thing can be handled."""
+    grid = world.board.grid
+    return grid.bit(square) | grid.around(grid.bit(square), compass(world).directions)
+
+
+def _or_walk(command: Command, found: Preview, square: Square) -> Preview:
+    """With the choice of only walking there."""
+    walk = _walk(command, square)
+    return replace(found, choices=[*found.choices, *walk.choices]) if walk else found
 
 
 def chest(command: Command, world: World, square: Square) -> Preview | None:
     if Chest(square) not in world.chests or not command.figure.hero:
         return None
-    grid, deed = world.board.grid, OpenChest(command.figure.id, square)
-    stands = grid.bit(square) | grid.around(grid.bit(square), compass(world).directions)
-    found = _walk_up(command, stands, deed, "A closed chest")
-    if found and world.combat and (walk := _walk(command, square)):
-        return replace(found, choices=[*found.choices, *walk.choices])
-    return found
+    deed = OpenChest(command.figure.id, square)
+    found = _walk_up(command, _at_hand(world, square), deed, "A closed chest")
+    return _or_walk(command, found, square) if found and world.combat else found
 
 
 def lever_or_captive(command: Command, world: World, square: Square) -> Preview | None:
-    name, grid = command.figure.id, world.board.grid
     captive = next((captive for captive in world.captives if captive.at == square), None)
     if not command.figure.hero or not (captive or Lever(square) in world.levers):
         return None
-    stands = grid.bit(square) | grid.around(grid.bit(square), compass(world).directions)
+    name, stands = command.figure.id, _at_hand(world, square)
     if captive:
-        found = _walk_up(
-            command, stands, FreeCaptive(name, square), "A captive", "free", captive.name
-        )
+        deed = FreeCaptive(name, square)
+        found = _walk_up(command, stands, deed, "A captive", "free", captive.name)
     else:
         found = _walk_up(command, stands, PullLever(name, square), "A lever", "pull")
-    walk = found and _walk(command, square)
-    return replace(found, choices=[*found.choices, *walk.choices]) if found and walk else found
+    return _or_walk(command, found, square) if found else None
 
 
 def opening(command: Command, world: World, square: Square) -> Preview | None:

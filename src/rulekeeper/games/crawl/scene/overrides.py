@@ -6,14 +6,14 @@ from rulekeeper.games.crawl.referee.overrides import (
     NUMBERS,
     AddMonster,
     EditFigure,
-    PutFigure,
+    MoveFigure,
     RemoveFigure,
     RevealDoor,
     RevealSection,
     monster_kinds,
 )
 from rulekeeper.games.crawl.scene import shading
-from rulekeeper.games.crawl.scene.textures import SECRET
+from rulekeeper.games.crawl.scene.drawing.ink import SECRET
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.overrides import edit_fields, override_choice
 from rulekeeper.scene.parts import Field, Preview
@@ -35,7 +35,7 @@ def offered(world: World, viewer: Viewer, square: Square) -> Preview:
     actions: list[TableChange[World]] = (
         [EditFigure(figure.id), RemoveFigure(figure.id)]
         if figure
-        else [PutFigure(viewer.selected, square), AddMonster(square, "goblin")]
+        else [MoveFigure(viewer.selected, square), AddMonster(square, "goblin")]
     )
     choices = [
         override_choice(world, viewer, action, _fields(world, action))

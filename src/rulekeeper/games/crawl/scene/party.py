@@ -11,6 +11,7 @@ from rulekeeper.files.forms import read_form
 from rulekeeper.games.crawl.abilities.spells import taught_spells
 from rulekeeper.games.crawl.files.catalog import bundled
 from rulekeeper.games.crawl.files.forms import ScenarioForm
+from rulekeeper.games.crawl.files.scenario import READY_PARTY
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.party.creation import (
     PROFESSIONS,
@@ -26,7 +27,7 @@ from rulekeeper.games.crawl.party.outfitting import KIT_SLOTS, Equip, Outfit
 from rulekeeper.scene.parts import Choice, Field, Tone
 
 _READY_PARTIES = (
-    ("brannoc", "durga", "fenn", "ysolde"),
+    READY_PARTY,
     ("hakka", "orrin", "fenn", "ysolde"),
     ("brannoc", "durga", "maren", "ysolde"),
     ("brannoc", "durga", "hakka", "orrin", "fenn", "ysolde"),
@@ -35,11 +36,11 @@ _READY_PARTIES = (
 
 def options(scenario: Document) -> list[Field]:
     """A lesson's advice speaks of its own heroes, so it takes no others."""
-    if scenario.get("coach"):
+    form = read_form(ScenarioForm, scenario)
+    if form.coach:
         return []
     profiles = bundled().profiles
-    brought = read_form(ScenarioForm, scenario).profiles.items()
-    own = {key: card.name or key for key, card in brought if card.side == "heroes"}
+    own = {key: card.name or key for key, card in form.profiles.items() if card.side == "heroes"}
     parties = [
         ("", "The scenario's own party"),
         *([(", ".join(own), ", ".join(own.values()))] if own else []),
@@ -47,11 +48,11 @@ def options(scenario: Document) -> list[Field]:
         *((f"create-{n}", f"Pick or make {several(n, 'hero')}") for n in range(1, 7)),
     ]
     lights = [("false", "Lit"), ("true", "Dark: the heroes need their torches")]
-    dark = Field("dark", "The dungeon", "select", str(bool(scenario.get("dark"))).lower(), lights)
+    dark = Field("dark", "The dungeon", "select", str(form.dark).lower(), lights)
     return [
         Field("party", "Party", "select", "", parties),
         Field("saved_party", "Or survivors of another dungeon", "file"),
-        *[dark] * bool(scenario.get("random")),
+        *[dark] * form.random,
     ]
 
 

@@ -7,8 +7,8 @@ from rulekeeper.games.crawl.combat.berserk import is_berserk
 from rulekeeper.games.crawl.model.figures import IDLE, UNAWARE, Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import restraints
-from rulekeeper.games.crawl.scene import props
-from rulekeeper.games.crawl.scene.textures import center
+from rulekeeper.games.crawl.scene.drawing import props
+from rulekeeper.games.crawl.scene.drawing.ink import center
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.geometry.squares import Square
 from rulekeeper.own_rules.book import book_of

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace, tag_of
 from rulekeeper.engine.steps import Ask, State
+from rulekeeper.engine.words import capital
 from rulekeeper.games.crawl.abilities.vocabulary import UseAbility
 from rulekeeper.games.crawl.dungeon.dropped import in_words
 from rulekeeper.games.crawl.model.figures import Figure
@@ -74,8 +75,7 @@ def _in_a_turn(command: Command, world: World, tool: str, square: Square) -> Pre
     if found is None and not is_floor:
         return moves.opening(command, world, square)
     found = found or moves.go_to(command, world, square)
-    lying = [f"Here lies {in_words(d)}." for d in world.dropped if d.at == square]
-    return replace(found, lines=[*found.lines, *plot_features(world, square), *lying])
+    return replace(found, lines=[*found.lines, *_things_on(world, square)])
 
 
 def _with_facts(world: World, figure: Figure, found: Preview) -> Preview:
@@ -86,8 +86,8 @@ def _with_facts(world: World, figure: Figure, found: Preview) -> Preview:
 def _at_friend(command: Command, world: World, friend: Figure) -> Preview:
     """A figure that stands at a door hides half of it, so a click on the figure opens it."""
     if friend.id == command.figure.id and (door := moves.door(command, world, friend.at)):
-        return door if door.choices else _portrayal(world, friend)
-    return _portrayal(world, friend)
+        return door if door.choices else _figure_card(world, friend)
+    return _figure_card(world, friend)
 
 
 def _with_house_tool(command: Command, tool: str, target: Figure) -> Preview:
@@ -102,12 +102,17 @@ def _with_house_tool(command: Command, tool: str, target: Figure) -> Preview:
     return command.refusal(title, deeds[0] if deeds else replace(like, target=target.id))
 
 
-def _portrayal(world: World, figure: Figure) -> Preview:
+def _figure_card(world: World, figure: Figure) -> Preview:
     numbers = ", ".join(f"{name} {value}" for name, value in sheets.stats(world, figure))
     health = f"{figure.wounds} of {figure.max_wounds} Wounds"
     lines = [f"{health}. {numbers}.", *sheets.possessions(world.rules, figure)[:1]]
     lines += own_rules.sheet_lines(world, figure)
     return _with_facts(world, figure, Preview(figure.name, lines=lines))
+
+
+def _things_on(world: World, square: Square) -> Iterator[str]:
+    yield from plot_features(world, square)
+    yield from (f"Here lies {in_words(d)}." for d in world.dropped if d.at == square)
 
 
 def _features(world: World, square: Square) -> Iterator[str]:
@@ -116,18 +121,17 @@ def _features(world: World, square: Square) -> Iterator[str]:
         yield "An open pit."
     if square in board.chasms:
         yield "A chasm: a fall kills."
-    yield from plot_features(world, square)
-    yield from (f"Here lies {in_words(d)}." for d in world.dropped if d.at == square)
+    yield from _things_on(world, square)
     if board.section_at.get(square) in unlit(world):
         yield "It is unlit."
 
 
 def _description(world: World, square: Square, secrets: list[str]) -> Preview | None:
     if figure := world.figure_at(square):
-        return _portrayal(world, figure)
+        return _figure_card(world, figure)
     lines = [*_features(world, square), *secrets]
     board = world.board if square in world.board.section_at else world.secrets.plan
     if not lines or square not in board.section_at:
         return None
     title = board.sections[board.section_at[square]].title
-    return Preview(title[:1].upper() + title[1:], lines=lines)
+    return Preview(capital(title), lines=lines)

@@ -17,7 +17,6 @@ from rulekeeper.games.crawl.scene import (
     diagram,
     overrides,
     party,
-    plot,
     pointing,
     prompts,
     questions,
@@ -26,11 +25,12 @@ from rulekeeper.games.crawl.scene import (
     sheets,
     town,
 )
-from rulekeeper.games.crawl.scene.board import doors, fittings, floors, walls
 from rulekeeper.games.crawl.scene.coach import coach_line
+from rulekeeper.games.crawl.scene.drawing.board import doors, fittings, floors, walls
+from rulekeeper.games.crawl.scene.drawing.ink import BLACK
+from rulekeeper.games.crawl.scene.drawing.textures import definitions
 from rulekeeper.games.crawl.scene.pieces import pieces
 from rulekeeper.games.crawl.scene.selection import commanded, selectable
-from rulekeeper.games.crawl.scene.textures import BLACK, definitions
 from rulekeeper.games.crawl.turns.deployment import PlaceMonster
 from rulekeeper.games.crawl.turns.menu import Turn, asides
 from rulekeeper.games.crawl.turns.order import GoNext
@@ -95,11 +95,9 @@ def _asides(view: State[World], viewer: Viewer) -> dict[str, list[Choice]]:
 
 def _sheets(view: State[World], viewer: Viewer, offer: _Offer) -> Iterator[Sheet]:
     world, asides = view.world, _asides(view, viewer)
-    quest = sheets.quest_sheet(world, asides.get("", ()))
-    yield replace(quest, lines=[*plot.quest_lines(world), *quest.lines])
+    yield sheets.quest_sheet(world, asides.get("", ()))
     if viewer.side == GM:
-        screen = sheets.screen_sheet(world)
-        yield replace(screen, lines=[*screen.lines, *plot.screen_lines(world)])
+        yield sheets.screen_sheet(world)
     gone = [figure for figure in (*world.departed, *world.fallen) if figure.hero]
     present = sorted(world.figures, key=lambda f: (f.side != viewer.side, f.id not in viewer.roles))
     for figure in present:

@@ -45,7 +45,7 @@ _BERSERK = "An extra attack, but easier to hit, and must close in"
 
 
 @memo(256)
-def deeds_of(command: Command) -> tuple[Deed, ...]:
+def _deeds_of(command: Command) -> tuple[Deed, ...]:
     """All that the figure may do, but for moves and ending its turn."""
     return (*other_deeds(command.world, command.figure), *leaps(command.world, command.figure))
 
@@ -72,7 +72,7 @@ def _tool_for(world: World, figure: Figure, deed: Deed) -> Tool | None:
 @memo(256)
 def _by_tool(command: Command) -> dict[Tool | None, list[Deed]]:
     found: dict[Tool | None, list[Deed]] = {}
-    for deed in deeds_of(command):
+    for deed in _deeds_of(command):
         found.setdefault(_tool_for(command.world, command.figure, deed), []).append(deed)
     return found
 
@@ -101,7 +101,7 @@ def prompt(command: Command, tool: Tool) -> str:
     return " ".join([Turn().prompt(command.world), *command.warnings()])
 
 
-def blanks(action: Action[World]) -> list[Field]:
+def _typed_fields(action: Action[World]) -> list[Field]:
     """A field for any words that an offer leaves to the player, as the look of a Light."""
     look = getattr(action, "look", None)
     return [] if look is None else [Field("look", "How does it look?", "text", look)]
@@ -118,7 +118,7 @@ def _button(command: Command, deed: Deed) -> Choice:
         return replace(choice, detail=_BERSERK, tone="warn")
     if isinstance(deed, Cast | OpenDoor | AtHand | TakeStairs | SendOut):
         return replace(choice, tone="magic" if isinstance(deed, Cast) else "good")
-    return choice if command.figure.light_look else replace(choice, fields=blanks(deed))
+    return choice if command.figure.light_look else replace(choice, fields=_typed_fields(deed))
 
 
 def _is_rare(command: Command, deed: Deed) -> bool:
@@ -213,11 +213,8 @@ def _way_on(command: Command, world: World, way: Edge, away: int) -> Choice | No
     name, doorman = f"the {SIDES[toward(*way)]} {kind}", world.figure_at(way[0])
     if doorman is None:
         orders = march_orders(world, command.roles, way[0])
-        return (
-            Choice(f"Party to {name}", orders, several(away, "square"), tone="good")
-            if orders
-            else None
-        )
+        detail = several(away, "square")
+        return Choice(f"Party to {name}", orders, detail, tone="good") if orders else None
     opener, deed = command_of(world, command.roles, doorman.id), OpenDoor(doorman.id, way[1])
     if opener is None or doorman.id == command.figure.id or opener.refusals(deed):
         return None

@@ -6,10 +6,18 @@ from rulekeeper.games.crawl.model.board import Board, Section
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Room, Secrets
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.scene import board, props
+from rulekeeper.games.crawl.scene.drawing import board, props
+from rulekeeper.games.crawl.scene.drawing.ink import (
+    BLACK,
+    SECRET,
+    area,
+    center,
+    fill,
+    midpoint,
+    paint,
+)
 from rulekeeper.games.crawl.scene.pieces import bound, emblem_of, livery_of, middle, radius_of
 from rulekeeper.games.crawl.scene.plot import plot_secrets
-from rulekeeper.games.crawl.scene.textures import BLACK, SECRET, area, center, fill, midpoint, paint
 from rulekeeper.geometry.squares import Edge, Square, rects_of
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem

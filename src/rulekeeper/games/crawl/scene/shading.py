@@ -7,14 +7,14 @@ from typing import Literal
 from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.scene.board import floor_rects
+from rulekeeper.games.crawl.scene.drawing.board import floor_rects
+from rulekeeper.games.crawl.scene.drawing.ink import area, center, fill, paint, rim, sides
 from rulekeeper.games.crawl.scene.pieces import middle, radius_of
-from rulekeeper.games.crawl.scene.textures import INK, area, center, fill, paint, rim, sides, stroke
 from rulekeeper.games.crawl.space.sight import lights, lying_lights, unlit
 from rulekeeper.geometry.squares import Square, rects_of
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, label, placed, points, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, label, placed, points, stroke, tag
 from rulekeeper.scene.tokens import BAD, ROUTE
 
 _GLOW = 4.5

@@ -9,14 +9,14 @@ from rulekeeper.games.crawl.abilities.spells import spell_named
 from rulekeeper.games.crawl.model.equipment import belongings, draughts_in, stat
 from rulekeeper.games.crawl.model.figures import Figure, Item
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.scene import own_rules
+from rulekeeper.games.crawl.scene import own_rules, plot
 from rulekeeper.games.crawl.scene.pieces import conditions, emblem_of, kind_of, livery_of
 from rulekeeper.games.crawl.turns.victory import goal_text
 from rulekeeper.memo import memo
 from rulekeeper.scene.parts import Choice, Sheet, Track
 from rulekeeper.scene.tokens import portrait
 
-SHORT_NAMES = {
+_SHORT_NAMES = {
     "ws": "WS",
     "bs": "BS",
     "strength": "Str",
@@ -44,7 +44,6 @@ _COUNTER_USES = {
     "character": "one joins monsters being placed",
     "fate": "a Fate point for a monster",
 }
-_portrait = memo(256)(portrait)
 
 
 def _item(item: Item) -> str:
@@ -73,7 +72,7 @@ def standing_facts(world: World, figure: Figure) -> list[str]:
 
 
 def stats(world: World, figure: Figure) -> list[tuple[str, str]]:
-    return [(short, str(stat(world, figure, name))) for name, short in SHORT_NAMES.items()]
+    return [(short, str(stat(world, figure, name))) for name, short in _SHORT_NAMES.items()]
 
 
 def _tracks(figure: Figure) -> Iterator[Track]:
@@ -84,7 +83,7 @@ def _tracks(figure: Figure) -> Iterator[Track]:
         yield Track("Components", figure.components, figure.components, "magic", "gem")
 
 
-def _calling(world: World, figure: Figure, present: bool) -> Iterator[str]:
+def _subtitle(world: World, figure: Figure, present: bool) -> Iterator[str]:
     if figure.hero:
         yield f"{figure.race} {figure.profession}".strip().capitalize()
     elif figure.in_party:
@@ -100,9 +99,9 @@ def figure_sheet(world: World, figure: Figure, choices: Sequence[Choice], presen
     return Sheet(
         f"figure/{figure.id}",
         figure.name,
-        " · ".join([*_calling(world, figure, present), *facts]),
+        " · ".join([*_subtitle(world, figure, present), *facts]),
         figure.id,
-        _portrait(emblem_of(figure), livery_of(figure), kind_of(figure)),
+        portrait(emblem_of(figure), livery_of(figure), kind_of(figure)),
         list(_tracks(figure)),
         stats(world, figure),
         [
@@ -115,9 +114,10 @@ def figure_sheet(world: World, figure: Figure, choices: Sequence[Choice], presen
 
 
 def quest_sheet(world: World, choices: Sequence[Choice]) -> Sheet:
-    lines = [f"Reaching turn {world.quest.turn_limit} is a draw.", *own_rules.table_lines(world)]
+    draw = f"Reaching turn {world.quest.turn_limit} is a draw."
+    lines = [*plot.quest_lines(world), draw, *own_rules.table_lines(world)]
     tracks = [Track("The GM's counters", world.counters, world.counters)] if world.counters else []
-    art = _portrait("banner", "ally")
+    art = portrait("banner", "ally")
     return Sheet(
         "quest", "The quest", goal_text(world), "", art, tracks, (), lines, choices=choices
     )
@@ -134,6 +134,7 @@ def screen_sheet(world: World) -> Sheet:
     lines.append(
         "The heroes cannot see what is hatched, or ringed with dashes. Point at it to read it."
     )
+    lines += plot.screen_lines(world)
     return Sheet(
-        "screen", "Behind your screen", held, "", _portrait("eye", "boss"), lines=lines, open=True
+        "screen", "Behind your screen", held, "", portrait("eye", "boss"), lines=lines, open=True
     )

@@ -66,19 +66,16 @@ _TRAINING = {
 }
 
 
-def _dice(number: int) -> str:
-    return f"{number} damage {'die' if number == 1 else 'dice'}"
-
-
-def what_it_does(world: World, hero: Figure, item: Item) -> str:
+def _item_text(world: World, hero: Figure, item: Item) -> str:
     """In this hero's hands."""
     facts = []
     if item.kind == "weapon":
-        facts.append(_dice(melee_dice(item, stat(world, hero, "strength"))))
+        facts.append(several(melee_dice(item, stat(world, hero, "strength")), "damage die"))
         facts += ["takes both hands"] * item.two_handed + ["long"] * item.long
     if item.range and item.missile_dice:
         verb = "shoots" if item.kind == "bow" else "thrown"
-        facts.append(f"{verb} up to {item.range} squares for {_dice(item.missile_dice)}")
+        dice = several(item.missile_dice, "damage die")
+        facts.append(f"{verb} up to {item.range} squares for {dice}")
         facts += ["must be reloaded"] * item.reloads
     if not item.text:
         facts += [f"{amount:+} {CHARACTERISTICS[key]}" for key, amount in item.boosts]
@@ -90,7 +87,7 @@ def what_it_does(world: World, hero: Figure, item: Item) -> str:
     return f"{capital(', '.join(facts))}{'.' * bool(facts)} {text}".strip()
 
 
-class _Counter:
+class _Shopper:
     """The town, as one hero's player sees it."""
 
     def __init__(self, view: State[World], town: Town, hero: Figure) -> None:
@@ -139,14 +136,14 @@ class _Counter:
             choices += self.button(label, Sell(hero.id, item.id, place))
             title = capital(item.name) + f" x{count}" * (count > 1)
             where = "worn" if item.worn else PLACE_WORDS[place]
-            yield Ware(f"{title} ({where})", what_it_does(self.world, hero, item), choices=choices)
+            yield Ware(f"{title} ({where})", _item_text(self.world, hero, item), choices=choices)
 
     def _goods(self, shelf: str) -> Iterator[Ware]:
         owned = Counter(thing.item.id for thing in things_of(self.market, self.hero))
         for item in self.market.items:
             price = self.market.price.get(item.id)
             if price and _SHELVES.get(item.kind, "Supplies") == shelf:
-                buy, text = Buy(self.hero.id, item.id), what_it_does(self.world, self.hero, item)
+                buy, text = Buy(self.hero.id, item.id), _item_text(self.world, self.hero, item)
                 after, _, traded = buy.outcome(self.world, self.market)
                 if self.hero.off_hand and not after.off_hand:
                     text += f" Your {self.hero.off_hand.name} would go into the pack."
@@ -284,7 +281,7 @@ def with_shop(scene: Scene, view: State[World], viewer: Viewer) -> Scene:
         town.market.name,
         town.market.text,
         [_doing(world, hero) for hero in party],
-        [_Counter(view, town, hero).customer() for hero in mine],
+        [_Shopper(view, town, hero).customer() for hero in mine],
     )
     scene = replace(scene, shop=shop, status=town.market.name)
     if view.waiting == town and (shopping := [hero for hero in mine if not hero.mark(IsReady)]):

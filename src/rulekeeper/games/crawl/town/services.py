@@ -6,11 +6,9 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import Play
 from rulekeeper.engine.words import several
-from rulekeeper.games.crawl.dungeon.in_sight import in_sight
-from rulekeeper.games.crawl.dungeon.reveal import lay_part
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.games.crawl.party.creation import RACES, ROLLED, enlist, spans_of
+from rulekeeper.games.crawl.party.creation import RACES, ROLLED, spans_of, with_room_for
 from rulekeeper.games.crawl.rulebook import TOWN
 from rulekeeper.games.crawl.town.carrying import ARMOR, things_of
 from rulekeeper.games.crawl.town.market import (
@@ -33,17 +31,6 @@ MOST_HELD = 99
 """Of Fate or components."""
 _BEYOND_THE_DICE, _HIGHEST = 2, 12
 _NOT_ON_SALE = "That is not on sale here."
-
-
-def with_room_for(world: World, member: Figure, start: tuple[Square, ...]) -> World | None:
-    """With one more in the party, and more of the dungeon laid if the start is too small."""
-    while (joined := enlist(world, member, start)) is None:
-        plan = world.secrets.plan
-        beyond = next((way[1] for way in world.board.ways_on if way[1] in plan.section_at), None)
-        if beyond is None:
-            return None
-        world = lay_part(world, plan.section_at[beyond], in_sight(world, beyond, [beyond]))
-    return joined
 
 
 def with_henchman(world: World, henchman: Figure, start: tuple[Square, ...]) -> World | None:

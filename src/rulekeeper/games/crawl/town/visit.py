@@ -149,9 +149,10 @@ class FirstPurse(Roll[World], tag="crawl.first-purse"):
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
         if (hero := play.world.find(self.figure)) is None:
             return
-        terms = [TOWN.term((faces[0] + 4) * 10, "(D4 + 4) x 10")]
+        rolled = (faces[0] + 4) * 10
+        terms = [TOWN.term(rolled, "(D4 + 4) x 10")]
         terms += [TOWN.term(self.inherited, "The dead hero's savings")] * bool(self.inherited)
-        gold = hero.gold + (faces[0] + 4) * 10 + self.inherited
+        gold = hero.gold + rolled + self.inherited
         play.world = play.world.changed(hero.id, gold=gold)
         text = f"{hero.name} has {gold} gold."
         play.tell(Event("roll", text, tuple(terms), shown((D4,), faces), hero.id))

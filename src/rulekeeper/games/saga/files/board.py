@@ -46,13 +46,7 @@ def read_board(form: SagaForm) -> Board:
     checks.mistakes += _faults(board)
     gaps = tuple(_gap(checks, board, index, gap) for index, gap in enumerate(form.gaps))
     checks.finish()
-    return _first_seen(replace(board, gaps=gaps))
-
-
-@memo(32)
-def _first_seen(board: Board) -> Board:
-    """Caches are keyed by board, and find the very same object soonest."""
-    return board
+    return replace(board, gaps=gaps)
 
 
 def _outline(checks: Checks, place: Place, form: ShapeForm) -> Outline:

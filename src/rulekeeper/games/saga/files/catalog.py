@@ -39,6 +39,7 @@ class Catalog:
         ours, self._checks = bundled_content(), checks
         self.rules = {rule.id: rule for rule in (*WORDS.bundled(), *own)}
         self._skills = {*ALL_SKILLS, *(rule.id for rule in own if rule.kind == "ability")}
+        self._secret = {rule.id for rule in self.rules.values() if rule.secret}
         self.dice = tuple(Die(c, tuple(faces)) for c, faces in (ours.dice | form.dice).items())
         self.profiles = merged(ours.profiles, form.profiles)
         self.spells = {
@@ -47,7 +48,7 @@ class Catalog:
         }
         for rule in self.rules.values():
             for spell in spells_in(rule) if rule.kind == "ability" else ():
-                self._add_written(spell, form, is_ours=rule not in own)
+                self._add_rule_spell(spell, form, is_ours=rule not in own)
         self.items = {
             name: self.item(("items", name), name, item)
             for name, item in merged(ours.items, form.items).items()
@@ -57,7 +58,7 @@ class Catalog:
             self.items_named(("profiles", name, "items"), profile.items)
             self.skills_named(("profiles", name, "skills"), profile.skills)
 
-    def _add_written(self, spell: Spell, form: ContentForm, is_ours: bool) -> None:
+    def _add_rule_spell(self, spell: Spell, form: ContentForm, is_ours: bool) -> None:
         """A file's `[spells]` entry may reprice one of ours, or be another spell of that name."""
         changes = form.spells.get(spell.id)
         if changes and not changes.model_fields_set <= _PRICE_KEYS:
@@ -76,13 +77,12 @@ class Catalog:
         """What is secret is kept among the abilities, where the heroes' view leaves it out."""
         skills = self.skills_named((*place, "skills"), form.skills)
         spells = self.spells_named((*place, "spells"), form.spells)
-        secret = {rule.id for rule in self.rules.values() if rule.secret}
         listed = (self.rules[name] for name in form.abilities if name in self.rules)
         spells += tuple(s for r in listed if r in WORDS.bundled() for s in spells_in(r))
-        hidden = [name for name in (*skills, *(s.rule for s in spells)) if name in secret]
+        hidden = [name for name in (*skills, *(s.rule for s in spells)) if name in self._secret]
         return Lent(
-            tuple(skill for skill in skills if skill not in secret),
-            tuple(spell for spell in spells if spell.rule not in secret),
+            tuple(skill for skill in skills if skill not in self._secret),
+            tuple(spell for spell in spells if spell.rule not in self._secret),
             (*form.abilities, *hidden),
         )
 
@@ -158,5 +158,9 @@ class Catalog:
 
 
 @cache
+def stock_catalog() -> Catalog:
+    return Catalog(Checks(), ContentForm())
+
+
 def stock_items() -> Mapping[str, Item]:
-    return Catalog(Checks(), ContentForm()).items
+    return stock_catalog().items

@@ -3,14 +3,12 @@
 from collections.abc import Mapping
 
 from rulekeeper.engine.game import Document
-from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.words import titled
 from rulekeeper.games.saga.abilities.grants import SPELL_COSTS, spells_in
 from rulekeeper.games.saga.abilities.vocabulary import ALL_SKILLS, WORDS
 from rulekeeper.games.saga.files.catalog import bundled_content
 from rulekeeper.games.saga.files.setup import read_world
 from rulekeeper.games.saga.model.dice import COLORS
-from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.scene.drawing.borders import BORDER
 from rulekeeper.games.saga.scene.pieces import CHEST, HEAP
 from rulekeeper.games.saga.scene.river import TILE
@@ -18,15 +16,10 @@ from rulekeeper.scene.kit import Brush, Kit, own_cards, profiles_over
 
 VIEW = "plan"
 BLANK: Document = {}
+world_of = read_world
 _DICE = (
-    "melee_die",
-    "ranged_die",
-    "guard_die",
-    "armor_dice",
-    "melee_dice",
-    "ranged_dice",
-    "attack",
-    "burst",
+    *("melee_die", "ranged_die", "guard_die", "armor_dice", "melee_dice", "ranged_dice"),
+    *("attack", "burst"),
 )
 _SOLIDS: list[tuple[str, Document]] = [
     ("Platform, 6 high", {"height": 6}),
@@ -105,12 +98,8 @@ def kit(document: Document) -> Kit:
     items = [*content.items, *own_cards(document, "items")]
     ours, own = WORDS.bundled(), own_cards(document, "abilities")
     written = [spell.id for rule in ours for spell in spells_in(rule)]
-    spells = [
-        *content.spells,
-        *written,
-        *own_cards(document, "spells"),
-        *filter(lambda n: _is_spell(own[n]), own),
-    ]
+    own_spells = [*own_cards(document, "spells"), *(name for name in own if _is_spell(own[name]))]
+    spells = [*content.spells, *written, *own_spells]
     abilities = [r.id for r in ours if r.kind == "ability" and r.id not in (*ALL_SKILLS, *written)]
     statuses = [rule.id for rule in ours if rule.kind == "status"]
 
@@ -174,7 +163,3 @@ def _is_spell(ability: Document) -> bool:
     actions = ability.get("actions")
     listed = actions if isinstance(actions, list) else [actions]
     return any(isinstance(each, Mapping) and each.get("cost") in SPELL_COSTS for each in listed)
-
-
-def world_of(position: Document, rules: Rules) -> World:
-    return read_world(position, rules)

@@ -8,8 +8,8 @@ from rulekeeper.engine.mistakes import Place, quoted
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.words import titled
 from rulekeeper.files.catalogs import Checks, overlaid
-from rulekeeper.games.saga.files.catalog import Catalog, Kind
-from rulekeeper.games.saga.files.forms import ContentForm, FigureForm, ProfileForm, SagaForm
+from rulekeeper.games.saga.files.catalog import Catalog, Kind, stock_catalog
+from rulekeeper.games.saga.files.forms import FigureForm, ProfileForm, SagaForm
 from rulekeeper.games.saga.model.board import Board
 from rulekeeper.games.saga.model.cards import Profile, Spell
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, Gems
@@ -144,7 +144,7 @@ def hero_names(form: SagaForm) -> list[str]:
 
 def stock_figure(profile: str, catalog: Catalog | None = None) -> Figure:
     """A figure of a profile, by default one of ours, off the board."""
-    catalog = catalog or Catalog(Checks(), ContentForm())
+    catalog = catalog or stock_catalog()
     return _figure(Checks(), catalog, ("profiles", profile), FigureForm(profile=profile), profile)
 
 

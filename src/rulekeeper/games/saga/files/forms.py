@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rulekeeper.engine.mistakes import BadInputError, unknown
-from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word
+from rulekeeper.engine.mistakes import BadInputError, quoted, unknown
+from rulekeeper.files.forms import AnyCase, Commas, Form, Name, Text, Word
 from rulekeeper.games.saga.model.dice import COLORS, color
-from rulekeeper.games.saga.model.world import MOST_FIGURES as MOST_FIGURES
+from rulekeeper.games.saga.model.world import MOST_FIGURES
 from rulekeeper.own_rules.forms import Ids
 
 MOST_ZONES = 400
@@ -25,10 +25,6 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | int) and not isinstance(value, bool) else value
 
 
-def _as_words(value: object) -> object:
-    return [w for w in value.split(",") if w.strip()] if isinstance(value, str) else value
-
-
 def _known_color(die: str) -> str:
     if color(die) not in COLORS or die.endswith("**"):
         raise BadInputError(unknown("color", die, COLORS))
@@ -37,7 +33,7 @@ def _known_color(die: str) -> str:
 
 def _known_paint(paint: str) -> str:
     if paint and not re.fullmatch(r"#[0-9a-f]{3}([0-9a-f]{3})?", paint):
-        raise ValueError(f'a figure\'s color is written like "#3f7cac", not "{paint}"')
+        raise ValueError(f'a figure\'s color is written like "#3f7cac", not {quoted(paint)}')
     return paint
 
 
@@ -46,8 +42,8 @@ Spot = tuple[Length, Length]
 Count = Annotated[int, Field(ge=0, le=100)]
 Positive = Annotated[int, Field(ge=1, le=100)]
 Color = Annotated[Word, AfterValidator(_known_color)]
-Colors = Annotated[list[Color], Field(max_length=MOST_DICE), BeforeValidator(_as_words)]
-Skills = Annotated[list[Word], Field(max_length=MOST_THINGS), BeforeValidator(_as_words)]
+Colors = Annotated[list[Color], Field(max_length=MOST_DICE), Commas]
+Skills = Annotated[list[Word], Field(max_length=MOST_THINGS), Commas]
 Names = Annotated[list[Name], Field(max_length=MOST_FIGURES), BeforeValidator(_as_list)]
 ByHeroes = Annotated[list[Count], Field(max_length=10), BeforeValidator(_as_list)]
 """For one hero, for two, and so on. The last stands for any more."""
@@ -308,7 +304,7 @@ class GoalForm(Form):
 class CoachForm(Form):
     text: Text
     side: Side | None = None
-    when: Annotated[list[Moment], BeforeValidator(_as_words)] = Field(default_factory=list)
+    when: Annotated[list[Moment], Commas] = Field(default_factory=list)
     round: Count = 0
     zone: Name | None = None
     dead: Names = Field(default_factory=list)

@@ -7,7 +7,6 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.mistakes import Place, quoted
 from rulekeeper.engine.rules import Rules
-from rulekeeper.engine.words import several
 from rulekeeper.files.catalogs import Checks
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.saga.abilities.grants import refitted
@@ -16,10 +15,11 @@ from rulekeeper.games.saga.files.catalog import Catalog
 from rulekeeper.games.saga.files.figures import check_standing, read_figures
 from rulekeeper.games.saga.files.forms import LONGEST_RIVER, SagaForm
 from rulekeeper.games.saga.files.needs import brought, read_stock, with_needs
-from rulekeeper.games.saga.files.scenario import PlotReader
+from rulekeeper.games.saga.files.party_size import for_the_party
+from rulekeeper.games.saga.files.plot import PlotReader
 from rulekeeper.games.saga.model.board import Board
-from rulekeeper.games.saga.model.figures import OVERLORD, Figure, Gems
-from rulekeeper.games.saga.model.world import EVENT_TILE, Chest, Hidden, Loose, World
+from rulekeeper.games.saga.model.figures import OVERLORD, Figure
+from rulekeeper.games.saga.model.world import Chest, Hidden, Loose, World
 from rulekeeper.geometry.solids.shapes import Point
 from rulekeeper.memo import memo
 
@@ -27,7 +27,7 @@ from rulekeeper.memo import memo
 def read_world(document: Document, rules: Rules, *, to_play: bool = False) -> World:
     """A position that is only asked about may hold what a game could not start from."""
     form = read_form(SagaForm, document)
-    board, checks = read_board(form), Checks()
+    board, checks = _shared(read_board(form)), Checks()
     catalog = Catalog(checks, form, rules.own)
     figures = read_figures(checks, catalog, board, form.figures)
     chests = tuple(_chests(checks, catalog, board, form))
@@ -40,7 +40,7 @@ def read_world(document: Document, rules: Rules, *, to_play: bool = False) -> Wo
     river, plot = reader.river(form, brought(form, rules)), reader.plot(form)
     world = World(
         rules=rules,
-        board=_shared(board),
+        board=board,
         plot=plot,
         figures=figures,
         river=river,
@@ -56,63 +56,10 @@ def read_world(document: Document, rules: Rules, *, to_play: bool = False) -> Wo
     check_standing(checks, world)
     if to_play:
         _check_playable(checks, world)
-    world = _for_the_party(checks, world, form)
+    world = for_the_party(checks, world, form)
     checks.finish()
-    world = refitted(replace(world, plot=_shared(world.plot)))
+    world = refitted(replace(world, plot=_shared(reader.worded(world.plot, form))))
     return _shortened(world, form.river_length) if len(world.river) <= LONGEST_RIVER else world
-
-
-def _for_the_party(checks: Checks, world: World, form: SagaForm) -> World:
-    """With the first `party_size` heroes, and the gems and forces that go with so many."""
-    heroes, purse = [f.id for f in world.figures if f.is_hero], form.overlord
-    size = form.party_size or len(heroes)
-    if size > len(heroes):
-        checks.add(("party_size",), f"the scenario lists only {several(len(heroes), 'hero')}")
-
-    def scaled(amounts: Sequence[int], otherwise: int) -> int:
-        return amounts[max(1, min(size, len(amounts))) - 1] if amounts else otherwise
-
-    gems, recovery = (
-        scaled(purse.gems_by_heroes, purse.gems),
-        scaled(purse.recovery_by_heroes, purse.recovery),
-    )
-    if purse.fatigue > gems:
-        checks.add(("overlord", "fatigue"), f"he has only {gems} gems in all")
-    overlord = Gems() if form.automatic else Gems(gems - purse.fatigue, purse.fatigue)
-    world = replace(world, overlord=overlord, plot=replace(world.plot, recovery=recovery))
-    listed = zip(world.figures, form.figures, strict=True)
-    out = {*heroes[size:], *(figure.id for figure, each in listed if each.min_heroes > size)}
-    out |= {f.id for f in world.figures if f.assigned_to and out.issuperset(f.assigned_to)}
-    return _without(checks, world, out) if out else world
-
-
-def _without(checks: Checks, world: World, out: set[str]) -> World:
-    def rest(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name for name in names if name not in out)
-
-    plot, goals = world.plot, []
-    for index, goal in enumerate(plot.goals):
-        kill, who = rest(goal.kill), rest(goal.who)
-        if (goal.kill and not kill) or (goal.who and not who):
-            checks.add(
-                ("goals", index), "it names only figures that a party of this size leaves out"
-            )
-        heroes = sum(f.is_hero and f.id not in out for f in world.figures)
-        fewer = {"kill_count": min(goal.kill_count, len(kill)), "escape": min(goal.escape, heroes)}
-        goals.append(replace(goal, kill=kill, who=who, **fewer))
-    figures = tuple(
-        replace(f, assigned_to=rest(f.assigned_to)) for f in world.figures if f.id not in out
-    )
-    plot = replace(
-        plot,
-        goals=tuple(goals),
-        events=tuple(event for event in plot.events if event.replaces not in out),
-        tracks=tuple(replace(track, kept_by=rest(track.kept_by)) for track in plot.tracks),
-    )
-    tiles = {EVENT_TILE, *(figure.tile for figure in figures)}
-    return replace(
-        world, figures=figures, plot=plot, river=tuple(t for t in world.river if t in tiles)
-    )
 
 
 @memo(64)
@@ -146,11 +93,8 @@ def _chests(checks: Checks, catalog: Catalog, board: Board, form: SagaForm) -> I
         items = catalog.items_named((*place, "items"), chest.items)
         number = f" {index + 1}" if len(form.chests) > 1 else ""
         name, title = chest.id or f"chest-{index + 1}", chest.name or f"Chest{number}"
-        draws = (
-            int(bool(form.deck) and not items and chest.lock)
-            if chest.draws is None
-            else chest.draws
-        )
+        usual = int(bool(form.deck) and not items and chest.lock)
+        draws = usual if chest.draws is None else chest.draws
         if draws and not form.deck:
             checks.add((*place, "draws"), "the scenario has no `deck` to draw from")
         made = Chest(name, title, chest.at, zone, chest.difficulty, items, look=chest.look)

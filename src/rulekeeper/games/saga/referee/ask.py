@@ -50,10 +50,13 @@ def answer(world: World, question: Document) -> Answer:
     form = read_form(QuestionForm, question, ("question",))
     if refusal := out_of_play(form, world.figures, _absent):
         return refusal
-    figure = world[form.figure]
-    figure = replace(figure, ready=True, stance=AGGRESSIVE if figure.is_hero else "")
-    world = refitted(world.with_figures(figure))
-    return _RULINGS[form.ask](world, world[figure.id], form)
+    world = as_if_acting(world, world[form.figure])
+    return _RULINGS[form.ask](world, world[form.figure], form)
+
+
+def as_if_acting(world: World, figure: Figure) -> World:
+    stance = AGGRESSIVE if figure.is_hero else ""
+    return refitted(world.with_figures(replace(figure, ready=True, stance=stance)))
 
 
 def _absent(figure: Figure) -> Reason | None:

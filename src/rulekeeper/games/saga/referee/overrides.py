@@ -13,10 +13,10 @@ from rulekeeper.games.saga.abilities.vocabulary import ALL_SKILLS, WORDS
 from rulekeeper.games.saga.combat.damage import take_off
 from rulekeeper.games.saga.files.catalog import bundled_content
 from rulekeeper.games.saga.files.figures import stock_figure
-from rulekeeper.games.saga.files.forms import LONGEST_RIVER, MOST_FIGURES
+from rulekeeper.games.saga.files.forms import LONGEST_RIVER
 from rulekeeper.games.saga.files.needs import rules_of
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, Gems
-from rulekeeper.games.saga.model.world import World
+from rulekeeper.games.saga.model.world import MOST_FIGURES, World
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.turns.actions import MOST_GEMS, absent, impossible, nowhere
 from rulekeeper.geometry.solids.shapes import Point

@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from rulekeeper.engine.game import Document
 from rulekeeper.games.saga.model.dice import COLORS
-from rulekeeper.scene.situations import Situation, measure, pick
+from rulekeeper.scene.situations import Posed, Situation, measure, pick
 
 _DEPTH = 16
 _MIDDLE = _DEPTH / 2
 _MARGIN = 6
 _SKILLS = {"neither": [], "climb": ["climb"], "leap": ["leap"], "both": ["climb", "leap"]}
-Posed = tuple[Document, Document]
 
 
 def _strip(start: float, length: float, **more: Any) -> dict[str, Any]:

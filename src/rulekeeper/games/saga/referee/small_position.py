@@ -2,12 +2,11 @@
 
 from typing import Any, ClassVar
 
-from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.steps import Step
-from rulekeeper.games.saga.combat import attacks as saga_attacks
+from rulekeeper.games.saga.combat.attacks import Attack
 from rulekeeper.games.saga.files.catalog import bundled_content
-from rulekeeper.games.saga.model.figures import AGGRESSIVE
+from rulekeeper.games.saga.referee.ask import as_if_acting
 from rulekeeper.scene.small_position import ATTACKER, TARGET, Entry, SmallPosition
 
 
@@ -43,9 +42,8 @@ class Saga(SmallPosition):
 
     def attack(self, world: Any, ranged: bool) -> tuple[Any, Step[Any]]:
         figure = world[ATTACKER]
-        ready = replace(figure, ready=True, stance=AGGRESSIVE if figure.is_hero else "")
         gems = self.question["gems"] * figure.is_hero
-        return world.with_figures(ready), saga_attacks.Attack(ATTACKER, TARGET, ranged, gems, "")
+        return as_if_acting(world, figure), Attack(ATTACKER, TARGET, ranged, gems, "")
 
 
 SMALL_POSITION = Saga()

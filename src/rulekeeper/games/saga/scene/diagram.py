@@ -18,7 +18,7 @@ from rulekeeper.games.saga.scene.drawing.ink import pill
 from rulekeeper.games.saga.scene.drawing.labels import heights, zone_names
 from rulekeeper.games.saga.scene.drawing.looks import look_of
 from rulekeeper.games.saga.scene.drawing.side_view import SIZE, side_view
-from rulekeeper.games.saga.scene.drawing.textures import paint, pattern
+from rulekeeper.games.saga.scene.drawing.textures import paint, texture_pattern
 from rulekeeper.games.saga.scene.pieces import pieces
 from rulekeeper.games.saga.space.routes import route_finder
 from rulekeeper.games.saga.space.sight import sight
@@ -108,7 +108,7 @@ def legend(world: World) -> list[Sheet]:
     for index, ((name, line), solid) in enumerate(kinds.items()):
         texture = look_of(solid.look, solid).top
         swatch = tag("rect", width=6, height=6, rx=1, fill=paint(texture))
-        portrait = picture((0, 0, 6, 6), tag("defs", pattern(texture)), swatch)
+        portrait = picture((0, 0, 6, 6), tag("defs", texture_pattern(texture)), swatch)
         found.append(
             Sheet(f"solid:{index}", capital(name or "a solid"), portrait=portrait, lines=[line])
         )

@@ -61,7 +61,9 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
             gems = gems_for(figure, route.cost)
             color, dashes = (WARN, ".7 .4") if gems else (REACH, None)
             found[room] = price(route.cost, gems), color, dashes
-    for cost, manner, goal in sorted(_bold_ways(world, walk, budget), key=lambda way: way[:2]):
+    for cost, manner, goal in sorted(
+        _jumps_and_leaps(world, walk, budget), key=lambda way: way[:2]
+    ):
         if goal is not walk.start:
             found.setdefault(
                 goal, (f"{manner}: {price(cost, gems_for(figure, cost))}", MAGIC, ".2 .3")
@@ -84,7 +86,9 @@ def reach(board_view: BoardView, world: World, name: str, signs: tuple[Sign, ...
 _price_tag = memo(2048)(pill)
 
 
-def _bold_ways(world: World, walk: RouteFinder, budget: int) -> Iterator[tuple[int, str, Room]]:
+def _jumps_and_leaps(
+    world: World, walk: RouteFinder, budget: int
+) -> Iterator[tuple[int, str, Room]]:
     """Each jump, and each leap that could succeed, with the price of its run-up included."""
     terrain, can_leap = walk.terrain, "leap" in walk.figure.skills
     for room, before in walk.routes(budget).items() if budget else ():

@@ -50,7 +50,7 @@ def move_preview(outlook: Outlook, figure: Figure, point: Point) -> Preview:
         )
     trails = (
         marks.trail(
-            board_view, way.path, *((marks.MAGIC, ".6 .5") if _is_bold(way) else (ROUTE, ""))
+            board_view, way.path, *((marks.MAGIC, ".6 .5") if _is_risky(way) else (ROUTE, ""))
         )
         for way in reversed(open_ways)
     )
@@ -70,7 +70,7 @@ def move_preview(outlook: Outlook, figure: Figure, point: Point) -> Preview:
     )
 
 
-def _is_bold(way: Way) -> bool:
+def _is_risky(way: Way) -> bool:
     return bool(way.span or way.damage)
 
 

@@ -13,13 +13,13 @@ from rulekeeper.games.saga.scene.drawing import plates
 from rulekeeper.games.saga.scene.drawing.board import behind
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
 from rulekeeper.games.saga.scene.drawing.borders import border_pieces
-from rulekeeper.games.saga.scene.drawing.ink import BRASS, INK, gem
+from rulekeeper.games.saga.scene.drawing.ink import BRASS, gem
 from rulekeeper.games.saga.scene.drawing.miniatures import emblem_of, livery_of, miniature
 from rulekeeper.games.saga.scene.drawing.plates import Area, Plate, Standing
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
 from rulekeeper.scene.parts import Piece
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, placed, points, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, placed, points, tag
 from rulekeeper.scene.tokens import ROUTE, number_in, rim_shape, token
 
 CHEST, HEAP = "chest:", "heap:"
@@ -36,7 +36,7 @@ _RIMS = {
 }
 
 
-class Bearing(NamedTuple):
+class _Look(NamedTuple):
     """How a figure is just now."""
 
     badges: tuple[str, ...]
@@ -53,14 +53,14 @@ def pieces(
     wanted = {name for goal in world.plot.goals if len(goal.kill) <= _FEW for name in goal.kill}
     for figure, standing, area in plated(world, board_view):
         ready = figure.id in selectable
-        bearing = Bearing(
+        look = _Look(
             _badges(figure, figure.id in held, figure.id in wanted, world.plot.prizes),
             sum(mark.gems for mark in figure.marks),
             "selected" if figure.id == selected else "ready" if ready else "",
         )
         piece = Piece(
             figure.id,
-            _figure(board_view, figure.profile, figure.at, standing.tall, bearing),
+            _figure(board_view, figure.profile, figure.at, standing.tall, look),
             standing.at,
             figure.name,
             figure.profile.base / 2 * board_view.camera.tilt,
@@ -108,28 +108,26 @@ def _badges(figure: Figure, held: bool, wanted: bool, prizes: frozenset[str]) ->
 
 
 @memo(4096)
-def _figure(
-    board_view: BoardView, profile: Profile, at: Point, tall: float, bearing: Bearing
-) -> Svg:
+def _figure(board_view: BoardView, profile: Profile, at: Point, tall: float, look: _Look) -> Svg:
     radius, tilt = profile.base / 2, board_view.camera.tilt
-    ring = _ring(radius, tilt, bearing.call)
-    gems = gem((radius, radius * 0.4), 1.2, "#7fd1ff") if bearing.gems else NOTHING
+    ring = _ring(radius, tilt, look.call)
+    gems = gem((radius, radius * 0.4), 1.2, "#7fd1ff") if look.gems else NOTHING
     if board_view.camera.is_plan:
-        disc = token(emblem_of(profile), livery_of(profile), radius, badges=bearing.badges)
+        disc = token(emblem_of(profile), livery_of(profile), radius, badges=look.badges)
         return join([ring, disc, gems])
     body = join([ring, _base(profile, tilt), miniature(profile, tall)])
     badges = (
         placed(
             join([tag("circle", r=62, fill=INK), emblem(name)]), (-radius - 0.3, i - tall), 0.009
         )
-        for i, name in enumerate(bearing.badges)
+        for i, name in enumerate(look.badges)
     )
     return join(
         [
             _among_scenery(board_view, at, 2 * radius + 2, tall * 1.3, body),
             *badges,
             gems,
-            placed(_POINTER, (0, -tall * 1.1 - 0.3)) if bearing.call == "selected" else NOTHING,
+            placed(_POINTER, (0, -tall * 1.1 - 0.3)) if look.call == "selected" else NOTHING,
         ]
     )
 

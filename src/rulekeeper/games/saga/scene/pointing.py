@@ -41,7 +41,7 @@ from rulekeeper.games.saga.turns.gems import commanders, most_gems
 from rulekeeper.games.saga.turns.heroes_turn import ChoosingStances, Stance
 from rulekeeper.games.saga.turns.overlord_turn import ChoosingTile
 from rulekeeper.scene.parts import Choice, Preview, Sum, Tool
-from rulekeeper.scene.presenter import Pointer
+from rulekeeper.scene.presenter import Pointer, decision_preview
 from rulekeeper.scene.svg import Point
 from rulekeeper.scene.tokens import BAD, ROUTE
 
@@ -54,7 +54,7 @@ def preview(outlook: Outlook, pointer: Pointer) -> Preview | None:
     if target is None and (thing := _thing_preview(outlook, piece)):
         return thing
     place = outlook.board_view.pick(pointer.at)
-    if actor and (power := outlook.wielded):
+    if actor and (power := outlook.power_in_hand):
         if idea := aimed(world, power, target, place):
             return power_preview(outlook, idea)
         title, text = power.attempt(world).action.title, text_of(world, power)
@@ -109,9 +109,7 @@ def _rally(outlook: Outlook, actor: Figure, ally: Figure) -> Rally:
     """By the hero in hand if he can, or else by any other of the viewer's who can."""
     world = outlook.world
     heroes = [actor, *(hero for hero in commanders(world, ally) if outlook.commands(hero))]
-    ideas = [Rally(hero.id, ally.id) for hero in heroes if hero.is_hero] or [
-        Rally(actor.id, ally.id)
-    ]
+    ideas = [Rally(hero.id, ally.id) for hero in [h for h in heroes if h.is_hero] or [actor]]
     return min(ideas, key=lambda idea: any(idea.objections(world)))
 
 
@@ -192,13 +190,6 @@ def _arrival_preview(outlook: Outlook, question: Reinforcing, place: Point) -> P
         return None
     arrival = Reinforce(figure.id, nearest_standing(world, figure, place))
     objections = question.objections(world, OVERLORD, arrival)
-    decision = Decision(OVERLORD, arrival)
-    return Preview(
-        place_name(world, place),
-        () if objections else [Choice(arrival.label(world), [decision])],
-        objections,
-        decision if objections else None,
-        overlay=marks.footprint(
-            outlook.board_view, figure, arrival.to, BAD if objections else ROUTE
-        ),
-    )
+    mark = marks.footprint(outlook.board_view, figure, arrival.to, BAD if objections else ROUTE)
+    title, decision = place_name(world, place), Decision(OVERLORD, arrival)
+    return decision_preview(title, arrival.label(world), decision, objections, mark)

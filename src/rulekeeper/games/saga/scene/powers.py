@@ -29,7 +29,7 @@ from rulekeeper.games.saga.tactics.lasting import status_worth
 from rulekeeper.games.saga.turns.gems import most_gems
 from rulekeeper.own_rules.book import book_of, effects_in
 from rulekeeper.scene.parts import Bar, Chart, Choice, Field, Preview, Tone, Tool
-from rulekeeper.scene.presenter import within_budget
+from rulekeeper.scene.presenter import status_changes, within_budget
 from rulekeeper.scene.svg import NOTHING, Point, join
 from rulekeeper.scene.tokens import BAD
 
@@ -99,11 +99,8 @@ def powers_at(world: World, figure: Figure, target: Figure) -> Iterator[Power]:
 
 def power_preview(outlook: Outlook, power: Power) -> Preview:
     world, board_view = outlook.world, outlook.board_view
-    figure, attempt, objections = (
-        world[power.figure],
-        power.attempt(world),
-        tuple(power.objections(world)),
-    )
+    figure, attempt = world[power.figure], power.attempt(world)
+    objections = tuple(power.objections(world))
     blows, color = attempt.blows(world), BAD if objections else marks.MAGIC
     target = world[power.target] if attempt.action.target else None
     hit = [world[blow.target] for blow in blows] or ([target] if target else [])
@@ -171,9 +168,8 @@ def _charts(world: World, power: Power) -> list[Chart]:
     for (after, _), chance in odds(world, power, assume=WHOLE_ACTION).outcomes.items():
         for old in world.living:
             for change, is_good in _changes(world, old, after[old.id]):
-                chances[
-                    f"{old.name} {change}", "good" if is_good == (old.side == side) else "bad"
-                ] += chance
+                tone: Tone = "good" if is_good == (old.side == side) else "bad"
+                chances[f"{old.name} {change}", tone] += chance
     bars = [Bar(words, min(1.0, chance), tone) for (words, tone), chance in chances.items()]
     is_uncertain = any(bar.chance < _SURE for bar in bars)
     return [Chart("Before any guard", bars[:_MOST_BARS])] if is_uncertain else []
@@ -186,13 +182,9 @@ def _changes(world: World, old: Figure, new: Figure) -> Iterator[tuple[str, bool
         return
     if change := new.life - old.life:
         yield f"heals {change}" if change > 0 else f"takes {-change}", change > 0
-    had, has = ({status.id for status in figure.statuses} for figure in (old, new))
-    for status in sorted(had ^ has):
-        rule, does = book_of(world.rules).rules[status], "gains" if status in has else "loses"
-        yield (
-            f"{does} {rule.title}",
-            (status_worth(world, old, Status(status)) >= 0) == (status in has),
-        )
+    for does, status in status_changes(old, new):
+        is_good = (status_worth(world, old, Status(status)) >= 0) == (does == "gains")
+        yield f"{does} {book_of(world.rules).rules[status].title}", is_good
 
 
 def _blow_charts(world: World, side: str, blows: Sequence[Blow]) -> list[Chart]:

@@ -36,23 +36,23 @@ _LEAST_STEP = 30
 class SagaPresenter(Presenter[World]):
     def scene(self, view: State[World], viewer: Viewer) -> Scene:
         outlook = Outlook(view, viewer)
-        world, seen, channel = view.world, outlook.board_view, river.channel_of(outlook)
+        world, seen, column = view.world, outlook.board_view, river.column_of(outlook)
         standing = pieces(world, seen, outlook.focus, outlook.selectable)
         sought = frozenset(zone for goal in world.plot.goals for zone in (*goal.reach, goal.hold))
         sought = sought.union(world.board.exits, *(hidden.zones for hidden in world.hidden))
         names = zone_names(seen, sought, marks.crowd(seen, world))
         return Scene(
-            channel.box,
+            column.box,
             [
                 *scenery(seen),
                 heights(seen),
-                river.river_bed(world, channel),
+                river.column_art(world, column),
                 join(sign.art for sign in names),
                 _marks(outlook, names),
             ],
             [
                 *standing,
-                *river.tile_pieces(world, channel),
+                *river.tile_pieces(world, column),
                 *dice_pieces(outlook, seen.box),
             ],
             _status(world),
@@ -100,19 +100,12 @@ class SagaPresenter(Presenter[World]):
             ("true", "Automatic, for co-operative play"),
         ]
         fields = [Field("automatic", "The Overlord", "select", str(form.automatic).lower(), ways)]
-        purse = form.overlord
-        if (
-            purse.gems_by_heroes
-            or purse.recovery_by_heroes
-            or any(f.min_heroes for f in form.figures)
-        ):
+        by_heroes = form.overlord.gems_by_heroes or form.overlord.recovery_by_heroes
+        if by_heroes or any(figure.min_heroes for figure in form.figures):
             names = hero_names(form)
             sizes = [(str(n), listed(names[:n])) for n in range(1, len(names) + 1)]
-            fields.append(
-                Field(
-                    "party_size", "The party", "select", str(form.party_size or len(names)), sizes
-                )
-            )
+            size = str(form.party_size or len(names))
+            fields.append(Field("party_size", "The party", "select", size, sizes))
         return fields
 
     def locate(self, world: World, viewer: Viewer, point: Sequence[float]) -> Point:
@@ -139,6 +132,6 @@ def _marks(outlook: Outlook, names: Sequence[Sign]) -> Svg:
         return marks.aim(seen, attacker, [world[step.blow.target]], BAD)
     if isinstance(step, Reinforcing) and (recruit := pointing.recruit_in_hand(outlook, step)):
         return join(marks.zone_tint(seen, zone, REACH) for zone in step.open_zones(world, recruit))
-    if outlook.actor is None or outlook.wielded or outlook.viewer.tool == THROWING.id:
+    if outlook.actor is None or outlook.power_in_hand or outlook.viewer.tool == THROWING.id:
         return NOTHING
     return marks.reach(seen, world, outlook.actor.id, tuple(names))

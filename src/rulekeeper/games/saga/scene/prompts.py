@@ -65,7 +65,7 @@ def prompt(outlook: Outlook) -> str:
         return f"Pick a comrade of {actor.name}, to give or take an item."
     if outlook.viewer.tool == THROWING.id and actor.items:
         return f"Pick the zone that {actor.name} throws something to."
-    if power := outlook.wielded:
+    if power := outlook.power_in_hand:
         does, title = "casts" if type(power) is Cast else "uses", power.attempt(world).action.title
         return f"{actor.name} {does} {title}. {text_of(world, power)} Pick the target."
     return (
@@ -201,17 +201,14 @@ def _others(outlook: Outlook, question: ActionMenu) -> Iterator[Choice]:
 
 def _answers(outlook: Outlook, question: Ask[World]) -> Iterator[Choice]:
     world = outlook.world
-    several_roles = len(outlook.asked) > 1 and not isinstance(question, ChoosingPrey)
-    for role in outlook.asked:
+    roles = outlook.asked[:1] if isinstance(question, ChoosingPrey) else outlook.asked
+    for role in roles:
+        who = f"{world.name(role)}: " if len(roles) > 1 else ""
         for offer in question.offers(world, role):
-            is_repeated = isinstance(question, ChoosingPrey) and role != outlook.asked[0]
-            if not (is_repeated or isinstance(offer, Reinforce)):
-                label, detail = question.label(world, offer), ""
-                if isinstance(question, ChoosingEvent) and isinstance(offer, Choose):
-                    known = offer.option.isdigit()
-                    detail = (
-                        event_line(world, world.plot.events[int(offer.option)]) if known else ""
-                    )
-                who = f"{world.name(role)}: " if several_roles else ""
-                choice = Choice(who + label, [Decision(role, offer)], detail)
-                yield replace(choice, key="e", tone="warn") if type(offer) is EndTurn else choice
+            if isinstance(offer, Reinforce):
+                continue
+            choice = Choice(who + question.label(world, offer), [Decision(role, offer)])
+            option = offer.option if isinstance(offer, Choose) else ""
+            if isinstance(question, ChoosingEvent) and option.isdigit():
+                choice = replace(choice, detail=event_line(world, world.plot.events[int(option)]))
+            yield replace(choice, key="e", tone="warn") if type(offer) is EndTurn else choice

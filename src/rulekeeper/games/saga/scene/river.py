@@ -8,7 +8,6 @@ from rulekeeper.games.saga.model.world import EVENT_TILE, World
 from rulekeeper.games.saga.scene import marks
 from rulekeeper.games.saga.scene.drawing.ink import (
     BRASS,
-    INK,
     LEGIBLE,
     PAPER,
     SOFT,
@@ -25,7 +24,7 @@ from rulekeeper.games.saga.turns.overlord_turn import Activate, ChoosingTile, Dr
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
 from rulekeeper.scene.parts import Choice, Piece, Preview
-from rulekeeper.scene.svg import Box, Point, Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Box, Point, Svg, join, placed, tag
 from rulekeeper.scene.tokens import ROUTE
 
 TILE = "tile:"
@@ -34,8 +33,8 @@ RUBY = "#e5484d"
 _WIDTH, _PITCH, _HEAD, _FULL = 13.4, 5.5, 4.6, 8
 
 
-class Channel:
-    """Where the River runs, to the right of a board's box and in proportion to it."""
+class Column:
+    """Where the tiles lie, to the right of a board's box and in proportion to it."""
 
     def __init__(self, board: Box, tiles: int) -> None:
         x, y, width, height = board
@@ -50,23 +49,23 @@ class Channel:
         return x + 8.1 * self.scale, y + (_HEAD + _PITCH * (index + 0.5)) * self.scale
 
 
-def channel_of(outlook: Outlook) -> Channel:
+def column_of(outlook: Outlook) -> Column:
     """It keeps its length when tiles are dredged, so that the picture does not jump."""
     world = outlook.world
     tiles = {figure.tile for figure in world.figures if figure.tile} | {*world.river}
-    return Channel(outlook.board_view.box, max(len(world.river), min(_FULL, len(tiles))))
+    return Column(outlook.board_view.box, max(len(world.river), min(_FULL, len(tiles))))
 
 
-def river_bed(world: World, channel: Channel) -> Svg:
+def column_art(world: World, column: Column) -> Svg:
     if not world.river:
-        return Svg()
+        return NOTHING
     reserve = None if world.plot.automatic else world.overlord.reserve
-    art = _bed(channel.length, len(world.river), reserve)
-    return placed(art, channel.corner, channel.scale)
+    art = _column_art(column.length, len(world.river), reserve)
+    return placed(art, column.corner, column.scale)
 
 
 @memo(256)
-def _bed(length: float, tiles: int, reserve: int | None) -> Svg:
+def _column_art(length: float, tiles: int, reserve: int | None) -> Svg:
     art = [
         tag(
             "rect",
@@ -92,13 +91,13 @@ def _bed(length: float, tiles: int, reserve: int | None) -> Svg:
     return join(art)
 
 
-def tile_pieces(world: World, channel: Channel) -> list[Piece]:
+def tile_pieces(world: World, column: Column) -> list[Piece]:
     found = []
     for index, tile in enumerate(world.river):
         figures, name = world.on_tile(tile), world.tile_name(tile)
         living, active = sum(figure.alive for figure in figures), tile == world.turn.tile
-        art = _tile(name, figures[0].profile if figures else None, living, active, channel.scale)
-        at, radius = channel.slot(index), 2.4 * channel.scale
+        art = _tile(name, figures[0].profile if figures else None, living, active, column.scale)
+        at, radius = column.slot(index), 2.4 * column.scale
         state = [several(index + 1, "gem"), *["face down"] * world.face_down(tile)]
         found.append(Piece(TILE + tile, art, at, f"{name} tile", radius, state=state))
     return found

@@ -59,7 +59,7 @@ class Outlook:
         return picked or min(self.selectable.values(), key=idleness, default=None)
 
     @derived
-    def wielded(self) -> Cast | UseAbility | None:
+    def power_in_hand(self) -> Cast | UseAbility | None:
         """The spell or own action that the viewer is pointing with, as yet unaimed."""
         return powers(self.world, self.actor).get(self.viewer.tool) if self.actor else None
 

@@ -1,8 +1,8 @@
 """The cards beside the board: the goal, the heroes with their gems, the Overlord and his troops."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Ask
 from rulekeeper.engine.words import capital, listed, several
@@ -10,7 +10,7 @@ from rulekeeper.games.saga.abilities.vocabulary import ALL_SKILLS
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, Gems
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import AUTOMATIC
-from rulekeeper.games.saga.scene.drawing.ink import SOFT, die, fitted, gem, words
+from rulekeeper.games.saga.scene.drawing.gem_tray import Well, gem_tray
 from rulekeeper.games.saga.scene.drawing.miniatures import emblem_of, livery_of
 from rulekeeper.games.saga.scene.prompts import sheet_deeds
 from rulekeeper.games.saga.scene.river import RUBY
@@ -27,18 +27,13 @@ from rulekeeper.games.saga.scene.words import (
 )
 from rulekeeper.games.saga.turns.gems import commanders, whole_limit
 from rulekeeper.games.saga.turns.heroes_turn import Rejoin, asides
-from rulekeeper.memo import memo
 from rulekeeper.scene.parts import Choice, Sheet, Track
-from rulekeeper.scene.svg import Svg, join, picture, placed, tag
+from rulekeeper.scene.svg import NOTHING
 from rulekeeper.scene.tokens import portrait
 
-_Well: TypeAlias = tuple[str, int, str, str]
-"""Its label, its gems and their color, and the die that they buy."""
-_WIDTH, _ROW = 300, 33
 _SAPPHIRE, _TIRED, _BLOOD, _SPENT = "#58b7ff", "#77828c", "#c2362b", "#f2c14e"
 _LIMITED = ("melee", "ranged", "move", "manipulate")
 _WINNERS = {HEROES: "the heroes win", OVERLORD: "the Overlord wins", "": "it is a draw"}
-_portrait = memo(256)(portrait)
 
 
 def sheets(outlook: Outlook) -> list[Sheet]:
@@ -93,7 +88,7 @@ def _scenario_notes(world: World) -> Iterator[str]:
 
 def _figure(outlook: Outlook, figure: Figure) -> Sheet:
     world, profile = outlook.world, figure.profile
-    art = _portrait(emblem_of(profile), livery_of(profile))
+    art = portrait(emblem_of(profile), livery_of(profile))
     if not figure.alive:
         prizes = listed(item.name for item in figure.items if item.id in world.plot.prizes)
         fate = f"Left the board{f' with {prizes}' * bool(prizes)}" if figure.escaped else "Dead"
@@ -109,7 +104,7 @@ def _figure(outlook: Outlook, figure: Figure) -> Sheet:
         () if figure.is_hero else [Track("Life", figure.life, profile.life, "bad", "heart")],
         () if figure.is_hero else stats(figure),
         [*conditions(world, figure), *_kit(figure), *own_abilities(world, figure)],
-        _tray(wells, gems) if wells else Svg(),
+        gem_tray(wells, gems) if wells else NOTHING,
         sheet_deeds(outlook, figure),
     )
 
@@ -160,23 +155,15 @@ def _overlord(outlook: Outlook) -> Sheet:
     world, gems = outlook.world, outlook.world.overlord
     first = (("Reserve", gems.reserve, RUBY, ""), ("Fatigue", gems.fatigue, _TIRED, ""))
     spent = tuple((_space_name(world, space), n, _SPENT, "") for space, n in gems.spent + gems.kept)
-    events = (f"{event.name}: {event_line(world, event)}" for event in world.plot.events)
+    events = [f"{event.name}: {event_line(world, event)}" for event in world.plot.events]
+    sheet = Sheet("saga:overlord", "The Overlord", portrait=portrait("crown", "boss"))
     if world.plot.automatic:
-        lines = [AUTOMATIC.text, *events]
-        return Sheet(
-            "saga:overlord",
-            "The Overlord",
-            "Automatic",
-            portrait=_portrait("crown", "boss"),
-            lines=lines,
-        )
-    return Sheet(
-        "saga:overlord",
-        "The Overlord",
-        f"{several(gems.total, 'gem')} · recovers {world.plot.recovery} a turn",
-        portrait=_portrait("crown", "boss"),
-        lines=list(events),
-        picture=_tray((first, *_rows(spent)), _gems_in_words(world, gems)),
+        return replace(sheet, subtitle="Automatic", lines=[AUTOMATIC.text, *events])
+    return replace(
+        sheet,
+        subtitle=f"{several(gems.total, 'gem')} · recovers {world.plot.recovery} a turn",
+        lines=events,
+        picture=gem_tray((first, *_rows(spent)), _gems_in_words(world, gems)),
     )
 
 
@@ -201,11 +188,11 @@ def _gems_in_words(world: World, gems: Gems) -> str:
     return "Gems: " + ", ".join(f"{name} {n}" for name, n in piles)
 
 
-def _rows(wells: tuple[_Well, ...]) -> tuple[tuple[_Well, ...], ...]:
+def _rows(wells: tuple[Well, ...]) -> tuple[tuple[Well, ...], ...]:
     return tuple(wells[start : start + 3] for start in range(0, len(wells), 3))
 
 
-def _hero_wells(world: World, hero: Figure, in_hand: bool) -> tuple[tuple[_Well, ...], ...]:
+def _hero_wells(world: World, hero: Figure, in_hand: bool) -> tuple[tuple[Well, ...], ...]:
     """The hero in hand shows every action space; the others, only those that hold gems."""
     gems, profile = hero.gems, hero.profile
     first = (
@@ -229,33 +216,3 @@ def _hero_wells(world: World, hero: Figure, in_hand: bool) -> tuple[tuple[_Well,
             label += f" {hero.exertion(space)}/{whole_limit(world, hero, space)}"
         wells.append((label, amount, _SPENT, dice.get(space, "")))
     return first, *_rows(tuple(wells))
-
-
-@memo(1024)
-def _tray(rows: tuple[tuple[_Well, ...], ...], said: str) -> Svg:
-    """Gems as they lie on a sheet."""
-    art = [tag("title", said)]
-    for row, wells in enumerate(rows):
-        width = _WIDTH / (3 if row else len(wells))
-        art += (
-            placed(_well(well, width - 3, not row), (i * width, row * _ROW))
-            for i, well in enumerate(wells)
-        )
-    return picture((0, 0, _WIDTH - 3, _ROW * len(rows) - 3), *art)
-
-
-@memo(1024)
-def _well(well: _Well, width: float, counted: bool) -> Svg:
-    label, gems, color, buys = well
-    label += f" {gems}" * counted
-    apart = min(12, (width - 18) / max(1, gems - 1))
-    return join(
-        [
-            tag(
-                "rect", width=width, height=_ROW - 3, rx=5, fill="#14110e" if counted else "#332a20"
-            ),
-            words(label, (5, 8), fitted(label, 10.5, width - 6), SOFT, "start"),
-            *(gem((9 + apart * index, 22), 12, color) for index in range(gems)),
-            die(buys, (width - 9, 21), 12) if buys else Svg(),
-        ]
-    )

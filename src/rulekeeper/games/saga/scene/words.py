@@ -113,26 +113,26 @@ def abilities(world: World, figure: Figure) -> Iterator[str]:
 
 
 def event_line(world: World, event: TileEvent) -> str:
+    effects, when = listed(_event_effects(world, event)), ", once" * event.once
+    if event.at_round:
+        when = f", by itself in round {event.at_round}"
+    elif event.from_round > world.turn.round:
+        when = f", from round {event.from_round}{when}"
+    return f"{capital(effects)}{when}." if effects else event.text
+
+
+def _event_effects(world: World, event: TileEvent) -> Iterator[str]:
     zones = listed(world.board.zone(zone).name for zone in event.zones)
-    effects = [f"{several(event.reinforce, 'reinforcement point')} in {zones}"] * bool(
-        event.reinforce
-    )
-    effects += [f"{worded(event.attack)} at everyone in {zones}"] * bool(event.attack)
-    effects += [f"recover {several(event.recover, 'gem')}"] * bool(event.recover)
-    effects += ["every shooter shoots"] * event.volley
-    if event.brings:
-        comes = titled(event.brings)
-        place = (
-            f"takes the place of {world.name(event.replaces)}"
-            if event.replaces
-            else f"arrives in {zones}"
-        )
-        effects.append(f"{comes} {place}")
-    effects += [
-        f"{track.name} advances" for track in world.plot.tracks if track.id == event.advance
-    ]
-    late = f", from round {event.from_round}" if event.from_round > world.turn.round else ""
-    late = (
-        f", by itself in round {event.at_round}" if event.at_round else late + ", once" * event.once
-    )
-    return f"{capital(listed(effects))}{late}." if effects else event.text
+    if event.reinforce:
+        yield f"{several(event.reinforce, 'reinforcement point')} in {zones}"
+    if event.attack:
+        yield f"{worded(event.attack)} at everyone in {zones}"
+    if event.recover:
+        yield f"recover {several(event.recover, 'gem')}"
+    if event.volley:
+        yield "every shooter shoots"
+    if event.replaces:
+        yield f"{titled(event.brings)} takes the place of {world.name(event.replaces)}"
+    elif event.brings:
+        yield f"{titled(event.brings)} arrives in {zones}"
+    yield from (f"{t.name} advances" for t in world.plot.tracks if t.id == event.advance)

@@ -44,7 +44,7 @@ def terrain_mistakes(form: PositionForm, kinds: Mapping[str, Kind]) -> Iterator[
             outlines = [shape.outline for shape in _shapes(kind, piece)]
             if (edges := edges + sum(len(outline.points) for outline in outlines)) > MOST_EDGES:
                 text = f"too much terrain: the limit is {MOST_EDGES} corners in all"
-                raise BadInputError(Mistake(place, text))
+                raise BadInputError(Mistake(("terrain",), text))
             where = (*place, "at" if piece.at else piece.shape_key)
             yield from off_the_table(f"this {kind.id}", outlines, form.table, where)
 

@@ -14,7 +14,7 @@ from rulekeeper.files.catalogs import bundled_cards, merged, overlaid
 from rulekeeper.games.skirmish.abilities.bindings import WORDS
 from rulekeeper.games.skirmish.abilities.terrain_effects import CONTENT
 from rulekeeper.games.skirmish.files.forms import FigureForm, PositionForm, ProfileForm, WarbandForm
-from rulekeeper.games.skirmish.model.world import SIDES, Figure, Model, Trait, Weapon
+from rulekeeper.games.skirmish.model.world import SIDES, Figure, Model, Trait, Weapon, is_half_gone
 from rulekeeper.games.skirmish.turns.deployment import unused_id
 from rulekeeper.own_rules.book import effects_of
 
@@ -117,13 +117,12 @@ def entries_in(form: PositionForm) -> list[Entry]:
 
 
 def _spell_mistakes(form: PositionForm, rules: Rules) -> Iterator[Mistake]:
-    cards: list[tuple[Place, ProfileForm]] = [
-        (("profiles", n), c) for n, c in form.profiles.items()
-    ]
-    cards += [(("figures", index), figure) for index, figure in enumerate(form.figures)]
-    for place, card in cards:
+    known = spells_under(rules)
+    cards: dict[Place, ProfileForm] = {("profiles", n): card for n, card in form.profiles.items()}
+    cards |= {("figures", index): figure for index, figure in enumerate(form.figures)}
+    for place, card in cards.items():
         for spell in dict.fromkeys(card.spells):
-            if spell not in (known := spells_under(rules)):
+            if spell not in known:
                 yield unknown("spell", spell, known).at(*place, "spells")
 
 
@@ -139,14 +138,12 @@ def model_mistakes(form: PositionForm, rules: Rules) -> Iterator[Mistake]:
             yield unknown("warband", name, warbands).at(*form.warband_place(side))
     for index, figure in enumerate(form.figures):
         place = ("figures", index)
+        health = overlaid(profiles.get(figure.profile or "", ProfileForm()), figure).health
         if figure.profile and figure.profile not in profiles:
             yield unknown("profile", figure.profile, profiles).at(*place, "profile")
-        elif figure.damage_taken > (
-            health := overlaid(profiles.get(figure.profile or "", ProfileForm()), figure).health
-        ):
-            yield Mistake(
-                (*place, "damage_taken"), f"this is more than the model's {health} health"
-            )
+        elif figure.damage_taken > health:
+            text = f"this is more than the model's {health} health"
+            yield Mistake((*place, "damage_taken"), text)
         if figure.id and figure.id in seen:
             yield Mistake((*place, "id"), f"two figures have the id {quoted(figure.id)}")
         seen.add(figure.id)
@@ -184,7 +181,7 @@ def figure_from(
         health,
         "waiting" if form.at is None else "standing" if health else "down",
         routing=form.routing,
-        shaken=2 * health <= model.health,
+        shaken=is_half_gone(model, health),
         leader=form.leader,
         abilities=tuple(dict.fromkeys(a for a in card.abilities if a not in TRAITS)),
         statuses=tuple(map(Status, card.statuses)),

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from rulekeeper.engine.mistakes import Place
-from rulekeeper.files.forms import AnyCase, Form, Name, Text, Word
+from rulekeeper.files.forms import AnyCase, Commas, Form, Name, Text, Word, comma_list
 from rulekeeper.games.skirmish.files.terrain_forms import (
     Bonus,
     Count,
@@ -36,15 +36,11 @@ SideId = Annotated[Literal["red", "blue"], AnyCase]
 Length = Annotated[float, Field(gt=0, le=LARGEST_TABLE)]
 
 
-def _listed(value: Any) -> Any:
-    return [w for w in value.split(",") if w.strip()] if isinstance(value, str) else value
-
-
 def _castings(value: Any) -> Any:
     """`fire bolt x2`, and the table `{ fire-bolt = 2 }`, both name the spell twice."""
     if isinstance(value, dict):
         value = [f"{name} x{times}" for name, times in value.items()]
-    if not isinstance(value := _listed(value), list):
+    if not isinstance(value := comma_list(value), list):
         return value
     spells = []
     for entry in value:
@@ -79,7 +75,7 @@ class ProfileForm(Form):
     save: Bonus = 0
     alignment: Annotated[Alignment, AnyCase] = "neutral"
     base: Inches | None = Field(default=None, gt=0, le=LARGEST_BASE)
-    traits: Annotated[list[Annotated[Trait, AnyCase]], BeforeValidator(_listed)] = Field(default=[])
+    traits: Annotated[list[Annotated[Trait, AnyCase]], Commas] = Field(default=[])
     abilities: Ids = Field(default=[])
     spells: Annotated[Ids, BeforeValidator(_castings)] = Field(default=[])
     """Each is named once for each casting."""

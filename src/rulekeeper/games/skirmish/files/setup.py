@@ -81,11 +81,10 @@ def _scenario_mistakes(form: PositionForm, kinds: Mapping[str, Kind]) -> Iterato
         yield Mistake(("sides", "blue", "edge"), text)
     if hold := form.victory.hold:
         place, what = ("victory", "hold"), "the place to hold"
-        found = list(outline_mistakes(what, hold, place))
-        outline = hold.outline()
-        yield from (
-            found if found or not outline else off_the_table(what, [outline], form.table, place)
-        )
+        if found := list(outline_mistakes(what, hold, place)):
+            yield from found
+        elif outline := hold.outline():
+            yield from off_the_table(what, [outline], form.table, place)
 
 
 def _sides(form: PositionForm, figures: list[Figure]) -> tuple[Side, ...]:

@@ -36,8 +36,12 @@ def answer(world: World, document: Document) -> Answer:
     if refusal := out_of_play(question, world.figures, _absent):
         return refusal
     figure = world.figure(question.figure)
-    commanded = Activation(figure.id, bought=("move", "any-target"))
-    return _RULINGS[question.ask](replace(world, activation=commanded), figure, question)
+    return _RULINGS[question.ask](as_if_acting(world, figure), figure, question)
+
+
+def as_if_acting(world: World, figure: Figure) -> World:
+    """It is commanded, so that it may go anywhere and shoot at anyone."""
+    return replace(world, activation=Activation(figure.id, bought=("move", "any-target")))
 
 
 def _absent(figure: Figure) -> Reason | None:
@@ -102,10 +106,8 @@ def _attack(world: World, figure: Figure, question: QuestionForm) -> Answer:
     attack = Attack(figure.id, target.id, question.ranged, all_out=True)
     if refusal := list(attack.objections(world)):
         return no(refusal)
-    roll, chances = (
-        to_hit(world, attack.blow(world)),
-        attack_odds(world, attack, figure.id, target.id),
-    )
+    roll = to_hit(world, attack.blow(world))
+    chances = attack_odds(world, attack, figure.id, target.id)
     says = (
         f"{figure.name} rolls d20{roll.bonus:+} against armor {roll.armor}, and hits "
         f"{chances.hit:.0%} of the time. {target.name} is knocked down {chances.down:.1%} of the "

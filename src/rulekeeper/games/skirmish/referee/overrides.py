@@ -11,7 +11,7 @@ from rulekeeper.engine.words import titled
 from rulekeeper.games.skirmish.abilities.needs import with_needs
 from rulekeeper.games.skirmish.files.figures import bundled_models, figure_from
 from rulekeeper.games.skirmish.files.forms import FigureForm
-from rulekeeper.games.skirmish.model.world import MOST_FIGURES, SIDES, Figure, World
+from rulekeeper.games.skirmish.model.world import MOST_FIGURES, SIDES, Figure, World, is_half_gone
 from rulekeeper.games.skirmish.space.path_cost import is_sound
 from rulekeeper.games.skirmish.turns.deployment import arrived, standing_objections, summoned
 from rulekeeper.games.skirmish.turns.victory import CheckVictory
@@ -138,7 +138,7 @@ class EditFigure(TableChange[World], tag="skirmish.edit-figure"):
             name=self.name.strip() or old.name,
             model=model,
             health=health,
-            shaken=old.shaken or 2 * health <= model.health,
+            shaken=old.shaken or is_half_gone(model, health),
             routing=self.morale == "routing" if self.morale else old.routing,
         )
         play.world = play.world.with_figure(arrived(new, new.at) if new.on_table else new)

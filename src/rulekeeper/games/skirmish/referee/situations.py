@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from rulekeeper.engine.game import Document
 from rulekeeper.engine.words import titled
 from rulekeeper.games.skirmish.files.catalog import bundled_kinds
 from rulekeeper.scene.parts import Field
-from rulekeeper.scene.situations import Situation, measure, pick
+from rulekeeper.scene.situations import Posed, Situation, measure, pick
 
 _DEPTH = 10
 _MIDDLE = _DEPTH / 2
 _EDGE = 4
 """Where the acting model's base ends."""
-Posed = tuple[Document, Document]
 
 
 def _terrain(first: str) -> Field:

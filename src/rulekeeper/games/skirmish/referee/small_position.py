@@ -1,13 +1,13 @@
 """The small position in which the builder tries a rule."""
 
-from typing import Any, get_args
+from typing import Any
 
-from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.steps import Step
-from rulekeeper.games.skirmish.combat import attacks as skirmish_attacks
+from rulekeeper.games.skirmish.combat.attacks import Attack
 from rulekeeper.games.skirmish.files.catalog import bundled_kinds
-from rulekeeper.games.skirmish.model.world import Activation, Trait
+from rulekeeper.games.skirmish.files.figures import TRAITS
+from rulekeeper.games.skirmish.referee.ask import as_if_acting
 from rulekeeper.scene.small_position import ATTACKER, TARGET, Entry, SmallPosition
 
 
@@ -25,7 +25,7 @@ class Skirmish(SmallPosition):
         return keys
 
     def key_for(self, tag: str) -> str:
-        return "traits" if tag in get_args(Trait) else "abilities"
+        return "traits" if tag in TRAITS else "abilities"
 
     def board(self, places: list[tuple[str, list[float]]]) -> Entry:
         known = [(kind, spot) for kind, spot in places if kind in bundled_kinds()]
@@ -35,8 +35,8 @@ class Skirmish(SmallPosition):
         }
 
     def attack(self, world: Any, ranged: bool) -> tuple[Any, Step[Any]]:
-        commanded = replace(world, activation=Activation(ATTACKER, bought=("move", "any-target")))
-        return commanded, skirmish_attacks.Attack(ATTACKER, TARGET, ranged, all_out=True)
+        attack = Attack(ATTACKER, TARGET, ranged, all_out=True)
+        return as_if_acting(world, world.figure(ATTACKER)), attack
 
 
 SMALL_POSITION = Skirmish()

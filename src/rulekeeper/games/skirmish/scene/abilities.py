@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from rulekeeper.engine.odds import Assume, Notes, odds
 from rulekeeper.engine.own import OwnRule
-from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Action
 from rulekeeper.engine.words import several
 from rulekeeper.games.skirmish.abilities.actions import Available, UseAbility, actions_of
 from rulekeeper.games.skirmish.abilities.vocabulary import WORDS
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.scene.marks import ring
-from rulekeeper.games.skirmish.scene.selection import Actor, Plan
+from rulekeeper.games.skirmish.scene.selection import HIT, Actor, Plan
 from rulekeeper.games.skirmish.turns.menu import offered_actions
 from rulekeeper.own_rules.book import Context, book_of
 from rulekeeper.own_rules.sheet_words import lasting, rule_line, uses_left
 from rulekeeper.scene.parts import Bar, Chart, Choice, Preview, Sum, Tone, Tool
-from rulekeeper.scene.presenter import within_budget
+from rulekeeper.scene.presenter import status_changes, within_budget
 from rulekeeper.scene.svg import Svg, join
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE
 
 _PLAIN_TOOL = Tool("move", "Move or attack")
+_HARMS = ("is destroyed", "is knocked down", "routs", "is wounded")
 _ODDS_BUDGET = 3000
 """A preview has only so long."""
 
@@ -139,11 +139,7 @@ def use_choice(actor: Actor, action: Action[World]) -> Choice:
 def _charts(actor: Actor, plan: Plan) -> list[Chart]:
     before, side = actor.world, actor.figure.side
 
-    def note_hit(notes: Notes, event: Event) -> Notes:
-        is_own = event.kind == "attack" and event.figure == actor.figure.id
-        return ("hit",) if is_own and event.amount else notes
-
-    found = odds(before, *actor.steps(plan), assume=Assume(note=note_hit, budget=_ODDS_BUDGET))
+    found = actor.odds(plan, _ODDS_BUDGET)
     chances: dict[tuple[int, str], float] = {}
     for (after, _), chance in found.outcomes.items():
         for place, figure in enumerate(after.figures):
@@ -151,7 +147,7 @@ def _charts(actor: Actor, plan: Plan) -> list[Chart]:
             for fate in _fates(after, old, figure) if figure is not old else ():
                 key = place, f"{figure.name} {fate}"
                 chances[key] = chances.get(key, 0) + chance
-    bars = [Bar("Hits", hit)] if (hit := found.noted("hit")) else []
+    bars = [Bar("Hits", hit)] if (hit := found.noted(HIT)) else []
     for (place, words), chance in sorted(chances.items()):
         is_own = place < len(before.figures) and before.figures[place].side == side
         tone: Tone = "warn" if is_own and words.endswith(_HARMS) else "plain"
@@ -159,34 +155,21 @@ def _charts(actor: Actor, plan: Plan) -> list[Chart]:
     return [Chart("Odds", bars)] if bars else []
 
 
-_HARMS = ("is destroyed", "is knocked down", "routs", "is wounded")
-
-
 def _fates(world: World, old: Figure | None, new: Figure) -> Iterator[str]:
     if old is None:
         yield "arrives"
         return
-    changes = (
-        *zip(
-            _HARMS,
-            (
-                new.lost and not old.lost,
-                new.down and not old.down,
-                new.routing and not old.routing,
-                new.health < old.health,
-            ),
-            strict=True,
-        ),
-        ("rises", new.standing and old.down),
-        ("is healed", new.health > old.health),
-        ("rallies", old.routing and not new.routing),
-    )
-    yield from [words for words, happens in changes if happens][:1]
+    changes = {
+        "is destroyed": new.lost and not old.lost,
+        "is knocked down": new.down and not old.down,
+        "routs": new.routing and not old.routing,
+        "is wounded": new.health < old.health,
+        "rises": new.standing and old.down,
+        "is healed": new.health > old.health,
+        "rallies": old.routing and not new.routing,
+    }
+    yield from [words for words, happens in changes.items() if happens][:1]
     if new.on_table:
-        rules, (had, has) = (
-            book_of(world.rules).rules,
-            ({s.id for s in f.statuses} for f in (old, new)),
-        )
-        yield from (f"gains {rules[name].title}" for name in sorted(has - had))
-        yield from (f"loses {rules[name].title}" for name in sorted(had - has))
+        rules = book_of(world.rules).rules
+        yield from (f"{does} {rules[name].title}" for does, name in status_changes(old, new))
         yield from ["is moved"] * (new.at != old.at)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.odds import Assume, Notes, odds
-from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Action
 from rulekeeper.games.skirmish.combat.attacks import Attack, to_hit
 from rulekeeper.games.skirmish.combat.modifiers import Blow, armor_terms, attack_terms
@@ -24,7 +23,7 @@ from rulekeeper.games.skirmish.scene.moves import (
     part_way,
     warnings_of,
 )
-from rulekeeper.games.skirmish.scene.selection import Actor, Plan
+from rulekeeper.games.skirmish.scene.selection import HIT, Actor, Plan
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.sight import Sight, sight
@@ -75,6 +74,7 @@ def aim_preview(
         drawn(actor, walked) if walked else "",
         ring(target.at, target.radius + 0.12, ROUTE if legal else BAD),
     ]
+    health = f"Health {target.health} of {target.model.health}."
     away = "" if figure.touches(target) else f", {rounded(figure.gap(target))} away"
     return Preview(
         f"{target.name}{away}",
@@ -82,11 +82,7 @@ def aim_preview(
         [] if legal else refusals,
         None if legal else actor.refused(next(iter(plans)).actions[-1]),
         [*_verdicts(seen), *([Sum("Ruled out", refusals)] if legal and refusals else [])],
-        lines=[
-            " ".join(
-                [f"Health {target.health} of {target.model.health}.", *card_lines(world, target)]
-            )
-        ],
+        lines=[" ".join([health, *card_lines(world, target)])],
         warnings=warnings_of(actor, walked),
         overlay=join(overlay),
     )
@@ -219,16 +215,9 @@ def _urged(actor: Actor, target: Figure, way: Way) -> list[Choice]:
 
 
 def _chart(actor: Actor, target: Figure, plan: Plan) -> Chart:
-    name = actor.figure.id
-
-    def note_hit(notes: Notes, event: Event) -> Notes:
-        return (
-            ("hit",) if event.kind == "attack" and event.figure == name and event.amount else notes
-        )
-
-    found = odds(actor.world, *actor.steps(plan), assume=Assume(note=note_hit))
+    name, found = actor.figure.id, actor.odds(plan)
     fates = found.spread(lambda after: _fate(target, after.figure(target.id)))
-    bars = [Bar("Hits", found.noted("hit"))]
+    bars = [Bar("Hits", found.noted(HIT))]
     bars += [Bar(fate, fates[fate], tone) for fate, tone in _FATES.items() if fate in fates]
     if falls := found.chance(lambda after: not after.figure(name).standing):
         bars.append(Bar("Yours falls", falls, "bad"))

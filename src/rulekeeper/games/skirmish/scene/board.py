@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator
 from rulekeeper.games.skirmish.model.outlines import area_of
 from rulekeeper.games.skirmish.model.terrain import Terrain
 from rulekeeper.games.skirmish.model.world import SIDES, PlaceToHold, Side, World
-from rulekeeper.games.skirmish.scene.art.mat import FRAME, table_art
-from rulekeeper.games.skirmish.scene.art.patch import INK, fill, outline_of, stroke
-from rulekeeper.games.skirmish.scene.art.pieces import terrain_art
-from rulekeeper.games.skirmish.scene.marks import WORDS
+from rulekeeper.games.skirmish.scene.drawing.mat import FRAME, table_art
+from rulekeeper.games.skirmish.scene.drawing.patch import fill, outline_of, stroke
+from rulekeeper.games.skirmish.scene.drawing.pieces import terrain_art
+from rulekeeper.games.skirmish.scene.marks import TEXT_SIZE
 from rulekeeper.games.skirmish.scene.pieces import conditions, token_of
 from rulekeeper.games.skirmish.scene.setting_up import SIDE_COLORS, tray
 from rulekeeper.memo import memo
 from rulekeeper.scene.parts import Piece
-from rulekeeper.scene.svg import Box, Svg, join, label, points
+from rulekeeper.scene.svg import INK, Box, Svg, join, label, points
 from rulekeeper.scene.tokens import ROUTE
 
 
@@ -50,7 +50,7 @@ def _goal(hold: PlaceToHold) -> Svg:
             fill(outline, ROUTE, 0.1),
             stroke(outline, INK, 0.2, 0.7),
             stroke(outline, ROUTE, 0.12, None, ".55 .2"),
-            label(f"Hold {hold.name}", (hold.outline.center[0], top - 0.4), WORDS, ROUTE),
+            label(f"Hold {hold.name}", (hold.outline.center[0], top - 0.4), TEXT_SIZE, ROUTE),
         ]
     )
 

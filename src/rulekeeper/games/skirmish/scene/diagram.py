@@ -6,9 +6,9 @@ from rulekeeper.engine.game import Document
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
 from rulekeeper.games.skirmish.referee.ask import QuestionForm
-from rulekeeper.games.skirmish.scene.art.mat import table_box
 from rulekeeper.games.skirmish.scene.board import ground_layers, pieces
-from rulekeeper.games.skirmish.scene.marks import WORDS, cross, ring, route_art, sight_art
+from rulekeeper.games.skirmish.scene.drawing.mat import table_box
+from rulekeeper.games.skirmish.scene.marks import TEXT_SIZE, cross, ring, route_art, sight_art
 from rulekeeper.games.skirmish.space.path_cost import price
 from rulekeeper.games.skirmish.space.sight import sight
 from rulekeeper.scene.svg import Box, Point, Svg, label, picture, placed
@@ -51,7 +51,7 @@ def _names(figure: Figure, target: Figure | None) -> list[Svg]:
     """The upper model's goes above it and the other's below, so that they never collide."""
     upper, *lower = sorted({figure, target or figure}, key=lambda f: (f.at[1], f.id))
     return [
-        label(model.name, (model.at[0], model.at[1] + way * (model.radius + 0.45)), WORDS * 0.9)
+        label(model.name, (model.at[0], model.at[1] + way * (model.radius + 0.45)), TEXT_SIZE * 0.9)
         for model, way in [(upper, -1), *((model, 1) for model in lower)]
     ]
 

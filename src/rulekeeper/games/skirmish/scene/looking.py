@@ -17,7 +17,7 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.rulebook import VICTORY
 from rulekeeper.games.skirmish.scene.abilities import ability_lines
-from rulekeeper.games.skirmish.scene.marks import WORDS, ring
+from rulekeeper.games.skirmish.scene.marks import TEXT_SIZE, ring
 from rulekeeper.games.skirmish.scene.pieces import conditions
 from rulekeeper.games.skirmish.space.terrain import Feature, board_of, footing, footing_at
 from rulekeeper.games.skirmish.turns.command import VOICE, can_command, is_of_another_faction
@@ -77,7 +77,7 @@ def model_card(world: World, figure: Figure) -> Preview:
         rules.append(Sum("The goal", [VICTORY.says(f"It is on {hold.name}.")]))
     if can_command(figure):
         (x, y), voice = figure.at, figure.radius + VOICE
-        words = label("Commands even unseen", (x, y - voice), WORDS, ROUTE)
+        words = label("Commands even unseen", (x, y - voice), TEXT_SIZE, ROUTE)
         overlay = join([ring(figure.at, voice, ROUTE, dashed=True), words])
     title = ", ".join([figure.name, *conditions(figure)])
     return Preview(title, sums=rules, lines=[numbers, *card_lines(world, figure)], overlay=overlay)

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from rulekeeper.games.skirmish.model.measures import inches
 from rulekeeper.games.skirmish.model.world import Figure
-from rulekeeper.games.skirmish.scene.art.patch import INK, circle, dots, fill, stroke
+from rulekeeper.games.skirmish.scene.drawing.patch import circle, dots, fill, stroke
 from rulekeeper.games.skirmish.scene.pieces import ghost_of
 from rulekeeper.games.skirmish.space.path_cost import Trip
 from rulekeeper.games.skirmish.space.sight import Line, Sight
 from rulekeeper.geometry.plane.tracks import between, path_between
-from rulekeeper.scene.svg import Point, Svg, join, label, placed, points, tag
+from rulekeeper.scene import svg
+from rulekeeper.scene.svg import INK, Point, Svg, join, label, placed, points
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
 
-WORDS = 0.58
-"""The height of words on the table, in inches."""
+TEXT_SIZE = 0.58
+"""In inches."""
 _SHORT = 0.02
 
 
@@ -24,16 +25,8 @@ def rounded(distance: float) -> str:
 
 def pen(path: str, color: str, pixels: float, dashes: str | None = None) -> Svg:
     """A stroke that is as easy to see at any zoom."""
-    return tag(
-        "path",
-        d=path,
-        fill="none",
-        stroke=color,
-        stroke_width=pixels,
-        stroke_dasharray=dashes,
-        stroke_linejoin="round",
-        vector_effect="non-scaling-stroke",
-    )
+    more = {"stroke_linejoin": "round", "vector_effect": "non-scaling-stroke"}
+    return svg.stroke(path, color, pixels, stroke_dasharray=dashes, **more)
 
 
 def line(corners: Sequence[Point], color: str, pixels: float, dashes: str | None = None) -> Svg:
@@ -75,11 +68,11 @@ def route_art(figure: Figure, trip: Trip, walk: float, most: float) -> Svg:
     for toll in trip.tolls:
         x, y = trip.point_at(toll.at)
         art += [dots([(x, y)], INK, 0.3), dots([(x, y)], WARN, 0.2)]
-        art.append(label(f"+{rounded(toll.inches)}", (x, y + 0.5), WORDS * 0.9, WARN))
+        art.append(label(f"+{rounded(toll.inches)}", (x, y + 0.5), TEXT_SIZE * 0.9, WARN))
     art += [_hazard_sign(trip.point_at(hazard.at)) for hazard in trip.hazards]
     color = ROUTE if most >= trip.length - _SHORT else BAD
     above = (trip.end[0], trip.end[1] - figure.radius - 0.4)
-    return join([*art, label(rounded(trip.cost), above, WORDS * 1.15, color)])
+    return join([*art, label(rounded(trip.cost), above, TEXT_SIZE * 1.15, color)])
 
 
 def sight_art(seen: Sight, origin: Point) -> Svg:
@@ -90,7 +83,7 @@ def sight_art(seen: Sight, origin: Point) -> Svg:
     words = ", ".join(f"{inches(depth)} of {what}" for depth, what in depths if depth > _SHORT)
     if words:
         x, y = between(center.start, center.end, 0.5)
-        art.append(label(words, (x, y - 1), WORDS, WARN))
+        art.append(label(words, (x, y - 1), TEXT_SIZE, WARN))
     return join(art)
 
 

@@ -8,8 +8,9 @@ import shapely
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Reason
+from rulekeeper.engine.words import capital
 from rulekeeper.games.skirmish.combat.attacks import open_attacks
-from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
+from rulekeeper.games.skirmish.model.world import Figure, World, is_a_run, speed_of
 from rulekeeper.games.skirmish.movement.move import Move, cannot_move, farthest, move_along
 from rulekeeper.games.skirmish.movement.uncommanded import advances
 from rulekeeper.games.skirmish.rulebook import PATHS
@@ -21,7 +22,7 @@ from rulekeeper.games.skirmish.space.routes import OVER_BUDGET, reach_of
 from rulekeeper.games.skirmish.space.terrain import Feature, footing
 from rulekeeper.games.skirmish.turns.command import moves_freely
 from rulekeeper.games.skirmish.turns.deployment import standing_objections
-from rulekeeper.geometry.plane.tracks import EPSILON, between
+from rulekeeper.geometry.plane.tracks import between
 from rulekeeper.scene.parts import Choice, Preview, Sum
 from rulekeeper.scene.svg import Point, Svg, join
 from rulekeeper.scene.tokens import BAD
@@ -96,7 +97,7 @@ def warnings_of(actor: Actor, trip: Trip | None) -> list[str]:
 
 
 def _is_run(world: World, figure: Figure, trip: Trip) -> bool:
-    return trip.cost > speed_of(world, figure) + EPSILON and not world.activation_of(figure).attacks
+    return is_a_run(world, figure, trip.cost) and not world.activation_of(figure).attacks
 
 
 def move_label(world: World, move: Move, where: str) -> str:
@@ -119,7 +120,7 @@ def move_choice(actor: Actor, move: Move, where: str = "") -> Choice | None:
     return Choice(
         move_label(world, move, where),
         actor.decisions(*plan.actions),
-        detail[:1].upper() + detail[1:],
+        capital(detail),
         tone="warn" if trip.hazards else "plain",
     )
 
@@ -186,7 +187,7 @@ def _detour(actor: Actor, trip: Trip, waypoints: tuple[Point, ...]) -> Iterator[
 
 def _prospects(actor: Actor, plan: Plan, trip: Trip) -> Iterator[str]:
     there = actor.figure.moved(trip.end)
-    if trip.cost <= speed_of(actor.world, there) + EPSILON:
+    if not is_a_run(actor.world, there, trip.cost):
         world = plan.world.with_figure(there).with_activation(moved=True)
         names = dict.fromkeys(world.figure(a.target).name for a in open_attacks(world, there))
         if names:

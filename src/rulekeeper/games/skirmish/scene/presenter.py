@@ -13,10 +13,10 @@ from rulekeeper.games.skirmish.model.world import SIDES, Figure, World
 from rulekeeper.games.skirmish.movement.move import Move, cannot_move
 from rulekeeper.games.skirmish.rulebook import ROUNDS
 from rulekeeper.games.skirmish.scene import abilities, overrides, setting_up
-from rulekeeper.games.skirmish.scene.art.mat import kind_picture, table_box
 from rulekeeper.games.skirmish.scene.attacks import aim_preview
 from rulekeeper.games.skirmish.scene.board import box_around, ground_layers, pieces
 from rulekeeper.games.skirmish.scene.diagram import diagram
+from rulekeeper.games.skirmish.scene.drawing.mat import kind_picture, table_box
 from rulekeeper.games.skirmish.scene.looking import model_card, terrain_card
 from rulekeeper.games.skirmish.scene.moves import contact_near, move_label, move_preview
 from rulekeeper.games.skirmish.scene.prompts import orders_for

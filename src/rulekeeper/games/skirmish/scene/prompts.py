@@ -95,9 +95,7 @@ def _moment(actor: Actor) -> str:
         return "shoot" if attack.ranged else "melee"
     if any(open_charges(world, figure)):
         return "charge"
-    if done.moved or done.attacks:
-        return "finish"
-    if cannot_move(world, figure):
+    if done.moved or done.attacks or cannot_move(world, figure):
         return "finish"
     if moves_freely(world, figure):
         return "move"

@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 from rulekeeper.engine.hooks import turn_starts
+from rulekeeper.engine.odds import BUDGET, Assume, Notes, Odds, odds
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.rulings import Reason
-from rulekeeper.engine.steps import Action, Do, Play, State, Step
+from rulekeeper.engine.rulings import Event, Reason
+from rulekeeper.engine.steps import Action, Do, Play, State
 from rulekeeper.engine.words import several
-from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
+from rulekeeper.games.skirmish.model.world import Figure, World, is_a_run
 from rulekeeper.games.skirmish.movement.move import Move
 from rulekeeper.games.skirmish.space.path_cost import price
 from rulekeeper.games.skirmish.turns.command import Spend, price_of, spend_that_lifts
 from rulekeeper.games.skirmish.turns.menu import Act, Activate, activated, on_activation
 from rulekeeper.games.skirmish.turns.sequence import PickModel, ready
-from rulekeeper.geometry.plane.tracks import EPSILON
 from rulekeeper.scene.presenter import Viewer, asked_roles
+
+HIT = "hit"
 
 
 class Plan(NamedTuple):
@@ -57,11 +59,17 @@ class Actor(NamedTuple):
         first = () if self.is_active else (Activate(self.figure.id),)
         return [Decision(self.figure.side, action) for action in (*first, *actions)]
 
-    def steps(self, plan: Plan) -> list[Step[World]]:
-        """All that a plan sets going, for its odds."""
+    def odds(self, plan: Plan, budget: int = BUDGET) -> Odds[World]:
+        """Of all that a plan sets going. `HIT` is noted when an attack of this model's hits."""
+
+        def note_hit(notes: Notes, event: Event) -> Notes:
+            is_own = event.kind == "attack" and event.figure == self.figure.id
+            return (HIT,) if is_own and event.amount else notes
+
         starts = () if self.is_active else (turn_starts, on_activation)
         first = [step for moment in starts for step in moment(self.world, self.figure)]
-        return [*first, WhileLegal(self.figure.id, plan.actions)]
+        steps = *first, WhileLegal(self.figure.id, plan.actions)
+        return odds(self.world, *steps, assume=Assume(note=note_hit, budget=budget))
 
     def refused(self, action: Action[World]) -> Decision | None:
         """Only an active model's action can be overruled."""
@@ -96,7 +104,7 @@ def _after(world: World, action: Action[World]) -> World:
     if not isinstance(action, Move):
         return play.world
     figure = world.figure(action.figure)
-    ran = price(world, figure, action.path).cost > speed_of(world, figure) + EPSILON
+    ran = is_a_run(world, figure, price(world, figure, action.path).cost)
     return play.world.with_figure(figure.moved(action.path[-1])).with_activation(spent=ran)
 
 

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from rulekeeper.engine.referee import Decision
 from rulekeeper.games.skirmish.model.outlines import footprint
 from rulekeeper.games.skirmish.model.world import SIDES, Figure, World
-from rulekeeper.games.skirmish.scene.art.mat import FRAME
-from rulekeeper.games.skirmish.scene.art.patch import fill, outline_of, stroke
-from rulekeeper.games.skirmish.scene.art.pieces import piece_art
+from rulekeeper.games.skirmish.scene.drawing.mat import FRAME
+from rulekeeper.games.skirmish.scene.drawing.patch import fill, outline_of, stroke
+from rulekeeper.games.skirmish.scene.drawing.pieces import piece_art
 from rulekeeper.games.skirmish.scene.looking import features_at, terrain_rules
 from rulekeeper.games.skirmish.scene.marks import cross, ring
 from rulekeeper.games.skirmish.scene.pieces import ghost_of
 from rulekeeper.games.skirmish.turns.deployment import Deploy, strip_of, waiting
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement, PlacePiece
-from rulekeeper.scene.parts import Choice, Preview, Tool
+from rulekeeper.scene.parts import Preview, Tool
+from rulekeeper.scene.presenter import decision_preview
 from rulekeeper.scene.svg import Point, Svg, join, placed, points, tag
 from rulekeeper.scene.tokens import BAD, GOOD
 
@@ -71,14 +72,9 @@ def placing_preview(world: World, side: str, held: InHand, at: Point) -> Preview
         stroke(room, BAD, 0.09, None, ".25 .18") if objections else stroke(room, GOOD, 0.09),
         cross((0, 0)) if objections else "",
     ]
-    return Preview(
-        kind.title,
-        [] if objections else [Choice("Place it here", [Decision(side, action)])],
-        objections,
-        Decision(side, action) if objections else None,
-        terrain_rules(world, features_at(world, at)),
-        overlay=placed(join(ghost), action.at),
-    )
+    overlay, rules = placed(join(ghost), action.at), terrain_rules(world, features_at(world, at))
+    decision = Decision(side, action)
+    return decision_preview(kind.title, "Place it here", decision, objections, overlay, rules)
 
 
 def to_deploy(world: World, side: str, selected: str) -> Figure | None:
@@ -92,14 +88,9 @@ def deploying_preview(world: World, figure: Figure, at: Point) -> Preview:
     action = Deploy(figure.id, inside if math.dist(inside, at) < 2 * r else at)
     objections, decision = list(action.objections(world)), Decision(figure.side, action)
     marks = [ring(action.at, r, BAD, dashed=True), cross(action.at)]
-    return Preview(
-        figure.name,
-        [] if objections else [Choice("Deploy it here", [decision])],
-        objections,
-        decision if objections else None,
-        terrain_rules(world, features_at(world, at)),
-        overlay=join(marks) if objections else ghost_of(figure, action.at),
-    )
+    overlay = join(marks) if objections else ghost_of(figure, action.at)
+    rules = terrain_rules(world, features_at(world, at))
+    return decision_preview(figure.name, "Deploy it here", decision, objections, overlay, rules)
 
 
 def strips_art(world: World, deploying: str) -> Svg:

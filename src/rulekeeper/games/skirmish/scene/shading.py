@@ -9,7 +9,7 @@ import shapely
 from rulekeeper.games.skirmish.model.world import Figure, World, speed_of
 from rulekeeper.games.skirmish.movement.move import allowance, cannot_move, farthest
 from rulekeeper.games.skirmish.movement.uncommanded import advance
-from rulekeeper.games.skirmish.scene.art.patch import dots, fill
+from rulekeeper.games.skirmish.scene.drawing.patch import dots, fill
 from rulekeeper.games.skirmish.scene.marks import line, pen
 from rulekeeper.games.skirmish.scene.selection import Actor
 from rulekeeper.games.skirmish.space.cache import per_position

@@ -7,7 +7,7 @@ from rulekeeper.games.skirmish.files.terrain_text import as_played, kind_text
 from rulekeeper.games.skirmish.model.measures import inches
 from rulekeeper.games.skirmish.model.terrain import Kind
 from rulekeeper.games.skirmish.model.world import SIDES, Figure, World
-from rulekeeper.games.skirmish.scene.art.mat import kind_picture
+from rulekeeper.games.skirmish.scene.drawing.mat import kind_picture
 from rulekeeper.games.skirmish.scene.looking import abilities_of, card_lines, numbers_of
 from rulekeeper.games.skirmish.scene.pieces import conditions, emblem_of, livery
 from rulekeeper.games.skirmish.space.sight import TORCHLIGHT
@@ -60,9 +60,8 @@ def _goal(world: World) -> Sheet:
         ]
     red, blue = (points_destroyed(world, side) for side in SIDES)
     lines.append(f"After round {victory.rounds}, most points destroyed wins.")
-    lines += [
-        f"Underground: a model with no darkvision sees {inches(TORCHLIGHT)}."
-    ] * world.terrain.underground
+    if world.terrain.underground:
+        lines.append(f"Underground: a model with no darkvision sees {inches(TORCHLIGHT)}.")
     score = f"Points destroyed: red {red}, blue {blue}"
     return Sheet("goal", goal, score, tracks=tracks, lines=lines, open=True)
 

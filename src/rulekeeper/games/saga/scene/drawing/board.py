@@ -9,20 +9,18 @@ import shapely
 from rulekeeper.games.saga.model.board import Ladder
 from rulekeeper.games.saga.scene.drawing.board_view import PLINTH, BoardView, Face, Top
 from rulekeeper.games.saga.scene.drawing.ink import (
-    INK,
     PAPER,
     clipped,
     filled,
     line,
     outline,
-    stroked,
     transformed,
 )
 from rulekeeper.games.saga.scene.drawing.looks import look_of
-from rulekeeper.games.saga.scene.drawing.textures import paint, pattern
+from rulekeeper.games.saga.scene.drawing.textures import paint, texture_pattern
 from rulekeeper.geometry.solids.shapes import Point, Shape, between, merged, parts
 from rulekeeper.memo import memo
-from rulekeeper.scene.svg import NOTHING, Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Svg, join, placed, stroke, tag
 
 BACKDROP = "#12100f"
 GHOST = 0.42
@@ -37,7 +35,7 @@ def scenery(board_view: BoardView) -> tuple[Svg, Svg]:
     textures = sorted({name for look in looks for name in (look.top, look.side)})
     floors = (_covering(top) for top in board_view.tops if top.solid is None)
     ground = [
-        tag("defs", *map(pattern, textures), _DUSK),
+        tag("defs", *map(texture_pattern, textures), _DUSK),
         _plinth(board_view),
         transformed(board_view.camera.matrix(0), *floors),
     ]
@@ -83,9 +81,9 @@ def _top(board_view: BoardView, top: Top, borders: Shape) -> Svg:
         camera.matrix(top.level),
         join([_covering(top), light]) if top.solid else NOTHING,
         filled(shadow, fill="#120d1c", opacity=0.36),
-        stroked(rim, INK, 0.1, opacity=0.75),
-        stroked(marked, INK, 0.34, opacity=0.35),
-        stroked(marked, PAPER, 0.16, stroke_dasharray="0.9 0.6", opacity=0.9),
+        stroke(rim, INK, 0.1, opacity=0.75),
+        stroke(marked, INK, 0.34, opacity=0.35),
+        stroke(marked, PAPER, 0.16, stroke_dasharray="0.9 0.6", opacity=0.9),
     )
 
 
@@ -127,7 +125,7 @@ def _face(board_view: BoardView, face: Face) -> Svg:
         tag("path", d=sheet, fill="url(#saga-dusk)"),
     )
     is_whole = face.whole.area - face.seen.area < 0.01
-    edge = stroked(outline(face.seen), INK, 0.07, opacity=0.5 if length > 1.5 else 0.1)
+    edge = stroke(outline(face.seen), INK, 0.07, opacity=0.5 if length > 1.5 else 0.1)
     return join([art if is_whole else clipped(face.seen, art), edge])
 
 
@@ -135,14 +133,14 @@ def _steps(length: float, height: float, run: float) -> Svg:
     """A slope that anyone can walk."""
     shares = [(step + 0.5) / 4 for step in range(4)]
     treads = "".join(f"M{-run * s:.2f} {height * s:.2f}H{length + run * s:.2f}" for s in shares)
-    return stroked(treads, PAPER, height / 9, opacity=0.45)
+    return stroke(treads, PAPER, height / 9, opacity=0.45)
 
 
 def _handholds(length: float, height: float) -> Svg:
     """A surface marked as one that must be climbed."""
     places = (length * (i + 0.5) / math.ceil(length / 3) for i in range(math.ceil(length / 3)))
     marks = "".join(f"M{x - 0.5:.2f} {height / 2 + 0.3:.2f}l.5-.6.5.6" for x in places)
-    return stroked(marks, "#ffb347", 0.2)
+    return stroke(marks, "#ffb347", 0.2)
 
 
 def _leaning(board_view: BoardView, ladder: Ladder) -> tuple[Point, float, float]:

@@ -9,12 +9,12 @@ from rulekeeper.engine.words import capital, several
 from rulekeeper.games.saga.model.board import Border
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.scene.drawing.board_view import BoardView
-from rulekeeper.games.saga.scene.drawing.ink import BRASS, INK, filled, line
+from rulekeeper.games.saga.scene.drawing.ink import BRASS, filled, line
 from rulekeeper.geometry.solids.shapes import Point, between
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
 from rulekeeper.scene.parts import Piece
-from rulekeeper.scene.svg import Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, Svg, join, placed, tag
 
 BORDER = "border:"
 """What the ids of their pieces begin with."""

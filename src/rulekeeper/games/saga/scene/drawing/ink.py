@@ -1,4 +1,4 @@
-"""Small strokes of the pen that the rest of the drawing shares."""
+"""Colors, outlines, words, dice and gems, for the rest of the drawing."""
 
 import zlib
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,9 @@ import shapely
 
 from rulekeeper.games.saga.model.dice import color
 from rulekeeper.geometry.solids.shapes import Shape
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, label, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, label, placed, stroke, tag
 
-INK, PAPER, SOFT, BRASS = "#17130f", "#fbf1d8", "#b9ab92", "#ecd088"
+PAPER, SOFT, BRASS = "#fbf1d8", "#b9ab92", "#ecd088"
 LEGIBLE = 1.2
 """The size of the smallest words that must be read: 12 pixels at the least zoom."""
 _DIE_COLORS = {"yellow": "#f5da55", "orange": "#f59a3c", "red": "#ee6352"}
@@ -34,18 +34,12 @@ def filled(shape: Shape, **paint: str | float) -> Svg:
     )
 
 
-def stroked(path: str, stroke: str, width: float, **paint: str | float | None) -> Svg:
-    if not path:
-        return NOTHING
-    return tag("path", d=path, fill="none", stroke=stroke, stroke_width=width, **paint)
-
-
-def line(corners: Iterable[Sequence[float]], stroke: str, width: float, dashes: str = "") -> Svg:
+def line(corners: Iterable[Sequence[float]], paint: str, width: float, dashes: str = "") -> Svg:
     """With a dark edge, to show on any ground."""
     path, pattern = _run(corners), dashes or None
     strokes = (
-        stroked(path, INK, width * 1.8, opacity=0.7, stroke_dasharray=pattern),
-        stroked(path, stroke, width, stroke_dasharray=pattern),
+        stroke(path, INK, width * 1.8, opacity=0.7, stroke_dasharray=pattern),
+        stroke(path, paint, width, stroke_dasharray=pattern),
     )
     return tag("g", *strokes, stroke_linecap="round", stroke_linejoin="round")
 
@@ -114,7 +108,7 @@ def die(name: str, at: Point, size: float, face: int | None = None) -> Svg:
 
 def gem(at: Point, size: float, fill: str) -> Svg:
     stone = tag("path", d="M-.27-.42H.27L.5-.12 0 .5-.5-.12Z", fill=fill)
-    facets = stroked("M-.5-.12H.5M-.2-.12 0 .5.2-.12", "#fff", 0.05, opacity=0.55)
+    facets = stroke("M-.5-.12H.5M-.2-.12 0 .5.2-.12", "#fff", 0.05, opacity=0.55)
     return placed(join([tag("g", stone, stroke=INK, stroke_width=0.08), facets]), at, size)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rulekeeper.games.saga.model.board import Solid
-from rulekeeper.games.saga.scene.drawing.ink import INK, stroked
-from rulekeeper.scene.svg import NOTHING, Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Svg, join, placed, stroke, tag
 
 _BEAM, _IRON, _DARK = "#4d331c", "#34302c", "#1c140d"
 
@@ -24,11 +23,11 @@ def _middles(length: float, width: float) -> list[float]:
 def _posts(length: float, height: float, apart: float, width: float, color: str) -> Svg:
     inset = min(width, length) / 2
     places = (min(max(x, inset), length - inset) for x in _bays(length, apart))
-    return stroked("".join(f"M{x:.2f} 0V{height:g}" for x in places), color, min(width, length))
+    return stroke("".join(f"M{x:.2f} 0V{height:g}" for x in places), color, min(width, length))
 
 
 def _band(length: float, down: float, width: float, color: str) -> Svg:
-    return stroked(f"M0 {down:.2f}H{length:.2f}", color, width)
+    return stroke(f"M0 {down:.2f}H{length:.2f}", color, width)
 
 
 def _plain(length: float, height: float) -> Svg:
@@ -46,7 +45,7 @@ def _framed(length: float, height: float) -> Svg:
         f"M{x - 1.6:.2f} .4L{x:.2f} 2 {x + 1.6:.2f} .4" for x in _bays(length, 6)[1:-1]
     )
     frame = _posts(length, height, 6, 0.7, _BEAM), _band(length, 0.35, 0.7, _BEAM)
-    return join([stroked(braces if height > 2 else "", _BEAM, 0.4), *frame])
+    return join([stroke(braces if height > 2 else "", _BEAM, 0.4), *frame])
 
 
 def _railing(length: float, height: float) -> Svg:
@@ -58,14 +57,14 @@ def _railing(length: float, height: float) -> Svg:
 
 def _windows(length: float, height: float) -> Svg:
     pane = tag("rect", x=-0.9, width=1.8, height=2, fill="#ffd27a", stroke=_BEAM, stroke_width=0.25)
-    window = join([pane, stroked("M0 0V2M-.9 1H.9", _BEAM, 0.14)])
+    window = join([pane, stroke("M0 0V2M-.9 1H.9", _BEAM, 0.14)])
     places = _middles(length, 6)[::2] if length > 4 and height > 4 else []
     return join([_framed(length, height), *(placed(window, (x, 1.7)) for x in places)])
 
 
 def _crate(length: float, height: float) -> Svg:
     edges = f"M.2.2H{length - 0.2:.2f}V{height - 0.2:.2f}H.2ZL{length - 0.2:.2f} {height - 0.2:.2f}"
-    return stroked(edges, "#5e4022", 0.4)
+    return stroke(edges, "#5e4022", 0.4)
 
 
 def _hoops(length: float, height: float) -> Svg:
@@ -103,7 +102,7 @@ def _fireplace(length: float, height: float) -> Svg:
 
 
 def _runes(length: float, height: float) -> Svg:
-    rune = stroked("M-.4.4 0-.4.4.4M-.3 0H.3", "#7be0c0", 0.13)
+    rune = stroke("M-.4.4 0-.4.4.4M-.3 0H.3", "#7be0c0", 0.13)
     places = _middles(length, 1.6) if length > 1 and height > 1.2 else []
     return join([_coping(length, height), *(placed(rune, (x, height / 2 + 0.2)) for x in places)])
 

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from rulekeeper.games.saga.model.cards import Profile
-from rulekeeper.games.saga.scene.drawing.ink import INK, stroked
 from rulekeeper.games.saga.scene.drawing.textures import tinted
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
-from rulekeeper.scene.svg import Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, Svg, join, placed, stroke, tag
 from rulekeeper.scene.tokens import Livery
 
 _PAINTS = {
@@ -61,7 +60,7 @@ def miniature(profile: Profile, height: float) -> Svg:
     paints = _PAINTS | {"cloth": cloth, "shade": tinted(cloth, 0.68)}
     return tag(
         "g",
-        *(_painted(paints, *stroke) for part in parts for stroke in _kit()["parts"][part]),
+        *(_painted(paints, *layer) for part in parts for layer in _kit()["parts"][part]),
         transform=f"scale({-scale if profile.kind == 'unit' else scale:.4f} {scale:.4f})",
         stroke=INK,
         stroke_width=2.2,
@@ -74,5 +73,5 @@ def _painted(paints: dict[str, str], paint: str, path: str) -> Svg:
     width, _, name = paint.rpartition(" ")
     if not width:
         return tag("path", d=path, fill=paints[name])
-    edge = [stroked(path, INK, float(width) + 3)] if name in ("wood", "bone") else []
-    return join([*edge, stroked(path, paints[name], float(width))])
+    edge = [stroke(path, INK, float(width) + 3)] if name in ("wood", "bone") else []
+    return join([*edge, stroke(path, paints[name], float(width))])

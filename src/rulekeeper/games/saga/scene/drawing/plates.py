@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulekeeper.games.saga.scene.drawing.ink import INK, LEGIBLE, PAPER, line, words
+from rulekeeper.games.saga.scene.drawing.ink import LEGIBLE, PAPER, line, words
 from rulekeeper.memo import memo
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, placed, tag
 from rulekeeper.scene.tokens import BAD, GOOD, WARN
 
 HEIGHT = 1.5

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.scene.drawing.ink import INK, SOFT, line, words
+from rulekeeper.games.saga.scene.drawing.ink import SOFT, line, words
 from rulekeeper.games.saga.scene.drawing.miniatures import miniature
 from rulekeeper.games.saga.space.sight import Sight
-from rulekeeper.scene.svg import NOTHING, Point, Svg, join, picture, placed, points, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, picture, placed, points, tag
 from rulekeeper.scene.tokens import BAD, GOOD, ROUTE, WARN
 
 SIZE = _WIDTH, _HEIGHT = 380, 100

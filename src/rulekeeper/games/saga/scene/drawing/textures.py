@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import TypeAlias
 
-from rulekeeper.games.saga.scene.drawing.ink import stroked
-from rulekeeper.scene.svg import Svg, tag
+from rulekeeper.scene.svg import Svg, pattern, stroke, tag
 
 _SIZE = 12
-Weave: TypeAlias = Callable[[random.Random, str], Iterator[Svg]]
+Painter: TypeAlias = Callable[[random.Random, str], Iterator[Svg]]
 
 
 def tinted(color: str, light: float) -> str:
@@ -39,7 +38,7 @@ def _strewn(chance: random.Random, count: int, mark: str, color: str, width: flo
     inset = 0.7 + width / 2
     spots = ([chance.uniform(inset, _SIZE - inset) for _ in "xy"] for _ in range(count))
     path = "".join(f"M{x:.1f} {y:.1f}{mark}" for x, y in spots)
-    return stroked(path, color, width, stroke_linecap="round")
+    return stroke(path, color, width, stroke_linecap="round")
 
 
 def _mottled(mark: str, fleck: str, chance: random.Random, color: str) -> Iterator[Svg]:
@@ -57,7 +56,7 @@ def _mossy(chance: random.Random, color: str) -> Iterator[Svg]:
 
 
 _TUFT, _PEBBLE, _RIPPLE = "l.15.4.1-.5.1.5.2-.35", "l.2-.1.15.15", "q.17-.2.35 0t.35 0"
-_TEXTURES: dict[str, tuple[Weave, str]] = {
+_TEXTURES: dict[str, tuple[Painter, str]] = {
     "flags": (partial(_blocks, 3, 2.4), "#8f887b"),
     "moss": (_mossy, "#9a9a84"),
     "marble": (partial(_blocks, 3, 3), "#bdb29c"),
@@ -85,13 +84,6 @@ def paint(texture: str) -> str:
 
 
 @cache
-def pattern(texture: str) -> Svg:
-    weave, color = _TEXTURES[texture]
-    return tag(
-        "pattern",
-        *weave(random.Random(texture), color),
-        id=f"saga-{texture}",
-        width=_SIZE,
-        height=_SIZE,
-        patternUnits="userSpaceOnUse",
-    )
+def texture_pattern(texture: str) -> Svg:
+    painter, color = _TEXTURES[texture]
+    return pattern(f"saga-{texture}", _SIZE, *painter(random.Random(texture), color))

@@ -11,9 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.model.terrain import Part, turned
+from rulekeeper.scene import svg
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join, number, placed, points, tag
 
-INK = "#17130f"
 _MOST_THINGS = 250
 """A huge piece gets larger trees and stones, not more of them."""
 
@@ -40,19 +40,9 @@ def fill(path: str, color: str, opacity: float | None = None) -> Svg:
 def stroke(
     path: str, color: str, width: float, opacity: float | None = None, dashes: str | None = None
 ) -> Svg:
-    if not path:
-        return NOTHING
-    return tag(
-        "path",
-        d=path,
-        fill="none",
-        stroke=color,
-        stroke_width=width,
-        opacity=opacity,
-        stroke_dasharray=dashes,
-        stroke_linecap=None if dashes else "round",
-        stroke_linejoin="round",
-    )
+    """With round joints, and round ends unless it is dashed."""
+    joints = {"stroke_linecap": None if dashes else "round", "stroke_linejoin": "round"}
+    return svg.stroke(path, color, width, opacity=opacity, stroke_dasharray=dashes, **joints)
 
 
 def dots(

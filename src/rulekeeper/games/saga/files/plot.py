@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.mistakes import Place, quoted
-from rulekeeper.engine.words import listed, several, titled
+from rulekeeper.engine.words import capital, listed, several, titled
 from rulekeeper.files.catalogs import Checks
 from rulekeeper.files.forms import plain_word
 from rulekeeper.games.saga.files.catalog import Catalog
@@ -54,10 +54,7 @@ class PlotReader:
     def plot(self, form: SagaForm) -> Plot:
         self._checks.unique("tracks", (track.id for track in form.tracks))
         self._tracks = {t.id: self._track(("tracks", i), t) for i, t in enumerate(form.tracks)}
-        goals = [self._goal(("goals", i), goal) for i, goal in enumerate(form.goals)]
-        sides = {goal.side for goal in goals}
-        if HEROES not in sides and form.winner_at_end != HEROES and self._tiles:
-            goals.append(self._goal(("goals",), GoalForm(kill=[_EVERYONE])))
+        goals = [self._goal(*each) for each in self._goal_forms(form)]
         return Plot(
             dice=self._catalog.dice,
             first=form.first,
@@ -73,6 +70,20 @@ class PlotReader:
             automatic=form.automatic,
             coach=tuple(self._coaching(("coach", i), line) for i, line in enumerate(form.coach)),
         )
+
+    def worded(self, plot: Plot, form: SagaForm) -> Plot:
+        """With words for each goal that has none. They wait until the party's size is known."""
+        goals = []
+        for goal, (_, written) in zip(plot.goals, self._goal_forms(form), strict=True):
+            words = listed(self._goal_words(goal, everyone=written.kill == [_EVERYONE]))
+            goals.append(replace(goal, text=goal.text or f"{capital(words)}."))
+        return replace(plot, goals=tuple(goals))
+
+    def _goal_forms(self, form: SagaForm) -> Iterator[tuple[Place, GoalForm]]:
+        """Heroes who are given no way to win must kill everyone."""
+        yield from ((("goals", index), goal) for index, goal in enumerate(form.goals))
+        if self._tiles and HEROES not in (form.winner_at_end, *(g.side for g in form.goals)):
+            yield ("goals",), GoalForm(kill=[_EVERYONE])
 
     def _zones(self, place: Place, names: Sequence[str]) -> tuple[str, ...]:
         return self._checks.all_known(place, "zone", names, self._board.index)
@@ -132,7 +143,7 @@ class PlotReader:
             checks.add((*place, "kill"), text)
         if kill and (form.kill_count or 0) > len(kill):
             checks.add((*place, "kill_count"), f"`kill` names only {several(len(kill), 'figure')}")
-        goal = Goal(
+        return Goal(
             side=form.side,
             text=form.text,
             kill=kill,
@@ -151,8 +162,6 @@ class PlotReader:
             escape=form.escape,
             track=checks.known((*place, "track"), "track", form.track, self._tracks),
         )
-        words = listed(self._goal_words(goal, everyone=form.kill == [_EVERYONE]))
-        return goal if goal.text else replace(goal, text=f"{words[:1].upper()}{words[1:]}.")
 
     def _goal_words(self, goal: Goal, everyone: bool) -> Iterator[str]:
         if goal.kill:

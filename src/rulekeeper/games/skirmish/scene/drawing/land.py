@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulekeeper.games.skirmish.scene.art.patch import Patch, circle, dots, fill, stamps, stroke
+from rulekeeper.games.skirmish.scene.drawing.patch import Patch, circle, dots, fill, stamps, stroke
 from rulekeeper.scene.svg import Svg, points
 
 _SLOPES = (

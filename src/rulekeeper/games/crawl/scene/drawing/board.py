@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from rulekeeper.games.crawl.model.board import PASSAGE, Board, Door, Section
-from rulekeeper.games.crawl.scene import props
-from rulekeeper.games.crawl.scene.textures import (
+from rulekeeper.games.crawl.scene.drawing import props
+from rulekeeper.games.crawl.scene.drawing.ink import (
     BLACK,
     GOLD,
-    INK,
     STONE,
     STONE_DARK,
     STONE_LIGHT,
@@ -21,11 +20,10 @@ from rulekeeper.games.crawl.scene.textures import (
     paint,
     rim,
     sides,
-    stroke,
 )
 from rulekeeper.geometry.squares import Edge, Rect, Square, edge, rects_of
 from rulekeeper.memo import memo
-from rulekeeper.scene.svg import NOTHING, Box, Svg, join, label, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Box, Svg, join, label, placed, stroke, tag
 
 _MARGIN = 1.5
 _BLOCK = 16
@@ -227,7 +225,7 @@ def _flight(length: int, breadth: int, kind: str) -> Svg:
     art = [fill(area([(left, top, length, breadth)]), "#b4b6b8")]
     for number in range(count):
         x, part = left + number / _STEPS_TO_A_SQUARE, number / count
-        put_along = area([(x, top, 1 / _STEPS_TO_A_SQUARE, breadth)])
-        art.append(fill(put_along, BLACK, 0.9 * (1 - part) if kind == "down" else 0.65 * part))
+        tread = area([(x, top, 1 / _STEPS_TO_A_SQUARE, breadth)])
+        art.append(fill(tread, BLACK, 0.9 * (1 - part) if kind == "down" else 0.65 * part))
         art.append(stroke(f"M{x} {top}v{breadth}", INK, 0.04))
     return join(art)

@@ -15,10 +15,10 @@ from shapely.geometry.base import BaseGeometry
 
 from rulekeeper.games.skirmish.model.outlines import area_of, footprint, levels_of
 from rulekeeper.games.skirmish.model.terrain import Kind, Part, Piece, Terrain, turned
-from rulekeeper.games.skirmish.scene.art import growth, land, works
-from rulekeeper.games.skirmish.scene.art.patch import INK, Patch, dots, fill, outline_of, stroke
+from rulekeeper.games.skirmish.scene.drawing import growth, land, works
+from rulekeeper.games.skirmish.scene.drawing.patch import Patch, dots, fill, outline_of, stroke
 from rulekeeper.memo import memo
-from rulekeeper.scene.svg import Point, Svg, join, label, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Point, Svg, join, label, placed, tag
 
 Painter = Callable[[Patch], Iterator[Svg]]
 
@@ -128,7 +128,7 @@ def _stretch_art(kind: Kind, piece: Piece, part: Part, area: BaseGeometry, level
     showing = _showing(piece, part, area)
     outline = outline_of(showing)
     if not outline:
-        return join([])
+        return NOTHING
     at = piece.at or (area.centroid.x, area.centroid.y)
     turn = piece.turn if piece.at else _bearing(area)
     patch = Patch(_laid(area, at, turn), part, turn, level, f"{kind.id} {at[0]:.1f} {at[1]:.1f}")

@@ -1,66 +1,13 @@
-"""The dungeon's stone, water and light, and the helpers that lay them on squares."""
+"""The dungeon's stone, water and light, as patterns and gradients."""
 
 import random
-from collections.abc import Iterable
 from functools import cache
 
-from rulekeeper.geometry.squares import Edge, Square
-from rulekeeper.scene.svg import Box, Point, Svg, join, placed, tag
+from rulekeeper.games.crawl.scene.drawing.ink import BLACK, SECRET, fill
+from rulekeeper.scene.svg import INK, Svg, join, pattern, stroke, tag
 
-BLACK, INK, MORTAR = "#060505", "#17130f", "#37312b"
-STONE, STONE_LIGHT, STONE_DARK = "#8d8676", "#b9b19d", "#4b463e"
-WOOD, WOOD_DARK, IRON, GOLD = "#9a6232", "#5c371b", "#59606a", "#f2c95c"
-SECRET = "#d79bff"
-"""The color of whatever only the GM can see."""
-
-_TURNS = {(0, -1): 0, (1, 0): 90, (0, 1): 180, (-1, 0): 270}
+_MORTAR = "#37312b"
 _PATTERN_SQUARES = 6
-
-
-def paint(name: str) -> str:
-    return f"url(#crawl-{name})"
-
-
-def center(square: Square) -> Point:
-    return square[0] + 0.5, square[1] + 0.5
-
-
-def area(rects: Iterable[Box]) -> str:
-    """Path data that covers these rectangles."""
-    return "".join(f"M{x} {y}h{w}v{h}h{-w}z" for x, y, w, h in rects)
-
-
-def sides(edges: Iterable[Edge]) -> str:
-    """Path data along these edges."""
-    return "".join(
-        f"M{max(a[0], b[0])} {max(a[1], b[1])}{'h' if a[0] == b[0] else 'v'}1" for a, b in edges
-    )
-
-
-def rim(squares: Iterable[Square]) -> list[Edge]:
-    """(inside, outside) of every edge round these squares."""
-    inside = dict.fromkeys(squares)
-    around = (((x, y), (x + dx, y + dy)) for x, y in inside for dx, dy in _TURNS)
-    return [(a, b) for a, b in around if b not in inside]
-
-
-def midpoint(between: Edge) -> Point:
-    (ax, ay), (bx, by) = between
-    return (ax + bx + 1) / 2, (ay + by + 1) / 2
-
-
-def on_edge(art: Svg, between: Edge) -> Svg:
-    """Art that lies along the x axis, set on an edge with the second square above it."""
-    (ax, ay), (bx, by) = between
-    return placed(art, midpoint(between), turn=_TURNS[bx - ax, by - ay])
-
-
-def fill(d: str, color: str, opacity: float | None = None) -> Svg:
-    return tag("path", d=d, fill=color, opacity=opacity)
-
-
-def stroke(d: str, color: str, width: float, **more: str | float) -> Svg:
-    return tag("path", d=d, fill="none", stroke=color, stroke_width=width, **more)
 
 
 def _slab(x: float, y: float, w: float, h: float, color: str) -> Svg:
@@ -78,7 +25,7 @@ def _wear(x: int, y: int, chance: random.Random) -> Svg:
     marks = [stroke(specks, INK, 0.04, opacity=0.16, stroke_linecap="round")]
     if chance.random() < 0.22:
         crack = f"M{x + chance.uniform(0.3, 0.6):.2f} {y}l.07 .18-.1 .12 .13 .17m-.13-.17-.12 .04"
-        marks.append(stroke(crack, MORTAR, 0.022, opacity=0.7))
+        marks.append(stroke(crack, _MORTAR, 0.022, opacity=0.7))
     if chance.random() < 0.14:
         moss = f"M{x} {y + 0.6:.1f}q.2 .05 .18 .22q.2 0 .24 .18h-.42z"
         marks.append(fill(moss, "#55693c", 0.45))
@@ -87,16 +34,11 @@ def _wear(x: int, y: int, chance: random.Random) -> Svg:
 
 def _paving(name: str, colors: tuple[str, ...]) -> Svg:
     chance, size = random.Random(name), _PATTERN_SQUARES
-    stones = [tag("rect", width=size, height=size, fill=MORTAR)]
+    stones = [tag("rect", width=size, height=size, fill=_MORTAR)]
     for x in range(size):
         for y in range(size):
             stones += [_slab(x, y, 1, 1, chance.choice(colors)), _wear(x, y, chance)]
-    return _pattern(name, size, *stones)
-
-
-def _pattern(name: str, size: float, *art: Svg) -> Svg:
-    units = "userSpaceOnUse"
-    return tag("pattern", *art, id=f"crawl-{name}", width=size, height=size, patternUnits=units)
+    return pattern(f"crawl-{name}", size, *stones)
 
 
 def _tile(color: str, edge: str) -> Svg:
@@ -118,10 +60,10 @@ def definitions() -> Svg:
         "defs",
         _paving("room", ("#857a68", "#7e7362", "#8b806c", "#786e5f", "#827560")),
         _paving("passage", ("#69676a", "#626064", "#6f6c6c", "#5d5c61")),
-        _pattern("water", 2, *water),
-        _pattern("reach", 1, _tile("#3d9bff", "#b5e2ff")),
-        _pattern("pick", 1, _tile("#ffa22e", "#ffe08a")),
-        _pattern("hidden", 0.5, stroke("M0 .5.5 0", SECRET, 0.02, opacity=0.3)),
+        pattern("crawl-water", 2, *water),
+        pattern("crawl-reach", 1, _tile("#3d9bff", "#b5e2ff")),
+        pattern("crawl-pick", 1, _tile("#ffa22e", "#ffe08a")),
+        pattern("crawl-hidden", 0.5, stroke("M0 .5.5 0", SECRET, 0.02, opacity=0.3)),
         _gradient("linear", "fade", (0, BLACK, 1), (0.25, BLACK, 1), (1, BLACK, 0.1), x2=0, y2=1),
         _gradient("linear", "cliff", (0, "#4a3c31", 1), (1, "#1a1416", 0), x2=0, y2=1),
         _gradient("radial", "glow", (0, "#ffc46b", 0.5), (0.45, "#ff9d3c", 0.2), (1, "#ff8a2a", 0)),

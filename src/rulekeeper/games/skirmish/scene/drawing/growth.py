@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from rulekeeper.games.skirmish.model.terrain import turned
-from rulekeeper.games.skirmish.scene.art.patch import INK, Patch, circle, dots, fill, stamps, stroke
-from rulekeeper.scene.svg import Svg, join, points
+from rulekeeper.games.skirmish.scene.drawing.patch import Patch, circle, dots, fill, stamps, stroke
+from rulekeeper.scene.svg import INK, Svg, join, points
 
 
 def _crowns(patch: Patch, spacing: float, greens: Sequence[str]) -> Iterator[Svg]:

@@ -1,9 +1,8 @@
 """The things in a dungeon, each drawn about the origin to fit one square or one edge."""
 
-from rulekeeper.games.crawl.scene.textures import (
+from rulekeeper.games.crawl.scene.drawing.ink import (
     BLACK,
     GOLD,
-    INK,
     IRON,
     SECRET,
     STONE,
@@ -13,11 +12,10 @@ from rulekeeper.games.crawl.scene.textures import (
     WOOD_DARK,
     fill,
     paint,
-    stroke,
 )
 from rulekeeper.memo import memo
 from rulekeeper.scene.emblems import emblem
-from rulekeeper.scene.svg import NOTHING, Svg, join, label, placed, tag
+from rulekeeper.scene.svg import INK, NOTHING, Svg, join, label, placed, stroke, tag
 
 
 def _solid(d: str, color: str) -> Svg:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import shapely
 
 from rulekeeper.games.skirmish.model.terrain import turned
-from rulekeeper.games.skirmish.scene.art.patch import INK, Patch, circle, dots, fill, stamps, stroke
-from rulekeeper.scene.svg import Svg, join, placed, points
+from rulekeeper.games.skirmish.scene.drawing.patch import Patch, circle, dots, fill, stamps, stroke
+from rulekeeper.scene.svg import INK, Svg, join, placed, points
 
 _BONE, _OLD_BONE = "#f0e7cf", "#b3a582"
 

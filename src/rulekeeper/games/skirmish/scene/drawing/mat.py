@@ -5,9 +5,9 @@ import random
 from functools import cache
 
 from rulekeeper.games.skirmish.model.terrain import Kind
-from rulekeeper.games.skirmish.scene.art.patch import dots, stamps, stroke
-from rulekeeper.games.skirmish.scene.art.pieces import piece_art
-from rulekeeper.scene.svg import Box, Svg, join, label, number, picture, tag
+from rulekeeper.games.skirmish.scene.drawing.patch import dots, stamps, stroke
+from rulekeeper.games.skirmish.scene.drawing.pieces import piece_art
+from rulekeeper.scene.svg import INK, Box, Svg, join, label, number, pattern, picture, tag
 
 FRAME = 0.9
 # The ground, its dark and light patches, and its tufts.
@@ -82,17 +82,7 @@ def _patterns(mat: str) -> Svg:
         stroke(stamps(strewn(7, 0.25, 3.75), mark), tuft, 0.03, 0.6),
     ]
     tiles = (("patches", patches, 19), ("flock", flock, 4))
-    patterns = [
-        tag(
-            "pattern",
-            *art,
-            id=f"skirmish-{mat}-{name}",
-            width=size,
-            height=size,
-            patternUnits="userSpaceOnUse",
-        )
-        for name, art, size in tiles
-    ]
+    patterns = [pattern(f"skirmish-{mat}-{name}", size, *art) for name, art, size in tiles]
     return tag("defs", *fades, *patterns)
 
 
@@ -115,5 +105,5 @@ def kind_picture(kind: Kind, mat: str = "grass", turn: float = 0) -> Svg:
     x, y = (min(lefts) + max(rights) - across) / 2, (min(tops) + max(bottoms) - across / 1.6) / 2
     box = (x, y, across, across / 1.6)
     at = (x + 0.7, y + box[3] - 0.7)
-    base = tag("circle", cx=at[0], cy=at[1], r=0.5, fill="#17130f", opacity=0.55)
+    base = tag("circle", cx=at[0], cy=at[1], r=0.5, fill=INK, opacity=0.55)
     return picture(box, ground(box, mat), piece_art(kind, piece), base, label('1"', at, 0.42))

@@ -1,0 +1,1 @@
+"""How the dungeon and the things in it look."""
