@@ -2,7 +2,7 @@
 
 from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.lab import folder
-from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.study import study_of
 
 PLUGIN = """

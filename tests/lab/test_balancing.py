@@ -12,7 +12,8 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import folder, study
 from rulekeeper.lab.counting.search import Search
 from rulekeeper.lab.plans import comparisons, own_rules, searches, values
-from rulekeeper.lab.playing.games import job_of, opening, play
+from rulekeeper.lab.playing.games import job_of, opening
+from rulekeeper.lab.playing.outcomes import play
 from rulekeeper.lab.report import findings, page, results
 from tests.command import json_of
 from tests.lab.arena import arena, studied

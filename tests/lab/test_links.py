@@ -5,7 +5,8 @@ import re
 import pytest
 
 from rulekeeper.lab.plans import comparisons
-from rulekeeper.lab.playing.games import job_of, play
+from rulekeeper.lab.playing.games import job_of
+from rulekeeper.lab.playing.outcomes import play
 from rulekeeper.lab.report.page import report_page
 from tests.command import json_of, rulekeeper
 from tests.lab.arena import arena, studied

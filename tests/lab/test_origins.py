@@ -14,7 +14,9 @@ from rulekeeper.engine.maker import Maker, Plugin
 from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.lab import folder, study
 from rulekeeper.lab.plans import comparisons
-from rulekeeper.lab.playing.games import job_of, play, play_as_worker
+from rulekeeper.lab.playing.games import job_of
+from rulekeeper.lab.playing.outcomes import play
+from rulekeeper.lab.playing.worker import play_as_worker
 from tests.command import json_of, rulekeeper
 from tests.lab.arena import PLUGIN, arena, files_in, studied
 

@@ -12,8 +12,10 @@ from itertools import islice
 from typing import Any
 
 from rulekeeper.engine.mistakes import BadInputError
-from rulekeeper.lab.playing.games import MOST_TRIES, QUEUED_A_WORKER, GameFailedError, Job, Outcome
+from rulekeeper.lab.playing.games import GameFailedError, Job
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.playing.patience import TICK_SECONDS, Tick
+from rulekeeper.lab.playing.worker import MOST_TRIES, QUEUED_A_WORKER
 
 ANSWER_SECONDS = 10
 """How long a scheduler may take to answer."""
@@ -58,7 +60,7 @@ def _task() -> Callable[[bytes], Any]:
         import pickle
 
         try:
-            from rulekeeper.lab.playing.games import play_as_worker
+            from rulekeeper.lab.playing.worker import play_as_worker
 
             opened = pickle.loads(job)
         except Exception:

@@ -18,7 +18,7 @@ from rulekeeper.engine.mistakes import BadInputError
 from rulekeeper.files.documents import read_bytes, refusal
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.origin import this_origin
-from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.report import page, results
 from rulekeeper.lab.schedule import play_on
 from rulekeeper.lab.study import FORMAT, Study

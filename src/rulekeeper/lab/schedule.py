@@ -7,7 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from rulekeeper.lab.counting.tally import Tally
-from rulekeeper.lab.playing.games import Job, Outcome, job_of
+from rulekeeper.lab.playing.games import Job, job_of
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.playing.patience import Tick
 from rulekeeper.lab.workers import outcomes
 

@@ -13,17 +13,15 @@ from contextlib import contextmanager
 from itertools import chain, islice
 
 from rulekeeper.lab.cluster import on_cluster
-from rulekeeper.lab.playing.games import (
+from rulekeeper.lab.playing.games import GameFailedError, Job
+from rulekeeper.lab.playing.outcomes import Outcome, play
+from rulekeeper.lab.playing.patience import TICK_SECONDS, Tick
+from rulekeeper.lab.playing.worker import (
     ALLOCATIONS_A_SEARCH,
     MOST_TRIES,
     QUEUED_A_WORKER,
-    GameFailedError,
-    Job,
-    Outcome,
-    play,
     play_as_worker,
 )
-from rulekeeper.lab.playing.patience import TICK_SECONDS, Tick
 
 MOST_ON_WINDOWS = 61
 """Python's pool can wait on no more processes there."""

@@ -1,7 +1,6 @@
 """Running totals of a study. Games count in the order of their seeds, however they come in."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping
 
 from rulekeeper.games import load_game
@@ -15,9 +14,9 @@ from rulekeeper.lab.counting.intervals import (
     is_look,
 )
 from rulekeeper.lab.counting.search import Search
-from rulekeeper.lab.counting.totals import ArmTally, Example, PairTally, UseTally, effect_of
+from rulekeeper.lab.counting.totals import ArmTally, Example, PairTally, UsesTally, effect_of
 from rulekeeper.lab.counting.worth_of_luck import WorthOfLuck
-from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.study import Study
 
 
@@ -33,7 +32,7 @@ class Tally:
         ]
         self.rate = Measure.rate()
         self.answers = [each.effect for each in self.contrasts] or [self.rate]
-        self.uses = defaultdict[str, UseTally](UseTally)
+        self.uses = UsesTally()
         self.opinions = {bot: Tally(study.played_by(bot)) for bot in study.opinions}
         self.search = Search(plan.values, plan.target, study.search) if study.search else None
         self.tried: dict[int, Example] = {}
@@ -123,8 +122,7 @@ class Tally:
         adjusted = {arm: won[arm] - self._luck.of(game.luck) for arm, game in games.items()}
         for arm, game in games.items():
             self.arms[arm].add(game)
-            for rule, use in game.uses.items():
-                self.uses[rule].add(use, Example(game.number, (game.arm,), rule))
+            self.uses.add(game)
         self._luck.learn((game.luck, won[arm]) for arm, game in games.items())
         contrasts = self.study.plan.contrasts
         for contrast, tally in zip(contrasts, self.contrasts, strict=True):

@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rulekeeper.lab.counting.intervals import Measure, Sums
-from rulekeeper.lab.playing.games import Outcome
+from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.playing.uses import Use
 from rulekeeper.lab.study import Contrast
 
@@ -27,11 +27,8 @@ class Example(NamedTuple):
         return cls(games[0].number, tuple(game.arm for game in games))
 
 
-class Doer(NamedTuple):
-    by: str
-    """`figure` or `action`."""
-    side: str
-    name: str
+Doer: TypeAlias = tuple[str, str, str]
+"""`figure` or `action`, then its side and its name."""
 
 
 @dataclass
@@ -64,7 +61,7 @@ class ArmTally:
         self.turns += outcome.turns
         self.lengths[outcome.turns] += 1
         self.casualties.update(outcome.casualties)
-        self.falls.update(tuple(round(2 * value) / 2 for value in at) for at in outcome.falls)
+        self.falls.update([tuple([round(2 * value) / 2 for value in at]) for at in outcome.falls])
         ends = {"draws": is_drawn, "timed_out": outcome.timed_out, "stalled": outcome.stalled}
         values: dict[Hashable, float] = {end: 1 for end, is_so in ends.items() if is_so}
         values |= {("wins", outcome.winner): 1, "turns": outcome.turns}
@@ -75,16 +72,14 @@ class ArmTally:
             if lead.decided is not None:
                 self.decided.add(lead.decided)
                 values["decided"] = round(lead.decided, 1)
-        for work in outcome.work:
-            for doer in (
-                Doer("figure", work.side, work.figure),
-                Doer("action", work.side, work.action),
-            ):
-                self.damage[doer] += work.damage
-                self.kills[doer] += work.kills
-                values[doer] = values.get(doer, 0) + work.damage
+        for side, figure, action, damage, kills in outcome.work:
+            for doer in ("figure", side, figure), ("action", side, action):
+                self.damage[doer] += damage
+                self.kills[doer] += kills
+                values[doer] = values.get(doer, 0) + damage
+        example = Example.of(outcome)
         for what, value in values.items():
-            self._firsts.setdefault(what, {}).setdefault(value, Example.of(outcome))
+            self._firsts.setdefault(what, {}).setdefault(value, example)
 
     def example(self, what: Hashable, near: float = 1) -> Example | None:
         """The first game in which that came nearest to a value."""
@@ -101,7 +96,7 @@ class ArmTally:
 
     def doers(self, by: str) -> list[Doer]:
         """Those that do the most harm first."""
-        return [doer for doer, _ in self.damage.most_common() if doer.by == by]
+        return [doer for doer, _ in self.damage.most_common() if doer[0] == by]
 
 
 class Difference(IntEnum):
@@ -154,20 +149,58 @@ class PairTally:
 
 @dataclass
 class UseTally:
-    use: Use = Use()  # noqa: RUF009
-    games_offered: int = 0
+    offered: float = 0
+    chosen: int = 0
+    fired: int = 0
+    games_offered: float = 0
     games_chosen: int = 0
     examples: dict[str, Example] = field(default_factory=dict)
     """The first game in which it was `offered`, `chosen` and `fired`."""
 
-    def add(self, use: Use, game: Example) -> None:
-        self.use = self.use.plus(use)
-        self.games_offered += use.offered > 0
-        self.games_chosen += use.chosen > 0
-        for count, times in zip(use._fields, use, strict=True):
-            if times:
-                self.examples.setdefault(count, game)
+    @property
+    def use(self) -> Use:
+        return Use(round(self.offered), self.chosen, self.fired)
 
     @property
     def is_ignored(self) -> bool:
         return self.games_chosen < _SELDOM * self.games_offered
+
+
+class UsesTally:
+    """Offers that were passed over are counted in a sample of the games, and scaled to all."""
+
+    def __init__(self) -> None:
+        self._rules = defaultdict[str, UseTally](UseTally)
+        self._passed_over, self._games_passed_over = Counter[str](), Counter[str]()
+        self.games = self.sampled = 0
+
+    def add(self, game: Outcome) -> None:
+        self.games += 1
+        for rule, use in game.uses.items():
+            tally = self._rules[rule]
+            tally.offered += use.offered
+            tally.chosen += use.chosen
+            tally.fired += use.fired
+            tally.games_offered += use.offered > 0
+            tally.games_chosen += use.chosen > 0
+            for count, times in zip(use._fields, use):  # noqa: B905
+                if times and count not in tally.examples:
+                    tally.examples[count] = Example(game.number, (game.arm,), rule)
+        self.sampled += game.passed_over is not None
+        for rule, times in (game.passed_over or {}).items():
+            self._passed_over[rule] += times
+            self._games_passed_over[rule] += not game.uses.get(rule, Use()).offered
+            self._rules[rule].examples.setdefault(
+                "offered", Example(game.number, (game.arm,), rule)
+            )
+
+    def by_rule(self) -> dict[str, UseTally]:
+        scale = self.games / max(self.sampled, 1)
+        return {
+            rule: replace(
+                tally,
+                offered=tally.offered + scale * self._passed_over[rule],
+                games_offered=tally.games_offered + scale * self._games_passed_over[rule],
+            )
+            for rule, tally in self._rules.items()
+        }

@@ -12,21 +12,22 @@ _NEAR = 0.15
 
 def uses_of(tally: Tally) -> dict[str, UseTally]:
     """What the study is about comes first, even if it never came up; then the most used."""
-    first = tally.study.subjects
-    busiest = sorted(tally.uses, key=lambda rule: (-sum(tally.uses[rule].use[1:]), rule))
-    return {rule: tally.uses.get(rule, UseTally()) for rule in (*first, *busiest)}
+    first, uses = tally.study.subjects, tally.uses.by_rule()
+    busiest = sorted(uses, key=lambda rule: (-uses[rule].chosen - uses[rule].fired, rule))
+    return {rule: uses.get(rule, UseTally()) for rule in (*first, *busiest)}
 
 
-def ignored(tally: Tally) -> list[str]:
+def ignored(tally: Tally) -> dict[str, Use]:
     """Of the rules under study, and the author's own."""
-    return [r for r in tally.study.subjects if r in tally.uses and tally.uses[r].is_ignored]
+    uses = uses_of(tally)
+    return {rule: uses[rule].use for rule in tally.study.subjects if uses[rule].is_ignored}
 
 
 def warning(tally: Tally) -> str:
     if not (rules := ignored(tally)):
         return ""
-    named = listed(_ignoring(tally.study.subjects[rule], tally.uses[rule].use) for rule in rules)
-    how = "all but ignored" if any(tally.uses[rule].use.chosen for rule in rules) else "ignored"
+    named = listed(_ignoring(tally.study.subjects[rule], use) for rule, use in rules.items())
+    how = "all but ignored" if any(use.chosen for use in rules.values()) else "ignored"
     return f"The bots {how} {named}, so this study cannot tell what a player would gain by that."
 
 

@@ -11,43 +11,52 @@ import numpy as np
 from rulekeeper.lab.playing.luck import ALL
 
 _MOST_KINDS = 96
-_DOUBT_OF_ALL, _DOUBT = 2, 8
+_DOUBT_OF_ALL, _DOUBT = 1, 6
 """The seeds' worth of evidence that luck in all is worth nothing, and that no kind differs."""
-_SEEDS_A_FIT = 4
+_SEEDS_A_FIT = 4, 64
+"""The fewest and the most. Between them, it fits again when it has a tenth more seeds."""
 
 
 class WorthOfLuck:
-    """A ridge regression of wins on luck. It keeps sums, not games."""
+    """A ridge regression of wins on luck. It keeps sums, and the games since its last fit."""
 
     def __init__(self) -> None:
         self._places = {ALL: 0}
         self._products = np.zeros((_MOST_KINDS, _MOST_KINDS))
         self._sums, self._in_wins = np.zeros((2, _MOST_KINDS))
-        self._seeds = self._games = self._wins = self._fitted_at = 0
+        self._seeds = self._games = self._wins = 0
+        self._due = _SEEDS_A_FIT[0]
+        self._latest: list[tuple[Mapping[str, float], bool]] = []
         self._worths: dict[str, float] = {}
 
     def of(self, luck: Mapping[str, float]) -> float:
-        return sum(self._worths.get(kind, 0) * amount for kind, amount in luck.items())
+        return sum([self._worths.get(kind, 0) * amount for kind, amount in luck.items()])
 
     def learn(self, games: Iterable[tuple[Mapping[str, float], bool]]) -> None:
         """From one seed: each game's luck, and whether it was won."""
         self._seeds += 1
-        for luck, won in games:
-            row = np.zeros(_MOST_KINDS)
-            for kind, amount in luck.items():
-                if kind in self._places or len(self._places) < _MOST_KINDS:
-                    row[self._places.setdefault(kind, len(self._places))] = amount
-            self._games += 1
-            self._wins += won
-            self._products += np.outer(row, row)
-            self._sums += row
-            self._in_wins += row * won
-        is_due = self._seeds >= max(self._fitted_at + _SEEDS_A_FIT, self._fitted_at * 1.05)
-        if is_due and self._products.any():
-            self._fit()
+        self._latest += games
+        if self._seeds == self._due:
+            self._due += min(max(self._seeds // 10, _SEEDS_A_FIT[0]), _SEEDS_A_FIT[1])
+            self._add_latest()
+            if self._products.any():
+                self._fit()
+
+    def _add_latest(self) -> None:
+        for kind in dict.fromkeys([kind for luck, _ in self._latest for kind in luck]):
+            if len(self._places) < _MOST_KINDS:
+                self._places.setdefault(kind, len(self._places))
+        rows = np.array([[luck.get(kind, 0) for kind in self._places] for luck, _ in self._latest])
+        wins, size = np.array([won for _, won in self._latest]), len(self._places)
+        self._games += len(wins)
+        self._wins += int(wins.sum())
+        self._products[:size, :size] += rows.T @ rows
+        self._sums[:size] += rows.sum(axis=0)
+        self._in_wins[:size] += wins @ rows
+        self._latest = []
 
     def _fit(self) -> None:
-        size, self._fitted_at = len(self._places), self._seeds
+        size = len(self._places)
         products = self._products[:size, :size]
         a_seed = products.diagonal().max() / self._seeds
         doubt = np.diag(a_seed * np.array([_DOUBT_OF_ALL] + [_DOUBT] * (size - 1)))

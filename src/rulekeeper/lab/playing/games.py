@@ -1,13 +1,8 @@
-"""One game of a study, or one whole campaign, as a worker plays it."""
+"""One game of a study, or one whole campaign, played to its end."""
 
-import gc
-import hashlib
-import threading
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,31 +11,19 @@ import msgspec
 
 from rulekeeper.bots import play_out
 from rulekeeper.documents.campaigns import following
-from rulekeeper.documents.records import record_of
 from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.game import Scenario
-from rulekeeper.engine.maker import Maker, file_of, note_plugin, noted_plugins
-from rulekeeper.engine.match import Entry, Match
-from rulekeeper.engine.mistakes import BadInputError
+from rulekeeper.engine.maker import noted_plugins
+from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Result
 from rulekeeper.engine.steps import Ending
-from rulekeeper.engine.verify import happening
-from rulekeeper.lab.origin import Origin, this_origin
+from rulekeeper.lab.counting.search import ROUNDS
+from rulekeeper.lab.origin import Origin
 from rulekeeper.lab.plans.own_rules import taken_from
-from rulekeeper.lab.playing.course import Lead, Work, lead_in, turn_starts, work_in
-from rulekeeper.lab.playing.luck import luck_in
 from rulekeeper.lab.playing.patience import StuckError, Tick, watched
-from rulekeeper.lab.playing.uses import Use, uses_in
 from rulekeeper.lab.study import Study
 from rulekeeper.memo import memo
-from rulekeeper.plugins import load_plugins, loaded_plugins
-
-QUEUED_A_WORKER = 3
-MOST_TRIES = 4
-"""Of games whose workers die."""
-ALLOCATIONS_A_SEARCH = 100_000
-"""For the garbage collector. A game keeps every state, and states hold no cycles to find."""
-_loading = threading.Lock()
+from rulekeeper.plugins import loaded_plugins
 
 
 class Job(NamedTuple):
@@ -55,25 +38,9 @@ class Job(NamedTuple):
     imports: tuple[tuple[str, str], ...]
     """The module and file of each other plugin: installed, or imported by a script."""
     record: Path | None
-    without: str = ""
-
-
-class Outcome(msgspec.Struct, frozen=True):
-    arm: int
-    number: int
-    winner: str | None
-    timed_out: bool
-    stalled: bool
-    steps: int
-    turns: int
-    casualties: dict[str, int]
-    falls: list[tuple[float, ...]]
-    story: str
-    """A digest of all that happened. Two games with the same story went exactly alike."""
-    luck: dict[str, float] = {}
-    uses: dict[str, Use] = {}
-    lead: Lead | None = None
-    work: list[Work] = []
+    without: str
+    lists_offers: bool
+    """Whether it is one of the sample in which the offers that were passed over are counted."""
 
 
 class GameFailedError(RuntimeError):
@@ -89,7 +56,10 @@ def job_of(study: Study, arm: int, number: int, record: Path | None = None) -> J
     files = loaded_plugins()
     imports = tuple((n.module, file) for file, n in noted_plugins().items() if file not in files)
     players = bots, study.origin, files, imports
-    return Job(arm, number, scenario, study.seed, *players, record, version.without)
+    # The sample thins out: 10 of the first 100 games that a report counts, and 32 of 1,000.
+    counted = number - ROUNDS * study.search
+    lists_offers = not opinion and counted >= 0 and math.isqrt(counted) ** 2 == counted
+    return Job(arm, number, scenario, study.seed, *players, record, version.without, lists_offers)
 
 
 @memo(64)
@@ -148,108 +118,3 @@ def _one_game(job: Job, begin: Callable[[], Match], tick: Tick) -> Played:
         return watched(whole_game, lambda: [len(match.entries) for match in begun], tick)
     except StuckError as error:
         raise GameFailedError(f"in {game}, a bot or a rule {error}") from None
-
-
-def happenings(match: Match) -> Iterator[tuple[int, tuple[object, ...]]]:
-    """What happened, by entry."""
-    for number, entry in enumerate(match.entries):
-        for event in entry.events:
-            yield number, happening(event)
-
-
-def play_as_worker(job: Job) -> Outcome:
-    """In another process, which must first show that it would play the very same game."""
-    gc.set_threshold(ALLOCATIONS_A_SEARCH)
-    with _loading:
-        load_plugins(job.plugins)
-        for module, file in job.imports:
-            _import(module, file)
-    wanted_files = {*job.plugins, *(file for _, file in job.imports)}
-    # A cluster's worker keeps the rules and bots of earlier studies, which this one never names.
-    earlier, (maker, source) = set(loaded_plugins()) - wanted_files, this_origin()
-    plugins = sorted(noted.plugin for file, noted in noted_plugins().items() if file not in earlier)
-    here = Origin(Maker(maker.version, tuple(plugins)), source)
-    if here != job.origin:
-        wanted, found = job.origin.against(here)
-        raise BadInputError(f"This study is played by {wanted}, but a worker has {found}.")
-    return play(job)
-
-
-def _import(module: str, file: str) -> None:
-    """A worker runs the top of a script by itself, but not what its `__main__` part imports."""
-    if file in noted_plugins():
-        return
-    with suppress(ImportError, ValueError):
-        import_module(module)
-    if found := file_of(module):
-        note_plugin(found)
-    elif Path(file).is_file():
-        load_plugins([file])
-
-
-def play(job: Job, tick: Tick = lambda: None) -> Outcome:
-    """A campaign's counts are summed. Its falls are its first game's, and `decided` its last's."""
-    steps = turns = 0
-    casualties, places = Counter[str](), list[tuple[float, ...]]()
-    story, ending = hashlib.blake2b(digest_size=8), None
-    luck, uses = defaultdict[str, float](float), defaultdict[str, Use](Use)
-    lead, work = Lead(0, None), list[Work]()
-    for number, (match, then) in enumerate(played(job, tick), 1):
-        for kind, amount in luck_in(match).items():
-            luck[kind] += amount
-        for rule, use in uses_in(match, job.number).items():
-            uses[rule] = uses[rule].plus(use)
-        changes, decided = lead_in(match)
-        lead = Lead(lead.changes + changes, decided)
-        work += work_in(match)
-        if job.record:
-            part = f"-part-{number:02}" if match.scenario.campaign else ""
-            job.record.with_stem(job.record.stem + part).write_bytes(record_of(match))
-        ending, falls = then if isinstance(then, Ending) else None, _falls(match)
-        steps += len(match.entries) - 1
-        turns += len(turn_starts(match))
-        casualties.update(side for side, _ in falls if side)
-        places += [path[-1] for _, path in falls if path and number == 1]
-        story.update(story_of(match))
-    winner = ending.winner if ending else None
-    story.update(msgspec.json.encode(winner))
-    return Outcome(
-        job.arm,
-        job.number,
-        winner,
-        timed_out=bool(ending and ending.timed_out),
-        stalled=ending is None,
-        steps=steps,
-        turns=turns,
-        casualties=dict(casualties),
-        falls=places,
-        story=story.hexdigest(),
-        luck={kind: round(amount, 3) for kind, amount in luck.items()},
-        uses=dict(uses),
-        lead=lead,
-        work=work,
-    )
-
-
-def story_of(match: Match) -> bytes:
-    return msgspec.json.encode([what for _, what in happenings(match)])
-
-
-def _falls(match: Match) -> list[tuple[str | None, Sequence[tuple[float, ...]]]]:
-    """The side of each figure that fell, and the path of its last fall if on the first level."""
-    entries, side_of = match.entries, match.game.side_of
-    first = getattr(entries[0].state.world, "level", "")
-
-    def is_on_first(entry: Entry) -> bool:
-        return getattr(entry.state.world, "level", "") == first
-
-    falls = {
-        event.figure: (
-            side_of(entries[number - 1].state.world, event.figure),
-            event.path * is_on_first(entry),
-        )
-        for number, entry in enumerate(entries)
-        for event in entry.events
-        if event.kind == "fall"
-    }
-    return list(falls.values())

@@ -1,8 +1,9 @@
 """How often each rule, ability and item was offered to a bot, chosen, and set off."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import add
 from typing import Any, NamedTuple
 
 from rulekeeper.engine.data import tag_of
@@ -10,15 +11,15 @@ from rulekeeper.engine.match import Entry, Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.steps import Action, Ask, Menu, Question
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 from rulekeeper.own_rules.steps import Offer
 
 _BASE_KINDS = frozenset(
-    {"move", "jump", "leap", "attack", "shoot", "charge", "manipulate", "spend"}
+    {"move", "jump", "leap", "run", "attack", "shoot", "charge", "manipulate", "spend", "rally"}
+    | {"door", "chest", "search", "call", "end", "end-phase", "done", "one"}
 )
-"""Of a menu's offers. They are slow to list, and no rule adds an action of its own to them."""
-LISTED_IN_FULL, ONE_LISTED_IN = 10, 8
-"""Listing offers takes a tenth of a game's time. Past the first games, it is done for a sample."""
+"""Of a menu's offers. No rule adds an action of its own to them."""
 
 
 class Use(NamedTuple):
@@ -29,7 +30,7 @@ class Use(NamedTuple):
     """Times that it was set off, or changed a sum. What is chosen fires."""
 
     def plus(self, other: "Use") -> "Use":
-        return Use(*map(sum, zip(self, other, strict=True)))
+        return Use(*map(add, self, other))
 
 
 class Owners:
@@ -40,21 +41,35 @@ class Owners:
             (switch, part) for switch in rules.switches for _, part in rules.available[switch].parts
         ]
         self._by_class: dict[type, str] = {}
+        self.base: set[type] = set()
+        """Classes of action and of question that have been found never to belong to a rule."""
+        book = book_of(rules)
+        self.counted = {*rules.switches, *book.rules, *book.vocabulary.tags()}
+        self.with_effects = {key for key, r in book.rules.items() if r.triggers or r.actions}
+        self.only_triggered = {k for k, r in book.rules.items() if r.triggers and not r.modifiers}
 
     def of_action(self, world: Any, action: Action[Any]) -> tuple[str, ...]:
         """An item comes with the abilities that it gives."""
+        if (kind := type(action)) in self.base:
+            return ()
         named = getattr(action, "rule", "") or getattr(action, "spell", "")
         if named and isinstance(named, str):
             return (named,)
-        if owner := self._of_class(type(action)):
+        if owner := self._of_class(kind):
             return (owner,)
-        return _used_by(world, action)
+        if used_by := _USED_BY.get(tag_of(kind)):
+            return used_by(world, action)
+        if not hasattr(action, "rule") and not hasattr(action, "spell"):
+            self.base.add(kind)
+        return ()
 
     def of_question(self, step: Ask[Any]) -> str:
         """For one whose default answer is to do without the rule."""
         if isinstance(step, Offer):
             return step.scope.rule
-        return self._of_class(type(step)) if isinstance(step, Question) else ""
+        if not (owner := self._of_class(type(step)) if isinstance(step, Question) else ""):
+            self.base.add(type(step))
+        return owner
 
     def _of_class(self, kind: type) -> str:
         """A Python rule's module holds its classes. Of several rules there, one names the class."""
@@ -66,20 +81,29 @@ class Owners:
         return self._by_class[kind]
 
 
-def _used_by(world: Any, action: Any) -> tuple[str, ...]:
-    """The item or the trait that an action of the base game brings into play."""
-    match tag_of(type(action)):
-        case "crawl.go-berserk":
-            return ("berserk",)
-        case "crawl.use-item":
-            # Imported here, so that a study of another game does not load this one.
-            from rulekeeper.games.crawl.model.equipment import truly
+@memo(64)
+def owners_of(rules: Rules) -> Owners:
+    return Owners(rules)
 
-            item = truly(world, action.thing(world))
-            return item.id, *item.abilities
-        case "saga.hurl" if action.thing(world).burst:
-            return (action.thing(world).id,)
-    return ()
+
+def _item_used(world: Any, action: Any) -> tuple[str, ...]:
+    # Imported here, so that a study of another game does not load this one.
+    from rulekeeper.games.crawl.model.equipment import truly
+
+    item = truly(world, action.thing(world))
+    return item.id, *item.abilities
+
+
+def _orb_hurled(world: Any, action: Any) -> tuple[str, ...]:
+    return (action.thing(world).id,) if action.thing(world).burst else ()
+
+
+_USED_BY = {
+    "crawl.go-berserk": lambda world, action: ("berserk",),
+    "crawl.use-item": _item_used,
+    "saga.hurl": _orb_hurled,
+}
+"""By an action of the base game: the item or the trait that it brings into play."""
 
 
 def _names(part: object, kind: type) -> bool:
@@ -93,75 +117,79 @@ def _offers(step: Ask[Any], world: Any, role: str) -> Iterable[Action[Any]]:
     return (offer for name in kinds if name not in _BASE_KINDS for offer in kinds[name]())
 
 
-def begins_action(before: Entry, after: Entry) -> bool:
-    step = before.state.waiting
-    return isinstance(after.given, Decision) and step is not None and step.flow
+def action_at(entries: Sequence[Entry], number: int) -> Action[Any] | None:
+    """The action that an entry begins, if it begins one."""
+    given = entries[number].given
+    is_begun = isinstance(given, Decision) and entries[number - 1].state.agenda[-1].flow
+    return given.action if is_begun else None  # type: ignore[union-attr]
 
 
-def _choices(match: Match, number: int) -> tuple[Counter[str], Counter[str]]:
-    """What was offered, and what was chosen. Each game samples other decisions than the last."""
-    owners, offered, chosen = Owners(match.state.world.rules), Counter[str](), Counter[str]()
-    stride = 1 if number < LISTED_IN_FULL else ONE_LISTED_IN
-    decisions = (
-        (before.state, after.given)
-        for before, after in pairwise(match.entries)
-        if isinstance(after.given, Decision)
-    )
-    for place, (state, given) in enumerate(decisions, number):
-        step, world = state.waiting, state.world
-        assert isinstance(step, Ask)
+def _decisions(match: Match, but: Container[type] = ()) -> Iterator[tuple[Ask[Any], Any, Decision]]:
+    """Each with its question and world, but where both question and answer are of these classes."""
+    for before, after in pairwise(match.entries):
+        if isinstance(given := after.given, Decision):
+            step = before.state.agenda[-1]
+            if type(given.action) not in but or type(step) not in but:
+                assert isinstance(step, Ask)
+                yield step, before.state.world, given
+
+
+def uses_in(match: Match) -> dict[str, Use]:
+    """`offered` leaves out the actions that were passed over."""
+    owners = owners_of(match.state.world.rules)
+    offered, chosen = Counter[str](), Counter[str]()
+    for step, world, given in _decisions(match, but=owners.base):
         if asking := owners.of_question(step):
             offered[asking] += 1
             chosen[asking] += given.action != step.default(world, given.role)
             continue
-        for rule in (taken := owners.of_action(world, given.action)):
+        for rule in owners.of_action(world, given.action):
             offered[rule] += 1
             chosen[rule] += 1
-        if place % stride == 0:
-            offers = _offers(step, world, given.role)
-            for rule in {r for offer in offers for r in owners.of_action(world, offer)} - {*taken}:
-                offered[rule] += stride
-    return offered, chosen
-
-
-def _firings(match: Match) -> Counter[str]:
-    """Once a rule is set off, the rest of what it does in that action is the same firing."""
-    rules = book_of(match.state.world.rules).rules
-    with_effects = {key for key, rule in rules.items() if rule.triggers or rule.actions}
-    fired, under_way = Counter[str](), set[str]()
-    for before, after in zip([match.entries[0], *match.entries], match.entries, strict=False):
-        if under_way and begins_action(before, after):
-            under_way.clear()
-        cited = set()
-        for event in after.events:
-            for reason in event.reasons:
-                if reason.rule not in with_effects or reason.value is not None:
-                    cited.add(reason.rule)
-                elif event.kind == "trigger" or reason.rule not in under_way:
-                    under_way.add(reason.rule)
-                    fired[reason.rule] += 1
-        for rule in cited:
-            fired[rule] += 1
-    return fired
-
-
-def uses_in(match: Match, number: int = 0) -> dict[str, Use]:
-    """`number` is the game's, in its study."""
-    rules, (offered, chosen), fired = (
-        match.state.world.rules,
-        _choices(match, number),
-        _firings(match),
-    )
-    counted = {*rules.switches, *book_of(rules).rules, *book_of(rules).vocabulary.tags()}
+    fired = _firings(match.entries, owners.counted.union(offered), owners.with_effects)
     return {
-        rule: Use(offered[rule], chosen[rule], max(fired[rule], chosen[rule]))
-        for rule in sorted({*offered, *counted.intersection(fired)})
+        rule: Use(offered.get(rule, 0), times, max(fired.get(rule, 0), times))
+        for rule in sorted({*offered, *fired})
+        for times in [chosen.get(rule, 0)]
     }
+
+
+def passed_over_in(match: Match) -> dict[str, int]:
+    """The decisions at which each rule offered an action, and another was taken. It is slow."""
+    owners, found = owners_of(match.state.world.rules), Counter[str]()
+    for step, world, given in _decisions(match):
+        offers = _offers(step, world, given.role)
+        rules = {rule for offer in offers for rule in owners.of_action(world, offer)}
+        if rules := rules.difference(owners.of_action(world, given.action)):
+            found.update(rules)
+    return dict(sorted(found.items()))
+
+
+def _firings(entries: Sequence[Entry], counted: set[str], with_effects: set[str]) -> dict[str, int]:
+    """Once a rule is set off, the rest of what it does in that action is the same firing."""
+    cited = [
+        (number, event.kind, reason)
+        for number, entry in enumerate(entries)
+        for event in entry.events
+        for reason in event.reasons
+        if reason.rule in counted
+    ]
+    fired, set_off, summed = dict[str, int](), dict[str, int](), dict[str, int]()
+    for number, kind, reason in cited:
+        rule = reason.rule
+        if rule not in with_effects or reason.value is not None:
+            is_new, summed[rule] = summed.get(rule) != number, number
+        else:
+            is_new = kind == "trigger" or rule not in set_off
+            is_new = is_new or any(action_at(entries, n) for n in range(number, set_off[rule], -1))
+            set_off[rule] = number
+        fired[rule] = fired.get(rule, 0) + is_new
+    return fired
 
 
 def first_use(match: Match, rule: str) -> int | None:
     """The entry in which a rule is first chosen or cited; failing that, first passed over."""
-    owners, passed_over = Owners(match.state.world.rules), None
+    owners, passed_over = owners_of(match.state.world.rules), None
     for number, (before, after) in enumerate(pairwise(match.entries), 1):
         step, world = before.state.waiting, before.state.world
         if any(reason.rule == rule for event in after.events for reason in event.reasons):

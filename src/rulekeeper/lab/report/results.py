@@ -35,7 +35,7 @@ def as_json(tally: Tally) -> dict[str, Any]:
     if study.has_details:
         uses = trust.uses_of(tally)
         found["uses"] = {rule: each.use._asdict() for rule, each in uses.items()}
-        found["ignored"] = trust.ignored(tally)
+        found["ignored"] = list(trust.ignored(tally))
     if study.precision:
         found["precision"] = {"points": round(100 * study.precision, 9), "reached": tally.is_sharp}
     if tally.opinions:
@@ -101,9 +101,10 @@ def _contrast_json(tally: Tally, index: int) -> dict[str, Any]:
 
 def _work_json(arm: ArmTally, by: str) -> list[dict[str, Any]]:
     return [
-        {"side": doer.side, by: doer.name}
+        {"side": side, by: name}
         | {"damage": arm.damage[doer] / arm.games, "kills": arm.kills[doer] / arm.games}
         for doer in arm.doers(by)
+        for _, side, name in [doer]
     ]
 
 

@@ -7,7 +7,6 @@ from rulekeeper.lab.counting import trust
 from rulekeeper.lab.counting.intervals import Sums, unbounded
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.counting.totals import ArmTally, Doer, Example
-from rulekeeper.lab.playing.uses import LISTED_IN_FULL, ONE_LISTED_IN
 from rulekeeper.lab.report import findings
 from rulekeeper.lab.report.links import linked
 from rulekeeper.scene.svg import Svg, join, tag
@@ -175,11 +174,11 @@ def work(tally: Tally) -> Svg:
     def row(doer: Doer) -> list[str]:
         game = arm.example(doer, arm.damage[doer] / arm.games)
         harm = (linked(f"{sums[doer] / arm.games:.1f}", game) for sums in (arm.damage, arm.kills))
-        name = capital(doer.name) if doer.by == "figure" else titled(doer.name)
-        return [name, tally.sides[doer.side], *harm]
+        by, side, name = doer
+        return [capital(name) if by == "figure" else titled(name), tally.sides[side], *harm]
 
     def best(by: str) -> Svg:
-        sides = ([doer for doer in arm.doers(by) if doer.side == side] for side in tally.sides)
+        sides = ([doer for doer in arm.doers(by) if doer[1] == side] for side in tally.sides)
         rows = [row(doer) for doers in sides for doer in doers[:_MOST_WORKERS]]
         return table([capital(by), "Side", "Damage", "Kills"], rows)
 
@@ -201,7 +200,8 @@ def uses(tally: Tally) -> Svg:
         + [linked(str(n), each.examples.get(count)) for count, n in each.use._asdict().items()]
         for rule, each in found.items()
     ]
-    sampled = f" Offers that were passed over are estimated from one decision in {ONE_LISTED_IN}."
+    sample = f"{tally.uses.sampled} of the {tally.uses.games} {tally.study.unit}s"
+    sampled = f" Offers that were passed over are estimated from {sample}."
     parts = [table(heads, rows[:_OPEN_USES])]
     if rest := rows[_OPEN_USES:]:
         parts.append(tag("details", tag("summary", f"{len(rest)} more"), table(heads, rest)))
@@ -210,5 +210,7 @@ def uses(tally: Tally) -> Svg:
         join(parts),
         "In all versions together. A rule is offered at each decision at which a bot could choose "
         "it, and fires each time that it is set off or changes a sum. One that only changes what "
-        "is allowed may matter without firing." + sampled * (tally.seeds > LISTED_IN_FULL),
+        "is allowed may matter without firing."
+        + sampled
+        * (0 < tally.uses.sampled < tally.uses.games),
     )

@@ -1,16 +1,18 @@
 """The games that a report shows step by step: pairs from where they part, or single games."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from typing import Any
 
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Ending, State
+from rulekeeper.engine.verify import happening
 from rulekeeper.engine.words import titled
 from rulekeeper.games import load_presenter
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.counting.totals import Difference, Example
-from rulekeeper.lab.playing.games import Job, happenings, job_of, played, story_of
+from rulekeeper.lab.playing.games import Job, job_of, played
+from rulekeeper.lab.playing.outcomes import story_of
 from rulekeeper.lab.playing.uses import first_use
 from rulekeeper.lab.report.links import flags_of
 from rulekeeper.lab.study import Study
@@ -22,11 +24,18 @@ _IN_FULL = 80
 """How many frames after the parting are shown one by one. Later ones are merged to fit."""
 
 
+def _happenings(match: Match) -> Iterator[tuple[int, tuple[object, ...]]]:
+    """What happened, by entry."""
+    for number, entry in enumerate(match.entries):
+        for event in entry.events:
+            yield number, happening(event)
+
+
 def parting(first: Match, second: Match) -> tuple[int, int]:
     """In each game, the entry that follows the last moment they share."""
     ends = [(len(match.entries) - 1, None) for match in (first, second)]
     start = last = (0, 0)
-    for one, other in zip_longest(happenings(first), happenings(second)):
+    for one, other in zip_longest(_happenings(first), _happenings(second)):
         (here, this), (there, that) = one or ends[0], other or ends[1]
         # An entry may hold shared events before the one that differs.
         if here != last[0] and there != last[1]:
