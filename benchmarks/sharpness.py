@@ -1,51 +1,89 @@
-"""The processor time for one width of interval, beside an earlier release's.
+"""The processor time for one width of interval, as a share of an earlier release's.
 
 python -m benchmarks.sharpness SRC [PAIRS]    SRC is the `src` folder of that release
+
+That time is the time for a pair of games, times the variance of a pair's result. Some hundred pairs
+measure a variance only roughly, so the share has a 95% interval, and the verdict goes by its ends.
 """
 
 import json
+import math
 import os
 import subprocess
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.studies import STUDIES
 from benchmarks.timing import Table
 
+TARGET = 1 / 3
 _WARM_UP = 2
+_Z = 1.96
+_DOUBT_OF_TIME = 0.04
+"""The standard error allowed for a time, as a share of it."""
+
+
+class Measured(NamedTuple):
+    seconds: float
+    """For a pair."""
+    plain: float
+    """The variance of a pair's result."""
+    best: float
+    """The same, with the luck taken out if the release can do that."""
+    doubt: float
+    """The standard error of `seconds * best`, as a share of it."""
 
 
 def _compared(source: str, scenario: str, rule: str, pairs: int) -> tuple[float, dict[str, Any]]:
     flags = ["--rule", rule, "--games", str(pairs), "--workers", "1", "--json"]
     command = [sys.executable, "-m", "rulekeeper", "compare", scenario, *flags]
-    environment, before = os.environ | {"PYTHONPATH": source}, os.times().children_user
+    environment, before = os.environ | {"PYTHONPATH": source}, sum(os.times()[2:4])
     run = subprocess.run(command, capture_output=True, check=True, env=environment)
-    return os.times().children_user - before, json.loads(run.stdout)["difference"]
+    return sum(os.times()[2:4]) - before, json.loads(run.stdout)["difference"]
 
 
-def _measured(source: str, scenario: str, rule: str, pairs: int) -> tuple[float, dict[str, Any]]:
-    """The seconds a pair, the program's start aside. The first run fills numba's cache."""
+def _variance(interval: dict[str, float], pairs: int) -> float:
+    return pairs * ((interval["high"] - interval["low"]) / (2 * _Z)) ** 2
+
+
+def _doubt_of_variance(mean: float, variance: float, pairs: int) -> float:
+    """Of results that are -1, 0 or 1. Those without their luck are taken to be of a like shape."""
+    differ = variance + mean**2
+    chances = {-1: (differ - mean) / 2, 0: 1 - differ, 1: (differ + mean) / 2}
+    fourth = sum(chance * (result - mean) ** 4 for result, chance in chances.items())
+    return math.sqrt(max(0, fourth / variance**2 - 1) / pairs)
+
+
+def _measured(source: str, scenario: str, rule: str, pairs: int) -> Measured:
+    """The program's start is left out. The first run fills numba's cache."""
     start = min(_compared(source, scenario, rule, _WARM_UP)[0] for _ in range(2))
-    seconds, difference = _compared(source, scenario, rule, pairs)
-    return (seconds - start) / (pairs - _WARM_UP), difference
+    seconds, found = _compared(source, scenario, rule, pairs)
+    plain, best = (_variance(each, pairs) for each in (found, found.get("without_luck", found)))
+    doubt = math.hypot(_doubt_of_variance(found["estimate"], plain, pairs), _DOUBT_OF_TIME)
+    return Measured((seconds - start) / (pairs - _WARM_UP), plain, best, doubt)
 
 
-def _variance(interval: dict[str, float]) -> float:
-    return (interval["high"] - interval["low"]) ** 2
+def _row(then: Measured, now: Measured) -> list[str]:
+    share = now.seconds * now.best / (then.seconds * then.best)
+    low, high = (share * math.exp(way * _Z * math.hypot(then.doubt, now.doubt)) for way in (-1, 1))
+    verdict = "met" if high <= TARGET else "missed" if low > TARGET else "too close to call"
+    return [
+        f"{then.seconds:.3f} s, {now.seconds:.3f} s",
+        f"{then.plain:.3f}, {now.plain:.3f}",
+        f"{now.plain / now.best:.2f} times",
+        f"{share:.2f} ({low:.2f} to {high:.2f})",
+        verdict,
+    ]
 
 
 def measure(earlier: str, pairs: int) -> Table:
-    rows = []
-    for scenario, rule in STUDIES:
-        then, old = _measured(earlier, scenario, rule, pairs)
-        now, new = _measured("src", scenario, rule, pairs)
-        adjusted = _variance(new["without_luck"])
-        luck, share = _variance(new) / adjusted, now * adjusted / (then * _variance(old))
-        seconds = [f"{each:.3f} s" for each in (then, now)]
-        ratios = [f"{each:.2f}" for each in (_variance(new) / _variance(old), luck, share)]
-        rows.append([f"{scenario}, {rule}", *seconds, *ratios])
-    heads = ("A pair then", "Now", "Plain variance, now to then", "Cut by luck")
-    return Table((f"{pairs} pairs", *heads, "Time for one width (target 0.33)"), rows)
+    rows = [
+        [f"{scenario}, {rule}", *_row(*(_measured(src, scenario, rule, pairs) for src in sources))]
+        for scenario, rule in STUDIES
+        for sources in [(earlier, "src")]
+    ]
+    heads = ("A pair, then and now", "Plain variance, then and now", "Cut by luck")
+    return Table((f"{pairs} pairs", *heads, "Time for one width", f"Target {TARGET:.2f}"), rows)
 
 
 if __name__ == "__main__":

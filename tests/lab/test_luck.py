@@ -8,6 +8,7 @@ from math import prod
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from rulekeeper.bots import play_out
 from rulekeeper.bots.foresight import swing
@@ -17,35 +18,45 @@ from rulekeeper.engine.referee import Rolled
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games import GAMES
 from rulekeeper.lab.plans import comparisons
-from rulekeeper.lab.playing import luck
+from rulekeeper.lab.playing import course, luck
+from rulekeeper.lab.playing.surprises import OF_BLOWS
 from tests.lab.arena import studied
 
-SCENARIOS = {"crawl": "the-broken-span", "saga": "saga-lesson", "skirmish": "the-crossroads"}
+SCENARIOS = {"crawl": "the-broken-span", "saga": "serpent-stair", "skirmish": "the-crossroads"}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_over_all_the_faces_of_a_roll_its_luck_comes_to_nothing(game):
     play_out(match := Match(load_scenario(SCENARIOS[game]), 1), {})
-    chance, spreads = partial(win_chance, match.game, side=next(iter(match.game.sides))), []
+    chance, telling = partial(win_chance, match.game, side=next(iter(match.game.sides))), set()
     rolls = {
-        (type(before.state.waiting), tuple(before.state.waiting.dice(before.state.world))): place
-        for place, (before, after) in enumerate(pairwise(match.entries))
+        (after.stream.partition("/")[0], tuple(before.state.waiting.dice(before.state.world))): n
+        for n, (before, after) in enumerate(pairwise(match.entries))
         if after.stream
     }
-    for (_, dice), place in rolls.items():
-        if prod(len(die.faces) for die in dice) > 150:
+    for (kind, dice), place in rolls.items():
+        if prod(len(die.faces) for die in dice) > 220:
             continue
         before, after = match.entries[place : place + 2]
         throws, sums, roll = list(product(*(die.faces for die in dice))), Counter(), copy(match)
         for faces in throws:
-            roll.entries = [before, after._replace(given=Rolled(faces))]
-            sums.update(found := luck.luck_in(roll))
-            spreads.append(found.get(luck.ALL, 0))
+            roll.entries = [before, replace(after, given=Rolled(faces))]
+            sums.update(found := luck.luck_in(roll, {0: 0.5}))
+            telling |= {kind} if found.get(luck.ALL) else set()
         assert list(sums.values()) == pytest.approx([0] * len(sums), abs=1e-9)
         if len(throws) <= 12:
             swings = [swing(chance, before.state, faces).size for faces in throws]
             assert fmean(swings) == pytest.approx(0, abs=1e-9)
-    assert max(spreads) > 0
+    assert telling >= {kind for kind in OF_BLOWS if kind.startswith(game)}
+
+
+def test_a_games_luck_up_to_a_roll_is_weighted_by_nothing_that_came_later():
+    play_out(match := Match(load_scenario("the-crossroads"), 1), {}, 150)
+    chances = course.chances_in(match, course.main_events(match))
+    last = max(n for n, entry in enumerate(match.entries) if "to-hit" in entry.stream)
+    match.rewind(last + 1)
+    earlier = {n: chance for n, chance in chances.items() if n < last}
+    assert luck.luck_in(match, earlier | {last: 0.999}) == luck.luck_in(match, earlier)
 
 
 def test_real_games_vary_less_without_their_luck(tmp_path):

@@ -58,7 +58,7 @@ def test_an_ability_or_a_status_is_empty_in_the_off_arm(rule, whom, tmp_path):
     tally = studied(tmp_path / "own", comparisons.one_rule, rule, document=document)
     assert (tally.arms[0].wins, tally.arms[0].steps) == (plain.arms[0].wins, plain.arms[0].steps)
     assert tally.arms[1].wins["heroes"] > tally.arms[0].wins["heroes"]
-    assert tally.study.plan.notes[1:] == [f"It is given to {whom}."]
+    assert tally.study.plan.notes[1].endswith(f" is given to {whom}.")
     off, on = (game["frames"][0] for game in worth_watching(tally)["pairs"][0]["games"])
     assert [piece[1:] for piece in off["pieces"]] == [piece[1:] for piece in on["pieces"]]
 

@@ -1,6 +1,7 @@
 """What the bots used and ignored, second opinions, and how the games went."""
 
 import pytest
+from msgspec.structs import replace
 
 from rulekeeper.bots import BOTS, play_out
 from rulekeeper.documents.scenarios import load_scenario, scenario_from
@@ -11,6 +12,7 @@ from rulekeeper.lab import study
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.plans import comparisons
 from rulekeeper.lab.playing import course, uses
+from rulekeeper.lab.playing.games import job_of
 from rulekeeper.lab.report import page, results
 from tests.lab.arena import arena, made_up, studied
 
@@ -60,10 +62,10 @@ def test_a_modifier_fires_without_being_offered(tmp_path):
 def test_the_offers_that_are_not_listed_belong_to_no_rule(game, monkeypatch):
     name = {"crawl": "the-lampless-keeper", "saga": "serpent-stair"}.get(game, "the-barrow-vigil")
     play_out(match := Match(load_scenario(name), 0), {}, 120)
-    quick = uses.uses_in(match)
+    quick = uses.passed_over_in(match)
     monkeypatch.setattr(uses, "_BASE_KINDS", ())
-    assert quick == uses.uses_in(match)
-    assert any(use.offered for use in quick.values())
+    assert quick == uses.passed_over_in(match)
+    assert quick or any(use.offered for use in uses.uses_in(match).values())
 
 
 def test_a_trigger_fires_once_however_many_lines_it_writes():
@@ -86,28 +88,28 @@ def test_drinking_a_potion_is_counted():
     assert counted.offered >= counted.chosen == counted.fired == drunk > 0
 
 
-def test_the_sample_of_offers_comes_to_the_whole_count():
-    play_out(match := Match(scenario_from(having("despair")), 0), {})
-    later = range(uses.LISTED_IN_FULL, uses.LISTED_IN_FULL + uses.ONE_LISTED_IN)
-    sampled = [uses.uses_in(match, number).get("despair", uses.Use()).offered for number in later]
-    assert sum(sampled) / len(sampled) == uses.uses_in(match)["despair"].offered > 0
+def test_offers_that_were_passed_over_are_scaled_from_a_sample_of_the_games():
+    pit = scenario_from(arena())
+    tally = Tally(study.study_of(comparisons.one_scenario(pit), pit, 100, 0, {}))
+    for number in range(100):
+        is_listed = job_of(tally.study, 0, number).lists_offers
+        game = replace(made_up(0, number, True), passed_over={"hex": 3} if is_listed else None)
+        tally.add(replace(game, uses={"hex": uses.Use(1, 1, 1)} if number in (2, 3) else {}))
+    found = tally.uses["hex"]
+    assert (tally.use_counts.sampled, found.use, found.is_ignored) == (10, (302, 2, 2), True)
 
 
-def test_the_lead_is_followed_turn_by_turn(monkeypatch):
-    long = arena()
-    long["figures"] = [figure | {"wounds": 9} for figure in long["figures"]]
-    play_out(match := Match(scenario_from(long), 0), {})
-    winner = match.state.ending.winner
-    turns = [e.state for e in match.entries if any(event.kind == "turn" for event in e.events)]
-    chances = dict(zip(turns, [0.5, 0.8, 0.48, 0.2, *[0.9] * len(turns)], strict=False))
+def test_the_lead_is_followed_turn_by_turn():
+    play_out(match := Match(scenario_from(arena()), 0), {})
+    chances = [0.5, 0.8, 0.48, 0.2, 0.9, 0.9]
+    if match.state.ending.winner != "heroes":
+        chances = [1 - chance for chance in chances]
+    assert course.lead_in(match, dict(enumerate(chances))) == (2, 4 / 6)
 
-    def known_to(_, state, side):
-        return chances[state] if side == winner else 1 - chances[state]
 
-    monkeypatch.setattr(course, "win_chance", known_to)
-    monkeypatch.setattr(type(match.game), "known_to", lambda _, state, side: state)
-    assert len(turns) > 4
-    assert course.lead_in(match) == (2, 4 / len(turns))
+def test_the_chance_that_is_followed_is_the_first_sides():
+    play_out(match := Match(scenario_from(arena(ws=12)), 0), {})
+    assert course.chances_in(match, course.main_events(match)).popitem()[1] > 0.5
 
 
 def opinion_of(theirs, games=200):

@@ -1,6 +1,5 @@
 """Plays games in this process, on this machine's cores or on a cluster."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -17,7 +16,6 @@ from rulekeeper.lab.playing.games import GameFailedError, Job
 from rulekeeper.lab.playing.outcomes import Outcome, play
 from rulekeeper.lab.playing.patience import TICK_SECONDS, Tick
 from rulekeeper.lab.playing.worker import (
-    ALLOCATIONS_A_SEARCH,
     MOST_TRIES,
     QUEUED_A_WORKER,
     play_as_worker,
@@ -38,18 +36,9 @@ def outcomes(
     if scheduler:
         yield from on_cluster(iter(jobs), scheduler, tick)
     elif workers == 1:
-        yield from _here(jobs, tick)
+        yield from (play(job, tick) for job in jobs)
     else:
         yield from _spread(iter(jobs), workers, tick)
-
-
-def _here(jobs: Iterable[Job], tick: Tick) -> Iterator[Outcome]:
-    usual = gc.get_threshold()
-    gc.set_threshold(ALLOCATIONS_A_SEARCH)
-    try:
-        yield from (play(job, tick) for job in jobs)
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _spread(jobs: Iterator[Job], workers: int, tick: Tick) -> Iterator[Outcome]:

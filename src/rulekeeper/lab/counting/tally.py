@@ -14,7 +14,14 @@ from rulekeeper.lab.counting.intervals import (
     is_look,
 )
 from rulekeeper.lab.counting.search import Search
-from rulekeeper.lab.counting.totals import ArmTally, Example, PairTally, UsesTally, effect_of
+from rulekeeper.lab.counting.totals import (
+    ArmTally,
+    Example,
+    PairTally,
+    UsesTally,
+    UseTally,
+    effect_of,
+)
 from rulekeeper.lab.counting.worth_of_luck import WorthOfLuck
 from rulekeeper.lab.playing.outcomes import Outcome
 from rulekeeper.lab.study import Study
@@ -32,7 +39,7 @@ class Tally:
         ]
         self.rate = Measure.rate()
         self.answers = [each.effect for each in self.contrasts] or [self.rate]
-        self.uses = UsesTally()
+        self.use_counts = UsesTally()
         self.opinions = {bot: Tally(study.played_by(bot)) for bot in study.opinions}
         self.search = Search(plan.values, plan.target, study.search) if study.search else None
         self.tried: dict[int, Example] = {}
@@ -46,6 +53,10 @@ class Tally:
         self._counted = 0
         self._trend, self._luck = Measure(most=2, stops=stops), WorthOfLuck()
         self._gaps = {bot: [Sums() for _ in self.answers] for bot in study.opinions}
+
+    @property
+    def uses(self) -> dict[str, UseTally]:
+        return self.use_counts.by_rule()
 
     @property
     def done(self) -> int:
@@ -122,7 +133,7 @@ class Tally:
         adjusted = {arm: won[arm] - self._luck.of(game.luck) for arm, game in games.items()}
         for arm, game in games.items():
             self.arms[arm].add(game)
-            self.uses.add(game)
+            self.use_counts.add(game)
         self._luck.learn((game.luck, won[arm]) for arm, game in games.items())
         contrasts = self.study.plan.contrasts
         for contrast, tally in zip(contrasts, self.contrasts, strict=True):

@@ -12,7 +12,7 @@ _NEAR = 0.15
 
 def uses_of(tally: Tally) -> dict[str, UseTally]:
     """What the study is about comes first, even if it never came up; then the most used."""
-    first, uses = tally.study.subjects, tally.uses.by_rule()
+    first, uses = tally.study.subjects, tally.uses
     busiest = sorted(uses, key=lambda rule: (-uses[rule].chosen - uses[rule].fired, rule))
     return {rule: uses.get(rule, UseTally()) for rule in (*first, *busiest)}
 

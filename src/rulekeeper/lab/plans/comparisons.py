@@ -58,7 +58,7 @@ def _off_and_on(
         how = "no figure has {}" if _taken(scenario, rule) else "{} keeps its name and does nothing"
         notes = [f"In the version without it, {how.format(own.title)}."]
         if own.carriers:
-            notes.append(f"It is given to {listed(own.carriers)}.")
+            notes.append(f"{own.title} is given to {listed(own.carriers)}.")
         if not is_carried(scenario, own):
             notes.append(f"Nothing in this scenario has {own.title} or gives it.")
         return emptied(scenario, own), scenario, notes

@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulekeeper.engine.match import Match
+from rulekeeper.engine.referee import Rolled
 from rulekeeper.lab.playing.course import chance_at
 from rulekeeper.lab.playing.surprises import OF_BLOWS, of_any_roll
 from rulekeeper.memo import memo
@@ -32,9 +33,9 @@ def luck_in(match: Match, chances: Mapping[int, float]) -> dict[str, float]:
     for number, after in enumerate(entries[1:]):
         if number in chances:
             chance = chances[number]
-        if not after.stream:
+        if type(rolled := after.given) is not Rolled:
             continue
-        state = entries[number].state
+        state: Any = entries[number].state
         if chance is None and unlooked >= _ROLLS_A_LOOK:
             chance = chance_at(game, state)
         if chance is not None:
@@ -42,9 +43,9 @@ def luck_in(match: Match, chances: Mapping[int, float]) -> dict[str, float]:
             stake = 4 * chance * (1 - chance) * math.sqrt(max(clock(state.world, "round"), 1))
             chance, unlooked = None, 0
         unlooked += 1
-        kind, rolled = after.stream.partition("/")[0], after.given
-        measure: Any = OF_BLOWS.get(kind, of_any_roll)
-        roller, other, size = measure(state.agenda[-1], state.world, rolled.faces)  # type: ignore[union-attr]
+        kind = after.stream.partition("/")[0]
+        measure = OF_BLOWS.get(kind) or of_any_roll
+        roller, other, size = measure(state.agenda[-1], state.world, rolled.faces)
         if roller not in sides:
             sides[roller] = roller if roller in game.sides else game.side_of(state.world, roller)
         sums[kind, roller, other] += stake * size

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 import msgspec
 
+from rulekeeper.bots import seldom_collecting
 from rulekeeper.documents.records import record_of
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import Ending
@@ -41,6 +42,7 @@ def story_of(match: Match) -> bytes:
     return msgspec.msgpack.encode([happening(e) for entry in match.entries for e in entry.events])
 
 
+@seldom_collecting()
 def play(job: Job, tick: Tick = lambda: None) -> Outcome:
     """A campaign's counts are summed. Its falls are its first game's, and `decided` its last's."""
     steps = turns = 0

@@ -35,7 +35,7 @@ def of_any_roll(roll: Roll[Any], world: Any, faces: Faces) -> Surprise:
 
 def _passing(roll: Roll[Any], world: Any, faces: Faces) -> float:
     throws = roll.throws(world)
-    if not throws or any([len(each) > 1 for each, _ in throws]):  # These run on into rerolls.
+    if not throws or any(len(each) > 1 for each, _ in throws):  # These run on into rerolls.
         throws = _each_alike(roll.dice(world)[0].faces)
     return roll.passes(world, faces) - sum([p for each, p in throws if roll.passes(world, each)])
 

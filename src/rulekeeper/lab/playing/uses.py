@@ -17,7 +17,7 @@ from rulekeeper.own_rules.steps import Offer
 
 _BASE_KINDS = frozenset(
     {"move", "jump", "leap", "run", "attack", "shoot", "charge", "manipulate", "spend", "rally"}
-    | {"door", "chest", "search", "call", "end", "end-phase", "done", "one"}
+    | {"door", "chest", "search", "end", "end-phase", "done", "one"}
 )
 """Of a menu's offers. No rule adds an action of its own to them."""
 
@@ -120,14 +120,15 @@ def _offers(step: Ask[Any], world: Any, role: str) -> Iterable[Action[Any]]:
 def action_at(entries: Sequence[Entry], number: int) -> Action[Any] | None:
     """The action that an entry begins, if it begins one."""
     given = entries[number].given
-    is_begun = isinstance(given, Decision) and entries[number - 1].state.agenda[-1].flow
-    return given.action if is_begun else None  # type: ignore[union-attr]
+    if type(given) is Decision and entries[number - 1].state.agenda[-1].flow:
+        return given.action
+    return None
 
 
 def _decisions(match: Match, but: Container[type] = ()) -> Iterator[tuple[Ask[Any], Any, Decision]]:
     """Each with its question and world, but where both question and answer are of these classes."""
     for before, after in pairwise(match.entries):
-        if isinstance(given := after.given, Decision):
+        if type(given := after.given) is Decision:
             step = before.state.agenda[-1]
             if type(given.action) not in but or type(step) not in but:
                 assert isinstance(step, Ask)

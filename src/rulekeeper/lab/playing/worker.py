@@ -1,6 +1,5 @@
 """What a worker in another process, or on another machine, does with a job."""
 
-import gc
 import threading
 from contextlib import suppress
 from importlib import import_module
@@ -16,14 +15,11 @@ from rulekeeper.plugins import load_plugins, loaded_plugins
 QUEUED_A_WORKER = 3
 MOST_TRIES = 4
 """Of games whose workers die."""
-ALLOCATIONS_A_SEARCH = 100_000
-"""For the garbage collector. A game keeps every state, and states hold no cycles to find."""
 _loading = threading.Lock()
 
 
 def play_as_worker(job: Job) -> Outcome:
     """In another process, which must first show that it would play the very same game."""
-    gc.set_threshold(ALLOCATIONS_A_SEARCH)
     with _loading:
         load_plugins(job.plugins)
         for module, file in job.imports:

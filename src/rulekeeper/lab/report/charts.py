@@ -19,6 +19,13 @@ _TICK = 0.05
 _MUTED = "#bcae95"
 
 
+def _bar(middle: str, low: str, high: str, color: str) -> list[Svg]:
+    return [
+        tag("line", x1=low, x2=high, y1=15, y2=15, stroke=color, stroke_width=3),
+        tag("circle", cx=middle, cy=15, r=5.5, fill=color),
+    ]
+
+
 def effects(tally: Tally) -> Svg:
     """A row of a table for each comparison, so that it reads at any width."""
     intervals = [tally.answer(index) for index in range(len(tally.contrasts))]
@@ -32,14 +39,12 @@ def effects(tally: Tally) -> Svg:
         interval, verdict = intervals[index], findings.verdict(tally, index)
         pairs, color = tally.contrasts[index], _COLORS.get(verdict, _MUTED)
         marks = [tag("line", x1="50%", x2="50%", y1=0, y2=30, stroke="#6b5e4c")]
-        figures = "—"
+        figures, said = "—", verdict
         if pairs.changed:
-            ends = {"x1": across(interval.low), "x2": across(interval.high)}
-            marks.append(tag("line", y1=15, y2=15, stroke=color, stroke_width=3, **ends))
-            marks.append(tag("circle", cx=across(interval.estimate), cy=15, r=5.5, fill=color))
+            marks += _bar(
+                across(interval.estimate), across(interval.low), across(interval.high), color
+            )
             figures = f"{findings.points(interval.estimate)} ({findings.span(interval)})"
-        said = verdict
-        if pairs.changed:
             said += f"; {pairs.changed} of {pairs.pairs} pairs differed"
         return tag(
             "div",
@@ -67,17 +72,13 @@ def search(tally: Tally) -> Svg:
     for place, arm in enumerate(tally.study.plan.arms):
         if not (games := tally.search.played[place]):
             continue
-        rate = Measure.rate()
-        for game in range(games):
-            rate.add(game < tally.search.wins[place], 0)
+        rate, wins = Measure.rate(), tally.search.wins[place]
+        rate.counted.add(1 - rate.middle, wins)
+        rate.counted.add(-rate.middle, games - wins)
         middle, low, high = (f"{share:.1%}" for share in rate.interval(without_luck=False))
         color = _COLORS["helps"] if place == tally.main_arm else _MUTED
-        marks = [
-            tag("line", x1=target, x2=target, y1=0, y2=30, stroke="#e3bd68"),
-            tag("line", x1=low, x2=high, y1=15, y2=15, stroke=color, stroke_width=3),
-            tag("circle", cx=middle, cy=15, r=5.5, fill=color),
-        ]
-        bar = tag("svg", *marks, height=30, aria_hidden="true")
+        line = tag("line", x1=target, x2=target, y1=0, y2=30, stroke="#e3bd68")
+        bar = tag("svg", line, *_bar(middle, low, high, color), height=30, aria_hidden="true")
         counts = tag(
             "span",
             linked(middle, tally.tried[place]),

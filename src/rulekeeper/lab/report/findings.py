@@ -1,6 +1,6 @@
 """What a study found, in plain sentences."""
 
-from rulekeeper.engine.words import listed
+from rulekeeper.engine.words import listed, several
 from rulekeeper.lab.counting import trust
 from rulekeeper.lab.counting.intervals import Interval
 from rulekeeper.lab.counting.tally import Tally
@@ -50,21 +50,27 @@ def headline(tally: Tally) -> str:
     return " ".join(filter(None, said))
 
 
+def _played(tally: Tally) -> str:
+    """Of each version."""
+    if tally.contrasts:
+        return f"{several(tally.games, 'pair')} of {tally.study.unit}s"
+    return several(tally.games, tally.study.unit)
+
+
 def _shortfall(tally: Tally) -> str:
     if not tally.study.precision or tally.is_sharp:
         return ""
-    return (
-        f"It stopped at its limit of {tally.games} {tally.study.unit}s, before it could be sure to "
-        f"within {100 * tally.study.precision:g} points."
-    )
+    limit, near = several(tally.games, tally.study.unit), 100 * tally.study.precision
+    return f"It stopped at its limit of {limit}, before it could be sure to within {near:g} points."
 
 
 def _answer(tally: Tally) -> str:
-    plan, unit = tally.study.plan, tally.study.unit
+    plan = tally.study.plan
     if plan.kind == "simulate":
         arm = tally.arms[0]
         wins = [f"{title} won {arm.wins[side]}" for side, title in tally.sides.items()]
-        said = f"Of {arm.games} {unit}s, {' and '.join(wins)}; {arm.draws} were drawn."
+        drawn = "1 was" if arm.draws == 1 else f"{arm.draws} were"
+        said = f"Of {_played(tally)}, {' and '.join(wins)}; {drawn} drawn."
         rate = f"{subject(tally)} is {figures(tally, tally.answer())}"
         return f"{said} With the dice's luck taken out, {rate}." if tally.study.precision else said
     if tally.search:
@@ -124,16 +130,16 @@ def _one_contrast(tally: Tally) -> str:
     if not pairs.changed and contrast.rule:
         return (
             f"{contrast.label} was not exercised: it changed nothing that happened in any of "
-            f"{pairs.pairs} pairs of {games}, so this study cannot say what it does."
+            f"{_played(tally)}, so this study cannot say what it does."
         )
     if not pairs.changed:
-        return f"The two scenarios played exactly alike in all {pairs.pairs} pairs of {games}."
+        return f"The two scenarios played exactly alike in all {_played(tally)}."
     arms = (tally.arms[place] for place in (contrast.off, contrast.on))
     off, on = (arm.wins[tally.study.side] / arm.games for arm in arms)
     effect = f"{points(interval.estimate)} points"
     effect += " with the dice's luck taken out" * bool(tally.study.precision)
     change = f"from {off:.1%} to {on:.1%} ({effect}; 95%: {span(interval)})"
-    changed = f"It changed what happened in {pairs.changed} of {pairs.pairs} pairs of {games}."
+    changed = f"It changed what happened in {pairs.changed} of {_played(tally)}."
     if interval.is_clear:
         way = "raises" if interval.estimate > 0 else "lowers"
         return f"{contrast.label} {way} {subject(tally)} {change}. {changed}"
@@ -158,8 +164,7 @@ def _many_contrasts(tally: Tally) -> str:
     idle = [plan.contrasts[i].label for i in sorted(alone) if verdict(tally, i) == "not exercised"]
     what = "switches" if plan.kind == "rank" else f"values, against {plan.arms[0].label},"
     said = f"{len(clear(alone)) or 'None'} of {len(alone)} {what} clearly moved {subject(tally)}"
-    played = f"{tally.games} pairs of {tally.study.unit}s"
-    said += f": {', '.join(clear(alone))}." if clear(alone) else f" in {played} each."
+    said += f": {', '.join(clear(alone))}." if clear(alone) else f" in {_played(tally)} each."
     if pairs:
         found = f": {', '.join(clear(pairs))}" if clear(pairs) else ""
         count = f"{len(clear(pairs)) or 'None'} of {len(pairs)}"

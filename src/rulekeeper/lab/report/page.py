@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+from rulekeeper.engine.words import several
 from rulekeeper.lab.counting.tally import Tally
 from rulekeeper.lab.counting.totals import Example
 from rulekeeper.lab.origin import this_origin
@@ -46,7 +47,7 @@ def _page(title: str, main: Svg) -> str:
 def _report(tally: Tally) -> Svg:
     study = tally.study
     bots = ", ".join(f"{tally.sides[side]}: {bot}" for side, bot in study.bots.items())
-    played = f"{tally.games} {study.unit}s"
+    played = several(tally.games, study.unit)
     played += " at the value found" if tally.search else " of each version, on the same dice"
     method = f"{played} (seed {study.seed}). {bots}."
     is_ours = study.origin == this_origin()

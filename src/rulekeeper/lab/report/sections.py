@@ -17,7 +17,7 @@ _OPEN_USES = 12
 _ENDS = {"draws": "Draws", "timed_out": "Out of turns", "stalled": "Stalled"}
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Svg:
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Svg:
     body = (tag("tr", tag("th", name), *(tag("td", c) for c in cells)) for name, *cells in rows)
     whole = tag("table", tag("tr", *(tag("th", head) for head in heads)), *body)
     return tag("div", whole, class_="wide")
@@ -68,7 +68,7 @@ def luck(tally: Tally) -> Svg:
         if tally.contrasts[i].changed
     ]
     summary = tag("summary", "By the plain counts, and with the dice's luck taken out")
-    return tag("details", summary, table(["Change", "Plain counts", "Without luck"], rows))
+    return tag("details", summary, _table(["Change", "Plain counts", "Without luck"], rows))
 
 
 def opinions(tally: Tally) -> Svg:
@@ -90,7 +90,7 @@ def opinions(tally: Tally) -> Svg:
     ]
     return _section(
         "Second opinion",
-        table(["", "This study's bots", *map(capital, tally.opinions)], rows),
+        _table(["", "This study's bots", *map(capital, tally.opinions)], rows),
         "Each style plays both sides, on the same dice. Of the moves that the tactician rates "
         "nearly alike, bold bots take the one that attacks, closes in and takes on the strongest; "
         "careful bots do the opposite.",
@@ -112,7 +112,7 @@ def counts(tally: Tally) -> Svg:
         + [_mean(arm, ("fallen", side), arm.casualties[side]) for side in tally.sides]
         for label, arm in arms
     ]
-    return join([tag("h2", f"The {tally.study.unit}s"), table(heads, rows)])
+    return join([tag("h2", f"The {tally.study.unit}s"), _table(heads, rows)])
 
 
 def _mean(arm: ArmTally, what: Hashable, total: float) -> Svg:
@@ -146,7 +146,7 @@ def course(tally: Tally) -> Svg:
         for arm in [tally.arms[index]]
         for (fewest, most), decided in [(arm.usual_turns(), arm.decided.mean)]
     ]
-    parts = [table(["Version", "Usual turns", "Changes of lead", "Decided"], rows)]
+    parts = [_table(["Version", "Usual turns", "Changes of lead", "Decided"], rows)]
     changes = [
         [contrast.label, _change(pairs.turns, pairs.best[1])]
         + [_change(pairs.casualties[side], pairs.best[1]) for side in tally.sides]
@@ -156,7 +156,7 @@ def course(tally: Tally) -> Svg:
     ]
     if changes:
         fallen = [f"{title}: fallen" for title in tally.sides.values()]
-        parts.append(table(["Change, with 95% confidence", "Turns", *fallen], changes))
+        parts.append(_table(["Change, with 95% confidence", "Turns", *fallen], changes))
     return _section(
         f"How the {tally.study.unit}s go",
         join(parts),
@@ -180,7 +180,7 @@ def work(tally: Tally) -> Svg:
     def best(by: str) -> Svg:
         sides = ([doer for doer in arm.doers(by) if doer[1] == side] for side in tally.sides)
         rows = [row(doer) for doers in sides for doer in doers[:_MOST_WORKERS]]
-        return table([capital(by), "Side", "Damage", "Kills"], rows)
+        return _table([capital(by), "Side", "Damage", "Kills"], rows)
 
     version = f" of “{tally.study.plan.arms[tally.main_arm].label}”" * (len(tally.arms) > 1)
     return _section(
@@ -200,17 +200,17 @@ def uses(tally: Tally) -> Svg:
         + [linked(str(n), each.examples.get(count)) for count, n in each.use._asdict().items()]
         for rule, each in found.items()
     ]
-    sample = f"{tally.uses.sampled} of the {tally.uses.games} {tally.study.unit}s"
+    some, every = tally.use_counts.sampled, tally.use_counts.games
+    sample = f"{some} of the {every} {tally.study.unit}s"
     sampled = f" Offers that were passed over are estimated from {sample}."
-    parts = [table(heads, rows[:_OPEN_USES])]
+    sampled *= 0 < some < every
+    parts = [_table(heads, rows[:_OPEN_USES])]
     if rest := rows[_OPEN_USES:]:
-        parts.append(tag("details", tag("summary", f"{len(rest)} more"), table(heads, rest)))
+        parts.append(tag("details", tag("summary", f"{len(rest)} more"), _table(heads, rest)))
     return _section(
         "What the bots used",
         join(parts),
         "In all versions together. A rule is offered at each decision at which a bot could choose "
         "it, and fires each time that it is set off or changes a sum. One that only changes what "
-        "is allowed may matter without firing."
-        + sampled
-        * (0 < tally.uses.sampled < tally.uses.games),
+        "is allowed may matter without firing." + sampled,
     )
