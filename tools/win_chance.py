@@ -54,7 +54,7 @@ def regressed(found: list[tuple[Mapping[str, float], bool]]) -> dict[str, float]
 def fit(game: Game[Any], games: int) -> None:
     found: dict[str, list[tuple[Mapping[str, float], bool]]] = {side: [] for side in game.sides}
     for side, view, won in positions(game, games, "fit"):
-        found[side].append((game.leads(view.world, side), won))
+        found[side].append((game.leads(view, side), won))
     text = "# Written by `python -m tools.win_chance --fit`.\n"
     for side, rows in found.items():
         text += f"\n[{side}]\n"

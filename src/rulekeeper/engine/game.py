@@ -87,7 +87,7 @@ class Game(ABC, Generic[W]):
         """The planner: an answer that may take a second to find."""
 
     @abstractmethod
-    def leads(self, world: W, side: str) -> Mapping[str, float]:
+    def leads(self, state: State[W], side: str) -> Mapping[str, float]:
         """Measures of how a side stands, always the same ones, which `win_chance` weighs."""
 
     def warnings(self, scenario: Document, rules: Rules) -> Sequence[Mistake]:

@@ -25,5 +25,5 @@ def win_chance(game: Game[Any], state: State[Any], side: str) -> float:
     """From all that the state holds: for what the side knows, pass its view."""
     if state.ending:
         return float(state.ending.winner == side)
-    weights, leads = _weights(game)[side], game.leads(state.world, side)
+    weights, leads = _weights(game)[side], game.leads(state, side)
     return (1 + math.tanh(sum(weights[name] * lead for name, lead in leads.items()) / 2)) / 2

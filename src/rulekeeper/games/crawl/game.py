@@ -86,8 +86,8 @@ class Crawl(Game[World]):
     def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
         return plan(view, role)
 
-    def leads(self, world: World, side: str) -> Mapping[str, float]:
-        return leads(world, side)
+    def leads(self, state: State[World], side: str) -> Mapping[str, float]:
+        return leads(state.world, side)
 
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         return asides(view, role)

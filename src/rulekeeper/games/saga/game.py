@@ -86,8 +86,8 @@ class Saga(Game[World]):
     def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
         return legal_advice(view, role, planning.plan(view, role))[0]
 
-    def leads(self, world: World, side: str) -> Mapping[str, float]:
-        return leads(world)
+    def leads(self, state: State[World], side: str) -> Mapping[str, float]:
+        return leads(state.world)
 
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         hero = view.world.find(role)

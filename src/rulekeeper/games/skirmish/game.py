@@ -99,8 +99,8 @@ class Skirmish(Game[World]):
         planned = planning.plan(view, role)
         return legal_advice(view, role, LazyAdvice(chain([planned], self.advise(view, role))))[0]
 
-    def leads(self, world: World, side: str) -> Mapping[str, float]:
-        return leads(world, side)
+    def leads(self, state: State[World], side: str) -> Mapping[str, float]:
+        return leads(state.world, side)
 
 
 GAME = Skirmish()
