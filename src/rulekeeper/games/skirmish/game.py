@@ -92,7 +92,8 @@ class Skirmish(Game[World]):
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
         advice = tactics.advise(view, role)
-        forbids = any(rule.refusals for rule in view.world.rules.own)
+        own = view.world.rules.own
+        forbids = own and any(rule.refusals for rule in own)
         return legal_advice(view, role, advice) if forbids else advice
 
     def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:

@@ -1,7 +1,8 @@
 """Where a model goes when no one commands it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.games.skirmish.model.measures import NUDGE, ROUTE_TOLERANCE
 from rulekeeper.games.skirmish.model.world import Figure, World
@@ -12,7 +13,7 @@ from rulekeeper.games.skirmish.space.sight import enemies_in_sight
 from rulekeeper.geometry.plane.tracks import path_length, path_until
 
 
-class Advance(NamedTuple):
+class Advance(Struct, frozen=True):
     trip: Trip
     """The whole way there, whatever the model's allowance."""
     target: Figure | None

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.rules import procedure
@@ -50,7 +51,7 @@ def is_sound(path: tuple[Point, ...]) -> bool:
     return len(path) <= MOST_LEGS
 
 
-class Toll(NamedTuple):
+class Toll(Struct, frozen=True, gc=False):
     at: float
     """The distance along the path at which it is paid."""
     reason: Reason

@@ -36,6 +36,7 @@ from rulekeeper.memo import memo
 
 # Exact contact is best; failing that, anywhere in the band that counts as touching will do.
 _CONTACT_GAPS = (0.0, TOUCH - 2 * EPSILON, 2 * EPSILON - TOUCH)
+_USUAL_DETOUR = 9.0
 _OVERESTIMATE = 2.5
 """By how much the planner may overprice a route: one "N max" toll that is not paid in full."""
 
@@ -60,11 +61,19 @@ def _reach(world: World, figure: Figure, avoid_hazards: bool) -> "Reach":
     return Reach(world, figure, avoid_hazards)
 
 
+def toll_to_start(on: tuple[Feature, ...]) -> float:
+    """What any move from some ground pays. The planner never enters it, and so misses this."""
+    if not on:
+        return 0.0
+    tolls = {(f.piece, f.part.toll) for f in on if f.part.charged == "max"}
+    return sum([toll for _, toll in tolls], 0.0)
+
+
 @memo(256)
-def _setting_out(
+def _entries(
     going: Clearance, on: tuple[Feature, ...], avoid_hazards: bool
-) -> tuple[float, tuple[tuple[int, float], ...]]:
-    """What any move from some ground pays, and the zones that then cost otherwise to enter."""
+) -> tuple[tuple[int, float], ...]:
+    """The zones that cost otherwise to enter, for a model that sets out from some ground."""
     entries = []
     for index, area in enumerate(going.planned):
         starts_on = any(feature in on for feature in area.features)
@@ -73,9 +82,7 @@ def _setting_out(
         elif area.role == "toll" and starts_on and area.features[0].part.charged == "max":
             # Every move from here pays it, so coming back to it is free.
             entries.append((index, 0.0))
-    # The planner never enters a piece that the model starts on, so it misses this toll.
-    tolls = {(f.piece, f.part.toll) for f in on if f.part.charged == "max"}
-    return sum(toll for _, toll in tolls), tuple(entries)
+    return tuple(entries)
 
 
 class Reach:
@@ -89,13 +96,14 @@ class Reach:
         own, self._models = base_of(figure), position.on_table
         self._taken, self._barred = discs_for(position.bases, own, figure.side == "red")
         self._going = clearance(position.board, own[2])
-        on = footing_at(position.board, figure.at, own[2]).on
-        self.toll_to_start, self._entries = _setting_out(self._going, on, avoid_hazards)
+        self._on = footing_at(position.board, figure.at, own[2]).on
+        self.toll_to_start = toll_to_start(self._on)
         self._contacts: dict[str, Way | None] = {}
 
     @derived
     def _routes(self) -> Routes:
-        return Routes(self._going.map, self._figure.at, self._barred, self._entries)
+        entries = _entries(self._going, self._on, self._avoid_hazards)
+        return Routes(self._going.map, self._figure.at, self._barred, entries)
 
     @property
     def over_budget(self) -> bool:
@@ -186,15 +194,20 @@ class Reach:
 
     def nearest(self) -> Figure | None:
         """The enemy that is cheapest to touch from a legal spot, ties by id."""
-        least, costs = math.inf, []
-        for gap, enemy in enemies_by_gap(self._world, self._figure):
-            if gap > least + TOUCH:
-                break
-            if (cost := self._exact_contact_cost(enemy, least + _OVERESTIMATE)) < math.inf:
+        enemies = enemies_by_gap(self._world, self._figure)
+        # The way to one that is hemmed in takes long to find, and another is as a rule nearer.
+        for limit in (enemies[0][0] + _USUAL_DETOUR, math.inf) if enemies else ():
+            least, costs = math.inf, []
+            for gap, enemy in enemies:
+                if gap > least + TOUCH or gap > limit:
+                    break
+                cost = self._exact_contact_cost(enemy, min(limit, least + _OVERESTIMATE))
                 least = min(least, cost)
                 costs.append((cost, enemy))
-        tied = [enemy for cost, enemy in costs if cost <= least + EPSILON]
-        return min(tied, key=attrgetter("id")) if tied else None
+            if least < math.inf and least + _OVERESTIMATE <= limit:
+                tied = [enemy for cost, enemy in costs if cost <= least + EPSILON]
+                return min(tied, key=attrgetter("id"))
+        return None
 
     def _exact_contact_cost(self, target: Figure, most: float) -> float:
         """The length along true arcs, which straight legs only come near, with the real tolls."""

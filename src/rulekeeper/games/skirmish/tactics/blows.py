@@ -5,7 +5,9 @@ Each memo is given all that its answer can turn on: the rules, and the one or tw
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.hooks import (
@@ -31,7 +33,7 @@ from rulekeeper.games.skirmish.model.world import (
 from rulekeeper.games.skirmish.movement.charge import on_charge
 from rulekeeper.games.skirmish.rulebook import ATTACK
 from rulekeeper.games.skirmish.space.contact import Contact
-from rulekeeper.games.skirmish.space.terrain import board_of, footing
+from rulekeeper.games.skirmish.space.terrain import footing
 from rulekeeper.games.skirmish.tactics.values import OPEN_GROUND, share_left, stake
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.binding import has_python
@@ -47,10 +49,11 @@ _OUTSIDE_A_BLOW = frozenset(
 _NOT_THE_TARGETS = _OUTSIDE_A_BLOW | {"kills"}
 _THE_ATTACKERS = ATTACKERS | {"charges", "knocks-down", "before-confirm-roll", "after-confirm-roll"}
 _ANYONE = Model(0, 0, 0, 1, 0, Weapon(0, 0), None, "neutral", 1, (), 0)
+_SPOT = OPEN_GROUND.center
 _SURE = ATTACK.says("A natural 20 needs no confirming.")
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True, gc=False):
     """An attack's roll, less its words."""
 
     needs: int
@@ -97,7 +100,7 @@ def _lost(before: World, steps: tuple[Step[World], ...]) -> tuple[Shares, float]
 def _lost_by(table: World, landing: Land) -> Shares:
     """The last model is the target. If there are two, the first strikes."""
     if len(table.figures) == 1:
-        return _lost(table, (landing,))[0]
+        return (0.0,) if landing.result == "miss" else _lost(table, (landing,))[0]
     (attacker, target), attempt = table.figures, landing.roll.attempt
     first = on_charge(table, Blow(attacker, target, charging=True)) if attempt.charging else ()
     ahead = attack_steps(table, attacker, target, attempt, landing)
@@ -151,9 +154,8 @@ def _share_lost(
 
 def _has_a_say(world: World, figure: Figure, idle: frozenset[str]) -> bool:
     """Whether the terrain that a model touches acts at any moment but these."""
-    return board_of(world).lends and any(
-        not feature.moments <= idle for feature in footing(world, figure).touching
-    )
+    under = footing(world, figure)
+    return bool(under.lent) and any(not feature.moments <= idle for feature in under.touching)
 
 
 @memo(64)
@@ -168,25 +170,29 @@ def _reads_ids(rules: Rules) -> bool:
     return any(by_name) or _has_python(rules)
 
 
-@memo(4096)
 def unnamed(rules: Rules, figure: Figure) -> Figure:
     """A model on open ground, less what no rule reads in a fight, so that more are alike."""
+    return _unnamed(rules, replace(figure, at=_SPOT))
+
+
+@memo(4096)
+def _unnamed(rules: Rules, figure: Figure) -> Figure:
     if _reads_ids(rules):
-        return figure.moved(OPEN_GROUND.center)
+        return figure
     spent = tuple(f"{r.id}/" for r in book_of(rules).rules.values() if not r.triggers)
     counts = tuple(count for count in figure.counts if not count[0].startswith(spent))
-    return replace(figure, id=figure.side, name="", at=OPEN_GROUND.center, counts=counts)
+    return replace(figure, id=figure.side, name="", counts=counts)
 
 
 @memo(4096)
 def _in_the_open(rules: Rules, figure: Figure) -> Figure:
     """Where no rule can tell them apart, models that take damage alike are weighed as one."""
     if figure.abilities or figure.statuses or rules.own or _has_python(rules):
-        return unnamed(rules, figure)
+        return _unnamed(rules, figure)
     card = figure.model
     traits = tuple(trait for trait in card.traits if trait in book_of(rules).rules)
     model = replace(_ANYONE, health=card.health, save=card.save, traits=traits)
-    return replace(figure, id="", name="", side="red", model=model, at=OPEN_GROUND.center)
+    return replace(figure, id="", name="", side="red", model=model)
 
 
 def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
@@ -195,7 +201,7 @@ def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
     if can_fall and _has_a_say(world, target, _NOT_THE_TARGETS):
         terrain, alone = world.terrain, target
     else:
-        terrain, alone = OPEN_GROUND, _in_the_open(world.rules, target)
+        terrain, alone = OPEN_GROUND, _in_the_open(world.rules, replace(target, at=_SPOT))
     return _share_lost(world.rules, terrain, world.marks, alone, damage, throw) * stake(
         world, target
     )
@@ -244,7 +250,7 @@ def gains(world: World, blow: Blow, also_urged: bool = False) -> list[float]:
     terrain = world.terrain
     if not any(_has_a_say(world, figure, _OUTSIDE_A_BLOW) for figure in (attacker, target)):
         apart = attacker.radius + target.radius + blow.across_a_gap * (3 if blow.ranged else 0.5)
-        terrain, (x, y) = OPEN_GROUND, OPEN_GROUND.center
+        terrain, (x, y) = OPEN_GROUND, _SPOT
         attacker = unnamed(world.rules, attacker).moved((x - apart, y))
         target = unnamed(world.rules, target)
     pair = World(world.rules, terrain, (attacker, target), marks=world.marks, round=1)
@@ -259,7 +265,7 @@ def gain(world: World, blow: Blow) -> float:
 
 def peril(world: World, figure: Figure, steps: Iterable[Step[World]]) -> tuple[float, float]:
     """The points that some terrain's steps would cost a model, and its chance of being caught."""
-    alone = figure.moved(OPEN_GROUND.center)
+    alone = figure.moved(_SPOT)
     share, caught = _peril(world.rules, world.marks, alone, tuple(steps))
     return share * stake(world, figure), caught
 

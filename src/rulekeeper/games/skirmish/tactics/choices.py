@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from functools import partial
 from operator import itemgetter
 
 import numpy as np
@@ -12,7 +13,7 @@ from rulekeeper.engine.referee import Decision
 from rulekeeper.engine.steps import Action, Choose, State
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Kind
-from rulekeeper.games.skirmish.model.world import Figure, World, other, speed_of
+from rulekeeper.games.skirmish.model.world import Figure, World, other
 from rulekeeper.games.skirmish.space.routes import edge_line
 from rulekeeper.games.skirmish.tactics.lineup import lineup_of, rough_gains
 from rulekeeper.games.skirmish.tactics.spots import nearest_foes
@@ -25,12 +26,13 @@ from rulekeeper.geometry.plane.tracks import between, nearest_on
 
 def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]]:
     """How much each model that has yet to act, of a side or of both, gains by going first."""
-    figures, fighters, rows = lineup_of(world)
-    acted, found = set(world.acted), []
+    lineup, acted, found = lineup_of(world), set(world.acted), []
+    figures, fighters = lineup.figures, lineup.fighters
     ready = [n for n, f in enumerate(figures) if side in (None, f.side) and f.id not in acted]
-    for row, (gap, foe) in zip(ready, nearest_foes(rows, np.array(ready, np.int64)), strict=True):
+    nearest = nearest_foes(lineup.rows, np.array(ready, np.int64))
+    for row, (gap, foe) in zip(ready, nearest, strict=True):
         figure, own = figures[row], fighters[row]
-        speed, bow = speed_of(world, figure), figure.model.ranged
+        speed, bow = own.speed, figure.model.ranged
         # Felling an enemy that has yet to act also takes its turn away.
         haste = 1.0 if figures[foe].id in acted else 1.5
         if figure.status == "down" or figure.routing or foe < 0:
@@ -53,7 +55,7 @@ def which_model(world: World, side: str) -> Iterator[Advice]:
 
 
 def who_starts(world: World) -> list[Advice]:
-    edge = max((score for score, _, _ in _urgencies(world, None)), default=0)
+    edge = max(map(itemgetter(0), _urgencies(world, None)), default=0)
     return [
         Advice(Choose("first"), edge, "There are blows to be struck, and the first ones count."),
         Advice(Choose("second"), 0.1, "No one is in reach yet, so it pays to see them move."),
@@ -106,8 +108,8 @@ def _purpose(world: World, kind: Kind, side: str, shoots: bool) -> tuple[float, 
 
 def by_odds(view: State[World], side: str, offers: Iterable[Action[World]]) -> list[Advice]:
     """Values actions of any kind, such as a new house rule's, by what they can lead to."""
-    advice = []
+    advice, worth = [], partial(lead, side=side, since=view.world)
     for offer in offers:
-        points = likely_gain(view, Decision(side, offer), lambda world: lead(world, side))
+        points = round(likely_gain(view, Decision(side, offer), worth), 9)
         advice.append(Advice(offer, points, "By its odds, it leaves us best placed."))
     return advice

@@ -79,23 +79,27 @@ def _boons(feature: Feature) -> list[str]:
     return [rule.id for rule in feature.lent if rule.id in listed or rule.modifiers or rule.grants]
 
 
+@memo(64)
+def has_boons(board: Board) -> bool:
+    return any(map(_boons, board.features))
+
+
 @memo(4096)
 def grounds_for(board: Board, fighter: Fighter, foe: Figure | None) -> Floats:
     """A row for each zone that is stood on. Abilities are weighed in a fight with that foe."""
-    rows, alone = [], replace(fighter.alone, terrain=board.terrain)
-    for feature in _stood_on(board):
-        touched = sum(_boon(fighter, foe, name) for name in _boons(feature))
-        rows.append(
-            (
-                touched - _awaiting(alone, feature, "touches"),
-                -_awaiting(alone, feature, "starts-on"),
-                _HIGH_GROUND * feature.part.elevation,
-                1.15 if "is-knocked-down" in feature.moments else 1,
-                1.25 if feature.part.exposed else 1,
-                0,
-            )
+    rows = [
+        (
+            sum(_boon(fighter, foe, name) for name in _boons(feature))
+            - _awaiting(board, fighter, feature, "touches"),
+            -_awaiting(board, fighter, feature, "starts-on"),
+            _HIGH_GROUND * feature.part.elevation,
+            1.15 if "is-knocked-down" in feature.moments else 1,
+            1.25 if feature.part.exposed else 1,
+            0,
         )
-    return table([*rows, (0, 0, 0, 1, 1, 1)] if alone.victory.hold else rows, 6)
+        for feature in _stood_on(board)
+    ]
+    return table([*rows, (0, 0, 0, 1, 1, 1)] if fighter.alone.victory.hold else rows, 6)
 
 
 @memo(4096)
@@ -137,10 +141,11 @@ def with_prizes(board: Board, grounds: Floats, found: dict[Feature, float]) -> F
     return grounds
 
 
-def _awaiting(alone: World, feature: Feature, contact: Contact) -> float:
+def _awaiting(board: Board, fighter: Fighter, feature: Feature, contact: Contact) -> float:
     """What a piece costs a model at its next activation."""
     if contact not in feature.moments:
         return 0.0
+    alone = replace(fighter.alone, terrain=board.terrain)
     there = alone.figures[0].moved(next(around(feature.region, 0)))
     steps = steps_of(alone.with_figure(there), there, contact, feature)
     lost, caught = peril(alone, alone.figures[0], steps)

@@ -5,6 +5,7 @@ from itertools import repeat
 from struct import Struct
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from rulekeeper.engine.data import Data, replace
@@ -91,9 +92,9 @@ def _face_to_face(
 
 
 @memo(20_000)
-def melee_gains(attacker: Fighter, target: Fighter, charging: bool) -> list[float]:
+def open_gains(attacker: Fighter, target: Fighter, ranged: bool, charging: bool) -> list[float]:
     """As `gains`, plain and urged on, with all that answers the blow but in the open."""
-    table, blow = _face_to_face(attacker.alone, attacker.figure, target.figure, False, charging)
+    table, blow = _face_to_face(attacker.alone, attacker.figure, target.figure, ranged, charging)
     return gains(table, blow, also_urged=True)
 
 
@@ -136,7 +137,7 @@ def _duel(own: Fighter, other: Fighter) -> bytes:
     return _DUEL.pack(theirs.melee, theirs.shot, ours.blow, ours.shot)
 
 
-class Lineup(NamedTuple):
+class Lineup(msgspec.Struct, frozen=True):
     """The models on the table, all in one order."""
 
     figures: list[Figure]
@@ -144,7 +145,8 @@ class Lineup(NamedTuple):
     rows: Floats
 
     def duels(self, own: Fighter) -> Floats:
-        return np.frombuffer(b"".join(map(_duel, repeat(own), self.fighters))).reshape(-1, 4)
+        rows = b"".join(map(_duel, repeat(own), self.fighters))
+        return np.ndarray((len(self.fighters), 4), float, rows)
 
 
 def lineup_of(world: World) -> Lineup:
@@ -156,4 +158,4 @@ def _lineup(world: World, victory: Victory) -> Lineup:
     figures = position_of(world).on_table
     laid_out = map(partial(_laid_out, _setting_of(world)), figures)
     fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
-    return Lineup(figures, fighters, np.frombuffer(b"".join(rows)).reshape(-1, 8))
+    return Lineup(figures, fighters, np.ndarray((len(rows), 8), float, b"".join(rows)))

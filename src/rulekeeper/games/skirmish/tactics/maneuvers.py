@@ -1,11 +1,11 @@
 """The moves that are worth a model's thought, each weighed against standing still."""
 
 import math
-from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.skirmish.combat.attacks import has_attack_left, open_attacks
+from rulekeeper.games.skirmish.combat.attacks import attacks_of, has_attack_left
 from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objections, engaging
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import (
@@ -16,18 +16,24 @@ from rulekeeper.games.skirmish.model.world import (
     speed_of,
 )
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
-from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along
+from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along, run_and_walk
 from rulekeeper.games.skirmish.movement.uncommanded import advance
 from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
 from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
-from rulekeeper.games.skirmish.space.routes import reach_of
+from rulekeeper.games.skirmish.space.routes import reach_of, toll_to_start
 from rulekeeper.games.skirmish.space.sight import sight_range
-from rulekeeper.games.skirmish.space.terrain import board_of
+from rulekeeper.games.skirmish.space.terrain import Board, board_of, footing
 from rulekeeper.games.skirmish.tactics import spots
 from rulekeeper.games.skirmish.tactics.blows import gain, peril
-from rulekeeper.games.skirmish.tactics.grounds import grounds_for, prizes, scenery_of, with_prizes
-from rulekeeper.games.skirmish.tactics.lineup import fighter_of, lineup_of, melee_gains
+from rulekeeper.games.skirmish.tactics.grounds import (
+    grounds_for,
+    has_boons,
+    prizes,
+    scenery_of,
+    with_prizes,
+)
+from rulekeeper.games.skirmish.tactics.lineup import Fighter, lineup_of, open_gains, rough_gains
 from rulekeeper.games.skirmish.tactics.outlook import (
     Goal,
     caution,
@@ -36,13 +42,14 @@ from rulekeeper.games.skirmish.tactics.outlook import (
     place_goals,
 )
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
+from rulekeeper.games.skirmish.turns.command import moves_freely
 from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length, polar
 
 _DOUBT = 1.0
 
 
-class Prospect(NamedTuple):
+class Prospect(Struct, frozen=True, gc=False):
     """A place to end a move, as the kernel saw it."""
 
     score: float
@@ -53,7 +60,7 @@ class Prospect(NamedTuple):
     needs_command: bool
 
 
-class Maneuver(NamedTuple):
+class Maneuver(Struct, frozen=True, gc=False):
     score: float
     move: Move | Charge
     why: str
@@ -65,21 +72,27 @@ class Maneuver(NamedTuple):
     """What the way there can be expected to cost."""
 
 
-def maneuvers(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> "Maneuvers":
-    """With an enemy at hand, the advance is left out: to find it takes a search."""
+def maneuvers(
+    world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, is_wide: bool
+) -> "Maneuvers":
+    """With an enemy at hand, the advance is left out: to find it takes a search.
+
+    A wide look, for the planner, takes in shorter advances and moves in all directions.
+    """
     done = world.activation_of(figure)
     # Moves are weighed as before any free move or +2 was bought, and so are not worked out again.
-    if (bought := tuple(each for each in done.bought if each == "any-target")) != done.bought:
-        done = replace(done, bought=bought)
+    if done.bought:
+        done = replace(done, bought=("any-target",) * ("any-target" in done.bought))
         world = replace(world, activation=done)
-    return _maneuvers(world, figure, may_be_free, is_at_hand, (done, world.victory, world.held_by))
+    look = may_be_free, is_at_hand, is_wide
+    return _maneuvers(world, figure, look, (done, world.victory, world.held_by))
 
 
 @per_position
 def _maneuvers(
-    world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, moment: object
+    world: World, figure: Figure, look: tuple[bool, bool, bool], moment: object
 ) -> "Maneuvers":
-    return Maneuvers(world, figure, may_be_free, is_at_hand)
+    return Maneuvers(world, figure, *look)
 
 
 def shorter_advances(world: World, figure: Figure) -> list[Move]:
@@ -103,41 +116,36 @@ def moves_around(world: World, figure: Figure) -> list[Move]:
 
 class Maneuvers:
     def __init__(
-        self,
-        world: World,
-        figure: Figure,
-        may_be_free: bool,
-        is_at_hand: bool,
-        is_wide: bool = False,
+        self, world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, is_wide: bool
     ) -> None:
-        """A wide look, for the planner, takes in shorter advances and moves in all directions."""
         self._world, self._figure, self._lineup = world, figure, lineup_of(world)
-        self._speed = speed_of(world, figure)
+        self._row = self._lineup.figures.index(figure)
+        self._own, self._speed = self._lineup.fighters[self._row], speed_of(world, figure)
         self._made: dict[spots.Spot, Maneuver | None] = {}
         self._holding = holding(world, figure)
-        enemy = enemy_goal(world, figure, may_be_free, is_at_hand)
-        places = place_goals(world, figure, self._holding)
-        self._goals = [enemy, *places] if enemy else [*places]
-        self.most_onward = sum(
-            pull * min(self._speed, max(0, math.dist(way[0], way[-1]) - near_enough))
-            for way, pull, near_enough, _ in self._goals
-        )
-        """The most that a move at its speed gains toward its goals."""
+        # One that needs no command takes its own way, so its advance is not looked for.
+        advances = not (is_at_hand or (may_be_free and moves_freely(world, figure)))
+        enemy = enemy_goal(world, figure, self._own, may_be_free and not is_at_hand, advances)
+        self._goals = [enemy] if enemy else []
+        if world.victory.hold or world.rules.own:
+            self._goals += place_goals(world, figure, self._holding)
         self.prospects: list[Prospect] = []
-        moves: list[Move | Charge] = [] if is_at_hand else [*advance_moves(world, figure)]
+        moves: list[Move | Charge] = [*advance_moves(world, figure)] if advances else []
         moves += open_charges(world, figure)
         moves += shorter_advances(world, figure) if is_wide else ()
-        if not (moves or may_be_free):
-            return
         unbidden = len(moves)
         if may_be_free:
-            moves += [move for move in self._onward(is_at_hand) if move not in moves]
+            moves += [move for move in self._onward() if move not in moves]
             moves += moves_around(world, figure) if is_wide else ()
+        elif not moves:
+            return
         here, *found = self._scored(moves, may_be_free)
         self._progress = here[9]
         # Leaving costs all moves alike, so it is taken off before any of them is looked into.
-        foes = (f for f in engaging(world, figure) if not free_attack_refusals(world, f, figure))
-        self._leaving = sum(gain(world, Blow(f, figure)) for f in foes if f.model.melee.attacks)
+        self._leaving = 0.0
+        for foe in engaging(world, figure):
+            if foe.model.melee.attacks and not free_attack_refusals(world, foe, figure):
+                self._leaving += gain(world, Blow(foe, figure))
         self.prospects = [
             Prospect(
                 spot[0] - here[0] - self._leaving,
@@ -148,65 +156,73 @@ class Maneuvers:
             for spot in found
         ]
 
-    def _onward(self, is_at_hand: bool) -> list[Move]:
-        """Along the way to each goal: as far as it can, and as far as its speed."""
-        world, figure = self._world, self._figure
-        trips = (self._trip_along(goal.way) for goal in self._goals[is_at_hand:])
-        moves = (
-            move_along(world, figure, trip, most) for trip in trips for most in (None, self._speed)
+    @property
+    def most_onward(self) -> float:
+        """The most that a move at its speed gains toward its goals."""
+        return sum(
+            goal.pull * min(self._speed, max(0, goal.distance - goal.near_enough))
+            for goal in self._goals
         )
-        return [move for move in dict.fromkeys(moves) if move]
+
+    def _onward(self) -> list[Move]:
+        """Along the way to each goal: as far as it can, and as far as its speed."""
+        moves = []
+        for goal in self._goals:
+            if goal.is_tried:
+                moves += run_and_walk(self._world, self._figure, self._trip_along(goal.way))
+        return moves
 
     def _trip_along(self, way: tuple[Point, ...]) -> Trip:
         """A way to a place takes no heed of enemies, and may start a little beside the model."""
-        trip = price(self._world, self._figure, way[1:])
+        world, figure = self._world, self._figure
+        trip = price(world, figure, way[1:])
         if trip.barred_at > 2 * self._speed:
             return trip
-        return reach_of(self._world, self._figure).toward(way[-1])
+        around = reach_of(world, figure).route_to(way[-1])
+        return around or price(world, figure, trip.until(trip.barred_at))
 
     def _scored(self, moves: list[Move | Charge], is_free: bool) -> list[spots.Spot]:
-        world, figure, lineup = self._world, self._figure, self._lineup
-        board, row = board_of(world), lineup.figures.index(figure)
+        world, figure, lineup, own = self._world, self._figure, self._lineup, self._own
         given = [(*figure.at, 0.0)] + [
-            (*move.to, 2 * self._speed + 1)
-            if isinstance(move, Charge)
-            else (*move.path[-1], path_length((figure.at, *move.path)))
+            (*move.path[-1], path_length((figure.at, *move.path)))
+            if isinstance(move, Move)
+            else (*move.to, 2 * self._speed + 1)
             for move in moves
         ]
         goals: list[tuple[float, float, float]] = []
-        for way, pull, near_enough, _ in self._goals:
-            goals += [(pull, near_enough, len(way)), *((x, y, 0.0) for x, y in way)]
-        fighter = lineup.fighters[row]
-        grounds = grounds_for(board, fighter, dearest_foe(world, figure) if board.lends else None)
+        for goal in self._goals:
+            goals.append((goal.pull, goal.near_enough, len(goal.way)))
+            goals += [(x, y, 0.0) for x, y in goal.way]
+        board, rows = board_of(world), table(goals + given, 3)
+        grounds = grounds_for(board, own, dearest_foe(world, figure) if has_boons(board) else None)
         return spots.spots(
-            scenery_of(board, figure.radius, world.victory.hold),
-            with_prizes(board, grounds, prizes(world, fighter)) if world.rules.own else grounds,
+            scenery_of(board, figure.model.base / 2, world.victory.hold),
+            with_prizes(board, grounds, prizes(world, own)) if world.rules.own else grounds,
             lineup.rows,
-            lineup.duels(fighter),
-            self._mover(row, is_free, board.lends),
-            table(goals, 3),
-            table(given, 3),
+            lineup.duels(own),
+            self._mover(is_free, board),
+            rows[: len(goals)],
+            rows[len(goals) :],
         )
 
-    def _mover(self, row: int, is_free: bool, is_risky: bool) -> spots.Mover:
+    def _mover(self, is_free: bool, board: Board) -> spots.Mover:
         world, figure = self._world, self._figure
         done, reach, shot = world.activation_of(figure), -1.0, -1.0
-        has_left = partial(has_attack_left, world, figure)
-        if not done.attacks and has_left(ranged=False):
+        if not done.attacks and has_attack_left(world, figure, ranged=False):
             reach = REACH + EPSILON if counts_as(world, figure, "reach") else TOUCH
-        if figure.model.ranged and not done.attacks and has_left(ranged=True):
+        if figure.model.ranged and not done.attacks and has_attack_left(world, figure, ranged=True):
             shot = min(range_of(world, figure), sight_range(world, figure)) + EPSILON
         return spots.Mover(
-            row,
+            self._row,
             float(self._speed),
-            float(reach_of(world, figure).toll_to_start) if is_free else 0.0,
+            toll_to_start(footing(world, figure).on),
             reach,
             shot,
-            done.shot or (shot > 0 and any(open_attacks(world, figure))),
+            done.shot or (shot > 0 and bool(attacks_of(world, figure))),
             caution(world, figure),
-            float(self._holding),
+            self._holding,
             is_free,
-            _DOUBT * is_risky,
+            _DOUBT * board.lends,
         )
 
     def made(self, prospect: Prospect) -> Maneuver | None:
@@ -238,9 +254,8 @@ class Maneuvers:
         if blow and (trip.cost > self._speed + EPSILON or blow_objections.first(world, blow)):
             score, won, blow = score - won, 0.0, None
         elif blow:
-            own, theirs = fighter_of(world, figure), self._lineup.fighters[target]
-            exactly = gain(world, blow) if is_shot else melee_gains(own, theirs, False)[0]
-            score, won = score - won + exactly, exactly
+            closer = self._worth_of(blow, self._lineup.fighters[target], won)
+            score, won = score - won + closer, closer
         if isinstance(move, Charge):
             blow = Blow(there, world.figure(move.target), charging=True)
             why = f"A charge at {blow.target.name} has +2 to hit"
@@ -248,7 +263,7 @@ class Maneuvers:
             why = f"From there it can {'shoot' if is_shot else 'attack'} {blow.target.name}"
         else:
             why = self._purpose(trip) if progress > self._progress else "It is safer there"
-        lost, caught = self._risk(trip)
+        lost, caught = self._risk(trip) if trip.meetings else (0.0, 0.0)
         score -= lost + caught * (won + 0.2)
         return Maneuver(
             score,
@@ -259,12 +274,20 @@ class Maneuvers:
             lost + caught * (won + 0.2),
         )
 
+    def _worth_of(self, blow: Blow, target: Fighter, roughly: float) -> float:
+        """The kernel allows for cover and for melees, but not for webs, nor all that rules do."""
+        world = self._world
+        if blow.ranged and (world.rules.own or board_of(world).has_webs):
+            return gain(world, blow)
+        in_the_open = open_gains(self._own, target, blow.ranged, False)[0]
+        return in_the_open * (roughly / rough_gains(self._own, target).shot if blow.ranged else 1)
+
     def _purpose(self, trip: Trip) -> str:
         def gained(goal: Goal) -> float:
-            start, end = goal.way[0], goal.way[-1]
-            return goal.pull * (math.dist(start, end) - math.dist(trip.end, end))
+            return goal.pull * (goal.distance - math.dist(trip.end, goal.way[-1]))
 
-        return f"It closes on {max(self._goals, key=gained).name}"
+        goal = max(self._goals, key=gained) if self._goals[1:] else self._goals[0]
+        return f"It closes on {goal.name}"
 
     def _merit(self, merit: int, from_whom: int) -> str:
         if merit == spots.HOLDS and (hold := self._world.victory.hold):

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.games.skirmish.model.outlines import region_of
 from rulekeeper.games.skirmish.model.world import Figure, PlaceToHold, World, range_of, speed_of
@@ -15,7 +16,7 @@ from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.games.skirmish.tactics.grounds import around, prizes
-from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import Fighter, Gains, fighter_of, rough_gains
 from rulekeeper.games.skirmish.turns.victory import is_on_the_place
 from rulekeeper.geometry.plane.planner import Routes
 from rulekeeper.geometry.plane.regions import Region, table
@@ -23,7 +24,7 @@ from rulekeeper.geometry.plane.tracks import EPSILON, Point, between, straight
 from rulekeeper.memo import memo
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True, gc=False):
     """Somewhere to be, and what each inch nearer to it is worth."""
 
     way: tuple[Point, ...]
@@ -31,39 +32,47 @@ class Goal(NamedTuple):
     pull: float
     near_enough: float
     name: str
+    is_tried: bool = True
+    """Whether moves along the way are weighed for its sake."""
+
+    @property
+    def distance(self) -> float:
+        return math.dist(self.way[0], self.way[-1])
 
 
 def prefers_to_shoot(gains: Gains) -> bool:
     return gains.shot > 0.6 * gains.melee
 
 
-def enemy_goal(world: World, figure: Figure, may_be_free: bool, is_at_hand: bool) -> Goal | None:
-    """The enemy that it would advance on, or else the nearest that is in the fight.
+def enemy_goal(
+    world: World, figure: Figure, own: Fighter, may_route: bool, advances: bool
+) -> Goal | None:
+    """The enemy that it would advance on or charge, or else the nearest that is in the fight.
 
-    One that is at hand, for a shot or a charge, is made for in a straight line.
+    With no route to that one, it is made for in a straight line.
     """
     if not (enemies := enemies_by_gap(world, figure)):
         return None
-    nearest = next((f for _, f in enemies if not (f.down or f.routing)), enemies[0][1])
-    way: tuple[Point, ...] | None = None
-    target = nearest
-    if is_at_hand and (charges := open_charges(world, figure)):
+    in_the_fight = (f for _, f in enemies if f.status == "standing" and not f.routing)
+    plan = advance(world, figure) if advances else None
+    way: tuple[Point, ...] = ()
+    if plan and plan.target and plan.target.standing and not plan.target.routing:
+        target, way, may_route = plan.target, plan.trip.points, False
+    elif not (advances or may_route) and (charges := open_charges(world, figure)):
         target = world.figure(charges[0].target)
-    elif not is_at_hand:
-        trip, seen, _ = advance(world, figure)
-        if seen and not (seen.down or seen.routing):
-            way, target = trip.points, seen
-        elif may_be_free:
-            reach = reach_of(world, figure)
-            way = reach.way_to_touch(target) or reach.toward(target.at).points
-    share = figure.gap(target) / max(EPSILON, math.dist(figure.at, target.at))
-    way = way or (figure.at, between(figure.at, target.at, share))
-    gains = rough_gains(fighter_of(world, figure), fighter_of(world, target))
+    else:
+        target = next(in_the_fight, enemies[0][1])
+    if may_route:
+        reach = reach_of(world, figure)
+        way = reach.way_to_touch(target) or reach.toward(target.at).points
+    elif not way:
+        share = figure.gap(target) / max(EPSILON, math.dist(figure.at, target.at))
+        way = figure.at, between(figure.at, target.at, share)
+    gains, stand_off = rough_gains(own, fighter_of(world, target)), 0.0
     pull = 0.5 * max(gains.melee, gains.shot, 0.3) / max(speed_of(world, figure), 1)
-    if not prefers_to_shoot(gains):
-        return Goal(way, pull, 0.0, target.name)
-    stand_off = 0.8 * min(range_of(world, figure), sight_range(world, figure))
-    return Goal(way, pull, stand_off, target.name)
+    if prefers_to_shoot(gains):
+        stand_off = 0.8 * min(range_of(world, figure), sight_range(world, figure))
+    return Goal(way, pull, stand_off, target.name, may_route)
 
 
 def place_goals(world: World, figure: Figure, held: float) -> Iterator[Goal]:
@@ -112,8 +121,8 @@ def _region_to_hold(hold: PlaceToHold) -> Region:
 
 def caution(world: World, figure: Figure) -> float:
     """The weight of harm taken against harm done. It wanes, or two wary sides would never meet."""
-    lost = (f for f in world.figures if f.status not in ("standing", "down", "waiting"))
-    is_behind = sum(f.model.cost if f.side == figure.side else -f.model.cost for f in lost) > 0
+    lost = [f for f in world.figures if f.status not in ("standing", "down", "waiting")]
+    is_behind = sum([f.model.cost if f.side == figure.side else -f.model.cost for f in lost]) > 0
     late = world.round / min(world.victory.rounds, 12)
     return max(0.1, 0.45 - late * (0.4 if is_behind else 0.25))
 
@@ -123,7 +132,8 @@ def holding(world: World, figure: Figure) -> float:
     hold = world.victory.hold
     if hold is None:
         return 0.0
-    friends = (f for f in world.figures if f.side == figure.side and f.status == "standing")
-    if any(not f.routing and f.id != figure.id and is_on_the_place(world, f) for f in friends):
-        return 0.4
-    return 2 + 20 * (len(world.held_by) / max(1, hold.rounds - 1)) ** 2
+    for f in world.figures:
+        is_steady = f.side == figure.side and f.status == "standing" and not f.routing
+        if is_steady and f.id != figure.id and is_on_the_place(world, f):
+            return 0.4
+    return 2.0 + 20 * (len(world.held_by) / max(1, hold.rounds - 1)) ** 2

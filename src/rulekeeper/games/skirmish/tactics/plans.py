@@ -9,7 +9,7 @@ from itertools import count
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Action, State
-from rulekeeper.games.skirmish.combat.attacks import Attack, open_attacks
+from rulekeeper.games.skirmish.combat.attacks import Attack, attacks_of
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections, engaging
 from rulekeeper.games.skirmish.model.world import Figure, World, melee_attacks, speed_of
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
@@ -20,7 +20,7 @@ from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.sight import enemies_in_sight
 from rulekeeper.games.skirmish.tactics.blows import gain, gains
 from rulekeeper.games.skirmish.tactics.choices import by_odds
-from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, melee_gains, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import Gains, fighter_of, open_gains, rough_gains
 from rulekeeper.games.skirmish.tactics.maneuvers import Maneuver, Maneuvers, Prospect, maneuvers
 from rulekeeper.games.skirmish.tactics.outlook import prefers_to_shoot
 from rulekeeper.games.skirmish.turns.command import (
@@ -28,9 +28,8 @@ from rulekeeper.games.skirmish.turns.command import (
     Spend,
     moves_freely,
     points_for,
-    price_of,
 )
-from rulekeeper.games.skirmish.turns.menu import Done, offered_actions, useful_spends
+from rulekeeper.games.skirmish.turns.menu import Done, offered_actions, useful_benefits
 from rulekeeper.games.skirmish.turns.sequence import ready
 from rulekeeper.geometry.plane.tracks import EPSILON
 
@@ -62,7 +61,7 @@ class Plans:
         """Those that have been looked into."""
         self._view, self._world, self._figure = view, view.world, figure
         self._done = view.world.activation_of(figure)
-        self._spends = {spend.benefit for spend in useful_spends(view.world, figure)}
+        self._prices = useful_benefits(view.world, figure)
         self._queue: list[tuple[float, int, Advice | Callable[[], Iterable[Advice]]]] = []
         self._numbers = count()
         self._own = fighter_of(view.world, figure)
@@ -71,17 +70,18 @@ class Plans:
 
     def __iter__(self) -> Iterator[Advice]:
         world, figure, queue, last = self._world, self._figure, self._queue, math.inf
-        attacks = list(open_attacks(world, figure))
+        attacks = attacks_of(world, figure)
         for attack in attacks:
             self._weigh_attack(attack, has_rivals=len(attacks) > 1)
-        if "any-target" in self._spends:
+        if "any-target" in self._prices:
             self._weigh_other_targets(attacks)
         if not cannot_move(world, figure):
             self._weigh_moves(attacks)
         self._put_off(0.0, self._standing)
-        # Points are spent only on a plan that beats all abilities, which need no second look.
-        is_bent = self._done.bought and not (self._done.moved or self._done.attacks)
-        self._put_off(_WORTH_A_USE if is_bent else math.inf, self._abilities)
+        if offers := offered_actions(world, figure):
+            # Points are spent only on a plan that beats all abilities, which need no second look.
+            is_bent = self._done.bought and not (self._done.moved or self._done.attacks)
+            self._put_off(_WORTH_A_USE if is_bent else math.inf, partial(self._abilities, offers))
         try:
             while queue:
                 first = heappop(queue)[2]
@@ -97,8 +97,7 @@ class Plans:
         if not any((done := Done(self._figure.id)).objections(self._world)):
             yield Advice(done, 0.0, f"{self._figure.name} is best where it is.")
 
-    def _abilities(self) -> Iterator[Advice]:
-        offers = offered_actions(self._world, self._figure)
+    def _abilities(self, offers: Iterable[Action[World]]) -> Iterator[Advice]:
         for advice in by_odds(self._view, self._figure.side, offers):
             # What comes first leaves the model about half of a run.
             more = self._onward / 2 if advice.score > _WORTH_A_USE else -_WORTH_A_USE
@@ -119,7 +118,7 @@ class Plans:
         return 0.01 + 0.09 * min(2.0, waiting / max(1, points_for(world, figure)))
 
     def _cost_of(self, benefit: Benefit) -> float:
-        return price_of(self._world, self._figure, benefit) * self._point
+        return self._prices[benefit] * self._point
 
     def _weigh_attack(self, attack: Attack, *, has_rivals: bool) -> None:
         blow, blows = attack.blow(self._world), 1
@@ -140,11 +139,13 @@ class Plans:
         self, plan: Advice, blow: Blow, blows: float, *, exactly: bool = False
     ) -> Iterator[Advice]:
         """A plan with what its blows win, and the same when urged on."""
-        may_urge = "attack" in self._spends
+        may_urge = "attack" in self._prices
         if exactly:
             found = gains(self._world, blow, may_urge)
         else:
-            found = melee_gains(self._own, fighter_of(self._world, blow.target), blow.charging)
+            found = open_gains(
+                self._own, fighter_of(self._world, blow.target), False, blow.charging
+            )
         won = found[-1] if "attack" in self._done.bought else found[0]
         yield Advice(plan.action, plan.score + blows * won, plan.why)
         if may_urge:
@@ -176,13 +177,12 @@ class Plans:
             self._put_off(-1.0, lambda: (Advice(move, -1.0, why) for move in moves()))
         elif self._is_wide:
             self._add(self._moves(False))
-        elif attacks and not (moves_freely(world, figure) or "move" in self._spends):
+        elif attacks and not ("move" in self._prices or moves_freely(world, figure)):
             # It can still move afterward, so it looks around only if the attack is a poor one.
             self._put_off(self._best_in_reach(), partial(self._moves, True))
         else:
             has_shot = any(attack.ranged for attack in attacks) or (done.shot and self._shoots())
-            is_led = moves_freely(world, figure) or "move" in self._spends
-            self._add(self._moves(has_shot or (not is_led and any(open_charges(world, figure)))))
+            self._add(self._moves(has_shot or bool(open_charges(world, figure))))
 
     def _shoots(self) -> bool:
         """Whether it would rather shoot at the nearest enemy than fight it."""
@@ -203,12 +203,12 @@ class Plans:
     def _moves(self, is_at_hand: bool, may_spend: bool = True) -> Iterator[Advice]:
         world, figure = self._world, self._figure
         is_free = moves_freely(world, figure)
-        may_be_free = may_spend and (is_free or "move" in self._spends)
-        look = partial(Maneuvers, is_wide=True) if self._is_wide else maneuvers
-        found = look(world, figure, may_be_free, is_at_hand)
+        may_be_free = may_spend and (is_free or "move" in self._prices)
+        found = maneuvers(world, figure, may_be_free, is_at_hand, self._is_wide)
+        to_free = self._cost_of("move") if may_be_free and not is_free else 0.0
         for prospect in found.prospects:
-            fee = self._cost_of("move") if prospect.needs_command and not is_free else 0.0
-            if isinstance(prospect.move, Charge):
+            fee = to_free * prospect.needs_command
+            if type(prospect.move) is Charge:
                 yield from self._maneuver(found, prospect, fee)
                 continue
             self._put_off(prospect.score - fee, partial(self._maneuver, found, prospect, fee))
@@ -216,8 +216,8 @@ class Plans:
                 self._onward = max(self._onward, prospect.score - fee)
         if is_at_hand:
             blow = 0.0 if self._done.attacks else self._best_in_reach()
-            most = found.most_onward + blow - EPSILON
-            is_needless = may_be_free and (is_free or not found.most_onward)
+            most = (onward := found.most_onward) + blow - EPSILON
+            is_needless = may_be_free and (is_free or not onward)
             self._put_off(min(0, most) if is_needless else most, partial(self._moves, False, False))
 
     def _maneuver(self, found: Maneuvers, prospect: Prospect, fee: float) -> Iterable[Advice]:

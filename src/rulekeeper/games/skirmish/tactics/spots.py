@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekeeper.games.skirmish.model.measures import TOUCH
+from rulekeeper.games.skirmish.model.measures import LARGEST_BASE, TOUCH
 from rulekeeper.games.skirmish.tactics.lineup import (
     IS_RED,
     IS_STEADY,
@@ -83,9 +83,11 @@ def _gap(models: Floats, row: int, x: float, y: float, radius: float) -> float:
 def _nearest(models: Floats, row: int, is_red: float, but: int) -> tuple[float, int]:
     """The gap to the nearest standing model of a side, and its row."""
     least, found = math.inf, -1
+    x, y, radius = models[row, X], models[row, Y], models[row, RADIUS]
     for other in range(len(models)):
-        if models[other, IS_RED] == is_red and models[other, STANDS] and other != but:
-            gap = _gap(models, other, models[row, X], models[row, Y], models[row, RADIUS])
+        is_near = abs(models[other, Y] - y) < least + LARGEST_BASE
+        if is_near and models[other, IS_RED] == is_red and models[other, STANDS] and other != but:
+            gap = _gap(models, other, x, y, radius)
             if gap < least:
                 least, found = gap, other
     return least, found

@@ -1,5 +1,6 @@
 """How well a side stands, with each status weighed by what it changes in the fights to come."""
 
+from itertools import zip_longest
 from operator import attrgetter
 
 from rulekeeper.engine.data import replace
@@ -82,8 +83,6 @@ def _turns(status: Status) -> float:
 
 
 def _with_statuses(world: World, figure: Figure, whole: float) -> float:
-    if not whole:
-        return 0.0
     foe = dearest_foe(world, figure)
     more = sum(worth_against(world, figure, foe, s.id) * _turns(s) for s in figure.statuses)
     return whole + max(-0.9 * whole, min(whole, more))
@@ -93,15 +92,22 @@ def whole_stake(world: World) -> float:
     return sum(stake(world, figure) for figure in world.figures) or 1.0
 
 
-def lead(world: World, side: str) -> float:
-    """By how many points a side is ahead."""
-    ahead = scored = 0.0
-    for figure in world.figures:
-        sign, whole = 1 if figure.side == side else -1, stake(world, figure) * condition(figure)
-        ahead += sign * (_with_statuses(world, figure, whole) if figure.statuses else whole)
-        scored -= 0 if whole else sign * figure.model.cost
-    # Points destroyed count for more as the round limit comes nearer.
-    ahead += scored * (world.round / world.victory.rounds) ** 2
+def _counts_for(world: World, figure: Figure, side: str) -> float:
+    if whole := stake(world, figure) * condition(figure):
+        worth = _with_statuses(world, figure, whole) if figure.statuses else whole
+    else:
+        # Points destroyed count for more as the round limit comes nearer.
+        worth = -figure.model.cost * (world.round / world.victory.rounds) ** 2
+    return worth if figure.side == side else -worth
+
+
+def lead(world: World, side: str, since: World | None = None) -> float:
+    """By how many points a side is ahead, less what the models counted for in an earlier world."""
+    ahead, earlier = 0.0, since or replace(world, figures=())
+    for now, then in zip_longest(world.figures, earlier.figures):
+        if now is not then:
+            ahead += _counts_for(world, now, side) if now else 0
+            ahead -= _counts_for(earlier, then, side) if then else 0
     if (hold := world.victory.hold) and (holding := holder(world)):
         held = (world.held_by.count(holding) + 0.5) / hold.rounds
         ahead += 0.4 * held**2 * whole_stake(world) * (1 if holding == side else -1)

@@ -25,7 +25,7 @@ from rulekeeper.games.skirmish.tactics.blows import harm
 from rulekeeper.games.skirmish.tactics.lineup import (
     Fighter,
     fighter_of,
-    melee_gains,
+    open_gains,
     rough_gains,
     strokes,
 )
@@ -102,7 +102,10 @@ def _throws(attacker: Fighter, target: Fighter) -> tuple[float, ...]:
         return (0.0,) * 6
     found, (melee, shot, _) = list[float](), strokes(attacker, target)
     plain = replace(target.figure, abilities=(), statuses=())
-    real = melee and melee_gains(attacker, target, False)[0], rough_gains(attacker, target).shot
+    real = (
+        melee and open_gains(attacker, target, False, False)[0],
+        rough_gains(attacker, target).shot,
+    )
     for way, gain in zip((melee, shot), real, strict=True):
         if way is None:
             found += 20, 0, 0
