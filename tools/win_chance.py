@@ -2,23 +2,29 @@
 
 python -m tools.win_chance [GAME...] --fit    rewrites each game's tactics/win_chance.toml
 python -m tools.win_chance [GAME...]          prints how often each tenth of the estimate is won
+python -m tools.win_chance saga --varied      the same, in scenarios made up from the bundled ones
 """
 
 import argparse
 from collections.abc import Iterator, Mapping
+from itertools import chain, count, cycle
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rulekeeper.bots import play_out
 from rulekeeper.documents.scenarios import bundled, scenario_in
-from rulekeeper.engine.game import Game
+from rulekeeper.engine.game import Game, Scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import State
 from rulekeeper.engine.win_chance import weights_file, win_chance
 from rulekeeper.games import GAMES, load_game
+from tools import saga_variants
 
 POSITIONS_A_GAME = 20
+GAMES_A_VARIANT = 4
+VARIANTS = {"saga": saga_variants.variant}
+"""A game that has these is fitted on them too, for half of its games."""
 
 
 class Position(NamedTuple):
@@ -27,11 +33,18 @@ class Position(NamedTuple):
     won: bool
 
 
-def positions(game: Game[Any], games: int, seeds: str) -> Iterator[Position]:
-    """Evenly spaced, from tacticians' games of every bundled scenario but the lessons."""
-    scenarios = [each for each in map(scenario_in, bundled(game.id).values()) if not each.lesson]
-    for number in range(games):
-        play_out(match := Match(scenarios[number % len(scenarios)], f"{seeds}.{number}"), {})
+def scenarios(game: Game[Any], seeds: str, varied: bool) -> Iterator[Scenario]:
+    """For one game after another: every bundled one but the lessons, or else variants."""
+    if varied:
+        for number in count():
+            yield from [VARIANTS[game.id](f"{seeds}.{number}")] * GAMES_A_VARIANT
+    yield from cycle(s for s in map(scenario_in, bundled(game.id).values()) if not s.lesson)
+
+
+def positions(game: Game[Any], games: int, seeds: str, varied: bool = False) -> Iterator[Position]:
+    """Evenly spaced, from tacticians' games."""
+    for number, scenario in zip(range(games), scenarios(game, seeds, varied), strict=False):
+        play_out(match := Match(scenario, f"{seeds}.{number}"), {})
         winner = match.state.ending and match.state.ending.winner
         for step in range(POSITIONS_A_GAME):
             state = match.entries[step * (len(match.entries) - 1) // POSITIONS_A_GAME].state
@@ -53,7 +66,10 @@ def regressed(found: list[tuple[Mapping[str, float], bool]]) -> dict[str, float]
 
 def fit(game: Game[Any], games: int) -> None:
     found: dict[str, list[tuple[Mapping[str, float], bool]]] = {side: [] for side in game.sides}
-    for side, view, won in positions(game, games, "fit"):
+    varied = games // 2 * (game.id in VARIANTS)
+    for side, view, won in chain(
+        positions(game, games - varied, "fit"), positions(game, varied, "fit", varied=True)
+    ):
         found[side].append((game.leads(view, side), won))
     text = "# Written by `python -m tools.win_chance --fit`.\n"
     for side, rows in found.items():
@@ -62,9 +78,9 @@ def fit(game: Game[Any], games: int) -> None:
     weights_file(game).write_text(text, encoding="utf-8")
 
 
-def check(game: Game[Any], games: int) -> None:
+def check(game: Game[Any], games: int, varied: bool) -> None:
     """A cell has the mean chance given, the share won, and the number of positions."""
-    found = positions(game, games, "check")
+    found = positions(game, games, "check", varied)
     given, won = np.array([(win_chance(game, view, side), won) for side, view, won in found]).T
     cells = [
         f"{100 * given[here].mean():.0f}: {100 * won[here].mean():.0f} ({here.sum()})"
@@ -79,7 +95,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("which", nargs="*", default=list(GAMES), metavar="GAME")
     parser.add_argument("--fit", action="store_true")
+    parser.add_argument("--varied", action="store_true")
     parser.add_argument("--games", type=int, default=600, help="to play of each")
     asked = parser.parse_args()
+    if asked.varied and not VARIANTS.keys() >= set(asked.which):
+        parser.error(f"only these games have variants: {', '.join(VARIANTS)}")
     for name in asked.which:
-        (fit if asked.fit else check)(load_game(name), asked.games)
+        if asked.fit:
+            fit(load_game(name), asked.games)
+        else:
+            check(load_game(name), asked.games, asked.varied)

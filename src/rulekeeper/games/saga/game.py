@@ -36,6 +36,7 @@ from rulekeeper.games.saga.tactics.leads import leads
 from rulekeeper.games.saga.turns.heroes_turn import asides, heroes_talk_freely
 from rulekeeper.games.saga.turns.hiding import Hiding
 from rulekeeper.games.saga.turns.sequence import OpenTurn
+from rulekeeper.memo import memo
 
 __all__ = ["GAME", "overrides", "upgrades"]
 """Records name the overrides by tag and may need the upgrades, so both load with the game."""
@@ -52,6 +53,18 @@ _HOUSE_RULES = (
     scenario_allies.rule,
     leader_gem.rule,
 )
+
+
+@memo(64)
+def _may_forbid(rules: Rules) -> bool:
+    """Own rules that only change what comes of an action leave the tactician's advice legal."""
+    return any(
+        rule.refusals
+        or rule.grants
+        or rule.actions
+        or any(WORDS.numbers[modifier.to].limits_choices for modifier in rule.modifiers)
+        for rule in rules.own
+    )
 
 
 class Saga(Game[World]):
@@ -81,13 +94,14 @@ class Saga(Game[World]):
         return replace(view, world=imagined(view.world, stock_items(), chance))
 
     def advise(self, view: State[World], role: str) -> Sequence[Advice]:
-        return legal_advice(view, role, tactics.advise(view, role))
+        advice = tactics.advise(view, role)
+        return legal_advice(view, role, advice) if _may_forbid(view.world.rules) else advice
 
     def plan(self, view: State[World], role: str, chance: random.Random) -> Advice:
         return legal_advice(view, role, planning.plan(view, role))[0]
 
     def leads(self, state: State[World], side: str) -> Mapping[str, float]:
-        return leads(state.world)
+        return leads(state)
 
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         hero = view.world.find(role)

@@ -3,6 +3,7 @@
 import pytest
 
 from rulekeeper.engine.win_chance import win_chance
+from rulekeeper.games.saga.combat.attacks import Attack
 from rulekeeper.games.saga.game import GAME
 from tests.games.saga.battle import battle, hero, unit
 
@@ -35,3 +36,28 @@ def test_being_near_the_goal_raises_it_and_an_enemy_near_his_lowers_it():
 
 def test_the_two_sides_chances_add_up():
     assert chance() + chance(side="overlord") == pytest.approx(1, abs=0.01)
+
+
+def test_the_automatic_overlord_is_the_lesser_danger():
+    assert chance(automatic=True) > chance(overlord={"gems": 10, "recovery": 5})
+
+
+def test_a_prize_in_hand_is_better_than_one_in_a_chest():
+    keys = {"goals": [{"carry": "jade-idol", "reach": "c"}], "last_round": 2}
+    locked = chance(chests=[{"at": [5, 5], "items": ["jade-idol"], "difficulty": 3}], **keys)
+    assert chance({"items": ["jade-idol"]}, **keys) > locked
+
+
+def test_it_follows_a_blow_that_has_yet_to_land():
+    """With her last gems spent in the last round, all hangs on the dice."""
+
+    def after(*faces):
+        figures = hero(fatigue=8), unit(life=3, armor=0)
+        fight = battle(*figures, goals=KILL, last_round=1, overlord={"gems": 1})
+        fight.act(Attack("ana", "orc", gems=fight.world["ana"].gems.reserve))
+        return fight, win_chance(GAME, (fight.roll(*faces) if faces else fight).state, "heroes")
+
+    fight, in_the_air = after()
+    dice = len(fight.waiting.pool)
+    assert in_the_air > 0.5
+    assert after(*[2] * dice)[1] >= in_the_air > after(1, *[0] * (dice - 1))[1]

@@ -18,6 +18,7 @@ from rulekeeper.games.saga.abilities.item_actions import (
     manipulation_refusals,
 )
 from rulekeeper.games.saga.abilities.spells import after_casting, casting_refusals, spell_discounts
+from rulekeeper.games.saga.abilities.terms import dice, refusals, terms
 from rulekeeper.games.saga.combat.attacks import attack_refusals
 from rulekeeper.games.saga.combat.modifiers import (
     Blow,
@@ -29,7 +30,7 @@ from rulekeeper.games.saga.combat.modifiers import (
 from rulekeeper.games.saga.combat.resolve import after_surviving, guard_refusals
 from rulekeeper.games.saga.combat.rolls import free_rerolls, reroll_refusals
 from rulekeeper.games.saga.model.cards import Item, Spell
-from rulekeeper.games.saga.model.dice import Dice, worded
+from rulekeeper.games.saga.model.dice import Dice
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import leap_dice, move_refusals
@@ -40,7 +41,6 @@ from rulekeeper.games.saga.turns.gems import exertion_modifiers
 from rulekeeper.games.saga.turns.heroes_turn import recovery_modifiers
 from rulekeeper.games.saga.turns.menu import more_deeds
 from rulekeeper.games.saga.turns.sequence import turn_closes
-from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import ACTIONS, Book
 from rulekeeper.own_rules.steps import fire, fire_for_everyone
 from rulekeeper.own_rules.vocabulary import Part
@@ -57,44 +57,6 @@ def adds(hook: Any, *words: str) -> Callable[[F], F]:
         return add
 
     return listed
-
-
-@memo(1024)
-def _local(book: Book, word: str) -> tuple[frozenset[str], bool] | None:
-    """The rules under a word, and whether any is an aura. None if one may be anywhere."""
-    entries = book.entries_under(word)
-    reaches = [entry.part.reach for entry in entries if entry.part.reach]
-    if any(e.rule.kind in ("house", "scenario") or e.rule.carriers for e in entries) or not all(
-        reach.same_place for reach in reaches
-    ):
-        return None
-    return frozenset(entry.rule.id for entry in entries), bool(reaches)
-
-
-def _bears(book: Book, world: World, word: str, figure: Figure) -> bool:
-    """Mostly nothing does, and this finds so without looking at every figure."""
-    if word not in book.words:
-        return False
-    if (local := _local(book, word)) is None:
-        return True
-    for each in world.within(figure.zone) if local[1] and figure.zone else (figure,):
-        if not local[0].isdisjoint(book.carried(world, each)):
-            return True
-    return local[1] and not figure.zone
-
-
-def _terms(book: Book, world: World, word: str, figure: Figure, *ends: Any) -> list[Reason]:
-    return list(book.terms(world, word, figure, *ends)) if _bears(book, world, word, figure) else []
-
-
-def _dice(book: Book, world: World, word: str, figure: Figure, *ends: Any) -> Iterator[Dice]:
-    if _bears(book, world, word, figure):
-        for pool, why in book.added_words(world, word, figure, *ends):
-            yield Dice(pool, replace(why, text=f"{why.text}: {worded(pool)}."))
-
-
-def _refusals(book: Book, world: World, word: str, figure: Figure, *ends: Any) -> Iterable[Reason]:
-    return book.objections(world, word, figure, *ends) if _bears(book, world, word, figure) else ()
 
 
 def _of_a_figure(find: Callable[..., Iterable[Any]], word: str) -> Callable[..., Iterable[Any]]:
@@ -122,23 +84,23 @@ def _of_the_target(find: Callable[..., Iterable[Any]], word: str) -> Callable[..
 
 
 _PLAIN: list[tuple[Any, Callable[..., Any], Callable[..., Any], str]] = [
-    (attack_modifiers, _of_the_attacker, _terms, "attack"),
-    (attack_dice, _of_the_attacker, _dice, "attack-dice"),
-    (attack_refusals, _of_the_attacker, _refusals, "attacking"),
-    (defense_modifiers, _of_the_target, _terms, "defense"),
-    (more_defense_dice, _of_the_target, _dice, "defense-dice"),
-    (attack_refusals, _of_the_target, _refusals, "being-attacked"),
-    (free_rerolls, _of_a_figure, _terms, "rerolls"),
-    (movement_modifiers, _of_a_figure, _terms, "movement"),
-    (manipulation_modifiers, _of_a_figure, _terms, "manipulation"),
-    (recovery_modifiers, _of_a_figure, _terms, "recovery"),
-    (spell_discounts, _of_a_figure, _terms, "spell-discount"),
-    (leap_dice, _of_a_figure, _dice, "leap-dice"),
-    (move_refusals, _of_a_figure, _refusals, "moving"),
-    (casting_refusals, _of_a_figure, _refusals, "casting"),
-    (reroll_refusals, _of_a_figure, _refusals, "rerolling"),
-    (manipulation_refusals, _of_a_figure, _refusals, "manipulating"),
-    (blocking_lapses, _of_a_figure, _refusals, "blocking"),
+    (attack_modifiers, _of_the_attacker, terms, "attack"),
+    (attack_dice, _of_the_attacker, dice, "attack-dice"),
+    (attack_refusals, _of_the_attacker, refusals, "attacking"),
+    (defense_modifiers, _of_the_target, terms, "defense"),
+    (more_defense_dice, _of_the_target, dice, "defense-dice"),
+    (attack_refusals, _of_the_target, refusals, "being-attacked"),
+    (free_rerolls, _of_a_figure, terms, "rerolls"),
+    (movement_modifiers, _of_a_figure, terms, "movement"),
+    (manipulation_modifiers, _of_a_figure, terms, "manipulation"),
+    (recovery_modifiers, _of_a_figure, terms, "recovery"),
+    (spell_discounts, _of_a_figure, terms, "spell-discount"),
+    (leap_dice, _of_a_figure, dice, "leap-dice"),
+    (move_refusals, _of_a_figure, refusals, "moving"),
+    (casting_refusals, _of_a_figure, refusals, "casting"),
+    (reroll_refusals, _of_a_figure, refusals, "rerolling"),
+    (manipulation_refusals, _of_a_figure, refusals, "manipulating"),
+    (blocking_lapses, _of_a_figure, refusals, "blocking"),
 ]
 PARTS += [Part(hook, (word,), whose(find, word)) for hook, whose, find, word in _PLAIN]
 PARTS.append(Part(more_deeds, (ACTIONS,), own_deeds))
@@ -147,33 +109,31 @@ PARTS.append(Part(more_deeds, (ACTIONS,), own_deeds))
 @adds(defense_modifiers, "pierce")
 def _pierce(book: Book, world: World, blow: Blow) -> Iterator[Reason]:
     if blow.figure:
-        terms = _terms(book, world, "pierce", world[blow.figure], world[blow.target], blow)
-        yield from (replace(term, value=-(term.value or 0)) for term in terms)
+        for term in terms(book, world, "pierce", world[blow.figure], world[blow.target], blow):
+            yield replace(term, value=-(term.value or 0))
 
 
 @adds(guard_refusals, "guarding")
 def _no_guard(book: Book, world: World, blow: Blow) -> Iterable[Reason]:
-    return _refusals(book, world, "guarding", world[blow.guard], world.find(blow.figure), blow)
+    return refusals(book, world, "guarding", world[blow.guard], world.find(blow.figure), blow)
 
 
 @adds(hindrance_relief, "hindrance", "move-hindrance", "shot-hindrance", "manipulation-hindrance")
-def _relief(book: Book, world: World, figure: Figure, deed: str) -> list[Reason]:
-    return _terms(book, world, f"{deed}-hindrance", figure) + _terms(
-        book, world, "hindrance", figure
-    )
+def _relief(book: Book, world: World, figure: Figure, deed: str) -> Iterable[Reason]:
+    return terms(book, world, f"{deed}-hindrance", figure) + terms(book, world, "hindrance", figure)
 
 
 @adds(
     exertion_modifiers, "exertion", "melee-limit", "ranged-limit", "move-limit", "manipulate-limit"
 )
-def _exertion(book: Book, world: World, figure: Figure, space: str) -> list[Reason]:
-    return _terms(book, world, f"{space}-limit", figure) + _terms(book, world, "exertion", figure)
+def _exertion(book: Book, world: World, figure: Figure, space: str) -> Iterable[Reason]:
+    return terms(book, world, f"{space}-limit", figure) + terms(book, world, "exertion", figure)
 
 
 @adds(manipulation_dice, "manipulation-dice", "lock-dice")
 def _more_dice(book: Book, world: World, hero: Figure, gems: int, is_lock: bool) -> Iterator[Dice]:
-    yield from _dice(book, world, "manipulation-dice", hero)
-    yield from _dice(book, world, "lock-dice", hero) if is_lock else ()
+    yield from dice(book, world, "manipulation-dice", hero)
+    yield from dice(book, world, "lock-dice", hero) if is_lock else ()
 
 
 @adds(after_surviving, "survives")

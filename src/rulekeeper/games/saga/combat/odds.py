@@ -115,7 +115,7 @@ class Contest:
     def with_gems(self, gems: int, guard: int) -> Spread:
         """At least the blow's own."""
         world, blow = self._world, self._blow
-        if gems != blow.gems and (self.has_triggers or _reads_gems(world.rules)):
+        if gems != blow.gems and (self.has_triggers or reads_gems(world.rules)):
             other = replace(blow, gems=gems)
             return damage_odds(world, other, guard, free_rerolls=self._free_rerolls)
         if self.has_triggers:
@@ -150,7 +150,7 @@ class Contest:
 
 
 @memo(64)
-def _reads_gems(rules: Rules) -> bool:
+def reads_gems(rules: Rules) -> bool:
     """If not, one more gem is one more die and changes nothing else."""
     return rules.has_plugins or any(".gems" in str(rule.modifiers) for rule in rules.own)
 

@@ -379,7 +379,7 @@ class Parry(Purpose, tag="saga.parry"):
         terms = [DEFENSE.term(self.total, "The attack."), *armor(play.world, blow, -1)]
         if faces:
             terms.append(DEFENSE.term(-saved, "The defense dice."))
-        damage = max(0, self.enough(play.world) - saved)
+        damage = max(0, whole_total(terms)) if self.total else 0
         if damage > self.total:
             terms.append(DEFENSE.term(self.total - damage, "A defense is never under 0."))
             damage = self.total

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Self, TypeVar
 
 from rulekeeper.engine.data import Data, derived, replace
@@ -178,8 +178,25 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return [hero.id for hero in self.heroes if not hero.ready]
 
     def enemies(self, figure: Figure) -> list[Figure]:
-        side = figure.side
-        return [other for other in self.figures if other.side != side and other.zone]
+        return self._his_side if figure.side == HEROES else self._their_side
+
+    @derived
+    def _his_side(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.side != HEROES and figure.zone]
+
+    @derived
+    def _their_side(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.side == HEROES and figure.zone]
+
+    def bearers(self, items: Container[str]) -> list[Figure]:
+        """The living who carry one of these."""
+        return [figure for figure, item in self._carried if item in items]
+
+    @derived
+    def _carried(self) -> list[tuple[Figure, str]]:
+        return [
+            (figure, item.id) for figure in self.figures if figure.zone for item in figure.items
+        ]
 
     def on_tile(self, tile: str) -> list[Figure]:
         """Its figures, living or not."""
@@ -206,9 +223,10 @@ class World(BaseWorld, tag="saga.world", dict=True):
 
     def lock(self, name: str) -> Chest | Border | None:
         """A chest or a door."""
-        doors = (border for border in self.borders if border.kind == "door")
-        locks: tuple[Chest | Border, ...] = (*self.chests, *doors)
-        return next((each for each in locks if each.id == name), None)
+        for chest in self.chests:
+            if chest.id == name:
+                return chest
+        return next((b for b in self.borders if b.id == name and b.kind == "door"), None)
 
     def with_lock(self, new: Chest | Border) -> Self:
         if isinstance(new, Chest):
@@ -255,6 +273,6 @@ class World(BaseWorld, tag="saga.world", dict=True):
         holders = [
             replace(other, holds=tuple(held for held in other.holds if held != figure.id))
             for other in self.figures
-            if figure.id in other.holds
+            if other.holds and figure.id in other.holds
         ]
         return self.with_figures(*holders, replace(figure, at=to or figure.at, zone=zone, holds=()))

@@ -8,6 +8,7 @@ from operator import methodcaller
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.odds import TooMuchWorkError
+from rulekeeper.engine.rulings import whole_total
 from rulekeeper.engine.steps import Choose
 from rulekeeper.games.saga.abilities.combat_verbs import Striking, Testing
 from rulekeeper.games.saga.abilities.item_actions import Opening
@@ -16,8 +17,14 @@ from rulekeeper.games.saga.abilities.throwing import Hurling, burst
 from rulekeeper.games.saga.combat.attacks import Attack, allowed, arms, is_in_range
 from rulekeeper.games.saga.combat.captives import captives_in
 from rulekeeper.games.saga.combat.damage import Impact
-from rulekeeper.games.saga.combat.modifiers import UNARMED, Blow, elevation_dice, gem_die
-from rulekeeper.games.saga.combat.odds import damage_odds
+from rulekeeper.games.saga.combat.modifiers import (
+    UNARMED,
+    Blow,
+    defense_modifiers,
+    elevation_dice,
+    gem_die,
+)
+from rulekeeper.games.saga.combat.odds import damage_odds, reads_gems
 from rulekeeper.games.saga.combat.resolve import (
     Aim,
     Guard,
@@ -85,9 +92,11 @@ def _loss(appraisal: Appraisal, blow: Blow) -> float:
     return _aimed(appraisal, blow).with_gems(blow.gems)[0]
 
 
-class _Arm(Data):
+class _Arm(Data, gc=False):
     """One way in which a figure can attack now."""
 
+    blow: Blow
+    """With the fewest gems, and no target."""
     ranged: bool
     weapon: str
     amounts: range
@@ -112,10 +121,8 @@ def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
             bonus = prospects.edge + (0 if blow.dice else UNARMED)
             prices = prospects.prices.up_to(amounts[-1])[1:] if blow.gems else (0,)
             gem = (gem_die(world, blow),) if blow.gems else ()
-            arm, pool = (
-                _Arm(ranged, weapon, amounts, prices, pool, gem, bonus),
-                pool + (YELLOW,) * ranged,
-            )
+            arm = _Arm(blow, ranged, weapon, amounts, prices, pool, gem, bonus)
+            pool += (YELLOW,) * ranged
             for place in near:
                 if (
                     most := _best_gain(targets[place], pool, gem, bonus, (), prices)
@@ -146,7 +153,10 @@ def _aiming(prospects: Prospects, arm: _Arm, enemy: Figure, target: Target) -> l
         )
     if prospects.appraisal.likely_guard(enemy):
         cover += (enemy.profile.guard_die,)
-    most = _best_gain(target, pool, arm.gem, arm.bonus, cover, arm.prices)
+    bonus = arm.bonus
+    if defense_modifiers.is_used(world) and not reads_gems(world.rules):
+        bonus -= max(0, whole_total(defense_modifiers(world, replace(arm.blow, target=enemy.id))))
+    most = _best_gain(target, pool, arm.gem, bonus, cover, arm.prices)
     return [Idea(partial(_attacks, prospects, arm, enemy), most)]
 
 
@@ -158,7 +168,7 @@ def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice
     )
     if not offers:
         return
-    blow, best = offers[0].blow(world), -1e9
+    blow, best = replace(arm.blow, target=target.id, gems=offers[0].gems), -1e9
     aimed, riposte = _aimed(prospects.appraisal, blow), _riposte(prospects, target, blow)
     is_thrown = ranged and (item := offers[0].item(world)) and item.thrown
     for attack in offers:

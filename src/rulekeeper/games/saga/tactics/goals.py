@@ -63,7 +63,7 @@ def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
         return _IDLE
     prey: Sequence[Figure] = world.heroes if figure.side != HEROES else ()
     if prizes := world.plot.prizes:
-        bearers = [e for e in world.enemies(figure) if any(i.id in prizes for i in e.items)]
+        bearers = [f for f in world.bearers(prizes) if f.side != figure.side]
         prey = bearers or prey
     if not (prey := prey or world.enemies(figure)):
         return _IDLE

@@ -1,72 +1,107 @@
-"""How the heroes stand, in measures that mean the same in any scenario."""
+"""How the heroes stand, in measures that mean the same in any scenario.
+
+The numbers here were found by fitting tacticians' games of many varied scenarios.
+"""
 
 import math
+from collections.abc import Mapping
 
-from rulekeeper.games.saga.model.cards import Item, Profile
-from rulekeeper.games.saga.model.figures import CAUTIOUS, HEROES, OVERLORD
+from rulekeeper.engine.steps import State
+from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, count
 from rulekeeper.games.saga.model.scenario import Goal, Plot
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.tactics.distances import FAR
-from rulekeeper.games.saga.tactics.goals import errand
-from rulekeeper.games.saga.tactics.values import rounds_left, turns_left
+from rulekeeper.games.saga.tactics.race import Race
+from rulekeeper.games.saga.tactics.values import USUAL_GEMS, rounds_left, turns_left
 from rulekeeper.games.saga.turns.overlord_turn import ACTIVATIONS
 from rulekeeper.memo import memo
 
-_GEMS_A_TURN = 3
-"""What a hero recovers, between acting and resting."""
 _SPELL = 3.0
-_TO_FETCH, _TO_ADVANCE = 5, 2
-"""The gems that it takes to get hold of a prize, and to move a track or hold a zone one step."""
-_RESISTANCE, _WOUNDS = 0.3, 0.3
-"""The share of the Overlord's recovery that undoes the heroes' work, and of his dice that wound."""
-_HOPELESS = -3.0
+_RECOVERED, _AUTOMATIC = 0.26, 0.05
+"""For each of his turns to come, against a gem in his Reserve: a gem of recovery, and a hero."""
+_FOR_A_TILE = 0.17
+"""The share of his recovery that is as good as spent, for each activation left in his turn."""
+_UNGUARDED = 0.75
+"""What the automatic Overlord's units count for, with no gems behind them."""
+_WEAR_NOW, _WEAR_LATER = 2.25, 8
+"""How fast those gems, for each point of the heroes' life, use up the ones that heroes recover."""
+_PREY = 2.3
+"""One hero lasts longer than his share of the party's life, since not every blow finds him."""
+_HIS_PACE, _HIS_DELAY, _AIMLESS = 0.55, 0.45, 0.9
+"""Only some of his units move in a turn, and the automatic Overlord's do not make for a goal."""
+_HOPELESS = -5.0
 
 
-def leads(world: World) -> dict[str, float]:
-    heroes = world.heroes
-    lasts = world.plot.winner_at_end == HEROES or any(
-        goal.side == HEROES and _rounds_to(world, goal) < math.inf for goal in world.plot.goals
-    )
-    turns = _turns(world, OVERLORD if lasts else HEROES)
-    race, way = (_holding_out(world, turns), 0.0) if lasts else _race(world, turns)
-    if not lasts and _goals_to_work_for(world, OVERLORD):
-        race = min(race, _holding_out(world, turns))
-    return {
-        "even": 1,
-        "strength": math.log((_strength(world, HEROES) + 2) / (_strength(world, OVERLORD) + 2)),
-        "race": race,
-        "way": way,
-        "time-is-short": (-1 if lasts else 1) / (1 + turns),
-        "heroes-gems": sum([hero.gems.reserve for hero in heroes]) / (5 * len(heroes) + 1),
-        "overlord-gems": world.overlord.reserve / (sum([hero.life for hero in heroes]) + 5),
-        "heroes-turn": world.turn.side == HEROES,
-    }
+@memo(2)
+def leads(state: State[World]) -> Mapping[str, float]:
+    """Where time is on their side they need only hold out; otherwise they race it."""
+    world = state.world
+    plot, heroes = world.plot, world.heroes
+    timed = [goal for goal in plot.goals_of[HEROES] if _rounds_to(world, goal) < math.inf]
+    lasts, his_turns = bool(timed) or plot.winner_at_end == HEROES, _turns(world, OVERLORD)
+    in_hand, each_turn = _his_gems(world)
+    pressure, life = in_hand + each_turn * his_turns, sum([hero.life for hero in heroes])
+    threat = _his_goals(state, his_turns, pressure)
+    race = holding_out = 0.0
+    if lasts:
+        spare = len(heroes) - (timed[0].count or len(heroes) if timed else 1)
+        to_lose = life * max(0, spare + 1) / max(1, len(heroes))
+        holding_out = min(threat, math.log((to_lose + 2) / (pressure + 2)))
+    else:
+        turns = _turns(world, HEROES)
+        freedom = math.exp(-_WEAR_NOW * in_hand / (life + 1))
+        freedom /= 1 + _WEAR_LATER * each_turn * turns / (life + 1)
+        running = Race(state, HEROES, turns, freedom)
+        race = min(threat, max(map(running.lead, _to_work_for(world, HEROES)), default=_HOPELESS))
+    return {"even": 1, "strength": _strength(world), "race": race, "holding-out": holding_out}
+
+
+def _his_gems(world: World) -> tuple[float, float]:
+    """What the Overlord can bring to bear, as gems in his Reserve: now, and in each later turn."""
+    plot, gems = world.plot, world.overlord
+    if plot.automatic:
+        return 0, _AUTOMATIC * len(world.heroes)
+    to_activate = (ACTIVATIONS - world.turn.activations) * (world.turn.side == OVERLORD)
+    in_hand = gems.reserve + count(gems.kept) - _FOR_A_TILE * plot.recovery * to_activate
+    return max(0, in_hand), _RECOVERED * plot.recovery
+
+
+def _his_goals(state: State[World], turns: float, pressure: float) -> float:
+    """The heroes' lead over the nearest goal that the Overlord has to work for."""
+    world, least = state.world, math.inf
+    for goal in _to_work_for(world, OVERLORD):
+        if lives := sorted(f.life for f in map(world.find, goal.kill) if f and f.zone):
+            life = sum(lives[: max(0, goal.kill_count - len(goal.kill) + len(lives))])
+            least = min(least, math.log((_PREY * life + 2) / (pressure + 2)))
+        else:
+            lead = _HIS_PACE * Race(state, OVERLORD, turns, 0).lead(goal)
+            least = min(least, _HIS_DELAY + _AIMLESS * world.plot.automatic - lead)
+    return least
+
+
+def _strength(world: World) -> float:
+    totals = {HEROES: 0.0, OVERLORD: 0.0}
+    for figure in world.living:
+        totals[figure.side] += _might(world.plot.dice_only, figure)
+    his = totals[OVERLORD] * (_UNGUARDED if world.plot.automatic else 1)
+    return math.log((totals[HEROES] + 2) / (his + 2))
 
 
 @memo(1024)
-def _powers(plot: Plot, sheet: Profile, items: tuple[Item, ...]) -> tuple[float, float]:
-    """The mean successes of its usual blow, and of its passive dice."""
-    mean = plot.mean
-    defense = mean(sheet.armor_dice) + max((mean(i.armor) for i in items), default=0)
-    if sheet.kind == "hero":
+def _might(plot: Plot, figure: Figure) -> float:
+    """By its usual blow, its life and its passive defense."""
+    mean, sheet = plot.mean, figure.profile
+    defense = mean(sheet.armor_dice) + max((mean(i.armor) for i in figure.items), default=0)
+    if figure.is_hero:
         blows = [
-            2 * mean((die,)) + mean(pool)
-            for item in items
+            USUAL_GEMS * mean((die,)) + mean(pool)
+            for item in figure.items
             for die, pool in ((sheet.melee_die, item.melee), (sheet.ranged_die, item.ranged))
             if pool
         ]
     else:
         blows = [mean(sheet.melee_dice), mean(sheet.ranged_dice)]
-    return max(0.5, *blows, _SPELL * bool(sheet.spells)), defense
-
-
-def _strength(world: World, side: str) -> float:
-    total = 0.0
-    for figure in world.living:
-        if figure.side == side:
-            blow, defense = _powers(world.plot, figure.profile, figure.items)
-            total += math.sqrt(blow * figure.life * (1 + (defense + figure.armor) / 3))
-    return total
+    blow = max(0.5, *blows, _SPELL * bool(sheet.spells))
+    return math.sqrt(blow * figure.life * (1 + (defense + figure.armor) / 3))
 
 
 def _rounds_to(world: World, goal: Goal) -> float:
@@ -83,57 +118,5 @@ def _turns(world: World, side: str) -> float:
     return max(0, turns_left(world, side) + min([0, *(n - rounds_left(world) for n in rounds)]))
 
 
-def _goals_to_work_for(world: World, side: str) -> list[tuple[Goal, int]]:
-    """Each with the rounds for which its zone has been held."""
-    goals = zip(world.plot.goals, world.held, strict=True)
-    return [(g, held) for g, held in goals if g.side == side and _rounds_to(world, g) == math.inf]
-
-
-def _work_left(world: World, goal: Goal, held: int) -> float:
-    """In gems or successes, travel aside."""
-    kills = []
-    for figure in world.living:
-        if figure.id in goal.kill:
-            defense = _powers(world.plot, figure.profile, figure.items)[1] + figure.armor
-            kills.append(figure.life + defense * (1 + figure.life / 4))
-    work = sum(sorted(kills)[: max(0, goal.kill_count - len(goal.kill) + len(kills))])
-    had = [item.id for f in world.figures if f.side == goal.side for item in f.items]
-    steps = sum(t.length - world.count(t.id) for t in world.plot.tracks if t.id == goal.track)
-    steps += goal.rounds - held if goal.hold else 0
-    return work + _TO_FETCH * sum(prize not in had for prize in goal.prizes) + _TO_ADVANCE * steps
-
-
-def _race(world: World, turns: float) -> tuple[float, float]:
-    """The heroes' gems to come against their work; with nobody to kill, their movement too."""
-    if not (goals := _goals_to_work_for(world, HEROES)):
-        return _HOPELESS, 0
-    own_turn, ways, gems, fights = world.turn.side == HEROES, [], 0.0, False
-    for hero in world.heroes:
-        task, waits = errand(world, hero), own_turn and not hero.ready
-        may_act = turns > 0 or (own_turn and hero.stance != CAUTIOUS)
-        gems += (hero.gems.reserve + 2 * waits) * may_act + min(hero.life / 2, _GEMS_A_TURN) * turns
-        fights |= task.fights
-        if task.wins or task.after:
-            points = hero.pace * (turns + waits) + hero.free_points + min(hero.gems.reserve, 4)
-            ways.append((task.distance(hero.at) + task.after * (not task.fights), points))
-    way, points = min(ways, default=(0, 1))
-    work = way + min(_work_left(world, *each) for each in goals)
-    recovery = 0 if world.plot.automatic else world.plot.recovery
-    against = world.overlord.reserve / 2 + _RESISTANCE * recovery * turns
-    return math.log((gems + 2) / (work + against + 2)), math.log((points + 1) / (work + 1)) * (
-        not fights
-    )
-
-
-def _holding_out(world: World, turns: float) -> float:
-    """The work that the Overlord has left, against what his tiles do in the turns to come."""
-    units = [figure for figure in world.living if figure.side == OVERLORD]
-    blows = sum(_powers(world.plot, unit.profile, unit.items)[0] for unit in units)
-    each_turn = (
-        ACTIVATIONS * blows / max(1, len({unit.tile for unit in units})) + world.plot.recovery / 2
-    )
-    work = float(sum(hero.life for hero in world.heroes))
-    if goals := _goals_to_work_for(world, OVERLORD):
-        way = min((errand(world, unit).distance(unit.at) for unit in units), default=FAR)
-        work = min(work, way + min(_work_left(world, *each) for each in goals))
-    return math.log((work + 2) / (_WOUNDS * each_turn * (turns + 0.5) + 2))
+def _to_work_for(world: World, side: str) -> list[Goal]:
+    return [goal for goal in world.plot.goals_of[side] if _rounds_to(world, goal) == math.inf]
