@@ -142,3 +142,19 @@ def test_a_status_is_worth_more_the_longer_it_lasts_unless_its_author_says():
         for status in (("keen", 1), ("keen", 2), ("told", 2))
     )
     assert (one > 0, two, told) == (True, pytest.approx(2 * one), -3)
+
+
+@pytest.mark.parametrize(
+    ("when", "effect", "is_good"),
+    [
+        ("is-attacked", {"prevent": True}, True),
+        ("attacks", {"prevent": True}, False),
+        ("attacks", {"wound": 1, "who": "other"}, True),
+        ("is-attacked", {"wound": 1}, False),
+    ],
+)
+def test_a_status_is_weighed_by_what_it_does_before_an_attack(when, effect, is_good):
+    status = {"triggers": [{"when": when, "then": [effect]}]}
+    fight = battle(hero(), unit(life=30), statuses={"charmed": status})
+    worth = status_worth(fight.world, fight["ana"], Status("charmed", 2))
+    assert worth > 0 if is_good else worth < 0

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.estimates import ROUGHLY
+from rulekeeper.engine.moments import Pending
 from rulekeeper.engine.odds import TooMuchWorkError, odds
 from rulekeeper.engine.own import Effect, Status
 from rulekeeper.engine.rules import Rules
+from rulekeeper.engine.steps import Play
 from rulekeeper.files.forms import plain_word
 from rulekeeper.games.saga.combat.attacks import weapons
 from rulekeeper.games.saga.combat.modifiers import Blow
@@ -53,6 +55,16 @@ _EACH_ROUND = {
 _WHEN_STRIKING = {"attacks": _BLOWS, "hits": 0.5, "wounds": 0.5, "misses": 0.2, "kills": 0.2}
 _WHEN_STRUCK = {"is-attacked": _BLOWS, "is-hit": 0.4, "is-wounded": 0.4, "survives": 0.5}
 """How often in a round each moment comes."""
+_IF_PREVENTED = {"attacks": -_SPARED, "is-attacked": _SPARED}
+_STOPPED = "tactics/prevented"
+
+
+class _AboutToStrike(Pending[World]):
+    """Stands under the triggers that are weighed, for those that may prevent an attack."""
+
+    def run(self, play: Play[World]) -> None:
+        if self.prevented:
+            play.world = play.world.counted(_STOPPED, 1)
 
 
 def _usual_blows(world: World, figure: Figure, target: Figure) -> Iterator[tuple[Blow, Pool]]:
@@ -150,13 +162,12 @@ class _Weighing:
         if not steps:
             return 0
         try:
-            found = odds(world, *steps, assume=ROUGHLY)
+            found = odds(world, *steps, _AboutToStrike(), assume=ROUGHLY)
         except TooMuchWorkError:
             return 0
-        gain = found.mean(lambda after: material(after) + self._given(world, after)) - material(
-            world
-        )
-        return gain if self._figure.side == HEROES else -gain
+        gain = found.mean(lambda after: material(after) + self._given(world, after))
+        gain = (gain - material(world)) * (1 if self._figure.side == HEROES else -1)
+        return gain + _IF_PREVENTED.get(moment, 0) * found.chance(lambda w: bool(w.count(_STOPPED)))
 
     def _given(self, before: World, after: World) -> float:
         """To the heroes, the statuses that came of it, but none that these give in turn."""
