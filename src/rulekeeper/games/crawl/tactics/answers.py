@@ -152,15 +152,19 @@ def _should_step_in(world: World, me: Figure) -> bool:
     return bool(behind and world.enemies(me)) and not targets(world, me, me.weapon)
 
 
-def _order(world: World) -> Iterator[Advice]:
-    """The foremost go first, so that they block nobody; of those abreast, the best fighter."""
+def foremost_first(world: World) -> list[Figure]:
+    """The heroes, so that they block nobody; of those abreast, the best fighter first."""
     heroes = [world.figure(name) for name in present(world)]
     grid, foes = world.board.grid, [foe.at for foe in world.foes() if not foe.stance]
     lanes = open_lanes(world.rules, world.board, False) if foes else []
     way = Way(grid.flood(grid.mask(foes), lanes, _IN_THE_FIGHT) if foes else [])
-    heroes.sort(key=lambda hero: (way.depth(foothold(world, hero)), -punch(world, hero)))
+    return sorted(heroes, key=lambda hero: (way.depth(foothold(world, hero)), -punch(world, hero)))
+
+
+def _order(world: World) -> Iterator[Advice]:
+    heroes = foremost_first(world)
     yield Advice(Arrange(tuple([hero.id for hero in heroes])), 1, "Those in front should go first.")
-    if foes:
+    if world.combat:
         heroes.sort(key=lambda hero: not (hero.components or hero.ranged))
         why = "Spells and arrows should fly before friends get in the way."
         yield Advice(Arrange(tuple([hero.id for hero in heroes])), 0, why)

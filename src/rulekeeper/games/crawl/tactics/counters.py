@@ -7,10 +7,12 @@ from rulekeeper.engine.steps import Choose
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.walk import TrapChance
+from rulekeeper.games.crawl.tactics.quest.party import may_be_an_ambush
 from rulekeeper.games.crawl.turns.deployment import Arrival
 from rulekeeper.games.crawl.turns.encounters import CharacterChance
 from rulekeeper.games.crawl.turns.gm_hand import PASS, CounterChance
 
+_AMBUSHES_KEPT = 2
 _WHY = {
     PASS: "The counters are better kept for now.",
     "trap": "This hero has the least to fall back on.",
@@ -42,7 +44,12 @@ def _merit(world: World, step: CounterChance, kind: str, name: str) -> float:
         victim = step.walk.figure if isinstance(step, TrapChance) else getattr(step, "figure", "")
         return 1 if _is_weakest(world, world.figure(victim)) else -1
     if kind == "ambush":
-        return 1 if any(not foe.stance for foe in world.foes()) else -1
+        is_due = world.secrets.hand.count(kind) > _AMBUSHES_KEPT or is_decisive(world)
+        return 1 if is_due and any(not foe.stance for foe in world.foes()) else -1
+    if kind == "wandering":
+        # They do more beside those that lurk.
+        lurking = (may_be_an_ambush(world, index) for index in range(len(world.board.sections)))
+        return -1 if not world.foes() and any(lurking) else 1
     if isinstance(step, CharacterChance):
         is_plenty = world.secrets.hand.count(kind) > 1
         return 1 if is_plenty or is_decisive(world, step.arrival) else -1

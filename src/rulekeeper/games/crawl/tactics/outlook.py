@@ -40,6 +40,8 @@ STAND_OFF = 2
 class Outlook:
     to_beat = -math.inf
     """What cannot score more than this need not be worked out."""
+    is_wary = False
+    """Whether it enters a room that looks empty only if it must, and then with care."""
     shifts = False
     """Whether a fighter who has struck looks for a safer square beside the enemy."""
 

@@ -9,14 +9,14 @@ from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.turns.actions import Deed
 
 
-def go_along(look: Outlook, way: Way, short_by: int = 0) -> Deed | None:
+def go_along(look: Outlook, way: Way, short_by: int = 0, barred: int = 0) -> Deed | None:
     """What takes the figure nearer the goal, stopping so many steps short of it."""
     if in_pit(look.world, look.me):
         return climb(look, way)
     depth = way.depth(look.here)
     if depth <= short_by or depth == FAR:
         return None
-    ends = look.ends
+    ends = look.ends & ~barred
     while (nearer := way.nearest(ends, short_by, depth - 1)) and way.shuns:
         # A move takes the shortest path, which may cut through what the way goes round.
         if not way.shuns & look.grid.mask(look.routes.path(square := look.best(nearer)) or ()):

@@ -1,18 +1,22 @@
-"""The planner's GM spreads his monsters out, and plays his counters where they tell most."""
+"""The planner's GM has his monsters strike and step back, and guards the quarry."""
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
 from rulekeeper.games.crawl.combat.damage import COUNTER, FateOnDamage, is_healing
 from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND
-from rulekeeper.games.crawl.model.world import GM, World
+from rulekeeper.games.crawl.model.world import World
+from rulekeeper.games.crawl.movement.move import Move
+from rulekeeper.games.crawl.tactics.answers import foremost_first
+from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS
 from rulekeeper.games.crawl.tactics.counters import is_decisive
+from rulekeeper.games.crawl.tactics.distances import Way
 from rulekeeper.games.crawl.tactics.fighters import exchange, value
-from rulekeeper.games.crawl.tactics.models import Model
-from rulekeeper.games.crawl.tactics.outlook import Outlook
+from rulekeeper.games.crawl.tactics.models import Model, covered_by
+from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
 from rulekeeper.games.crawl.tactics.planning.replies import gets_through
-from rulekeeper.games.crawl.tactics.quest.party import may_be_an_ambush
-from rulekeeper.games.crawl.turns.gm_counters import CombatChance, WanderingChance
-from rulekeeper.games.crawl.turns.gm_hand import PASS
+from rulekeeper.games.crawl.turns.menu import EndTurn
+from rulekeeper.games.crawl.turns.order import Arrange, SetOrder
+from rulekeeper.geometry.squares import union
 
 _A_HENCHMAN = 0.3
 """His death does not end the quest."""
@@ -20,7 +24,8 @@ _ABOUT_TO_RISE = 4
 """A fallen hero whom a potion could bring back is worth finishing off."""
 _BESIDE_A_FRIEND = 0.05
 """Monsters side by side fall to one template, or to one sweep."""
-_AMONG_THE_BEST, _WORTH_FATE, _AMBUSHES_KEPT = 0.8, 2, 2
+_AMONG_THE_BEST, _WORTH_FATE = 0.8, 2
+_FEW_WOUNDS, _FAR_OFF = 6, 12
 
 
 class GmOutlook(Outlook):
@@ -48,20 +53,56 @@ class GmOutlook(Outlook):
         return super().threats() + crowded
 
 
-def gm_answer(view: State[World], role: str) -> Advice | None:
-    """None where the tactician's answer will do."""
-    step, world, hand = view.waiting, view.world, view.world.secrets.hand
-    if role != GM:
+def withdrawal(look: Outlook, best: Advice) -> Advice | None:
+    """A move away from the heroes, in place of the best deed that the tactician would find."""
+    world, me = look.world, look.me
+    if not (world.combat and look.turn.steps) or look.must_close or me.in_party:
         return None
+    is_moving = look.turn.acted or isinstance(best.action, Move | EndTurn)
+    if is_moving and _is_worth_guarding(look):
+        return _behind_the_guards(look)
+    if look.turn.acted and look.fronts & look.here and isinstance(best.action, Move | EndTurn):
+        return _out_of_reach(look)
+    return None
+
+
+def _is_worth_guarding(look: Outlook) -> bool:
+    """Whether it is the quarry, is hurt, and has others to fight for it."""
+    me, goals = look.me, look.world.quest.goals
+    if "quarry" not in me.traits or any(goal.kind != "slay" for goal in goals):
+        return False
+    guards = [friend for friend in look.friends if not friend.figure.stance]
+    is_low = me.wounds + FATE_WOUNDS * me.fate <= _FEW_WOUNDS
+    return is_low and len(guards) > 1 and look.world.quiet < STAND_OFF
+
+
+def _behind_the_guards(look: Outlook) -> Advice:
+    me, grid = look.me, look.grid
+    layers = grid.flood(covered_by(look.enemies), grid.straight, _FAR_OFF, covered_by(look.friends))
+    squares = look.spots & ~union(layers) or Way(layers[::-1]).nearest(look.spots)
+    deed = EndTurn(me.id) if squares & look.here else Move(me.id, look.best(squares))
+    return Advice(deed, 1, f"All is lost if {me.name} falls, so the others must do the fighting.")
+
+
+def _out_of_reach(look: Outlook) -> Advice | None:
+    """It leaves room for a friend, and a hero who must move to strike it cannot Defend."""
+    spread, free = look.grid.spread, look.ends & ~look.fronts
+    spears = spread(spread(covered_by(e for e in look.enemies if e.figure.weapon.long)))
+    close = free & look.touching(spread(spread(spread(covered_by(look.enemies)))))
+    if not (squares := close & ~look.touching(spears) or close or free):
+        return None
+    why = f"{look.me.name} has struck, and steps out of reach."
+    return Advice(Move(look.me.id, look.best(squares)), 1, why)
+
+
+def gm_answer(view: State[World]) -> Advice | None:
+    """None where the tactician's answer will do."""
+    step, world = view.waiting, view.world
     if isinstance(step, FateOnDamage):
         return _fate(world, step)
-    is_early = isinstance(step, CombatChance) and not is_decisive(world)
-    if is_early and 0 < hand.count("ambush") <= _AMBUSHES_KEPT:
-        return Advice(Choose(PASS), 0, "The ambush is better kept for the last fight.")
-    if isinstance(step, WanderingChance) and "wandering" in hand and not world.foes():
-        sections = range(len(world.board.sections))
-        if any(may_be_an_ambush(world, index) for index in sections):
-            return Advice(Choose(PASS), 0, "Wandering monsters do more beside those that lurk.")
+    if isinstance(step, SetOrder) and world.combat:
+        order = tuple(hero.id for hero in foremost_first(world)[::-1])
+        return Advice(Arrange(order), 1, "Those behind go first, while the rest are in their way.")
     return None
 
 

@@ -1,24 +1,42 @@
 """The planner's heroes keep their guard up, finish enemies off, and save for the last fight."""
 
 from rulekeeper.engine.data import derived
+from rulekeeper.engine.game import Advice
+from rulekeeper.engine.steps import Choose, State
 from rulekeeper.games.crawl.abilities.casting import Cast
 from rulekeeper.games.crawl.abilities.spells import spell_of
+from rulekeeper.games.crawl.combat.berserk import GoBerserk
+from rulekeeper.games.crawl.combat.damage import FateOnDamage
 from rulekeeper.games.crawl.combat.ranged import is_thrown
+from rulekeeper.games.crawl.combat.resolve import Hit
+from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND, FateOnRoll
+from rulekeeper.games.crawl.model.world import World
+from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.counters import is_decisive
-from rulekeeper.games.crawl.tactics.fighters import exchange, gain
+from rulekeeper.games.crawl.tactics.fighters import exchange, fighter, gain
 from rulekeeper.games.crawl.tactics.models import Model
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.tactics.own_effects import doing
 from rulekeeper.games.crawl.tactics.planning.replies import Reply, deflects, gets_through, reply_of
-from rulekeeper.games.crawl.tactics.quest.party import room_just_entered
+from rulekeeper.games.crawl.tactics.quest.party import (
+    is_impatient,
+    may_be_an_ambush,
+    room_just_entered,
+)
+from rulekeeper.games.crawl.tactics.spells import spells_that
 from rulekeeper.games.crawl.turns.actions import Deed
 
 _A_KILL, _THE_QUARRY = 0.7, 2
-_A_GUARD_GIVEN_UP, _AN_EARLY_SPELL, _A_THREAT = 9, 2.5, 0.5
+_A_GUARD_GIVEN_UP, _AN_EARLY_SPELL, _A_THREAT = 9, 9, 0.5
 """Each in multiples of what the tactician makes of it."""
+_CLOSE_TOGETHER = 3
+_WORTH_FATE = 0.2
+"""The chance that a hit ends the quest, for which Fate mends a miss."""
 
 
 class PartyOutlook(Outlook):
+    is_wary = True
+
     @derived
     def ends(self) -> int:
         """The frail wait outside a room that may be an ambush."""
@@ -36,6 +54,8 @@ class PartyOutlook(Outlook):
 
     def may(self, deed: Deed) -> bool:
         """A swayed monster comes back, so it is worth swaying only in the last fight."""
+        if isinstance(deed, GoBerserk) and len(self.enemies) > 1 + len(self.friends):
+            return False  # He would be drawn in among them.
         sways = isinstance(deed, Cast) and doing(spell_of(self.world, deed.spell).action, "sway")
         return (not sways or is_decisive(self.world)) and super().may(deed)
 
@@ -53,7 +73,8 @@ class PartyOutlook(Outlook):
 
     @property
     def component(self) -> float:
-        return super().component * (1 if is_decisive(self.world) else _AN_EARLY_SPELL)
+        is_due = is_decisive(self.world) or not all(model.is_up for model in self.models)
+        return super().component * (1 if is_due else _AN_EARLY_SPELL)
 
     def threats(self) -> list[tuple[int, float]]:
         return [(squares, _A_THREAT * cost) for squares, cost in super().threats()]
@@ -70,3 +91,35 @@ class PartyOutlook(Outlook):
                 harm = gain(world, reply.enemy, ward) * gets_through(world, reply.enemy, ward)
                 saved += chance * harm * deflects(world, self.me, reply.enemy)
         return saved
+
+
+def scouting(look: Outlook) -> Advice | None:
+    """A look into the quest room, so that the last fight is met at its door."""
+    world, me = look.world, look.me
+    if world.combat or not me.spells:
+        return None
+    if not (is_impatient(world) or all(near(me, hero, _CLOSE_TOGETHER) for hero in world.heroes())):
+        return None
+    for index in world.board.quest_rooms:
+        if index in world.explored.watched or not may_be_an_ambush(world, index):
+            continue
+        for spell in spells_that(look, "scout"):
+            cast = Cast(me.id, spell.rule.id, at=world.board.sections[index].middle)
+            if not doing(spell.action, "possess") and look.may(cast):
+                return Advice(cast, 1, "The party should know what waits in there.")
+    return None
+
+
+def party_answer(view: State[World]) -> Advice | None:
+    """None where the tactician's answer will do."""
+    step, world = view.waiting, view.world
+    if isinstance(step, FateOnDamage) and step.amount < world.figure(step.figure).wounds:
+        return Advice(Choose(KEEP), 0, "Wounds can be healed, and Fate does not come back.")
+    if isinstance(step, FateOnRoll) and step.passed and isinstance(hit := step.passed[0], Hit):
+        target = world.find(hit.blow.target)
+        if target and "quarry" in target.traits:
+            me = fighter(world.rules, world.figure(step.figure))
+            odds = exchange(me, fighter(world.rules, target))
+            if odds.fells > _WORTH_FATE * odds.hits:
+                return Advice(Choose(SPEND), 1, f"This blow may be the end of {target.name}.")
+    return None

@@ -24,6 +24,7 @@ from rulekeeper.games.crawl.tactics.quest.party import (
     is_hurried,
     is_impatient,
     room_just_entered,
+    side_rooms,
 )
 from rulekeeper.games.crawl.tactics.quest.retreat import should_retreat
 from rulekeeper.games.crawl.tactics.shooting import shots
@@ -49,7 +50,8 @@ def explore(look: Outlook) -> Iterator[Advice]:
     if me.swayed:
         yield from _hunt(look)
     elif look.to_beat < _CHORE and not (holds_thrall(look) and not is_impatient(world)):
-        yield from errands(look) or _detours(look) or push_on(look)
+        is_needed = look.is_wary and room_just_entered(look)
+        yield from (not is_needed and (errands(look) or _detours(look))) or push_on(look)
 
 
 def _detours(look: Outlook) -> list[Advice]:
@@ -76,7 +78,7 @@ def _hunt(look: Outlook) -> Iterator[Advice]:
 def push_on(look: Outlook) -> Iterator[Advice]:
     """Toward the party's aim, and what is to be done there."""
     world, me = look.world, look.me
-    aim = room_just_entered(look) or party_aim(world)
+    aim = room_just_entered(look) or party_aim(world, side_rooms(world) if look.is_wary else 0)
     if aim is None:
         if in_pit(world, me) and (deed := climb(look)):
             yield Advice(deed, _PUSH_ON, f"{me.name} climbs out of the pit.")
@@ -88,7 +90,8 @@ def push_on(look: Outlook) -> Iterator[Advice]:
         yield from spy(look, aim.squares, column.depth)
     if look.to_beat >= _PUSH_ON:
         return
-    if deed := go_along(look, way, column.short_by(aim) if look.turn.steps else 0):
+    short_by = column.short_by(aim) if look.turn.steps else 0
+    if deed := go_along(look, way, short_by, column.barred):
         yield Advice(deed, _PUSH_ON, f"{me.name} makes for {goals.WORDS[aim.kind]}.")
     elif me.hero and not look.turn.moved and not world.combat:
         yield from _pastime(look)

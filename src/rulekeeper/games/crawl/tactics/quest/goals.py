@@ -65,13 +65,14 @@ def point_man(world: World) -> Figure | None:
     return max(world.heroes(), key=lambda hero: punch(world, hero), default=None)
 
 
-def party_aim(world: World) -> Aim | None:
+def party_aim(world: World, shunned: int = 0) -> Aim | None:
+    """The shunned rooms are entered only for treasure, or once there is no other way on."""
     leader = point_man(world)
     if leader is None:
         return None
     needs, others = _needs(world), elsewhere(world, leader) if world.levels else ()
     theirs = [(other, _wishes(other.world, needs, leader)) for other in others]
-    for kind, spots, within in _wishes(world, needs, leader):
+    for kind, spots, within in _wishes(world, needs, leader, shunned):
         if spots and (spot := _nearest(world, leader, spots, within)):
             return Aim(kind, spot)
         for other, wishes in theirs:
@@ -114,7 +115,7 @@ def _at_hand(world: World, squares: list[Square]) -> list[int]:
     return [grid.bit(at) | grid.neighbors((at,), compass(world).directions) for at in squares]
 
 
-def _wishes(world: World, needs: _Needs, leader: Figure) -> Iterator[_Wish]:
+def _wishes(world: World, needs: _Needs, leader: Figure, shunned: int = 0) -> Iterator[_Wish]:
     """What the party might go to, the most pressing first. Every level has the same list."""
     board, grid, kinds = world.board, world.board.grid, goals(world)
     chests = _at_hand(world, [chest.at for chest in world.chests if not chest.opened])
@@ -138,8 +139,11 @@ def _wishes(world: World, needs: _Needs, leader: Figure) -> Iterator[_Wish]:
     yield ENTER, [heart(board, index) for index in sought], _ANY_WAY
     if kinds & {"slay", "all"}:
         rooms = [i for i in new if board.sections[i].kind == ROOM and i not in world.explored.met]
-        yield ENTER, [heart(board, index) for index in rooms], _CHEST_DETOUR
-    yield WAY_ON, [grid.bit(inside) for inside, _ in open_ways(world)], _ANY_WAY
+        hearts = [heart(board, index) for index in rooms]
+        yield ENTER, [h for h in hearts if "all" in kinds or not h & shunned], _CHEST_DETOUR
+    ways = [grid.bit(inside) for inside, _ in open_ways(world)]
+    yield WAY_ON, [way for way in ways if not way & shunned] if shunned else [], _ANY_WAY
+    yield WAY_ON, ways, _ANY_WAY
     levers = _at_hand(world, [lever.at for lever in world.levers if not lever.pulled])
     yield LEVER, levers if needs.key else [], _ANY_WAY
     is_thorough = needs.key or not kinds.isdisjoint(("slay", "all"))

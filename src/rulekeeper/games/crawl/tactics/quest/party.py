@@ -6,6 +6,7 @@ from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.near_stairs import gathering
 from rulekeeper.games.crawl.space.routes import reach
+from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS
 from rulekeeper.games.crawl.tactics.distances import FAR, Way, foothold, way_to
 from rulekeeper.games.crawl.tactics.fighters import punch
 from rulekeeper.games.crawl.tactics.outlook import Outlook
@@ -19,6 +20,7 @@ TOGETHER = 7
 """The party is together when no hero is more steps than this from the door."""
 PATIENCE = 10
 """Once in so many turns nobody waits for anyone: a friend may be a player who will not come."""
+_WARY_PATIENCE, _AT_HIS_BACK, _AS_HARDY = 30, 5, 1.15
 _WELL_INSIDE = 2
 _BARELY_ENTERED = 14
 
@@ -37,6 +39,18 @@ def may_be_an_ambush(world: World, index: int) -> bool:
     if world.board.sections[index].kind != ROOM or index in world.explored.met:
         return False
     return BringOutMonsters(index) not in when_laid(world, index)
+
+
+def side_rooms(world: World) -> int:
+    """The squares of the rooms that may be ambushes, and that the quest does not name."""
+    sections = enumerate(world.board.sections)
+    new = (i for i, room in sections if not (room.quest or room.sought or world.entered(i)))
+    return union(world.board.area(index) for index in new if may_be_an_ambush(world, index))
+
+
+def _hardiness(hero: Figure) -> float:
+    """Roughly in proportion to the blows that he can stand."""
+    return (hero.wounds + FATE_WOUNDS * hero.fate) * (hero.ws + 3) / max(2, 13 - hero.toughness)
 
 
 def room_just_entered(look: Outlook) -> Aim | None:
@@ -77,6 +91,8 @@ class Column:
         for friend in look.friends:
             if friend.figure.hero and (depth := way.depth(foothold(world, friend.figure))) < FAR:
                 self._heroes.append((depth, friend.figure))
+        self.barred = 0
+        """Where `short_by` has found that the figure must not wait."""
         self.is_strung_out = not self._is_gathered()
 
     def _is_gathered(self, depth: int = 0, grace: int = 0) -> bool:
@@ -116,9 +132,21 @@ class Column:
         if not inside:
             return 0
         depth = self._way.depth(inside)
-        if self._is_gathered(depth, EXPLORING_STEPS - TOGETHER):
+        if look.is_wary and self._is_first_in(depth):
+            return depth
+        if not look.is_wary and self._is_gathered(depth, EXPLORING_STEPS - TOGETHER):
             return max(0, depth - _WELL_INSIDE)
+        self.barred = rooms
         return depth + 1
+
+    def _is_first_in(self, depth: int) -> bool:
+        """Of a wary party the hardiest goes in, once the rest are at his back."""
+        world, most = self._look.world, _AS_HARDY * _hardiness(self._look.me)
+        return world.turn % _WARY_PATIENCE == 0 or all(
+            behind - depth <= _AT_HIS_BACK * (1 + (hero.id in world.queue))
+            and _hardiness(hero) <= most
+            for behind, hero in self._heroes
+        )
 
     def _behind_the_fighters(self) -> int:
         world, me = self._look.world, self._look.me
