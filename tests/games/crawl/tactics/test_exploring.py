@@ -113,6 +113,15 @@ def test_the_party_enters_together_where_monsters_may_lurk():
     assert winner(game) == "heroes"
 
 
+def test_nobody_waits_for_the_rest_inside_a_room_where_monsters_may_lurk():
+    starts = [[32, 1], [31, 1], [30, 1], [0, 0]]
+    party = ["durga", "brannoc", "fenn", "orrin"]
+    rules = ["lurking-monsters", "pass-friends", "diagonals"]
+    game = played(**cellar(length=30, rules=rules, party=party, start=starts))
+    world = next(entry.state.world for entry in game.entries if entry.state.world.foes())
+    assert world.turn > 2
+
+
 def test_with_no_way_on_they_search_the_walls():
     games = [played(seed, **cellar(secret=True, hint_after=0)) for seed in range(4)]
     assert all("search-wall" in kinds(game) for game in games)

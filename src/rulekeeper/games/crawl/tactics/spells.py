@@ -74,8 +74,8 @@ def _known(world: World, caster: Figure) -> list[_Known]:
     return _spellbook(world.rules, caster.spells, caster.components)
 
 
-def spells_that(look: Outlook, verb: str) -> list[Spell]:
-    return [each.spell for each in _known(look.world, look.me) if doing(each.spell.action, verb)]
+def spells_that(verb: str, world: World, caster: Figure) -> list[Spell]:
+    return [each.spell for each in _known(world, caster) if doing(each.spell.action, verb)]
 
 
 def healing_spells(world: World, caster: Figure) -> list[Spell]:
@@ -297,7 +297,7 @@ def _turn_minds(look: Outlook, spell: Spell) -> Iterator[Advice]:
 def spy(look: Outlook, doorstep: int, depth: int) -> Iterator[Advice]:
     """A look behind the door that the party is about to open, if components are plenty."""
     world, me = look.world, look.me
-    known = spells_that(look, "scout") if depth <= 2 * EXPLORING_STEPS else []
+    known = spells_that("scout", world, me) if depth <= 2 * EXPLORING_STEPS else []
     known.sort(key=lambda spell: not doing(spell.action, "possess"))
     fights = len(known) < len(me.spells)
     for spell in known:
@@ -319,7 +319,7 @@ def make_a_way(look: Outlook) -> Iterator[Advice]:
         if is_bridge and look.may(deed):
             yield Advice(deed, _WAY_MAKING, "A ladder is safer than a leap.")
             return
-    for spell in spells_that(look, "make_door") if world.explored.stuck > _STUCK else ():
+    for spell in spells_that("make_door", world, me) if world.explored.stuck > _STUCK else ():
         casts = castings(world, me, spell.rule.id)
         unexplored = [c for c in casts if c.at not in world.board.section_at and look.may(c)]
         if unexplored:

@@ -1,15 +1,18 @@
 """The planner's heroes keep their guard up, finish enemies off, and save for the last fight."""
 
+from collections.abc import Iterator
+
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
 from rulekeeper.games.crawl.abilities.casting import Cast
-from rulekeeper.games.crawl.abilities.spells import spell_of
+from rulekeeper.games.crawl.abilities.spells import WAY, spell_of
 from rulekeeper.games.crawl.combat.berserk import GoBerserk
 from rulekeeper.games.crawl.combat.damage import FateOnDamage
 from rulekeeper.games.crawl.combat.ranged import is_thrown
 from rulekeeper.games.crawl.combat.resolve import Hit
 from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND, FateOnRoll
+from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.space.occupancy import near
 from rulekeeper.games.crawl.tactics.counters import is_decisive
@@ -39,11 +42,14 @@ class PartyOutlook(Outlook):
 
     @derived
     def ends(self) -> int:
-        """The frail wait outside a room that may be an ambush."""
+        """The frail wait outside a room that may be an ambush, and all wait for a wizard's look."""
         world, ends = self.world, self.routes.ends if self.turn.steps else 0
         is_shy = ends and not world.combat and (self.frail or not self.me.hero)
         if is_shy and (aim := room_just_entered(self)):
             ends &= ~world.board.area(world.board.section_at[next(self.grid.squares(aim.squares))])
+        for friend in () if is_impatient(world) else self.friends:
+            for index, _ in _looks_ahead(world, friend.figure):
+                ends &= ~world.board.area(index)
         return ends
 
     @property
@@ -93,20 +99,23 @@ class PartyOutlook(Outlook):
         return saved
 
 
+def _looks_ahead(world: World, caster: Figure) -> Iterator[tuple[int, Cast]]:
+    """Each quest room that it has a spell to see into."""
+    for index in world.board.quest_rooms if caster.spells and not world.combat else ():
+        is_seen = index in world.explored.watched or world.entered(index)
+        if not is_seen and may_be_an_ambush(world, index):
+            for spell in spells_that("scout", world, caster):
+                if spell.aim == WAY and not doing(spell.action, "possess"):
+                    at = world.board.sections[index].middle
+                    yield index, Cast(caster.id, spell.rule.id, at=at)
+
+
 def scouting(look: Outlook) -> Advice | None:
     """A look into the quest room, so that the last fight is met at its door."""
     world, me = look.world, look.me
-    if world.combat or not me.spells:
-        return None
-    if not (is_impatient(world) or all(near(me, hero, _CLOSE_TOGETHER) for hero in world.heroes())):
-        return None
-    for index in world.board.quest_rooms:
-        if index in world.explored.watched or not may_be_an_ambush(world, index):
-            continue
-        for spell in spells_that(look, "scout"):
-            cast = Cast(me.id, spell.rule.id, at=world.board.sections[index].middle)
-            if not doing(spell.action, "possess") and look.may(cast):
-                return Advice(cast, 1, "The party should know what waits in there.")
+    for _, cast in _looks_ahead(world, me):
+        if all(near(me, hero, _CLOSE_TOGETHER) for hero in world.heroes()) and look.may(cast):
+            return Advice(cast, 1, "The party should know what waits in there.")
     return None
 
 
