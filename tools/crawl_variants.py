@@ -12,8 +12,18 @@ from rulekeeper.games import load_game
 _Document = dict[str, Any]
 _HEROES = ("brannoc", "durga", "ysolde", "fenn", "hakka", "orrin", "maren")
 _THREATS = {
-    "giant-rat": 1, "goblin": 2, "goblin-archer": 2, "imp": 2, "skeleton": 2.5, "cultist": 3,
-    "zombie": 3, "ghoul": 3.5, "orc": 4, "wight": 6.5, "orc-champion": 7.5, "ogre": 12,
+    "giant-rat": 1,
+    "goblin": 2,
+    "goblin-archer": 2,
+    "imp": 2,
+    "skeleton": 2.5,
+    "cultist": 3,
+    "zombie": 3,
+    "ghoul": 3.5,
+    "orc": 4,
+    "wight": 6.5,
+    "orc-champion": 7.5,
+    "ogre": 12,
 }
 _A_HERO = 25
 """The threat of a last fight that one hero has about an even chance to win."""
