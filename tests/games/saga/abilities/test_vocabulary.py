@@ -2,13 +2,16 @@
 
 import pytest
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import house_rules
+from rulekeeper.engine.rulings import whole_total
 from rulekeeper.games.saga import hooks
 from rulekeeper.games.saga.abilities.actions import UseAbility
 from rulekeeper.games.saga.abilities.board_verbs import MOST_SPAWNED
 from rulekeeper.games.saga.abilities.item_actions import Open, PickUp
 from rulekeeper.games.saga.abilities.spells import Cast
 from rulekeeper.games.saga.combat.attacks import Attack
+from rulekeeper.games.saga.combat.modifiers import Blow, attack_modifiers
 from rulekeeper.games.saga.combat.resolve import Guard
 from rulekeeper.games.saga.combat.rolls import Reroll
 from rulekeeper.games.saga.game import GAME
@@ -313,3 +316,20 @@ def test_a_plugin_may_give_a_skill_that_is_data():
         assert battle(hero(), OGRE, rules=["teaching"]).act(HIT).fix(0, 0).dice == ["red"]
     finally:
         del house_rules("saga")["teaching"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "change"),
+    [
+        ("round > 1", lambda world: world.with_turn(round=2)),
+        ("count('alarm') > 0", lambda world: world.counted("alarm", 1)),
+        ("me.friends(0) > 0", lambda world: world.moving(world["bo"], (5, 16))),
+        ("other.life < 5", lambda world: world.with_figures(replace(world["orc"], damage=1))),
+    ],
+)
+def test_a_modifier_follows_all_that_its_condition_reads(condition, change):
+    keen = {"modifiers": [{"to": "attack", "add": 2, "if": condition}]}
+    figures = hero(abilities=["keen"]), hero("bo", (50, 10)), unit(life=5)
+    world = battle(*figures, abilities={"keen": keen}).world
+    blow = Blow("ana", "orc", "melee", dice=("red",))
+    assert [whole_total(attack_modifiers(w, blow)) for w in (world, change(world))] == [0, 2]

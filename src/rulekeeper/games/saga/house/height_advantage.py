@@ -30,6 +30,6 @@ DICE = rule.setting("dice", 1, "Yellow dice gained", low=1, high=4)
 def from_a_higher_surface(world: World, shooter: Figure, target: Figure) -> tuple[Dice, ...]:
     level_at = world.board.layout.level_at
     higher = apart(level_at(shooter.at), level_at(target.at))
-    if higher < HEIGHT(world):
+    if higher <= 0 or higher < HEIGHT(world):
         return ()
     return (given(rule, (YELLOW,) * DICE.whole(world), f"{shooter.name} is {higher:g} higher"),)

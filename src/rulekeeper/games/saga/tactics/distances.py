@@ -1,7 +1,7 @@
 """How far it is from place to place on the empty board, by every means that a figure has."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from rulekeeper.engine.data import Data, replace
@@ -40,43 +40,88 @@ class Place(Data, gc=False):
     """The mean damage on the way."""
 
 
-class Distances:
-    """For one size of base and set of skills. Risks count as extra movement points."""
+class _Survey:
+    """Every step on the empty board, for one size of base and set of skills."""
 
-    def __init__(self, world: World, scout: Figure, stamina: int, frail: bool) -> None:
-        self._world, self._scout, self._stamina = world, scout, stamina
-        self._walk = RouteFinder(world, scout)
+    def __init__(self, world: World, scout: Figure) -> None:
+        self.world, self.scout, self.walk = world, scout, RouteFinder(world, scout)
+        terrain = self.walk.terrain
+        self.rooms = [room for zone in world.board.zones for room in terrain.rooms_in(zone.id)]
+        self.strides = {room: self.walk.strides(room) for room in self.rooms}
+        self.jumps = {room: [way for _, way in jump_routes(self.walk, room)] for room in self.rooms}
+        self.room_at = memo(10_000)(terrain.room_at)
+        self.in_touch = memo(2000)(self._rooms_in_touch)
+        self.walks = memo(2000)(self._walks_from)
+        self.risky_steps = memo(2000)(self._risky_steps)
+
+    def place(self, room: Room, cost: int, fall: float = 0) -> Place:
+        return Place(room, room.spots[0], self.walk.terrain.zone_of(room), cost, fall)
+
+    def _walks_from(self, room: Room, budget: int) -> list[Place]:
+        walk = RouteFinder(self.world, replace(self.scout, at=room.spots[0]))
+        return [self.place(to, way.cost) for to, way in walk.routes(budget).items() if way.legs]
+
+    def _risky_steps(self, room: Room, stamina: int) -> list[tuple[Room, int, float, float]]:
+        """Where each jump and leap leads, its cost, its mean damage and its chance."""
+        walk, mean = self.walk, self.world.plot.mean
+        found = [
+            (jump.legs[0][1].to, jump.cost, mean(pooled(jump.falls)), 1.0)
+            for jump in self.jumps[room]
+            if not jump.objections and jump.cost <= stamina
+        ]
+        for leap, span in leap_spans(walk, room, stamina):
+            chance = leap_chance(self.world, span)
+            if (to := walk.terrain.room_at(leap.to)) and chance > _POOR_CHANCE:
+                fall = mean(span.landing.pool) if span.landing else 0
+                found.append((to, span.cost, fall, chance))
+        return found
+
+    def _rooms_in_touch(self, at: Point) -> frozenset[Room]:
+        world, terrain, zone = self.world, self.walk.terrain, self.world.board.zone_at(at)
+        beside = (z.id for z in world.board.zones if terrain.adjoins(zone, z.id))
+        rooms = terrain.rooms_in(zone) or [r for z in beside for r in terrain.rooms_in(z)]
+        base = self.scout.profile.base
+
+        def touches(room: Room) -> bool:
+            there = replace(self.scout, at=room.spots[0], zone=terrain.zone_of(room))
+            return not contact_objections(world, there, at, base)
+
+        return frozenset(filter(touches, rooms))
+
+
+class Distances:
+    """For a figure that spends so many points at once. Risks count as extra movement points."""
+
+    def __init__(self, survey: _Survey, stamina: int, frail: bool) -> None:
+        self._survey = survey
         self._into: dict[Room, list[tuple[Room, float]]] = {}
         self._drops: dict[Room | None, dict[Room, Place]] = {}
-        for zone in world.board.zones:
-            for room in self._walk.terrain.rooms_in(zone.id):
-                for stride in self._walk.strides(room):
-                    if not stride.barred and stride.cost <= stamina:
-                        self._into.setdefault(stride.to, []).append((room, stride.cost))
-                for end, cost, fall, chance in self._risky_steps(room):
-                    risk = fall * (FAR if frail else POINTS_PER_WOUND) + (1 - chance) * FAILED_LEAP
-                    self._into.setdefault(end, []).append((room, cost + risk))
-                    drops = self._drops.setdefault(room, {})
-                    old = drops.get(end) or self._place(end, cost, fall)
-                    drops[end] = replace(old, cost=min(old.cost, cost), fall=min(old.fall, fall))
-        self.room_at = memo(10_000)(self._walk.terrain.room_at)
-        self._to_touch = memo(2000)(self._rooms_in_touch)
+        for room in survey.rooms:
+            for stride in survey.strides[room]:
+                if not stride.barred and stride.cost <= stamina:
+                    self._into.setdefault(stride.to, []).append((room, stride.cost))
+            for end, cost, fall, chance in survey.risky_steps(room, stamina):
+                risk = fall * (FAR if frail else POINTS_PER_WOUND) + (1 - chance) * FAILED_LEAP
+                self._into.setdefault(end, []).append((room, cost + risk))
+                drops = self._drops.setdefault(room, {})
+                old = drops.get(end) or survey.place(end, cost, fall)
+                drops[end] = replace(old, cost=min(old.cost, cost), fall=min(old.fall, fall))
+        self.room_at = survey.room_at
         self._field = memo(1000)(self._spread)
-        self._walks = memo(2000)(self._walks_from)
         self.to_nearest = memo(2000)(self._to_nearest)
         self._least = memo(500)(self._least_of)
         self.to_zones = memo(200)(self._to_zones)
 
     def to_touch(self, start: Point, at: Point) -> float:
         """The points that it takes to get at something."""
-        return self._field(self._to_touch(at)).get(self.room_at(start), FAR)
+        return self._field(self._survey.in_touch(at)).get(self.room_at(start), FAR)
 
     def _to_nearest(self, *places: Point) -> Callable[[Point], float]:
         """The same, for whichever of some things is nearest."""
-        return self._least(frozenset().union(*map(self._to_touch, places)))
+        return self._least(frozenset().union(*map(self._survey.in_touch, places)))
 
     def _to_zones(self, *zones: str) -> Callable[[Point], float]:
-        return self._least(frozenset().union(*map(self._walk.terrain.rooms_in, zones)))
+        return self._least(frozenset().union(*map(self._survey.walk.terrain.rooms_in, zones)))
 
     def _least_of(self, goals: frozenset[Room]) -> Callable[[Point], float]:
         field, room_at = self._field(goals), self.room_at
@@ -84,41 +129,11 @@ class Distances:
 
     def walks(self, start: Point, budget: int) -> Sequence[Place]:
         """Where one move can lead."""
-        return self._walks(room, budget) if (room := self.room_at(start)) else ()
+        return self._survey.walks(room, budget) if (room := self.room_at(start)) else ()
 
     def drops(self, start: Point) -> Iterable[Place]:
         """Where one jump or leap can."""
         return self._drops.get(self.room_at(start), {}).values()
-
-    def _walks_from(self, room: Room, budget: int) -> list[Place]:
-        walk = RouteFinder(self._world, replace(self._scout, at=room.spots[0]))
-        return [self._place(to, way.cost) for to, way in walk.routes(budget).items() if way.legs]
-
-    def _place(self, room: Room, cost: int, fall: float = 0) -> Place:
-        return Place(room, room.spots[0], self._walk.terrain.zone_of(room), cost, fall)
-
-    def _risky_steps(self, room: Room) -> Iterator[tuple[Room, int, float, float]]:
-        """Where each jump and leap leads, its cost, its mean damage and its chance."""
-        walk, mean = self._walk, self._world.plot.mean
-        for _, jump in jump_routes(walk, room):
-            if not jump.objections and jump.cost <= self._stamina:
-                yield jump.legs[0][1].to, jump.cost, mean(pooled(jump.falls)), 1
-        for leap, span in leap_spans(walk, room, self._stamina):
-            chance = leap_chance(self._world, span)
-            if (to := walk.terrain.room_at(leap.to)) and chance > _POOR_CHANCE:
-                yield to, span.cost, mean(span.landing.pool) if span.landing else 0, chance
-
-    def _rooms_in_touch(self, at: Point) -> frozenset[Room]:
-        world, terrain, zone = self._world, self._walk.terrain, self._world.board.zone_at(at)
-        beside = [z.id for z in world.board.zones if terrain.adjoins(zone, z.id)]
-        rooms = terrain.rooms_in(zone) or [r for z in beside for r in terrain.rooms_in(z)]
-        base = self._scout.profile.base
-
-        def touches(room: Room) -> bool:
-            there = replace(self._scout, at=room.spots[0], zone=terrain.zone_of(room))
-            return not contact_objections(world, there, at, base)
-
-        return frozenset(filter(touches, rooms))
 
     def _spread(self, goals: frozenset[Room]) -> dict[Room | None, float]:
         found: dict[Room | None, float] = {}
@@ -163,5 +178,17 @@ def _atlas(
     stamina: int,
     frail: bool,
 ) -> Distances:
+    return Distances(_survey(board, borders, rules, plot, base, skills), stamina, frail)
+
+
+@memo(128)
+def _survey(
+    board: Board,
+    borders: tuple[Border, ...],
+    rules: Rules,
+    plot: Plot,
+    base: float,
+    skills: tuple[str, ...],
+) -> _Survey:
     scout = Figure("", "", "", Profile("hero", "", base=base), skills=skills)
-    return Distances(World(rules, board, plot, (), borders=borders), scout, stamina, frail)
+    return _Survey(World(rules, board, plot, (), borders=borders), scout)

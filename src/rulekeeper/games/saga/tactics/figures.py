@@ -6,7 +6,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.abilities.actions import UseAbility, own_actions
 from rulekeeper.games.saga.abilities.throwing import Hurl
-from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.figures import CAUTIOUS, Figure
 from rulekeeper.games.saga.movement.escape import Leave
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.effects import effect_advice, hurl_advice, spell_ideas
@@ -38,10 +38,12 @@ def powers_worth(appraisal: Appraisal, figure: Figure) -> float:
 
 def deed_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
     world, figure = prospects.world, prospects.figure
-    yield from attack_ideas(prospects)
+    is_active = figure.ready and figure.stance != CAUTIOUS
+    if is_active and not figure.attacked:
+        yield from attack_ideas(prospects)
     if "spell-caster" in figure.skills:
         yield from spell_ideas(prospects)
-    if figure.is_hero:
+    if is_active and figure.is_hero:
         yield from gear_ideas(prospects)
     for deed in rarer_deeds(world, figure):
         match deed:

@@ -9,6 +9,7 @@ from itertools import groupby
 from rulekeeper.engine.game import Advice
 from rulekeeper.games.saga.combat.pool_odds import total_odds
 from rulekeeper.games.saga.model.dice import Dice, pooled
+from rulekeeper.games.saga.model.figures import CAUTIOUS
 from rulekeeper.games.saga.movement.move import (
     Leap,
     Move,
@@ -39,7 +40,7 @@ _LAST_RESORT = 1e-6
 def travel_ideas(prospects: Prospects) -> list[Idea]:
     """No way is sought where gems would buy too little."""
     world, figure = prospects.world, prospects.figure
-    if not figure.ready:
+    if not figure.ready or figure.stance == CAUTIOUS:
         return []
     if figure.free_points or prospects.minds_places or is_quarry(world, figure):
         is_free = True

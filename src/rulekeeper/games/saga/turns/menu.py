@@ -12,7 +12,7 @@ from rulekeeper.games.saga.abilities.item_actions import Drop, Hand, Open, PickU
 from rulekeeper.games.saga.abilities.spells import Cast, casts
 from rulekeeper.games.saga.abilities.throwing import Hurl, hurls
 from rulekeeper.games.saga.combat.attacks import Attack, attacks
-from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure
+from rulekeeper.games.saga.model.figures import CAUTIOUS, HEROES, OVERLORD, Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.escape import Leave, departures
 from rulekeeper.games.saga.movement.move import Jump, Leap, Move, allowance, jumps, leaps, moves
@@ -85,7 +85,7 @@ def deeds(world: World, figure: Figure) -> list[Deed]:
 def rarer_deeds(world: World, figure: Figure) -> Sequence[Deed]:
     """What a figure can do now, besides moving, attacking, casting and handling things."""
     found = more_deeds(world, figure) if more_deeds.is_used(world) else ()
-    if not (figure.is_hero and figure.ready):
+    if not (figure.is_hero and figure.ready) or figure.stance == CAUTIOUS:
         return found
     leaves = departures(world, figure) if world.board.exits else ()
     return (*rallies(world, figure), *hurls(world, figure), *leaves, *found)
