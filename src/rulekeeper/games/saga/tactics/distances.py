@@ -1,7 +1,7 @@
 """How far it is from place to place on the empty board, by every means that a figure has."""
 
 import heapq
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 
 from rulekeeper.engine.data import Data, replace
@@ -150,8 +150,9 @@ class Distances:
 
 def atlas(world: World, figure: Figure) -> Distances:
     borders = _unlocked(world.borders) if world.borders and figure.is_hero else world.borders
-    gait = _gait_of(figure.profile, figure.skills)
-    return _atlas(world.board, borders, world.rules, world.plot.dice_only, *gait, figure.life < 4)
+    base, skills, stamina = _gait_of(figure.profile, figure.skills)
+    rules, plot = world.rules, world.plot.dice_only
+    return _atlas(stamina, figure.life < 4, world.board, borders, rules, plot, base, skills)
 
 
 @memo(1024)
@@ -168,17 +169,8 @@ def _unlocked(borders: tuple[Border, ...]) -> tuple[Border, ...]:
 
 
 @memo(256)
-def _atlas(
-    board: Board,
-    borders: tuple[Border, ...],
-    rules: Rules,
-    plot: Plot,
-    base: float,
-    skills: tuple[str, ...],
-    stamina: int,
-    frail: bool,
-) -> Distances:
-    return Distances(_survey(board, borders, rules, plot, base, skills), stamina, frail)
+def _atlas(stamina: int, frail: bool, *surveyed: Hashable) -> Distances:
+    return Distances(_survey(*surveyed), stamina, frail)
 
 
 @memo(128)
