@@ -39,11 +39,17 @@ def every_bot() -> Mapping[str, Bot]:
     return STYLES | BOTS
 
 
+def collect_seldom() -> None:
+    """States hold no cycles, and Python's usual search for them takes a fifth of a game's time."""
+    if usual := gc.get_threshold()[0]:
+        gc.set_threshold(max(usual, _ALLOCATIONS_A_SEARCH))
+
+
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """States hold no cycles, and Python's usual search for them takes a fifth of a game's time."""
+    """For a process that is not ours. The search that was put off is made at the end."""
     usual = gc.get_threshold()
-    gc.set_threshold(max(usual[0], _ALLOCATIONS_A_SEARCH) if usual[0] else 0)
+    collect_seldom()
     try:
         yield
     finally:

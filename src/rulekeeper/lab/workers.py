@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from itertools import chain, islice
 
+from rulekeeper.bots import collect_seldom, seldom_collecting
 from rulekeeper.lab.cluster import on_cluster
 from rulekeeper.lab.playing.games import GameFailedError, Job
 from rulekeeper.lab.playing.outcomes import Outcome, play
@@ -36,7 +37,8 @@ def outcomes(
     if scheduler:
         yield from on_cluster(iter(jobs), scheduler, tick)
     elif workers == 1:
-        yield from (play(job, tick) for job in jobs)
+        with seldom_collecting():
+            yield from (play(job, tick) for job in jobs)
     else:
         yield from _spread(iter(jobs), workers, tick)
 
@@ -95,6 +97,7 @@ def _pool(workers: int) -> Iterator[tuple[Executor, int]]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    collect_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -140,6 +140,7 @@ SURPRISE = _rule(
     "The leader and the GM roll: +1 for heroes with an elf, +1 for monsters with a sentry, ties "
     "to the heroes. The winner places the monsters. Surprised heroes lose their first phase.",
     "Heroes who are already fighting lose no phase.",
+    "Unaware monsters of several sections who notice the heroes at once share one roll.",
     "Monsters go in their own section, then on the nearest free squares; any excess is dropped. "
     "Those that a scenario puts on a square are placed there.",
 )

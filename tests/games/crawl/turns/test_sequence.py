@@ -1,3 +1,4 @@
+from rulekeeper.engine.data import replace
 from rulekeeper.games.crawl.combat.melee import Attack
 from rulekeeper.games.crawl.dungeon.search import SearchRoom
 from rulekeeper.games.crawl.movement.doors import OpenDoor
@@ -5,7 +6,8 @@ from rulekeeper.games.crawl.movement.march import march_orders
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.movement.run import Run
 from rulekeeper.games.crawl.turns.deployment import Deploy, PlaceMonster
-from tests.games.crawl.battle import battle, door, rooms
+from rulekeeper.games.crawl.turns.sequence import Proceed
+from tests.games.crawl.battle import Battle, battle, door, rooms
 
 LAIR = {"sections": rooms(2, 4, r1={"monsters": ["orc", "orc"], "quest": True}), "doors": [door(2)]}
 
@@ -99,3 +101,14 @@ def test_a_march_stops_when_something_happens_and_takes_only_the_seats_heroes():
     (decision,) = march_orders(game.world, ["a"], (31, 0))
     game.act(decision.action).rolls(12, 12)
     assert (game["a"].at, game["a"].heading, game.up) == ((5, 0), None, "b")
+
+
+def test_monsters_of_two_rooms_that_notice_the_heroes_at_once_share_one_surprise_roll():
+    world = battle("m..a..n", sections=rooms(2, 3, 2)).world
+    for name in "mn":
+        world = world.changed(name, stance="unaware")
+    game = Battle.of_steps(replace(world, combat=False, acting=None, queue=()), Proceed())
+    game.rolls(12, 1)
+    assert game.log.count("notices the heroes") == 2
+    assert game.world.combat
+    assert not game.at("Surprise")

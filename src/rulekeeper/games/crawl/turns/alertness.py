@@ -74,8 +74,9 @@ class Alarm(Do[World], tag="crawl.alarm"):
 
     def run(self, play: Play[World]) -> None:
         monster = play.world.figure(self.figure)
+        is_first = not play.world.combat and all(foe.stance for foe in play.world.foes())
         play.world = roused(play.world, monster).halted()
         play.tell(Event("alarm", f"{monster.name} notices the heroes.", figure=monster.id))
-        if not play.world.combat:
+        if is_first:
             arrival = Arrival(play.world.section_of(monster), monster.at)
             play.then(settling_surprise(play.world, arrival))
