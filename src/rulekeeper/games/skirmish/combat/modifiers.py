@@ -51,7 +51,7 @@ from rulekeeper.memo import memo
 
 REACH = 1.0
 EXPOSED = -2
-URGED = 2
+URGED = CHARGING = 2
 
 
 class Attempt(Data, tag="skirmish.attempt"):
@@ -143,7 +143,7 @@ def attack_terms(world: World, blow: Blow) -> Iterator[Reason]:
     attacker, target = blow.attacker, blow.target
     yield ATTACK.term(blow.weapon.attack, "Ranged attack" if blow.ranged else "Melee attack")
     if blow.charging:
-        yield CHARGE.term(2, "Charging")
+        yield CHARGE.term(CHARGING, "Charging")
     if "attack" in world.activation_of(attacker).bought:
         yield COMMAND.term(URGED, "Urged on by a commander")
     friends = [

@@ -112,13 +112,6 @@ def per_moment(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], 
     return remembered
 
 
-def gaps_from(world: World, figure: Figure) -> list[tuple[float, Figure]]:
-    """Each other model on the table, with its distance from edge to edge."""
-    name, at, base = figure.id, figure.at, figure.model.base
-    others = position_of(world).on_table
-    return [(dist(at, f.at) - (base + f.model.base) / 2, f) for f in others if f.id != name]
-
-
 @per_position
 def touching(world: World, figure: Figure) -> list[Figure]:
     name, at, base = figure.id, figure.at, figure.model.base

@@ -11,6 +11,7 @@ import numpy as np
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
+from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import (
     Figure,
     Victory,
@@ -52,7 +53,7 @@ class Fighter:
         self.unhurt = replace(figure, health=figure.model.health, shaken=False, routing=False)
         self.speed = speed_of(self.alone, figure)
         eyes = sight_range(replace(self.alone, terrain=setting.terrain), figure)
-        self.range = min(range_of(self.alone, figure), eyes)
+        self.eyes, self.range = eyes, min(range_of(self.alone, figure), eyes)
 
 
 _setting = memo(64)(Setting)
@@ -82,10 +83,11 @@ class Strokes(NamedTuple):
     attacks: int
 
 
-def _face_to_face(
-    alone: World, attacker: Figure, target: Figure, ranged: bool, charging: bool = False
+def face_to_face(
+    alone: World, attacker: Figure, target: Figure, carries: float, charging: bool = False
 ) -> tuple[World, Blow]:
-    gap = min(3, range_of(alone, attacker)) if ranged else 0
+    """For an attack that carries so far: one that carries at all is a ranged one."""
+    gap, ranged = min(3, carries), carries > 0
     at = _SPOT[0] - attacker.radius - target.radius - gap, _SPOT[1]
     blow = Blow(attacker.moved(at), target, ranged, charging)
     return replace(alone, figures=blow[:2]), blow
@@ -94,7 +96,8 @@ def _face_to_face(
 @memo(20_000)
 def open_gains(attacker: Fighter, target: Fighter, ranged: bool, charging: bool) -> list[float]:
     """As `gains`, plain and urged on, with all that answers the blow but in the open."""
-    table, blow = _face_to_face(attacker.alone, attacker.figure, target.figure, ranged, charging)
+    carries = max(TOUCH, range_of(attacker.alone, attacker.figure)) * ranged
+    table, blow = face_to_face(attacker.alone, attacker.figure, target.figure, carries, charging)
     return gains(table, blow, also_urged=True)
 
 
@@ -103,7 +106,9 @@ def _strokes(rules: Rules, marks: tuple[Data, ...], attacker: Figure, target: Fi
     found: list[tuple[Throw, int] | None] = [None, None]
     alone = World(rules, OPEN_GROUND, (attacker,), marks=marks, round=1)
     for ranged, is_armed in enumerate((attacker.model.melee.attacks, attacker.model.ranged)):
-        table, blow = _face_to_face(alone, attacker, target, bool(ranged))
+        table, blow = face_to_face(
+            alone, attacker, target, ranged * max(TOUCH, range_of(alone, attacker))
+        )
         if is_armed and not blow_objections.first(table, blow):
             found[ranged] = throw_of(table, blow)
     return Strokes(found[0], found[1], melee_attacks(alone, attacker))

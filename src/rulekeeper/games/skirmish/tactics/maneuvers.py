@@ -17,8 +17,7 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
 from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along, run_and_walk
-from rulekeeper.games.skirmish.movement.uncommanded import advance
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_position
+from rulekeeper.games.skirmish.space.cache import per_position
 from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of, toll_to_start
@@ -34,6 +33,7 @@ from rulekeeper.games.skirmish.tactics.grounds import (
     with_prizes,
 )
 from rulekeeper.games.skirmish.tactics.lineup import Fighter, lineup_of, open_gains, rough_gains
+from rulekeeper.games.skirmish.tactics.other_moves import moves_around, safe_moves, shorter_advances
 from rulekeeper.games.skirmish.tactics.outlook import (
     Goal,
     caution,
@@ -44,7 +44,7 @@ from rulekeeper.games.skirmish.tactics.outlook import (
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
 from rulekeeper.games.skirmish.turns.command import moves_freely
 from rulekeeper.geometry.plane.regions import table
-from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length, polar
+from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length
 
 _DOUBT = 1.0
 
@@ -68,8 +68,6 @@ class Maneuver(Struct, frozen=True, gc=False):
     """The attack that it ends in."""
     caught: float
     """The chance that it does not get there."""
-    risk: float
-    """What the way there can be expected to cost."""
 
 
 def maneuvers(
@@ -95,25 +93,6 @@ def _maneuvers(
     return Maneuvers(world, figure, *look)
 
 
-def shorter_advances(world: World, figure: Figure) -> list[Move]:
-    speed, trip = speed_of(world, figure), advance(world, figure).trip
-    costs = (share * speed for share in (0.35, 0.7, 1.5) if share * speed < trip.cost)
-    moves = (move_along(world, figure, trip, cost) for cost in costs)
-    return [move for move in moves if move and not any(move.objections(world))]
-
-
-def moves_around(world: World, figure: Figure) -> list[Move]:
-    """Straight back from the nearest enemy, and to the sides."""
-    if not (enemies := enemies_by_gap(world, figure)):
-        return []
-    (x, y), (foe_x, foe_y), speed = figure.at, enemies[0][1].at, speed_of(world, figure)
-    back = math.atan2(y - foe_y, x - foe_x)
-    ways = (0, 2), (0, 1), (0, 0.4), (0.9, 1), (-0.9, 1), (1.8, 1), (-1.8, 1)
-    trips = (price(world, figure, (polar(figure.at, s * speed, back + turn),)) for turn, s in ways)
-    moves = (move_along(world, figure, trip) for trip in trips if not trip.objections)
-    return [move for move in moves if move]
-
-
 class Maneuvers:
     def __init__(
         self, world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, is_wide: bool
@@ -136,8 +115,10 @@ class Maneuvers:
         unbidden = len(moves)
         if may_be_free:
             moves += [move for move in self._onward() if move not in moves]
-            moves += moves_around(world, figure) if is_wide else ()
-        elif not moves:
+        if may_be_free and is_wide:
+            moves += moves_around(world, figure)
+            moves += [move for goal in self._goals for move in safe_moves(world, figure, goal.way)]
+        if not (moves or may_be_free):
             return
         here, *found = self._scored(moves, may_be_free)
         self._progress = here[9]
@@ -219,7 +200,7 @@ class Maneuvers:
             reach,
             shot,
             done.shot or (shot > 0 and bool(attacks_of(world, figure))),
-            caution(world, figure),
+            caution(world, figure.side),
             self._holding,
             is_free,
             _DOUBT * board.lends,
@@ -271,7 +252,6 @@ class Maneuvers:
             f"{why}{self._merit(merit, from_whom)}.",
             blow,
             caught,
-            lost + caught * (won + 0.2),
         )
 
     def _worth_of(self, blow: Blow, target: Fighter, roughly: float) -> float:

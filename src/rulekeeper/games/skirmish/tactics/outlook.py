@@ -119,10 +119,10 @@ def _region_to_hold(hold: PlaceToHold) -> Region:
     return region_of(hold.outline)
 
 
-def caution(world: World, figure: Figure) -> float:
+def caution(world: World, side: str) -> float:
     """The weight of harm taken against harm done. It wanes, or two wary sides would never meet."""
     lost = [f for f in world.figures if f.status not in ("standing", "down", "waiting")]
-    is_behind = sum([f.model.cost if f.side == figure.side else -f.model.cost for f in lost]) > 0
+    is_behind = sum([f.model.cost if f.side == side else -f.model.cost for f in lost]) > 0
     late = world.round / min(world.victory.rounds, 12)
     return max(0.1, 0.45 - late * (0.4 if is_behind else 0.25))
 

@@ -20,7 +20,7 @@ from rulekeeper.own_rules.book import book_of
 
 OPEN_GROUND = Terrain(20, 10)
 _SPOT = OPEN_GROUND.center
-_BODY = 2
+BODY = 2
 """What any model is worth besides its cost, for holding an enemy up."""
 _LEADER = 3
 """How many times its own worth a leader is, where his death decides."""
@@ -31,7 +31,7 @@ PER_BOON = 0.05
 def stake(world: World, figure: Figure) -> float:
     """What a model is worth unhurt."""
     decides = figure.leader and world.victory.kill_leader
-    plain = (figure.model.cost + _BODY) * (_LEADER if decides else 1)
+    plain = (figure.model.cost + BODY) * (_LEADER if decides else 1)
     if world.rules.own and has_own_goals(world.rules):
         return max(1, plain + _bounty(world.rules, replace(figure, at=_SPOT, status="standing")))
     return plain
