@@ -104,7 +104,7 @@ def test_a_march_stops_when_something_happens_and_takes_only_the_seats_heroes():
 
 
 def test_monsters_of_two_rooms_that_notice_the_heroes_at_once_share_one_surprise_roll():
-    world = battle("m..a..n", sections=rooms(2, 3, 2)).world
+    world = battle("m.ab.n", sections=rooms(3, 3)).world
     for name in "mn":
         world = world.changed(name, stance="unaware")
     game = Battle.of_steps(replace(world, combat=False, acting=None, queue=()), Proceed())
