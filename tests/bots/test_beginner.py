@@ -21,7 +21,8 @@ def played(name):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_it_errs_only_by_a_lesser_move_or_by_spending_nothing(name):
     match, mistakes = played(name), 0
-    for (_, state, *_), (made, *_) in pairwise(match.entries):
+    for before, after in pairwise(match.entries):
+        state, made = before.state, after.given
         if isinstance(made, Decision):
             side = next(r.side for r in match.game.roles(state.world) if r.id == made.role)
             view = match.game.known_to(state, side)
