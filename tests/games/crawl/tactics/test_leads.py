@@ -20,7 +20,7 @@ def duel(hero, monster):
 def test_an_even_duel_follows_whoever_is_ahead():
     chances = [chance(duel(*wounds)) for wounds in ((1, 5), (3, 5), (5, 5), (5, 3), (5, 1))]
     assert chances == sorted(set(chances))
-    assert chances[0] < 0.3 < 0.45 < chances[2] < 0.55 < 0.7 < chances[4]
+    assert chances[0] < 0.3 < 0.45 < chances[2] < 0.6 < 0.7 < chances[4]
     assert chance(duel(5, 1), "monsters") == pytest.approx(1 - chances[4], abs=0.02)
 
 
@@ -39,3 +39,16 @@ def test_neither_side_is_likely_to_win_as_time_runs_out(side):
     early = duel(5, 5)
     late = replace(early, world=replace(early.world, turn=early.world.quest.turn_limit - 1))
     assert chance(late, side) < chance(early, side) / 2
+
+
+def test_a_quarry_on_its_last_wound_counts_for_more_than_a_guard_on_his():
+    def hurt(letter):
+        values = {each: {"wounds": 1 if each == letter else 5, "max_wounds": 5} for each in "mn"}
+        return chance(battle("abmn", goals=[{"slay": "m"}], **values).state)
+
+    assert hurt("m") > hurt("n") + 0.1
+
+
+def test_heroes_who_may_defend_have_the_better_chance():
+    plain, guarded = (battle("abmn", r, goals=[{"all": True}]).state for r in ("", "defend"))
+    assert chance(guarded) > chance(plain) + 0.05

@@ -1,8 +1,12 @@
+from rulekeeper.engine.data import replace
 from rulekeeper.games.crawl.combat.ranged import Shoot
+from rulekeeper.games.crawl.model.figures import Item
+from rulekeeper.games.crawl.model.world import Dropped
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.referee.overrides import RemoveFigure
-from tests.games.crawl.battle import Battle, battle, position
-from tests.games.crawl.bot_game import best, fight, hero, kinds, monster, played, winner
+from rulekeeper.games.crawl.tactics.quest.goals import DROPPED, party_aim
+from tests.games.crawl.battle import Battle, battle, position, rooms
+from tests.games.crawl.bot_game import best, fight, hero, kinds, match, monster, played, winner
 
 
 def test_it_keeps_its_only_weapon_while_there_are_enemies_to_fight():
@@ -38,3 +42,13 @@ def test_it_casts_a_spell_of_the_scenarios_own():
     caster = hero("ysolde", 0, 0, spells=["smite"])
     game = fight(caster, monster("orc", 11, 6), abilities={"smite": {"actions": [action]}})
     assert (best(game).spell, best(game).target) == ("smite", "orc")
+
+
+def test_it_does_not_wait_for_ever_for_what_lies_under_a_henchman():
+    figures = [hero("durga", 0, 0), hero("spearman", 1, 0)]
+    keys = {"sections": rooms(4, 4), "goals": [{"reach": "r1"}], "turn_limit": 9}
+    game = match(map=["." * 8], figures=figures, rules=["pass-friends"], **keys)
+    lying = Dropped(game.state.world.figure("spearman").at, Item("gem", "gem", "gear"))
+    world = replace(game.state.world, dropped=(lying,))
+    assert party_aim(world).kind != DROPPED
+    assert party_aim(world.changed("spearman", at=(2, 0))).kind == DROPPED

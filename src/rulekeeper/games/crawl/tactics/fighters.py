@@ -28,7 +28,7 @@ YARDSTICKS = {
 """A common enemy of each side."""
 _MOST_USEFUL_WOUNDS, _MOST_USEFUL_COMPONENTS = 4, 4
 _PRESENCE, _HERO, _QUARRY, _SPELLCRAFT = 0.3, 0.8, 1.0, 0.2
-_USUAL_RANGE = 4
+USUAL_RANGE = 4
 
 
 def mean(spread: Spread) -> float:
@@ -39,7 +39,7 @@ def mean(spread: Spread) -> float:
 def _punches(rules: Rules, figure: Figure) -> tuple[float, float]:
     foe, bow = YARDSTICKS[figure.side], figure.ranged
     melee = mean(bout(rules, figure, foe).wounds)
-    return melee, mean(volley(rules, figure, bow, foe, _USUAL_RANGE)) if bow else 0
+    return melee, mean(volley(rules, figure, bow, foe, USUAL_RANGE)) if bow else 0
 
 
 class Fighter:

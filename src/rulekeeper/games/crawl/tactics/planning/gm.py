@@ -2,15 +2,14 @@
 
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.steps import Choose, State
-from rulekeeper.games.crawl.combat.damage import COUNTER, FateOnDamage, is_healing
-from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND
+from rulekeeper.games.crawl.combat.damage import FateOnDamage, is_healing
+from rulekeeper.games.crawl.combat.rolls import SPEND
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.tactics.answers import foremost_first
 from rulekeeper.games.crawl.tactics.attack_odds import FATE_WOUNDS
-from rulekeeper.games.crawl.tactics.counters import is_decisive
 from rulekeeper.games.crawl.tactics.distances import Way
-from rulekeeper.games.crawl.tactics.fighters import exchange, value
+from rulekeeper.games.crawl.tactics.fighters import exchange
 from rulekeeper.games.crawl.tactics.models import Model, covered_by
 from rulekeeper.games.crawl.tactics.outlook import STAND_OFF, Outlook
 from rulekeeper.games.crawl.tactics.planning.replies import gets_through
@@ -20,11 +19,12 @@ from rulekeeper.geometry.squares import union
 
 _A_HENCHMAN = 0.3
 """His death does not end the quest."""
+_A_CASTER = 2
 _ABOUT_TO_RISE = 4
 """A fallen hero whom a potion could bring back is worth finishing off."""
 _BESIDE_A_FRIEND = 0.05
 """Monsters side by side fall to one template, or to one sweep."""
-_AMONG_THE_BEST, _WORTH_FATE = 0.8, 2
+_WORTH_FATE = 2
 _FEW_WOUNDS, _FAR_OFF = 6, 12
 
 
@@ -33,7 +33,8 @@ class GmOutlook(Outlook):
 
     def weight(self, target: Model) -> float:
         if target.is_up:
-            return 1 if target.figure.hero else _A_HENCHMAN
+            rank = 1 if target.figure.hero else _A_HENCHMAN
+            return rank * (_A_CASTER if target.fighter.spells else 1)
         packs = (hero.figure.items for hero in self.enemies)
         may_rise = is_healing(target.figure) or any(item.heals for pack in packs for item in pack)
         return _ABOUT_TO_RISE if may_rise else 1
@@ -98,22 +99,11 @@ def _out_of_reach(look: Outlook) -> Advice | None:
 def gm_answer(view: State[World]) -> Advice | None:
     """None where the tactician's answer will do."""
     step, world = view.waiting, view.world
-    if isinstance(step, FateOnDamage):
-        return _fate(world, step)
+    if isinstance(step, FateOnDamage) and step.amount >= _WORTH_FATE:
+        monster = world.figure(step.figure)
+        why = f"{monster.name} cannot afford that blow."
+        return Advice(Choose(SPEND), 1, why) if monster.fate else None
     if isinstance(step, SetOrder) and world.combat:
         order = tuple(hero.id for hero in foremost_first(world)[::-1])
         return Advice(Arrange(order), 1, "Those behind go first, while the rest are in their way.")
     return None
-
-
-def _fate(world: World, step: FateOnDamage) -> Advice | None:
-    monster = world.figure(step.figure)
-    if monster.fate:
-        if step.amount >= _WORTH_FATE:
-            return Advice(Choose(SPEND), 1, f"{monster.name} cannot afford that blow.")
-        return None
-    best = max((value(world, foe) for foe in world.foes()), default=0)
-    is_worth_it = is_decisive(world) and value(world, monster) >= _AMONG_THE_BEST * best
-    if is_worth_it and "fate" in world.secrets.hand:
-        return Advice(Choose(COUNTER), 1, f"The last fight turns on {monster.name}.")
-    return Advice(Choose(KEEP), 0, "A fate counter is better kept for the last fight's best.")

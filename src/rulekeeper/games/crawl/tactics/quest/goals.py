@@ -121,7 +121,7 @@ def _wishes(world: World, needs: _Needs, leader: Figure, shunned: int = 0) -> It
     chests = _at_hand(world, [chest.at for chest in world.chests if not chest.opened])
     new = [index for index, squares in enumerate(world.explored.trodden) if not squares]
     lying = [thing for thing in world.dropped if not thing.thrower]
-    dropped = lying and [t for t in lying if t.at not in (h.at for h in world.heroes())]
+    dropped = lying and [t for t in lying if not world.figure_at(t.at)]
     loot = [grid.bit(thing.at) for thing in dropped if thing.item != TORCH]
     is_unlit = dropped and board.dark and not any(figure.light for figure in world.heroes())
     torches = [grid.bit(thing.at) for thing in dropped if is_unlit and thing.item == TORCH]
