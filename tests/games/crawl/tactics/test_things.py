@@ -5,7 +5,7 @@ from rulekeeper.games.crawl.model.world import Dropped
 from rulekeeper.games.crawl.movement.move import Move
 from rulekeeper.games.crawl.referee.overrides import RemoveFigure
 from rulekeeper.games.crawl.tactics.quest.goals import DROPPED, party_aim
-from tests.games.crawl.battle import Battle, battle, position, rooms
+from tests.games.crawl.battle import Battle, battle, door, position, rooms
 from tests.games.crawl.bot_game import best, fight, hero, kinds, match, monster, played, winner
 
 
@@ -52,3 +52,11 @@ def test_it_does_not_wait_for_ever_for_what_lies_under_a_henchman():
     world = replace(game.state.world, dropped=(lying,))
     assert party_aim(world).kind != DROPPED
     assert party_aim(world.changed("spearman", at=(2, 0))).kind == DROPPED
+
+
+def test_a_henchman_leaves_the_doorway_from_which_a_hero_must_look_in():
+    figures = [hero("durga", 2, 0), hero("spearman", 3, 0)]
+    keys = {"sections": rooms(4, 4), "doors": [door(4)], "goals": [{"reach": "r1"}]}
+    rules = ["doorway-reveal", "pass-friends"]
+    game = played(map=["." * 8], figures=figures, rules=rules, turn_limit=9, **keys)
+    assert winner(game) == "heroes"

@@ -83,6 +83,10 @@ def push_on(look: Outlook) -> Iterator[Advice]:
         if in_pit(world, me) and (deed := climb(look)):
             yield Advice(deed, _PUSH_ON, f"{me.name} climbs out of the pit.")
         return
+    if not me.hero and aim.kind == goals.WAY_ON and look.here & aim.squares and look.ends:
+        why = f"{me.name} makes room: it takes a hero to look in."
+        yield Advice(Move(me.id, look.best(look.ends)), _ARRIVE, why)
+        return
     way = way_to(world, me, aim.squares)
     column = Column(look, way)
     yield from _on_arrival(look, aim, column.is_strung_out)
