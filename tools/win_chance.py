@@ -19,12 +19,13 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.steps import State
 from rulekeeper.engine.win_chance import weights_file, win_chance
 from rulekeeper.games import GAMES, load_game
-from tools import saga_variants
+from tools import crawl_variants, saga_variants
 
 POSITIONS_A_GAME = 20
 GAMES_A_VARIANT = 4
-VARIANTS = {"saga": saga_variants.variant}
-"""A game that has these is fitted on them too, for half of its games."""
+VARIANTS = {"crawl": crawl_variants.variant, "saga": saga_variants.variant}
+VARIED_SHARES = {"crawl": 0.25, "saga": 0.5}
+"""Of the games that are fitted on, those played in variants."""
 
 
 class Position(NamedTuple):
@@ -66,7 +67,7 @@ def regressed(found: list[tuple[Mapping[str, float], bool]]) -> dict[str, float]
 
 def fit(game: Game[Any], games: int) -> None:
     found: dict[str, list[tuple[Mapping[str, float], bool]]] = {side: [] for side in game.sides}
-    varied = games // 2 * (game.id in VARIANTS)
+    varied = int(games * VARIED_SHARES.get(game.id, 0))
     for side, view, won in chain(
         positions(game, games - varied, "fit"), positions(game, varied, "fit", varied=True)
     ):
