@@ -47,12 +47,13 @@ class WorthOfLuck:
             if len(self._places) < _MOST_KINDS:
                 self._places.setdefault(kind, len(self._places))
         rows = np.array([[luck.get(kind, 0) for kind in self._places] for luck, _ in self._latest])
-        wins, size = np.array([won for _, won in self._latest]), len(self._places)
+        wins, size = np.array([won for _, won in self._latest], bool), len(self._places)
         self._games += len(wins)
         self._wins += int(wins.sum())
-        self._products[:size, :size] += rows.T @ rows
+        # `@` would wake the threads of numpy's BLAS, which then spin on the workers' cores.
+        self._products[:size, :size] += np.einsum("gi,gj->ij", rows, rows)
         self._sums[:size] += rows.sum(axis=0)
-        self._in_wins[:size] += wins @ rows
+        self._in_wins[:size] += rows[wins].sum(axis=0)
         self._latest = []
 
     def _fit(self) -> None:
