@@ -3,7 +3,7 @@
 python -m benchmarks.sharpness SRC [PAIRS]    SRC is the `src` folder of that release
 
 That time is the time for a pair of games, times the variance of a pair's result. Some hundred pairs
-measure a variance only roughly, so the share has a 95% interval, and the verdict goes by its ends.
+measure a variance only roughly, so the share has a 95% interval.
 """
 
 import json
@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from benchmarks.studies import STUDIES
 from benchmarks.timing import Table
 
-TARGET = 1 / 3
 _WARM_UP = 2
 _Z = 1.96
 _DOUBT_OF_TIME = 0.04
@@ -66,13 +65,11 @@ def _measured(source: str, scenario: str, rule: str, pairs: int) -> Measured:
 def _row(then: Measured, now: Measured) -> list[str]:
     share = now.seconds * now.best / (then.seconds * then.best)
     low, high = (share * math.exp(way * _Z * math.hypot(then.doubt, now.doubt)) for way in (-1, 1))
-    verdict = "met" if high <= TARGET else "missed" if low > TARGET else "too close to call"
     return [
         f"{then.seconds:.3f} s, {now.seconds:.3f} s",
         f"{then.plain:.3f}, {now.plain:.3f}",
         f"{now.plain / now.best:.2f} times",
         f"{share:.2f} ({low:.2f} to {high:.2f})",
-        verdict,
     ]
 
 
@@ -83,7 +80,7 @@ def measure(earlier: str, pairs: int) -> Table:
         for sources in [(earlier, "src")]
     ]
     heads = ("A pair, then and now", "Plain variance, then and now", "Cut by luck")
-    return Table((f"{pairs} pairs", *heads, "Time for one width", f"Target {TARGET:.2f}"), rows)
+    return Table((f"{pairs} pairs", *heads, "Time for one width"), rows)
 
 
 if __name__ == "__main__":
