@@ -145,7 +145,7 @@ ROWS = {
         "lab.plans.comparisons.MOST_PAIRED",
     ],
     "A decision or a roll in a study": ["lab.playing.patience.MOST_SECONDS"],
-    "A game that a worker loses": ["lab.playing.games.MOST_TRIES"],
+    "A game that a worker loses": ["lab.playing.worker.MOST_TRIES"],
     "A cluster with no workers": ["lab.cluster.EMPTY_SECONDS"],
     "A study on the Lab page": [*most(NewStudy, "games"), "table.storage.studies.MOST_RUNNING"],
     "A report's games, played again to watch": of("table.routes.lab", "_WATCH_SECONDS"),
