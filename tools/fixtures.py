@@ -29,7 +29,6 @@ FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{VERSION
 SCENARIOS = {"crawl": "the-lampless-keeper", "saga": "reed-village", "skirmish": "the-crossroads"}
 CAMPAIGN = "the-stolen-bell"
 STEPS = 80
-_EXPLORED = 2
 OWN_RULE = {
     "title": "Second wind",
     "triggers": [{"when": "is-hit", "limit": 1, "then": [{"count": "winded"}, {"heal": "d3"}]}],
@@ -79,9 +78,10 @@ def _after_a_retreat() -> bytes:
         play_out(match, {}, STEPS)
         play_out(match, {"heroes": "random", "monsters": "random"})
         second = following(match)
-        if len(match.state.world.board.sections) < _EXPLORED:
+        if not (isinstance(second, Scenario) and second.campaign and second.campaign["left"]):
             continue
-        if isinstance(second, Scenario) and second.campaign and second.campaign["left"]:
+        # Only the sections that were left clear of monsters are laid again.
+        if second.start()[0].world.board.sections[1:]:
             earlier = {1: record_of(match).splitlines()}
             return campaign_file(SavedCampaign(record_of(Match(second, seed)), earlier))
     raise AssertionError
