@@ -2,7 +2,7 @@
 
 Set RELEASE_SRC to the `src` folder of release 0.1.0 to time that too; its scenarios are then the
 ones that are played. Each figure comes from a fresh process, after a game that is not timed, and
-is the best of `TRIES`, which take turns. Rules change how long a game lasts, so the comparison goes
+those of a row run at once on one core. Rules change how long a game lasts, so the comparison goes
 by steps (decisions and rolls), and games are shown beside them.
 """
 
@@ -12,17 +12,17 @@ import subprocess
 import sys
 import time
 import tomllib
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import rulekeeper
-from benchmarks.timing import Table
+from benchmarks.timing import Table, on_one_core
 from rulekeeper.bots import play_out
 from rulekeeper.engine.match import Match
 from rulekeeper.games import load_game
 
-SECONDS = float(os.environ.get("BENCH_SECONDS", "6"))
-TRIES = int(os.environ.get("BENCH_TRIES", "3"))
+SECONDS = float(os.environ.get("BENCH_SECONDS", "10"))
 SCENARIOS = {"crawl": "the-broken-span", "saga": "drowned-lantern", "skirmish": "the-crossroads"}
 WORDS = {
     "crawl": ("to-hit", "toughness", "me.wounds < me.max_wounds"),
@@ -88,8 +88,7 @@ def measure() -> Table:
         laden = plain | {"abilities": plain.get("abilities", {}) | three_abilities(game)}
         arms = [(today, plain), (today, laden), *([(release, plain)] if release else [])]
         for bot in ("tactician", "random"):
-            tries = [[_rate(*arm, bot) for arm in arms] for _ in range(TRIES)]
-            none, three, *old = map(max, zip(*tries, strict=True))
+            none, three, *old = on_one_core([partial(_rate, *arm, bot) for arm in arms])
             before = [str(old[0]), _slower(none, old[0])] if old else []
             cost = _slower(three, none)
             rows.append([f"{game}: {name}", bot, str(none), *before, str(three), cost])

@@ -8,13 +8,12 @@ measure a variance only roughly, so the share has a 95% interval.
 
 import json
 import math
-import os
-import subprocess
 import sys
+from functools import partial
 from typing import Any, NamedTuple
 
 from benchmarks.studies import STUDIES
-from benchmarks.timing import Table
+from benchmarks.timing import Table, on_one_core, processor_time
 
 _WARM_UP = 2
 _Z = 1.96
@@ -35,10 +34,8 @@ class Measured(NamedTuple):
 
 def _compared(source: str, scenario: str, rule: str, pairs: int) -> tuple[float, dict[str, Any]]:
     flags = ["--rule", rule, "--games", str(pairs), "--workers", "1", "--json"]
-    command = [sys.executable, "-m", "rulekeeper", "compare", scenario, *flags]
-    environment, before = os.environ | {"PYTHONPATH": source}, sum(os.times()[2:4])
-    run = subprocess.run(command, capture_output=True, check=True, env=environment)
-    return sum(os.times()[2:4]) - before, json.loads(run.stdout)["difference"]
+    seconds, printed = processor_time(["compare", scenario, *flags], source)
+    return seconds, json.loads(printed)["difference"]
 
 
 def _variance(interval: dict[str, float], pairs: int) -> float:
@@ -74,11 +71,10 @@ def _row(then: Measured, now: Measured) -> list[str]:
 
 
 def measure(earlier: str, pairs: int) -> Table:
-    rows = [
-        [f"{scenario}, {rule}", *_row(*(_measured(src, scenario, rule, pairs) for src in sources))]
-        for scenario, rule in STUDIES
-        for sources in [(earlier, "src")]
-    ]
+    rows = []
+    for scenario, rule in STUDIES:
+        both = [partial(_measured, source, scenario, rule, pairs) for source in (earlier, "src")]
+        rows.append([f"{scenario}, {rule}", *_row(*on_one_core(both))])
     heads = ("A pair, then and now", "Plain variance, then and now", "Cut by luck")
     return Table((f"{pairs} pairs", *heads, "Time for one width"), rows)
 

@@ -2,17 +2,17 @@
 
 RELEASE_SRC names its `src` folder. Each figure comes from `rulekeeper simulate` with one worker,
 in a fresh process, so all that the lab counts is included. The time of a run of two games, which
-is mostly the program's start, is taken off.
+is mostly the program's start, is taken off. The two releases run at once on one core.
 """
 
 import os
-import subprocess
-import sys
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
 import rulekeeper
-from benchmarks.timing import Table
+from benchmarks.timing import Table, on_one_core, processor_time
 from rulekeeper.games import GAMES
 
 GAMES_PLAYED = int(os.environ.get("BENCH_GAMES", "100"))
@@ -20,16 +20,16 @@ _WARM_UP = 2
 
 
 def _seconds(source: Path, scenario: Path, games: int) -> float:
-    command = ["-m", "rulekeeper", "simulate", str(scenario), f"--games={games}", "--workers=1"]
-    environment, before = os.environ | {"PYTHONPATH": str(source)}, os.times()
-    subprocess.run([sys.executable, *command], capture_output=True, check=True, env=environment)
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+    return processor_time(["simulate", str(scenario), f"--games={games}", "--workers=1"], source)[0]
 
 
-def _rate(source: Path, scenario: Path) -> float:
-    whole = _seconds(source, scenario, GAMES_PLAYED)
-    return (GAMES_PLAYED - _WARM_UP) / (whole - _seconds(source, scenario, _WARM_UP))
+def _rates(sources: Sequence[Path], scenario: Path) -> list[float]:
+    wholes, starts = (
+        on_one_core([partial(_seconds, source, scenario, games) for source in sources])
+        for games in (GAMES_PLAYED, _WARM_UP)
+    )
+    times = zip(wholes, starts, strict=True)
+    return [(GAMES_PLAYED - _WARM_UP) / (whole - start) for whole, start in times]
 
 
 def measure() -> Table:
@@ -41,7 +41,7 @@ def measure() -> Table:
         for source in sources:
             _seconds(source, folder / f"{game}-lesson.toml", _WARM_UP)  # Fills numba's cache.
         for path in sorted(set(folder.glob("*.toml")) - {folder / f"{game}-lesson.toml"}):
-            now, then = (_rate(source, path) for source in sources)
+            now, then = _rates(sources, path)
             ratios.append(now / then)
             rows.append([f"{game}: {path.stem}", f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}x"])
         mean = geometric_mean(ratios)
