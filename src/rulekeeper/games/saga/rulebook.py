@@ -86,6 +86,8 @@ MOVEMENT = _rule(
     "A border costs 1 point, plus hindrance and terrain. An aggressive hero has some free "
     "points; once he has started moving, another action forfeits the rest. More cost 1 gem each.",
     "Rerolling, guarding, talking and dropping something forfeit nothing.",
+    "If a figure appears where a leaper is to land, he lands as near as there is room, or stays "
+    "where he took off.",
 )
 HINDRANCE = _rule(
     "hindrance",

@@ -1,5 +1,7 @@
 """Each of the saga's words for own rules does what it says."""
 
+import math
+
 import pytest
 
 from rulekeeper.engine.data import replace
@@ -13,9 +15,9 @@ from rulekeeper.games.saga.abilities.spells import Cast
 from rulekeeper.games.saga.combat.attacks import Attack
 from rulekeeper.games.saga.combat.modifiers import Blow, attack_modifiers
 from rulekeeper.games.saga.combat.resolve import Guard
-from rulekeeper.games.saga.combat.rolls import Reroll
+from rulekeeper.games.saga.combat.rolls import Reroll, throw
 from rulekeeper.games.saga.game import GAME
-from rulekeeper.games.saga.movement.move import Jump, Leap, Move
+from rulekeeper.games.saga.movement.move import Flight, Jump, Leap, Move
 from rulekeeper.games.saga.referee.overrides import EditFigure
 from rulekeeper.games.saga.turns.menu import EndTurn
 from rulekeeper.games.saga.turns.overlord_turn import Activate
@@ -31,6 +33,7 @@ from tests.games.saga.battle import (
     ruling,
     unit,
 )
+from tests.script import Script
 
 HIT, USE = Attack("ana", "orc", gems=1), UseAbility("ana", "x", "x")
 BOX = [{"id": "box", "at": [8, 8], "items": ["ledger"]}]
@@ -148,6 +151,15 @@ def test_a_rule_that_spawns_without_end_is_stopped_by_name_and_the_game_goes_on(
     assert len(fight.act(USE).world.figures) == 2 + MOST_SPAWNED
     assert fight.log.count("The rule Swarm is stopped") == 1
     assert fight.act(HIT).dice
+
+
+def test_a_leaper_lands_beside_a_figure_that_has_appeared_on_his_spot():
+    world = battle(hero(), OGRE).world
+    leaper, ogre = world.figures
+    flight = throw(world, leaper.id, (), Flight(leaper.id, ogre.at, 0, 0))
+    landed = Script.of_steps(world, flight).world[leaper.id]
+    assert landed.zone == ogre.zone
+    assert math.dist(landed.at, ogre.at) >= landed.disc[2] + ogre.disc[2] - 0.01
 
 
 def test_an_event_may_set_off_a_scenario_s_rule():

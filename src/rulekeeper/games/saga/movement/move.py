@@ -310,6 +310,14 @@ class Flight(Purpose, tag="saga.flight"):
     def stakes(self, world: World) -> str:
         return f"It takes {self.needs}."
 
+    def _landing(self, walk: RouteFinder) -> Point:
+        """A rule may have put a figure there while the dice were rolled."""
+        terrain = walk.terrain
+        if not terrain.overlapped(terrain.board.zone_at(self.to), self.to):
+            return self.to
+        room = terrain.room_at(self.to)
+        return (room and terrain.nearest_free(room, self.to)) or walk.figure.at
+
     def settle(self, play: Play[World], faces: tuple[Face, ...]) -> None:
         world, figure = play.world, play.world[self.figure]
         if not figure.alive:
@@ -321,7 +329,7 @@ class Flight(Purpose, tag="saga.flight"):
             text = f"{figure.name} balks at the leap."
             play.tell(Event("leap", text, (span.fall.reason,), figure=figure.id))
             return
-        end = self.to if made else walk.terrain.fall_place(figure.at, self.to)
+        end = self._landing(walk) if made else walk.terrain.fall_place(figure.at, self.to)
         text = f"{figure.name} {'lands in' if made else 'falls short, and ends in'}"
         path = leap_path(world, figure.at, end)
         play.tell(Event("move", f"{text} {_place_name(world, end)}.", figure=figure.id, path=path))
