@@ -45,3 +45,10 @@ def test_the_gm_may_spare_him():
 def test_nobody_is_asked_with_a_light_or_without_the_rule():
     assert wandering(a={"light": True})["a"].at == (4, 0)
     assert wandering("light-sources")["a"].at == (4, 0)
+
+
+def test_a_large_figure_does_not_fall():
+    game = battle("a..... ...... ..O...", "darkness", dark=True, a={"traits": ["large"]})
+    assert game.world.board.pits
+    assert game.act(Move("a", (4, 0)))["a"].at == (4, 0)
+    assert not game.at("NearTheBrink")

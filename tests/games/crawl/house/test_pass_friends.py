@@ -29,3 +29,11 @@ def test_a_friend_in_a_zone_engages_the_enemy_and_so_can_be_passed():
 
 def test_a_fallen_friend_in_a_zone_cannot_be_passed():
     assert "zones" in cited(route("ab. #m#", "pass-friends", [2, 0], b={"wounds": 0}))
+
+
+def test_a_large_figure_that_a_trap_stops_does_not_stand_on_a_friend():
+    pit = [{"at": [4, 0], "kind": "pit"}]
+    game = battle("a...... ...b...", "pass-friends", a={"traits": ["large"]}, traps=pit)
+    game.until("a").act(Move("a", (5, 0)))
+    assert game.at("SpotOrDisarm")
+    assert game["a"].at == (1, 0)

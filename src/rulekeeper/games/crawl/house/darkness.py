@@ -30,7 +30,7 @@ RULE = HouseRule(
         "A character is a hero or a henchman. The modifiers count for missiles and Defend "
         "rolls too.",
         "The GM is asked once a turn, when a character walks onto an unlit square beside a "
-        "pit or chasm. The bot GM asks a Speed test or a fall.",
+        "pit or chasm. The bot GM asks a Speed test or a fall. A large figure does not fall.",
     ),
     needs=("light-sources",),
     source=HOUSE_SOURCE,
@@ -65,7 +65,7 @@ def unseen_brinks(world: World, figure: Figure) -> Iterator[Hazard]:
     board = world.board
     if not (board.dark and board.holes and figure.in_party) or figure.mark(Groped):
         return
-    if figure.id in (bearer.id for bearer in lights(world)):
+    if figure.large or figure.id in (bearer.id for bearer in lights(world)):
         return
     brinks = board.grid.around(board.holes, compass(world).directions)
     if squares := brinks & union(map(board.area, unlit(world))):

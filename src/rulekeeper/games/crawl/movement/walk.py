@@ -99,11 +99,9 @@ class Walk(Do[World], tag="crawl.walk"):
 
     def _still_open(self, world: World, figure: Figure) -> tuple[Square, ...]:
         """Its path, less what has been blocked since it was chosen, as by a monster's arrival."""
-        grid, models, path = world.board.grid, crowd(world), self.path
-        others, barred = models.taken & ~body(world, figure), models.enemies(figure)
-        if figure.large:
-            others, barred = grid.blocks_touching(others), grid.blocks_touching(barred)
-        barred |= world.board.holes
+        grid, path, others = world.board.grid, self.path, _on_others(world, figure)
+        enemies = crowd(world).enemies(figure)
+        barred = (grid.blocks_touching(enemies) if figure.large else enemies) | world.board.holes
         for length, square in enumerate(path):
             if grid.bit(square) & barred:
                 path = path[:length]
@@ -116,7 +114,7 @@ class Walk(Do[World], tag="crawl.walk"):
         grid, path = world.board.grid, self._still_open(world, figure)
         if not figure.in_party:
             return _Halt(len(path))
-        others = crowd(world).taken & ~body(world, figure)
+        others = _on_others(world, figure)
         trapped = [snare, *[hidden.at for hidden in world.secrets.traps]]
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
@@ -152,6 +150,12 @@ class Walk(Do[World], tag="crawl.walk"):
         )
         if world.quiet and halt.length and _approaches(world, figure, self.path[halt.length - 1]):
             play.world = replace(play.world, quiet=0)
+
+
+def _on_others(world: World, figure: Figure) -> int:
+    """The places at which it would stand on another model."""
+    others = crowd(world).taken & ~body(world, figure)
+    return world.board.grid.blocks_touching(others) if figure.large else others
 
 
 def _arrival_steps(world: World, figure: Figure, path: Sequence[Square]) -> Iterator[Step[World]]:
