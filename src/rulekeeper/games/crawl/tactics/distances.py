@@ -1,6 +1,8 @@
 """How far every square is from a goal, for a figure that will open doors and leap holes."""
 
-from itertools import compress, count, zip_longest
+from bisect import bisect_left
+from itertools import accumulate, compress, count, zip_longest
+from operator import or_
 from typing import NamedTuple
 
 from rulekeeper.engine.data import replace
@@ -13,7 +15,7 @@ from rulekeeper.games.crawl.movement.doors import carried_by
 from rulekeeper.games.crawl.movement.leap import leap_objections
 from rulekeeper.games.crawl.space.routes import lanes_for, room_for
 from rulekeeper.games.crawl.tactics.places import shunned
-from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step, union
+from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step
 from rulekeeper.memo import memo
 
 FAR = 10_000
@@ -133,14 +135,15 @@ def _with_leaps(
     """Takes in each leap that is a short cut, the one nearest the goal first."""
     while crossings:
         # No leap helps that lands this far from the goal.
-        most = way.depth(until) - min(tolls)
-        landings, useful = union(way.layers[: max(0, most + 1)]), []
+        depth, within = way.depth(until), list(accumulate(way.layers, or_))
+        most, last = depth - min(tolls), len(within) - 1
+        landings, useful = within[min(most, last)] if most >= 0 else 0, []
         for each in crossings:
             if landing := grid.bit(each.landing) & landings:
-                cost = way.depth(landing) + tolls[each.deadly]
-                if not grid.bit(each.brink) & union(way.layers[: cost + 1]):
+                cost = bisect_left(within, landing, key=landing.__and__) + tolls[each.deadly]
+                if not grid.bit(each.brink) & within[min(cost, last)]:
                     useful.append((cost, each))
-        if not useful or min(useful)[0] > way.depth(until):
+        if not useful or min(useful)[0] > depth:
             break
         cost, crossing = min(useful)
         onward = grid.flood(grid.bit(crossing.brink), lanes, goal=until)
