@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, final
 
-from rulekeeper.engine.data import Data, replace
+from rulekeeper.engine.data import Data
 from rulekeeper.engine.hooks import put_off_ending
 from rulekeeper.engine.moments import after_roll, announce, before_roll, resolve_watched
 from rulekeeper.engine.rules import OVERRIDE, TURN_ORDER, W
@@ -129,8 +129,11 @@ def take(state: State[W], given: Input) -> Play[W]:
     return play
 
 
-def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
-    """Runs steps until one needs an input or, `within_action`, until the turn would go on."""
+def settle(play: Play[W], *, within_action: bool = False, stopped: bool = False) -> Result[W]:
+    """Runs steps until one needs an input or, `within_action`, until the turn would go on.
+
+    Once rules as data have had to be `stopped`, none of them runs until the next input.
+    """
     agenda = play.agenda
     for _ in range(MOST_STEPS_AT_ONCE):
         if play.ending:
@@ -144,7 +147,8 @@ def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
             agenda.clear()
         elif not step.waits_for:
             agenda.pop()
-            step.run(play)
+            if not (stopped and step.stoppable):
+                step.run(play)
         elif step.waits_for == "answer":
             if (only := step.forced(play.world)) is None:
                 break
@@ -156,11 +160,9 @@ def settle(play: Play[W], *, within_action: bool = False) -> Result[W]:
         elif not (before_roll in play.world.rules.bound and announce(play, step)):
             break
     else:
-        if not (own := [each for each in agenda if each.stoppable]) or any(
-            e.kind == "stopped" and e.amount for e in play.events
-        ):
+        if stopped or not (own := [each for each in agenda if each.stoppable]):
             raise RunawayError(step)
-        play.tell(replace(own[-1].stop_notice(play.world), amount=len(own)))
+        play.tell(own[-1].stop_notice(play.world))
         agenda[:] = [each for each in agenda if not each.stoppable]
-        return settle(play, within_action=within_action)
+        return settle(play, within_action=within_action, stopped=True)
     return State(play.world, tuple(agenda), play.ending), tuple(play.events)
