@@ -11,7 +11,7 @@ from tests.conformance.laws import Inspector
 from tests.conformance.test_games import loaded
 from tests.conformance.twins import Twin
 
-SEEDS = range(1_000_000, 1_100_000)
+SEEDS = range(3_000_000, 3_100_000)
 
 
 @pytest.mark.soak

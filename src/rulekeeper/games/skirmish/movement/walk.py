@@ -159,8 +159,12 @@ def _room_near(world: World, figure: Figure) -> Point | None:
     """Where else it can stand, if a rule has put another model on this spot while it paused."""
     if not _is_taken(world, figure):
         return None
-    spots = np.array(figure.at) + _RINGS
-    free = spots[reach_of(world, figure).can_stop(spots)]
+    can_stop, spots = reach_of(world, figure).can_stop, np.array(figure.at) + _RINGS
+    if not can_stop(spots).any():
+        across = np.mgrid[0 : world.terrain.width : 0.5, 0 : world.terrain.height : 0.5]
+        spots = np.ascontiguousarray(across.reshape(2, -1).T)
+        spots = spots[np.linalg.norm(spots - figure.at, axis=1).argsort(kind="stable")]
+    free = spots[can_stop(spots)][: len(_RINGS)]
     walls = clearance(board_of(world), figure.radius).map.laid_out
     near = free[np.isfinite(walls.tolls(np.array([figure.at], float), free, np.empty((0, 3))))]
     return next(((x, y) for x, y in (*near.tolist(), *free.tolist())), None)
