@@ -3,6 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Container, Mapping
+from functools import cache
 from typing import Any, Generic, TypeAlias, TypeVar, dataclass_transform
 
 import msgspec
@@ -69,6 +70,7 @@ class UnreadableError(ValueError):
     """Stored data that names a class or field which does not exist."""
 
 
+@cache
 def tag_of(cls: type[Data]) -> str:
     return str(cls.__struct_config__.tag)
 

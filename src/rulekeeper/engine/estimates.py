@@ -28,7 +28,8 @@ class LazyAdvice(Sequence[Advice]):
     """Advice, best first, that is worked out only as far as it is read. Most read just the best."""
 
     def __init__(self, advice: Iterable[Advice]) -> None:
-        self._rest, self._found = iter(advice), list[Advice]()
+        self._rest = iter(advice)
+        self._found: list[Advice] = []
 
     def __len__(self) -> int:
         self._found += self._rest
@@ -37,7 +38,8 @@ class LazyAdvice(Sequence[Advice]):
     def __getitem__(self, index: Any) -> Any:
         if index == 0 and not self._found and (best := next(self._rest, None)):
             self._found.append(best)
-        elif isinstance(index, int) and index >= 0:
+            return best
+        if isinstance(index, int) and index >= 0:
             self._found += islice(self._rest, max(0, index + 1 - len(self._found)))
         else:
             self._found += self._rest

@@ -145,11 +145,11 @@ def settle(play: Play[W], *, within_action: bool = False, stopped: bool = False)
         step: Any = agenda[-1]
         if within_action and step.flow:
             agenda.clear()
-        elif not step.waits_for:
+        elif not (waits_for := step.waits_for):
             agenda.pop()
             if not (stopped and step.stoppable):
                 step.run(play)
-        elif step.waits_for == "answer":
+        elif waits_for == "answer":
             if (only := step.forced(play.world)) is None:
                 break
             agenda.pop()

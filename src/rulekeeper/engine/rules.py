@@ -13,6 +13,7 @@ them all. Modifiers, permissions, offers and triggers differ only in what they y
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial, update_wrapper, wraps
+from inspect import signature
 from itertools import chain
 from typing import Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -172,17 +173,16 @@ class Hook(_LikeItsBase, Generic[W, P, T]):
         _names[base] = base.__name__
         super().__init__(base)
 
-    def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
-        parts = world.rules.bound.get(self, ())
-        if self._has_base:
-            parts = (self.base, *parts)
-        elif not parts:
-            return ()
-        given = (world, *args)
-        found: tuple[T, ...] = ()
-        for part in parts:
-            found += tuple(part(*given, **kwargs) if kwargs else part(*given))
+    def _gather(self, *given: Any, **named: Any) -> tuple[T, ...]:
+        if named:
+            given = signature(self.base).bind(*given, **named).args
+        found = tuple(self.base(*given)) if self._has_base else ()
+        for part in given[0].rules.bound.get(self, ()):
+            found += tuple(part(*given))
         return found
+
+    # Taking the arguments as one tuple saves a third of a call's time.
+    __call__: Callable[Concatenate[W, P], tuple[T, ...]] = _gather  # type: ignore[assignment]
 
     def is_used(self, world: W) -> bool:
         """Whether any rule adds to it. If none does, what it would be asked need not be made."""

@@ -1,7 +1,8 @@
 """Playing a record's inputs again under today's rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
+from operator import attrgetter
 
 from rulekeeper.engine.data import changes, to_plain
 from rulekeeper.engine.records import Record
@@ -13,9 +14,10 @@ _REMARKS = ("trigger", "status", "unblock", "stuck", "burn")
 """Events that only say which rule is at work. They differ between a rule as code and as data."""
 
 
-def happening(event: Event) -> tuple[object, ...]:
-    """What happened. Words, terms and faces are left out: only their results count."""
-    return event.kind, event.figure, event.target, event.amount, event.path
+happening: Callable[[Event], tuple[object, ...]] = attrgetter(
+    "kind", "figure", "target", "amount", "path"
+)
+"""What happened. Words, terms and faces are left out: only their results count."""
 
 
 def first_difference(record: Record) -> str | None:

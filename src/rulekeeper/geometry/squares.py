@@ -1,6 +1,6 @@
 """Squares, walls and lines on a grid. A set of squares is a bit mask."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
@@ -21,7 +21,7 @@ DIAGONAL = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 # Rock all round keeps a shifted mask from wrapping to the next row.
 _MARGIN = 2
 # Below this many bits, masks cost less to work on than to crop.
-_WORTH_CROPPING = 3000
+_WORTH_CROPPING = 1500
 # From this many squares on, a mask is quicker to build byte by byte.
 _MANY = 24
 _remembered = memo(4096, always=True)
@@ -83,19 +83,21 @@ def rects_of(squares: Iterable[Square]) -> tuple[Rect, ...]:
     return tuple(rects)
 
 
-@memo(4096)
-def hops(dx: int, dy: int) -> tuple[Direction, ...]:
-    """How a segment between two centers goes from square to square: diagonally at a corner."""
-    sign_x, sign_y = toward((0, 0), (dx, dy))
+def _each_hop(dx: int, dy: int) -> Iterator[Direction]:
+    sign_x, sign_y = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
     wide, high = abs(dx), abs(dy)
     x = y = 0
-    found = []
     while x < wide or y < high:
         lead = (1 + 2 * x) * high - (1 + 2 * y) * wide
         across, down = lead <= 0, lead >= 0
-        found.append((sign_x * across, sign_y * down))
+        yield sign_x * across, sign_y * down
         x, y = x + across, y + down
-    return tuple(found)
+
+
+@memo(4096)
+def hops(dx: int, dy: int) -> tuple[Direction, ...]:
+    """How a segment between two centers goes from square to square: diagonally at a corner."""
+    return tuple(_each_hop(dx, dy))
 
 
 class _Bits(Memo[Square, int]):
@@ -182,6 +184,11 @@ class Grid:
             place += gap
             yield place % self._width + self._left, place // self._width + self._top
 
+    def first(self, mask: int) -> Square:
+        """The first of `squares`. The mask must not be empty."""
+        y, x = divmod((mask ^ mask - 1).bit_length() - 1, self._width)
+        return x + self._left, y + self._top
+
     def nth(self, mask: int, index: int) -> Square:
         """One of `squares`, without listing those before it."""
         low, high = 0, mask.bit_length() - 1
@@ -193,6 +200,14 @@ class Grid:
             else:
                 high = middle - 1
         return low % self._width + self._left, low // self._width + self._top
+
+    def stepped(self, mask: int, lanes: Iterable[Lane]) -> int:
+        """The squares that one step leads to from these."""
+        found, offsets = 0, self._offsets
+        for way, lane in lanes:
+            if leaving := mask & lane:
+                found |= leaving << by if (by := offsets[way]) > 0 else leaving >> -by
+        return found
 
     def shift(self, mask: int, direction: Direction) -> int:
         offset = self._offsets[direction]
@@ -211,13 +226,12 @@ class Grid:
             for way, mask in lanes
         ]
 
-    def around(self, mask: int, directions: Iterable[Direction]) -> int:
+    def around(self, mask: int, directions: Collection[Direction]) -> int:
         """The neighbors that these squares open on."""
-        found = 0
-        for way in directions:
-            leaving, offset = mask & self.open[way], self._offsets[way]
-            found |= leaving << offset if offset > 0 else leaving >> -offset
-        return found & ~mask
+        found = self.stepped(
+            mask, zip(directions, map(self.open.__getitem__, directions), strict=True)
+        )
+        return found ^ found & mask
 
     @_remembered
     def neighbors(self, squares: tuple[Square, ...], directions: tuple[Direction, ...]) -> int:
@@ -294,16 +308,16 @@ class Grid:
 
     def sees_past(self, a: Square, inside: Square, outside: Square) -> bool:
         """Whether a segment reaches `outside`, off the grid, through its edge with `inside`."""
-        onward = iter(hops(outside[0] - a[0], outside[1] - a[1]))
-        first = next(onward, None)
-        if first is None:
+        onward = _each_hop(outside[0] - a[0], outside[1] - a[1])
+        hop = next(onward, None)
+        if hop is None:
             return False
-        last = step(outside, first, -1)  # A segment ends with the hop that it begins with.
+        last = step(outside, hop, -1)  # A segment ends with the hop that it begins with.
         if last != inside and not (
             orthogonal_steps(last, inside) == 1 and self.opens(last, inside)
         ):
             return False
-        here, hop = self.bit(a), first
+        here = self.bit(a)
         for following in onward:
             if not here & self.open[hop]:
                 return False
@@ -338,7 +352,7 @@ class Grid:
         # A diagonal step goes sideways first, so that it can share the shift up or down.
         east, north_east, south_east = east << 1, north_east << 1, south_east << 1
         west, north_west, south_west = west >> 1, north_west >> 1, south_west >> 1
-        layers, front, unseen = [start], start, room & ~start
+        layers, front, unseen = [start], start, room ^ room & start
         while most and not (goal and goal & layers[-1]):
             right, left = front << 1, front >> 1
             up = front & north | right & north_east | left & north_west
@@ -367,13 +381,16 @@ class Grid:
             cost -= 1
         if cost < 0:
             return None
-        path, offsets, place = [], self._offsets, here.bit_length() - 1
+        path, offsets = [], self._offsets
         for depth in range(cost - 1, -1, -1):
             path.append(to)
-            sources = layers[depth] & ~stops if depth and stops else layers[depth]
+            if not depth:
+                break
+            sources = layers[depth] ^ layers[depth] & stops
             for way, mask in lanes:
-                if (sources & mask) >> place - offsets[way] & 1:
-                    to, place = (to[0] - way[0], to[1] - way[1]), place - offsets[way]
+                before = here >> by if (by := offsets[way]) > 0 else here << -by
+                if before & sources and before & mask:
+                    to, here = (to[0] - way[0], to[1] - way[1]), before
                     break
         return tuple(reversed(path))
 

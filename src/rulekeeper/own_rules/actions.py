@@ -38,7 +38,7 @@ class Use(NamedTuple):
 
     def targets(self, world: Any) -> list[Any]:
         action = self.written(world)
-        context = self._scope().context(world)._replace(other=None)
+        context = self._scope().context(world).about(None)
         return context.figures(action.target) if action and action.target else []
 
     def label(self, world: Any) -> str:
@@ -64,7 +64,7 @@ class Use(NamedTuple):
             yield TURN_ORDER.says(f"{action.title} takes {'a' if action.target else 'no'} target.")
             return
         yield from _unready(context, action)
-        if action.target and not context._replace(other=None).means(action.target, context.other):
+        if action.target and not context.about(None).means(action.target, context.other):
             whom = context.book.filled(
                 context.rule, filter_words(context.vocabulary, context.rule, action.target)
             )
@@ -112,5 +112,5 @@ def uses(book: Book, world: Any, figure: Any) -> Iterator[Use]:
         if any(_unready(context, action)):
             continue
         for target in context.figures(action.target) if action.target else [None]:
-            if context._replace(other=target).holds(action.condition):
+            if context.about(target).holds(action.condition):
                 yield Use(figure.id, rule.id, action.id, target.id if target else "")

@@ -1,8 +1,12 @@
 """The own rules of one game in play, indexed so that a figure with none costs one look-up."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.own import Branch, Effect, Filter, OwnAction, OwnRule, Trigger
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
@@ -12,12 +16,12 @@ from rulekeeper.own_rules.expressions import LARGEST, AbsentError, Names, compil
 from rulekeeper.own_rules.vocabulary import Type, Vocabulary, fact
 
 _NEAR_ENOUGH = 1e-6
-_NO_FACTS: Mapping[str, Any] = {}
+_NO_FACTS: Mapping[str, Any] = MappingProxyType({})
 _SMALL_NUMBERS = {str(number): number for number in range(-9, 10)}
 """Nearly every amount is one of these."""
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     """What the names in an expression stand for."""
 
     book: "Book"
@@ -28,6 +32,9 @@ class Context(NamedTuple):
     them: Any = None
     blow: Any = None
     facts: Mapping[str, Any] = _NO_FACTS
+
+    def about(self, other: Any) -> "Context":
+        return replace(self, other=other)
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -76,7 +83,7 @@ class Context(NamedTuple):
     def means(self, wanted: Filter, figure: Any) -> bool:
         if wanted.most:
             return figure in self.figures(wanted)
-        return self.admits(wanted, figure) and self._replace(other=figure).holds(wanted.condition)
+        return self.admits(wanted, figure) and self.about(figure).holds(wanted.condition)
 
     def figures(self, wanted: Filter) -> list[Any]:
         """Those in play that are meant. In the filter's condition, each of them is `other`."""
@@ -84,7 +91,7 @@ class Context(NamedTuple):
         found = [
             figure
             for figure in self.book.in_play(world)
-            if self.admits(wanted, figure) and self._replace(other=figure).holds(wanted.condition)
+            if self.admits(wanted, figure) and self.about(figure).holds(wanted.condition)
         ]
         if wanted.most:
             if center := getattr(self, wanted.around):

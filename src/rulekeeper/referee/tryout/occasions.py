@@ -64,7 +64,7 @@ def _action(world: Any, rule: OwnRule, number: int) -> Happening:
         # What is aimed at the board is aimed at the enemy's place.
         targets = [book.vocabulary.figure(world, TARGET) if action.aim else None]
     for target in targets:
-        if context._replace(other=target).holds(action.condition):
+        if context.about(target).holds(action.condition):
             aimed = use._replace(target=target.id if target else "")
             return Happening([_Effects(aimed)], "Its cost is taken to be paid.")
     return Happening([], "Its condition is not met." if targets else "Nobody here is a target.")

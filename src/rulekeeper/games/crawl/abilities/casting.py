@@ -30,6 +30,7 @@ from rulekeeper.games.crawl.turns.actions import Deed, impossible, move_spent, n
 from rulekeeper.games.crawl.turns.alertness import provoked
 from rulekeeper.geometry.squares import ORTHOGONAL, Edge, Square, squares_in, step
 from rulekeeper.own_rules.actions import Use
+from rulekeeper.own_rules.book import book_of
 
 ANY_RANGE = 48
 
@@ -211,4 +212,10 @@ def castings(world: World, caster: Figure, name: str) -> Iterator[Cast]:
 
 
 def casts(world: World, caster: Figure) -> Iterator[Cast]:
-    return (cast for name in caster.spells for cast in castings(world, caster, name))
+    """Of the spells that it can pay for now."""
+    cannot_pay = book_of(world.rules).vocabulary.cost_objections
+    for name in caster.spells:
+        if (spell := spell_named(world.rules, name)) and not any(
+            cannot_pay(world, caster, spell.action)
+        ):
+            yield from castings(world, caster, name)

@@ -33,32 +33,19 @@ _latest: Memo[None, World] = Memo(1)
 
 def with_needs(world: World) -> World:
     """With hooks bound for all that is on the table now. They tell nothing that is secret."""
-    last = _latest.get(None)
-    if world.rules.needed is None:
+    last, secrets = _latest.get(None), world.secrets
+    if world.rules.needed is None or (
+        last
+        and last.figures is world.figures
+        and last.rules is world.rules
+        and last.board is world.board
+        and last.secrets is secrets
+        and last.departed is world.departed
+    ):
         return world
-    if last and _needs_alike(last, world):
-        return world if last.figures is world.figures else _latest.keep(None, world)
-    secrets, of_figures = world.secrets, frozenset(map(_of_figure, world.figures + world.departed))
+    of_figures = frozenset(map(_of_figure, world.figures + world.departed))
     rules = _needing(world.rules, world.board, of_figures, secrets.library, secrets.identities)
     return _latest.keep(None, world if rules is None else replace(world, rules=rules))
-
-
-def _needs_alike(one: World, other: World) -> bool:
-    """A quick test, which holds after most actions."""
-    if not (
-        one.rules is other.rules
-        and one.board is other.board
-        and one.secrets is other.secrets
-        and one.departed is other.departed
-        and len(one.figures) == len(other.figures)
-    ):
-        return False
-    if one.figures is other.figures:
-        return True
-    for then, now in zip(one.figures, other.figures):  # noqa: B905
-        if then is not now and _WHAT_COUNTS(then) != _WHAT_COUNTS(now):
-            return False
-    return True
 
 
 @memo(256)

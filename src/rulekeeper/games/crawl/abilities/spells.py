@@ -8,6 +8,7 @@ from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.geometry.squares import ORTHOGONAL, Square, squares_in, step, toward, union
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
 TEMPLATE, DOOR, WAY, WALL, CHASM = "template", "door", "way", "wall", "chasm"
@@ -33,6 +34,7 @@ class Spell(NamedTuple):
         return self.action.aim or ("figure" if self.action.target else "none")
 
 
+@memo(512)
 def spell_named(rules: Rules, name: str) -> Spell | None:
     rule = book_of(rules).rules.get(name)
     return (

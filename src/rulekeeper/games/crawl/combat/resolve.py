@@ -32,10 +32,10 @@ from rulekeeper.games.crawl.combat.rolls import d12s, fail
 from rulekeeper.games.crawl.model.equipment import OFF, Attempt, in_hand
 from rulekeeper.games.crawl.model.figures import Figure, Item
 from rulekeeper.games.crawl.model.world import Steps, World, public
-from rulekeeper.games.crawl.movement.leap import hop, one_step
+from rulekeeper.games.crawl.movement.leap import hop
 from rulekeeper.games.crawl.rulebook import FREE_ATTACKS
-from rulekeeper.games.crawl.space.occupancy import near
-from rulekeeper.games.crawl.space.routes import in_pit
+from rulekeeper.games.crawl.space.occupancy import body, near
+from rulekeeper.games.crawl.space.routes import in_pit, one_step
 from rulekeeper.games.crawl.turns.alertness import provoked
 from rulekeeper.memo import memo
 
@@ -88,9 +88,11 @@ def follow_ups(world: World, kill: Kill) -> Iterator[Action[World]]:
     killer, victim = world.figure(kill.blow.attacker), world.figure(kill.blow.target)
     if world.find(victim.id) or in_pit(world, killer) or not near(killer, victim, 1):
         return
-    for to in one_step(world, killer):
-        if not set(replace(killer, at=to).squares).isdisjoint(victim.squares):
-            yield StepIn(killer.id, to)
+    grid, vacated = world.board.grid, body(world, victim)
+    for to in grid.squares(
+        one_step(world, killer) & (grid.blocks_touching(vacated) if killer.large else vacated)
+    ):
+        yield StepIn(killer.id, to)
 
 
 @memo(64)

@@ -32,7 +32,7 @@ def gm_phase_begins(world: World) -> Iterable[Step[World]]:
 
 def next_sight(world: World) -> Edge | None:
     """An opening that some hero sees through."""
-    for hero in world.heroes() if world.board.openings else ():
+    for hero in world.heroes():
         if way := seen_opening(world, hero, hero.at):
             return way
     return None

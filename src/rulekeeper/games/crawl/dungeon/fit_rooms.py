@@ -13,7 +13,6 @@ from rulekeeper.geometry.squares import (
     Square,
     edge,
     rects_of,
-    step,
     toward,
 )
 from rulekeeper.memo import memo
@@ -34,7 +33,10 @@ class Frame(NamedTuple):
         return x + dx * ahead - dy * right, y + dy * ahead + dx * right
 
     def block(self, ahead: int, right: int, depth: int, width: int) -> list[Square]:
-        return [self.at(ahead + a, right + r) for a in range(depth) for r in range(width)]
+        (x, y), (dx, dy) = self.at(ahead, right), self.ahead
+        return [
+            (x + dx * a - dy * r, y + dy * a + dx * r) for a in range(depth) for r in range(width)
+        ]
 
 
 @memo(1024)
@@ -61,11 +63,12 @@ def with_section(
     """With a section added, walled off from all that it touches but for these ways in."""
     plan = secrets.plan
     entrances = {edge(*way) for way in ways}
+    taken = plan.section_at
     touching = [
-        edge(square, other)
-        for square in squares
-        for direction in ORTHOGONAL
-        if (other := step(square, direction)) in plan.section_at
+        edge((x, y), other)
+        for x, y in squares
+        for dx, dy in ORTHOGONAL
+        if (other := (x + dx, y + dy)) in taken
     ]
     plan = replace(
         plan,
@@ -86,14 +89,14 @@ def with_door_out(secrets: Secrets, way: Edge, leads_to: str, secret: bool = Fal
 
 def door_places(secrets: Secrets, squares: Iterable[Square]) -> Iterator[Edge]:
     """Where a door could lead out of these squares, with space behind it."""
-    plan = secrets.plan
+    plan, taken = secrets.plan, secrets.plan.section_at
     for square in squares:
         if square in plan.doors_at or square in plan.pits or square in plan.pillars:
             continue
-        for direction in ORTHOGONAL:
-            way = square, step(square, direction)
-            if way[1] not in plan.section_at and fits(secrets, porch(way)):
-                yield way
+        for dx, dy in ORTHOGONAL:
+            beyond = square[0] + dx, square[1] + dy
+            if beyond not in taken and fits(secrets, porch((square, beyond))):
+                yield square, beyond
 
 
 class Floor(NamedTuple):
@@ -104,19 +107,29 @@ class Floor(NamedTuple):
     width: int
 
 
-def room_floor(secrets: Secrets, frame: Frame, length: int, lot: int = 0) -> Floor | None:
-    """The largest floor up to 5 by `length` that fits, as near centered on the door as can be."""
+@memo(8)
+def _floors(length: int, turn: int) -> list[Floor]:
+    """All that are up to 5 by `length`: the largest first, and then the most centered."""
     shapes = {(a, b) for a in range(1, length + 1) for b in range(1, 6)}
     shapes |= {(b, a) for a, b in shapes}
-    turn = 1 if lot % 2 else -1
-    blocked = secrets.plan.section_at.keys() | _porches(secrets.exits)
-    # How far each file of squares runs clear, so that a shape is tried without listing it.
-    clear = {
-        right: next((a for a in range(length) if frame.at(a, right) in blocked), length)
-        for right in range(1 - length, length)
-    }
-    for depth, width in sorted(shapes, key=lambda s: (-s[0] * s[1], -min(s), s[0] * turn)):
-        for right in sorted(range(1 - width, 1), key=lambda r: abs(2 * r + width - 1)):
-            if all(clear[right + r] >= depth for r in range(width)):
-                return Floor(right, depth, width)
+    return [
+        Floor(right, depth, width)
+        for depth, width in sorted(shapes, key=lambda s: (-s[0] * s[1], -min(s), s[0] * turn))
+        for right in sorted(range(1 - width, 1), key=lambda r: abs(2 * r + width - 1))
+    ]
+
+
+def room_floor(secrets: Secrets, frame: Frame, length: int, lot: int = 0) -> Floor | None:
+    """The largest floor up to 5 by `length` that fits, as near centered on the door as can be."""
+    taken, porches = secrets.plan.section_at, _porches(secrets.exits)
+    # How far each file of squares runs clear, so that a floor is tried without listing it.
+    files = (frame.block(0, right, length, 1) for right in range(1 - length, length))
+    clear = [
+        next((a for a, s in enumerate(file) if s in taken or s in porches), length)
+        for file in files
+    ]
+    for floor in _floors(length, 1 if lot % 2 else -1):
+        left = floor.right + length - 1
+        if min(clear[left : left + floor.width]) >= floor.depth:
+            return floor
     return None

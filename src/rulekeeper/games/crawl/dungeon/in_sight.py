@@ -84,12 +84,13 @@ def _is_taken_in(world: World, section: Section, entrance: Square) -> bool:
 def in_sight(world: World, entrance: Square, eyes: Iterable[Square]) -> set[Square]:
     """What to lay of the section that holds a square, which is looked at from these squares."""
     plan, laid = world.secrets.plan, world.board.section_at
-    section, sight = plan.sections[plan.section_at[entrance]], _Sight(plan, world.board.doors)
+    section = plan.sections[plan.section_at[entrance]]
     is_new = laid.keys().isdisjoint(section.squares)
     if is_new and (world.quest.random or _is_taken_in(world, section, entrance)):
         return set(section.squares)
     eyes = (*eyes, *[entrance] * (is_new and section.kind == ROOM))
     seen = {square for eye in eyes for square in _seen(plan, world.board.doors, eye, section)}
+    sight = _Sight(plan, world.board.doors)
     found = sight.joined(entrance, seen)
     sides = [(square, step(square, way)) for square in found for way in ORTHOGONAL]
     found |= {there for here, there in sides if there in sight.pillars and sight.opens(here, there)}

@@ -113,13 +113,13 @@ def _boundaries(
     plan: Board, ways_on: tuple[Exit, ...], board: Board, squares: frozenset[Square]
 ) -> tuple[set[Edge], set[Door], list[Edge]]:
     """The walls, doors and openings that come with these squares, given what is on the table."""
-    grid, hung = plan.grid, {door.between for door in board.doors}
+    hung, walled = {door.between for door in board.doors}, plan.walled
     exits = {way for way_on in ways_on for way in way_on.edges}
     walls, doors, openings = set[Edge](), set[Door](), list[Edge]()
     for here in squares:
         for dx, dy in ORTHOGONAL:
             there = here[0] + dx, here[1] + dy
-            if there in squares and here not in plan.walled:
+            if there in squares and here not in walled:
                 continue
             is_laid = there in squares or there in board.section_at
             door = plan.door(here, there) if here in plan.doors_at else None
@@ -131,9 +131,9 @@ def _boundaries(
                 if is_laid:
                     walls.add(edge(here, there))
                 continue
-            if is_laid or (door and not door.open) or not grid.bit(here) & grid.clear:
+            if is_laid or (door and not door.open) or not plan.is_clear(here):
                 continue
-            if (here, there) in exits or grid.bit(there) & grid.clear:
+            if (here, there) in exits or plan.is_clear(there):
                 openings.append((here, there))
     return walls, doors, openings
 
@@ -159,7 +159,7 @@ def _with_half(world: World, door: Door) -> World:
     doors = [door if other.between == door.between else other for other in board.doors]
     openings = [way for way in board.openings if edge(*way) != door.between]
     for way in (door.between, (door.between[1], door.between[0])) if door.open else ():
-        leads_on = plan.grid.bit(way[1]) & plan.grid.clear or exit_at(world, way)
+        leads_on = plan.is_clear(way[1]) or exit_at(world, way)
         if leads_on and way[1] not in board.section_at:
             openings.append(way)
     board = replace(

@@ -97,6 +97,6 @@ class NearTheBrink(Question[World], tag="crawl.near-the-brink"):
         drops = beside(world, figure) & world.board.holes & ~crowd(world).taken
         if option == SPARE or not drops:
             return
-        fall = Fall(figure.id, next(world.board.grid.squares(drops)))
+        fall = Fall(figure.id, world.board.grid.first(drops))
         test = Check(figure.id, "speed", RULE.says("on the brink in the dark"), failed=(fall,))
         play.then(test if option == TEST else fall)

@@ -8,7 +8,7 @@ from rulekeeper.engine.steps import Aside, Play
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import HOUSE_SOURCE
-from rulekeeper.games.crawl.space.occupancy import bodies, crowd
+from rulekeeper.games.crawl.space.occupancy import body, crowd
 from rulekeeper.games.crawl.space.routes import passable, passing_remarks
 from rulekeeper.games.crawl.turns.actions import OfferedAside, more_asides
 
@@ -33,8 +33,10 @@ STANDS_FIRM = "stands-firm"
 @RULE.adds(passable)
 def willing_friends(world: World, mover: Figure) -> Iterable[int]:
     friends = crowd(world).sides[mover.side]
-    firm = [figure for figure in world.figures if STANDS_FIRM in figure.traits]
-    return (friends & ~bodies(world, firm) if firm else friends,)
+    for figure in world.figures:
+        if STANDS_FIRM in figure.traits:
+            friends &= ~body(world, figure)
+    return (friends,)
 
 
 @RULE.adds(passing_remarks)

@@ -1,8 +1,9 @@
 """Spears, staffs and halberds strike two squares away, even past a friend."""
 
 from collections.abc import Iterator
+from itertools import product
 
-from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rules import HouseRule, Rules
 from rulekeeper.engine.rulings import Reason, whole_total
 from rulekeeper.games.crawl.combat.melee import out_of_reach
 from rulekeeper.games.crawl.combat.modifiers import Line, dice_terms, lines
@@ -11,8 +12,9 @@ from rulekeeper.games.crawl.model.equipment import Attempt
 from rulekeeper.games.crawl.model.figures import Figure, Item
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import HOUSE_SOURCE
-from rulekeeper.games.crawl.space.occupancy import compass, distance, near
-from rulekeeper.geometry.squares import Square, king_steps
+from rulekeeper.games.crawl.space.occupancy import compass_of, distance, near
+from rulekeeper.geometry.squares import Grid, Square, king_steps
+from rulekeeper.memo import memo
 
 RULE = HouseRule(
     game="crawl",
@@ -34,15 +36,19 @@ RULE = HouseRule(
 )
 
 
-def _squares_between(world: World, attacker: Figure, target: Figure) -> Iterator[Square]:
+@memo(256)
+def _squares_between(
+    rules: Rules, grid: Grid, these: tuple[Square, ...], those: tuple[Square, ...]
+) -> list[Square]:
     """Those through which a strike at two squares could pass, as far as the walls go."""
-    measure, grid = compass(world).distance, world.board.grid
-    for a in attacker.squares:
-        for b in target.squares:
-            if measure(a, b) == king_steps(a, b) == 2:
-                x, y = a[0] + b[0], a[1] + b[1]
-                middles = dict.fromkeys([(x // 2, y // 2), (-(-x // 2), -(-y // 2))])
-                yield from (m for m in middles if grid.opens(a, m) and grid.opens(m, b))
+    measure, found = compass_of(rules).distance, []
+    gaps = {pair: measure(*pair) for pair in product(these, those)}
+    for (a, b), gap in gaps.items() if min(gaps.values()) == 2 else ():
+        if gap == king_steps(a, b) == 2:
+            x, y = a[0] + b[0], a[1] + b[1]
+            middles = dict.fromkeys([(x // 2, y // 2), (-(-x // 2), -(-y // 2))])
+            found += [m for m in middles if grid.opens(a, m) and grid.opens(m, b)]
+    return found
 
 
 def _is_two_away(world: World, attacker: Figure, target: Figure) -> bool:
@@ -51,9 +57,10 @@ def _is_two_away(world: World, attacker: Figure, target: Figure) -> bool:
 
 @RULE.adds(lines)
 def at_two_squares(world: World, attacker: Figure, weapon: Item, target: Figure) -> Iterator[Line]:
-    if not weapon.long or not _is_two_away(world, attacker, target):
+    if not (weapon.long and near(attacker, target, 2)):
         return
-    between = [world.figure_at(square) for square in _squares_between(world, attacker, target)]
+    squares = _squares_between(world.rules, world.board.grid, attacker.squares, target.squares)
+    between = list(map(world.figure_at, squares))
     if None in between:
         yield Line(RULE.says(f"The {weapon.name} strikes two squares away."), far=True)
     for friend in between:

@@ -6,7 +6,7 @@ only at what is laid, where everything else is rock, so no ruling can give a sec
 
 from rulekeeper.engine.data import Data, derived
 from rulekeeper.geometry.squares import Edge, Grid, Rect, Square, edge, squares_in, step
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 
 ROOM, PASSAGE = "room", "passage"
 
@@ -177,6 +177,10 @@ class Board(Data, tag="crawl.board", dict=True, cache_hash=True):
         sides = [way for a, b in shut for way in ((a, b), (b, a))]
         return (*self.openings, *(way for way in sides if way[1] not in self.section_at))
 
+    def is_clear(self, square: Square) -> bool:
+        """Whether it is floor, with no pillar. It spares making a grid of the GM's plan."""
+        return square in self.section_at and square not in self.pillars
+
     def door(self, a: Square, b: Square) -> Door | None:
         between = edge(a, b)
         return next((d for d in self.doors_at.get(a, ()) if d.between == between), None)
@@ -197,12 +201,17 @@ def _grid(
     return Grid([rect for section in sections for rect in section.rects], pillars, walls)
 
 
-@memo(32)
+_sections_at: Memo[tuple[Section, ...], dict[Square, int]] = Memo(64)
+
+
 def _section_at(sections: tuple[Section, ...]) -> dict[Square, int]:
-    found: dict[Square, int] = {}
-    for index, section in enumerate(sections):
-        found.update(dict.fromkeys(section.squares, index))
-    return found
+    """Most boards are one that is known, with a section more."""
+    if (found := _sections_at.get(sections)) is not None:
+        return found
+    found = _sections_at.get(sections[:-1], {}).copy()
+    for index in range(len(sections) - 1 if found else 0, len(sections)):
+        found.update(dict.fromkeys(sections[index].squares, index))
+    return _sections_at.keep(sections, found)
 
 
 @memo(2048)

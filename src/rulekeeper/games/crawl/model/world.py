@@ -11,7 +11,6 @@ from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Lever, Secrets
 from rulekeeper.geometry.squares import Square
-from rulekeeper.memo import Memo
 
 GM = MONSTERS
 """The game master's role."""
@@ -139,8 +138,9 @@ class Level(Data, tag="crawl.level", cache_hash=True):
     visited: bool = False
 
 
-_PLACES: Memo[str, int] = Memo(4096)
+_PLACES: dict[str, int] = {}
 """Where among the figures each id was last found, and so is looked for first."""
+_MOST_PLACES = 4096
 
 
 class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
@@ -182,12 +182,12 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     """The goals that may yet come. The heroes do not know them."""
 
     def _place(self, name: str) -> int | None:
-        figures, place = self.figures, _PLACES.get(name)
-        if place is not None and place < len(figures) and figures[place].id == name:
-            return place
-        for place, figure in enumerate(figures):
+        for place, figure in enumerate(self.figures):
             if figure.id == name:
-                return _PLACES.keep(name, place)
+                if len(_PLACES) > _MOST_PLACES:
+                    _PLACES.clear()
+                _PLACES[name] = place
+                return place
         return None
 
     def find(self, name: str) -> Figure | None:
@@ -202,8 +202,13 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
 
     def figure(self, name: str) -> Figure:
         """A figure that is on the board or has been."""
-        if figure := self.find(name):
-            return figure
+        try:  # Nothing is called so often, so this does not go through `find`.
+            if (figure := self.figures[_PLACES[name]]).id == name:
+                return figure
+        except LookupError:
+            pass
+        if (place := self._place(name)) is not None:
+            return self.figures[place]
         for figure in reversed(self.fallen + self.departed):
             if figure.id == name:
                 return figure
@@ -249,9 +254,11 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
         return figure.follows if figure.follows in self.order else self.leader
 
     def with_figure(self, figure: Figure) -> "World":
-        if (place := self._place(figure.id)) is None:
-            return self
-        figures = list(self.figures)
+        figures, place = list(self.figures), _PLACES.get(figure.id, 0)
+        if not (place < len(figures) and figures[place].id == figure.id):
+            if (found := self._place(figure.id)) is None:
+                return self
+            place = found
         figures[place] = figure
         return replace(self, figures=tuple(figures))
 

@@ -19,7 +19,7 @@ from rulekeeper.games.crawl.movement.move import (
 from rulekeeper.games.crawl.movement.walk import Walk, with_trap_chance
 from rulekeeper.games.crawl.rulebook import PITS
 from rulekeeper.games.crawl.space.occupancy import crowd, free_floor
-from rulekeeper.games.crawl.space.routes import in_pit, reach
+from rulekeeper.games.crawl.space.routes import in_pit, one_step
 from rulekeeper.games.crawl.turns.actions import Deed, has_whole_move, move_spent, no_whole_move
 from rulekeeper.geometry.squares import ORTHOGONAL, Square, step, toward
 
@@ -135,11 +135,6 @@ class FallShort(Do[World], tag="crawl.fall-short"):
             play.then(Land(figure.id, square, "falls short"))
 
 
-def one_step(world: World, figure: Figure) -> list[Square]:
-    """The free squares that are one legal step away."""
-    return reach(world, figure, 1, zones=False).squares()
-
-
 class ClimbOut(Deed, tag="crawl.climb-out"):
     to: tuple[int, int]
 
@@ -151,7 +146,7 @@ class ClimbOut(Deed, tag="crawl.climb-out"):
         yield from no_whole_move(world, figure)
         if not in_pit(world, figure):
             yield PITS.says(f"{figure.name} is not in a pit.")
-        elif self.to not in one_step(world, figure):
+        elif not world.board.grid.bit(self.to) & one_step(world, figure):
             yield PITS.says("A climb ends on a free neighboring square.")
 
     def run(self, play: Play[World]) -> None:
@@ -159,7 +154,7 @@ class ClimbOut(Deed, tag="crawl.climb-out"):
 
 
 def climbs(world: World, figure: Figure) -> list[Deed]:
-    return [ClimbOut(figure.id, to) for to in one_step(world, figure)]
+    return [ClimbOut(figure.id, to) for to in world.board.grid.squares(one_step(world, figure))]
 
 
 @public

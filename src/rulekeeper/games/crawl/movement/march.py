@@ -24,7 +24,7 @@ def march_move(world: World, figure: Figure, to: Square) -> Move | None:
         return None
     routes = moves(as_if_up(world, figure), figure)
     best = nearest_of(routes.layers, nearest_of(layers[:-1], routes.ends))
-    return Move(figure.id, next(grid.squares(best))) if best else None
+    return Move(figure.id, grid.first(best)) if best else None
 
 
 class March(Aside[World], tag="crawl.march"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import after_move
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
@@ -49,7 +50,7 @@ def moves(world: World, figure: Figure) -> Reach:
     """Where the acting figure may move now."""
     routes = reach(world, figure, 0 if in_pit(world, figure) else turn_of(world).steps)
     ends = past_bars(world, figure, routes.ends)
-    return routes if ends == routes.ends else routes._replace(ends=ends)
+    return routes if ends == routes.ends else replace(routes, ends=ends)
 
 
 def past_bars(world: World, figure: Figure, ends: int) -> int:

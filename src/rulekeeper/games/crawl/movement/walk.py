@@ -224,11 +224,11 @@ def snare_of(option: str) -> Square | None:
 class TrapChance(CounterChance, tag="crawl.trap-chance"):
     walk: Walk
 
-    def new_squares(self, world: World) -> list[Square]:
-        return [s for s in self.walk.path if is_new(world, s) and not world.figure_at(s)]
+    def new_squares(self, world: World) -> Iterator[Square]:
+        return (s for s in self.walk.path if is_new(world, s) and not world.figure_at(s))
 
     def forced(self, world: World) -> Action[World] | None:
-        return None if world.counters and self.new_squares(world) else Choose(PASS)
+        return None if world.counters and any(self.new_squares(world)) else Choose(PASS)
 
     def prompt(self, world: World) -> str:
         return f"{world.figure(self.walk.figure).name} is about to enter new squares. A trap?"

@@ -1,7 +1,9 @@
 """Which squares are taken, who is next to whom, and who threatens which squares."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from itertools import product, starmap
+
+from msgspec import Struct
 
 from rulekeeper.engine.rules import Rules, procedure
 from rulekeeper.games.crawl.model.board import Board
@@ -9,7 +11,7 @@ from rulekeeper.games.crawl.model.equipment import longest_weapon
 from rulekeeper.games.crawl.model.figures import HEROES, MONSTERS, Figure, Item
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.geometry.squares import EIGHT_WAYS, FOUR_WAYS, Compass, Grid, Square
-from rulekeeper.memo import memo
+from rulekeeper.memo import Memo, memo
 
 
 @procedure
@@ -19,22 +21,22 @@ def compass(world: World) -> Compass:
 
 
 @memo(64)
-def _compass_of(rules: Rules) -> Compass:
+def compass_of(rules: Rules) -> Compass:
     return compass(World(rules, Board()))
 
 
 @memo(8192)
 def _around(rules: Rules, grid: Grid, at: Square, large: bool, diagonally: bool) -> int:
     covered = grid.blocks_from(grid.bit(at)) if large else grid.bit(at)
-    return grid.around(covered, (EIGHT_WAYS if diagonally else _compass_of(rules)).directions)
+    return grid.around(covered, (EIGHT_WAYS if diagonally else compass_of(rules)).directions)
 
 
 def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> int:
     """Between the nearest squares, through walls and all."""
-    measure = _compass_of(world.rules).distance
+    measure = compass_of(world.rules).distance
     if len(these) == len(those) == 1:
         return measure(these[0], those[0])
-    return min([measure(a, b) for a in these for b in those])
+    return min(starmap(measure, product(these, those)))
 
 
 def body(world: World, figure: Figure) -> int:
@@ -54,9 +56,14 @@ def bodies(world: World, figures: Iterable[Figure]) -> int:
     return world.board.grid.mask(squares)
 
 
-class Crowd(NamedTuple):
-    """The squares that models cover, as masks."""
+class Crowd(Struct, frozen=True, eq=False):
+    """Figures on a board, and the squares that they cover, as masks.
 
+    Memos tell two apart by identity.
+    """
+
+    board: Board
+    figures: tuple[Figure, ...]
     taken: int
     sides: dict[str, int]
     down: int
@@ -67,15 +74,21 @@ class Crowd(NamedTuple):
         return self.taken ^ (self.sides[figure.side] | self.down)
 
 
+_latest: Memo[None, Crowd] = Memo(1)
+
+
 def crowd(world: World) -> Crowd:
-    return _crowd(world.board.grid, world.figures)
+    last = _latest.get(None)
+    if last and last.figures is world.figures and last.board is world.board:
+        return last
+    return _latest.keep(None, _crowd(world.board, world.figures))
 
 
-@memo(8)
-def _crowd(grid: Grid, figures: tuple[Figure, ...]) -> Crowd:
+@memo(4)
+def _crowd(board: Board, figures: tuple[Figure, ...]) -> Crowd:
     heroes: list[Square] = []
     monsters: list[Square] = []
-    down = 0
+    grid, down = board.grid, 0
     for figure in figures:
         squares = heroes if figure.side == HEROES else monsters
         if "large" in figure.traits:
@@ -84,8 +97,8 @@ def _crowd(grid: Grid, figures: tuple[Figure, ...]) -> Crowd:
             squares.append(figure.at)
         if figure.wounds <= 0:
             down |= grid.mask(figure.squares)
-    sides = {HEROES: grid.cover(tuple(heroes)), MONSTERS: grid.cover(tuple(monsters))}
-    return Crowd(sides[HEROES] | sides[MONSTERS], sides, down)
+    ours, theirs = grid.cover(tuple(heroes)), grid.cover(tuple(monsters))
+    return Crowd(board, figures, ours | theirs, {HEROES: ours, MONSTERS: theirs}, down)
 
 
 @memo(512)
@@ -95,14 +108,15 @@ def _listed(grid: Grid, squares: int) -> frozenset[Square]:
 
 def figures_on(world: World, squares: int) -> list[Figure]:
     """The models that cover any of these few squares."""
-    if not squares:
-        return []
-    listed = _listed(world.board.grid, squares)
-    return [
-        figure
-        for figure in world.figures
-        if figure.at in listed or ("large" in figure.traits and listed.intersection(figure.squares))
-    ]
+    found = []
+    if squares:
+        listed = _listed(world.board.grid, squares)
+        for figure in world.figures:
+            if figure.at in listed or (
+                "large" in figure.traits and listed.intersection(figure.squares)
+            ):
+                found.append(figure)
+    return found
 
 
 def free_floor(world: World) -> int:
@@ -151,7 +165,7 @@ def zone(world: World, figure: Figure) -> int:
     if figure.wounds <= 0:
         return 0
     is_long = figure.weapon.long or (figure.off_hand is not None and figure.off_hand.long)
-    if is_long and _compass_of(world.rules) is not EIGHT_WAYS:
+    if is_long and compass_of(world.rules) is not EIGHT_WAYS:
         is_long = longest_weapon(world, figure).long
     return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, is_long)
 

@@ -1,16 +1,18 @@
 """Where a figure can walk, and why not."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulekeeper.engine.rules import Rules, hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.crawl.model.board import Board
-from rulekeeper.games.crawl.model.figures import Figure, other_side
+from rulekeeper.games.crawl.model.figures import Figure, Item, other_side
+from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Secrets
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import MOVING, PITS, ZONES
-from rulekeeper.games.crawl.space.cache import by_position
-from rulekeeper.games.crawl.space.occupancy import body, crowd, figures_on, nearby, zone
+from rulekeeper.games.crawl.space.occupancy import Crowd, body, crowd, figures_on, zone
 from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, union
 from rulekeeper.memo import memo
 
@@ -49,7 +51,7 @@ def passing_remarks(world: World, mover: Figure) -> Iterable[Reason]:
     return ()
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True):
     """All the routes of one move. Squares are a large figure's top-left."""
 
     grid: Grid
@@ -131,12 +133,16 @@ def reach(
     barred = 0
     for mask, _ in impassable(world, mover) if impassable.is_used(world) else ():
         barred |= mask
-    return _reach(world, mover, most, to, zones, _engaged_at_first(world, mover), barred)
+    # An unknown charm may change Strength, and so which weapon a figure threatens with.
+    known, busy = world.secrets.identities, _engaged_at_first(world, mover)
+    return _reach(world.rules, crowd(world), known, mover, most, to, zones, busy, barred)
 
 
-@by_position
+@memo(16)
 def _reach(
-    world: World,
+    rules: Rules,
+    models: Crowd,
+    identities: tuple[Item, ...],
     mover: Figure,
     most: int,
     to: Square | None,
@@ -145,26 +151,42 @@ def _reach(
     barred: int,
 ) -> Reach:
     """`busy` names those who were engaged when the move began, if it has."""
-    board, grid, models = world.board, world.board.grid, crowd(world)
-    start, large = grid.bit(mover.at), mover.large
-    others, enemies = (
-        models.taken & ~(body(world, mover) if large else start),
-        models.sides[other_side(mover.side)],
-    )
-    steps, room, stops = ground_lanes(world.rules, board, large, enemies), board.footing, 0
+    board, grid = models.board, models.board.grid
+    secrets = Secrets(identities=identities) if identities else NO_SECRETS
+    world = World(rules, board, models.figures, secrets=secrets)
+    start, large = grid.bit(mover.at), "large" in mover.traits
+    others = models.taken ^ models.taken & (body(world, mover) if large else start)
+    enemies = models.sides[other_side(mover.side)]
+    steps, room, stops = ground_lanes(rules, board, large, enemies), board.footing, 0
     if others:
-        room &= ~others | (union(passable(world, mover)) & ~barred)
+        through = union(passable(world, mover))
+        room ^= room & (others ^ others & (through ^ through & barred))
     if enemies and zones:
-        guards, foes = world.enemies(mover), models.sides[mover.side] & ~models.down
-        for enemy in guards if most == ANY_LENGTH else nearby(guards, mover, most + 1):
-            squares = zone(world, enemy)
-            if not (squares & foes if busy is None else enemy.id in busy):
-                stops |= squares
+        foes = models.sides[mover.side] & ~models.down
+        (x, y), gap = mover.at, most + 2 if most != ANY_LENGTH else math.inf
+        for enemy in world.figures:
+            if enemy.side != mover.side and abs(enemy.at[0] - x) <= gap >= abs(enemy.at[1] - y):
+                squares = zone(world, enemy)
+                if not (squares & foes if busy is None else enemy.id in busy):
+                    stops |= squares
     if large:
         room = room_for(world, mover, room)
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
     layers = grid.flood(start, steps, most, stops, grid.bit(to) if to else 0, room)
-    return Reach(grid, layers, steps, room, stops, union(layers) & ~(start | others))
+    ends = sum(layers) ^ start
+    return Reach(grid, layers, steps, room, stops, ends ^ ends & others)
+
+
+def one_step(world: World, mover: Figure) -> int:
+    """The free squares that are one legal step away."""
+    grid, models = world.board.grid, crowd(world)
+    others = models.taken & ~body(world, mover)
+    steps = ground_lanes(
+        world.rules, world.board, mover.large, models.sides[other_side(mover.side)]
+    )
+    return grid.stepped(grid.bit(mover.at), steps) & ~(
+        grid.blocks_touching(others) if mover.large else others
+    )
 
 
 def walking_distances(world: World, figure: Figure, goal: int, until: int = 0) -> list[int]:

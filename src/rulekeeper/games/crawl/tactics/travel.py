@@ -1,9 +1,9 @@
 """The next thing to do on a way: climb, leap, open a door or walk."""
 
 from rulekeeper.games.crawl.movement.doors import OpenDoor, doors_beside
-from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap, one_step
+from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.routes import in_pit
+from rulekeeper.games.crawl.space.routes import in_pit, one_step
 from rulekeeper.games.crawl.tactics.distances import FAR, Way
 from rulekeeper.games.crawl.tactics.outlook import Outlook
 from rulekeeper.games.crawl.turns.actions import Deed
@@ -29,9 +29,9 @@ def go_along(look: Outlook, way: Way, short_by: int = 0, barred: int = 0) -> Dee
 
 def climb(look: Outlook, way: Way | None = None) -> Deed | None:
     grid = look.grid
-    free = grid.mask(one_step(look.world, look.me))
+    free = one_step(look.world, look.me)
     best = (way and way.nearest(free)) or free
-    deed = ClimbOut(look.me.id, next(grid.squares(best))) if best else None
+    deed = ClimbOut(look.me.id, grid.first(best)) if best else None
     return deed if deed and look.may(deed) else None
 
 

@@ -1,7 +1,6 @@
 """Putting monsters on the table: where they may go, and who says where."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rulings import Event, Reason
@@ -162,12 +161,12 @@ class Placement(Ask[World], tag="crawl.placement"):
 def deploy(play: Play[World], arrival: Arrival, style: str) -> None:
     party = [figure.at for figure in play.world.figures if figure.side == HEROES]
     marks = [arrival.anchor] if style == "middle" or not party else party
-
-    @cache
-    def gap(square: Square) -> int:
-        return min([(square[0] - x) ** 2 + (square[1] - y) ** 2 for x, y in marks])
-
-    pick = max if style == "far" else min
+    grid, among = play.world.board.grid, 0
+    ranked: list[Square] = []
     for monster in sorted(arrival.monsters, key=lambda monster: not monster.large):
-        squares = play.world.board.grid.squares(spots(play.world, arrival, monster))
-        place(play, arrival, monster, pick(squares, key=gap, default=None))
+        if (free := spots(play.world, arrival, monster)) & ~among:
+            squares = list(grid.squares(among := free))
+            gaps = [[(a - x) ** 2 + (b - y) ** 2 for a, b in squares] for x, y in marks]
+            nearest = dict(zip(squares, map(min, zip(*gaps, strict=True)), strict=True))
+            ranked = sorted(squares, key=nearest.__getitem__, reverse=style == "far")
+        place(play, arrival, monster, next((s for s in ranked if grid.bit(s) & free), None))

@@ -43,7 +43,6 @@ from rulekeeper.games.crawl.turns.order import (
 )
 from rulekeeper.games.crawl.turns.standoff import EndStandOff, can_attack, is_a_stand_off
 from rulekeeper.games.crawl.turns.victory import Finish, verdict
-from rulekeeper.memo import memo
 
 
 @public
@@ -64,14 +63,13 @@ class Proceed(Do[World], tag="crawl.proceed"):
     def run(self, play: Play[World]) -> None:
         play.agenda.append(self)
         play.world = with_needs(play.world)
-        if news := _news(replace(play.world, acting=None, queue=())):
+        if news := _news(play.world):
             play.then(*news)
         else:
             step = _next_in_sequence(play)
             play.agenda.append(step)
 
 
-@memo(1)
 def _news(world: World) -> Steps:
     """What the last action has brought about, if anything. Whose turn it is has no part in it."""
     for section in world.secrets.unread:
@@ -83,15 +81,21 @@ def _news(world: World) -> Steps:
         return (step,)
     if world.board.openings and (way := next_sight(world)):
         return (Reveal(way),)
-    aloof = [figure for figure in world.figures if figure.stance]
+    aloof, fighting = [], False
+    for figure in world.figures:
+        if figure.stance:
+            aloof.append(figure)
+        elif not fighting and figure.side == MONSTERS:
+            fighting = fights_the_party(figure)
     if aloof and (monster := first_to_notice(world)):
         return (Alarm(monster.id),)
     if world.quest.random and (way := way_to_a_quest(world)):
         return (QuestDoor(way),)
-    for monster in aloof if aloof and _sides_face_each_other(world) else ():
-        if monster.stance == IDLE and can_attack(world, monster):
+    is_opposed = _sides_face_each_other(world)
+    for monster in aloof if is_opposed else ():
+        if monster.stance == IDLE and can_attack(replace(world, acting=None, queue=()), monster):
             return (EndStandOff(monster.id),)
-    fighting = _is_fighting(world)
+    fighting = fighting and is_opposed
     if fighting == world.combat and world.turn:
         return ()
     return (StartCombat(), NewTurn(True)) if fighting else (EndCombat(), NewTurn(not world.turn))
@@ -103,13 +107,6 @@ def _sides_face_each_other(world: World) -> bool:
         if figure.side == HEROES and figure.wounds > 0 and not figure.swayed:
             return True
     return not any(figure.in_party and figure.standing for figure in world.figures)
-
-
-def _is_fighting(world: World) -> bool:
-    for figure in world.figures:
-        if figure.side == MONSTERS and not figure.stance and fights_the_party(figure):
-            return _sides_face_each_other(world)
-    return False
 
 
 def _next_in_sequence(play: Play[World]) -> Step[World]:

@@ -85,7 +85,7 @@ class Attempt(NamedTuple):
     def _bad_target(self, context: Context) -> Iterator[Reason]:
         wanted, figure, target = self.action.target, context.me, context.other
         assert wanted is not None
-        if context._replace(other=None).means(wanted, target):
+        if context.about(None).means(wanted, target):
             return
         if wanted.side == "enemy" and target.side == figure.side:
             yield self.says(f"{target.name} is no enemy of {figure.name}.")

@@ -46,7 +46,7 @@ class PartyOutlook(Outlook):
         world, ends = self.world, self.routes.ends if self.turn.steps else 0
         is_shy = ends and not world.combat and (self.frail or not self.me.hero)
         if is_shy and (aim := room_just_entered(self)):
-            ends &= ~world.board.area(world.board.section_at[next(self.grid.squares(aim.squares))])
+            ends &= ~world.board.area(world.board.section_at[self.grid.first(aim.squares)])
         for friend in () if is_impatient(world) else self.friends:
             for index, _ in _looks_ahead(world, friend.figure):
                 ends &= ~world.board.area(index)
