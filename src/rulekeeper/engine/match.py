@@ -60,9 +60,11 @@ class Match:
     def apply(self, given: Input, seat: str = "", why: str = "") -> Entry:
         before = self.entries[-1].state
         state, events = apply(before, given)
-        step: Any = before.agenda[-1]
-        stream = step.stream(before.world) if type(given) is Rolled else ""
-        self.append(entry := Entry(given, state, events, stream, seat, why))
+        stream = ""
+        if type(given) is Rolled:
+            step: Any = before.agenda[-1]
+            self._dice.used(stream := step.stream(before.world))
+        self.entries.append(entry := Entry(given, state, events, stream, seat, why))
         return entry
 
     def append(self, entry: Entry) -> None:
@@ -83,7 +85,8 @@ class Match:
         stream = step.stream(before.world)
         rolled = Rolled(self._dice.roll(stream, step.dice(before.world)))
         state, events = settle(take(before, rolled))
-        self.append(entry := Entry(rolled, state, events, stream))
+        self._dice.used(stream)
+        self.entries.append(entry := Entry(rolled, state, events, stream))
         return entry
 
     def rewind(self, length: int) -> None:

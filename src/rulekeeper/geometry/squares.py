@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import reduce
-from operator import or_
-from typing import NamedTuple, TypeAlias
+from operator import add, or_
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from rulekeeper.memo import Memo, memo
 
@@ -33,10 +35,11 @@ def orthogonal_steps(a: Square, b: Square) -> int:
 
 
 def king_steps(a: Square, b: Square) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+    across, down = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return across if across > down else down
 
 
-class Compass(NamedTuple):
+class Compass(Struct, frozen=True, eq=False):
     """Which squares are neighbors, and so how far apart any two are."""
 
     directions: tuple[Direction, ...]
@@ -119,19 +122,19 @@ class Grid:
     def __init__(
         self, rects: Sequence[Rect], solid: Iterable[Square] = (), walls: Iterable[Edge] = ()
     ) -> None:
-        self._left = min((r[0] for r in rects), default=0) - _MARGIN
-        self._top = min((r[1] for r in rects), default=0) - _MARGIN
-        self._width = max((r[0] + r[2] for r in rects), default=0) + _MARGIN - self._left
-        self._height = max((r[1] + r[3] for r in rects), default=0) + _MARGIN - self._top
+        lefts, tops, widths, heights = zip(*rects or [(0, 0, 0, 0)], strict=True)
+        self._left, self._top = min(lefts) - _MARGIN, min(tops) - _MARGIN
+        self._width = max(map(add, lefts, widths)) + _MARGIN - self._left
+        self._height = max(map(add, tops, heights)) + _MARGIN - self._top
         self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
         self._regions: list[int] = []
         self.bit = _Bits((self._left, self._top, self._width, self._height)).__getitem__
         """A mask of one square; empty if the square is off the grid."""
         self.clear = self.area(rects) & ~self.mask(solid)
-        sides = [edge(*wall) for wall in walls]
-        east = self.clear & self.clear >> 1 & ~self.mask(a for a, b in sides if a[1] == b[1])
+        sides = [(a, b) if a < b else (b, a) for a, b in walls]
+        east = self.clear & self.clear >> 1 & ~self.mask([a for a, b in sides if a[1] == b[1]])
         south = self.clear & self.clear >> self._width
-        south &= ~self.mask(a for a, b in sides if a[0] == b[0])
+        south &= ~self.mask([a for a, b in sides if a[0] == b[0]])
         self.open = {EAST: east, WEST: east << 1, SOUTH: south, NORTH: south << self._width}
         """By direction, the squares that open that way: on a diagonal, by either way round."""
         self.straight = list(self.open.items())
@@ -302,7 +305,7 @@ class Grid:
         for hop in hops(b[0] - a[0], b[1] - a[1]):
             if not here & self.open[hop]:
                 return None
-            here = self.shift(here, hop)
+            here = here << by if (by := self._offsets[hop]) > 0 else here >> -by
             passed |= here
         return passed & ~here
 

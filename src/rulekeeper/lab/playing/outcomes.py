@@ -2,6 +2,8 @@
 
 import hashlib
 from collections import Counter, defaultdict
+from itertools import chain
+from operator import attrgetter
 
 import msgspec
 
@@ -39,7 +41,8 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 def story_of(match: Match) -> bytes:
-    return msgspec.msgpack.encode([happening(e) for entry in match.entries for e in entry.events])
+    events = chain.from_iterable(map(attrgetter("events"), match.entries))
+    return msgspec.msgpack.encode(list(map(happening, events)))
 
 
 @seldom_collecting()

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from rulekeeper.engine.data import replace
 from rulekeeper.engine.dice import Die
 from rulekeeper.engine.steps import Roll
 from rulekeeper.memo import memo
@@ -52,16 +53,21 @@ def _scores(faces: Faces) -> dict[int, float]:
     return {face: (face - mean) / span for face in faces}
 
 
-@memo(1024)
-def _swings(roll: Any) -> list[Surprise]:
+@memo(64)
+def _swings(roll: Any) -> list[float]:
     """Of a crawl's roll to hit or to deflect, for each face from 1."""
     scores = [_SWINGS[roll.result(face)] for face in range(1, 13)]
-    other = roll.blow.target if roll.figure == roll.blow.attacker else roll.blow.attacker
-    return [(roll.figure, other, score - sum(scores) / 12) for score in scores]
+    return [score - sum(scores) / 12 for score in scores]
 
 
 def _of_a_swing(roll: Any, world: Any, faces: Faces) -> Surprise:
-    return _swings(roll)[faces[0] - 1]
+    other = roll.blow.target if roll.figure == roll.blow.attacker else roll.blow.attacker
+    return roll.figure, other, _swings(replace(roll, figure="", blow=None))[faces[0] - 1]
+
+
+def _of_a_test(roll: Any, world: Any, faces: Faces) -> Surprise:
+    needs = roll.needs(world)
+    return roll.figure, "", (faces[0] <= needs) - min(12, max(0, needs)) / 12
 
 
 @memo(2048)
@@ -114,6 +120,8 @@ def _of_a_blow(roll: Any, world: Any, faces: Faces) -> Surprise:
 OF_BLOWS: dict[str, Callable[[Any, Any, Faces], Surprise]] = {
     "crawl.to-hit": _of_a_swing,
     "crawl.deflect": _of_a_swing,
+    "crawl.check": _of_a_test,
+    "crawl.run-test": _of_a_test,
     "crawl.damage": _of_damage,
     "saga.attack": _of_an_attack,
     "saga.defense": _of_a_defense,

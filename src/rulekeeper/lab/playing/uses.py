@@ -17,7 +17,7 @@ from rulekeeper.own_rules.steps import Offer
 
 _BASE_KINDS = frozenset(
     {"move", "jump", "leap", "run", "attack", "shoot", "charge", "manipulate", "spend", "rally"}
-    | {"door", "chest", "search", "end", "end-phase", "done", "one"}
+    | {"door", "chest", "search", "climb", "reload", "call", "end", "end-phase", "done", "one"}
 )
 """Of a menu's offers. No rule adds an action of its own to them."""
 

@@ -7,7 +7,7 @@ from rulekeeper.engine.own import OwnAction, OwnRule
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World
-from rulekeeper.geometry.squares import ORTHOGONAL, Square, squares_in, step, toward, union
+from rulekeeper.geometry.squares import ORTHOGONAL, Square, step, toward, union
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
@@ -56,7 +56,8 @@ def taught_spells(rules: Rules) -> dict[str, Spell]:
 
 
 def template(at: Square) -> list[Square]:
-    return squares_in((*at, 2, 2))
+    x, y = at
+    return [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
 
 
 def joined(world: World, at: Square, aimed: Square) -> list[Square]:

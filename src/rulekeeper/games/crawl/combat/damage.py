@@ -16,7 +16,7 @@ from rulekeeper.games.crawl.abilities.mind_control import (
     end_spirit_control,
     release,
 )
-from rulekeeper.games.crawl.combat.rolls import KEEP, SPEND, d12s, spend_fate
+from rulekeeper.games.crawl.combat.rolls import KEEP, SPENDING, d12s, spend_fate
 from rulekeeper.games.crawl.model.equipment import Attempt, stat, uses_the_unknown
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import GM, Steps, World, public
@@ -25,6 +25,7 @@ from rulekeeper.games.crawl.turns.gm_hand import play_counter
 from rulekeeper.memo import memo
 
 COUNTER = "counter"
+_TAKING, _PLAYING = Option(KEEP, "Take the damage"), Option(COUNTER, "Play a fate counter")
 MOST_DICE = 200
 _OF_HARM = (before_wound, on_wound, before_death, on_death)
 # Any longer run of twelves is too unlikely for a float to hold beside the rest.
@@ -202,12 +203,9 @@ class FateOnDamage(Question[World], tag="crawl.fate-on-damage"):
         return f"{figure.name} is about to {harm}. {spend} to cancel the damage?"
 
     def options(self, world: World) -> Sequence[Option]:
-        options = [Option(KEEP, "Take the damage")]
         if world.figure(self.figure).fate > 0:
-            options.append(Option(SPEND, "Spend Fate"))
-        elif "fate" in world.secrets.hand:
-            options.append(Option(COUNTER, "Play a fate counter"))
-        return options
+            return _TAKING, SPENDING
+        return (_TAKING, _PLAYING) if "fate" in world.secrets.hand else (_TAKING,)
 
     def forced(self, world: World) -> Action[World] | None:
         """Never: passing over the question would show that the GM holds no fate counter."""

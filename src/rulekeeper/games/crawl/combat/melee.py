@@ -174,7 +174,10 @@ class Attack(Deed, tag="crawl.attack"):
 
     def run(self, play: Play[World]) -> None:
         attack = MakeAttack(self.figure, self.target)
-        play.then(_bravery_test(play.world, play.world.figure(self.figure), attack) or attack)
+        if test := _bravery_test(play.world, play.world.figure(self.figure), attack):
+            play.then(test)
+        else:
+            attack.run(play)
 
 
 def attacks(world: World, figure: Figure) -> list[Deed]:
@@ -188,8 +191,7 @@ class MakeAttack(Do[World], tag="crawl.engage"):
     target: str
 
     def run(self, play: Play[World]) -> None:
-        play.world = action_spent(play.world)
-        world = play.world
+        play.world = world = action_spent(play.world)
         hands = hands_from(world, world.figure(self.figure), world.figure(self.target))
         _strike(play, self.figure, self.target, hands, FIRST)
 
@@ -197,7 +199,7 @@ class MakeAttack(Do[World], tag="crawl.engage"):
 def _strike(play: Play[World], figure: str, target: str, hands: Sequence[str], origin: str) -> None:
     if hands[1:]:
         play.then(NextBlow(figure, tuple(hands[1:]), target))
-    play.then(Strike(Blow(figure, target, origin, off_hand=figure if hands[0] == OFF else "")))
+    Strike(Blow(figure, target, origin, False, figure if hands[0] == OFF else "")).run(play)
 
 
 class Swing(Action[World], tag="crawl.swing"):

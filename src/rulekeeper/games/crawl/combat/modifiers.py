@@ -1,6 +1,6 @@
 """One melee blow: whom it can reach, what it needs, and its damage dice."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from rulekeeper.engine.data import Data, replace
@@ -90,12 +90,14 @@ def strike_line(world: World, attacker: Figure, weapon: Item, target: Figure) ->
 
 
 @hook
-def to_hit(world: World, attacker: Figure, target: Figure, weapon: Item) -> Iterator[Reason]:
+def to_hit(world: World, attacker: Figure, target: Figure, weapon: Item) -> Iterable[Reason]:
     """Terms of what a blow or a shot needs. A bonus is a negative term."""
+    terms = []
     if is_berserk(target):
-        yield BERSERK.term(-BERSERK_BONUS, f"{target.name} is berserk")
+        terms.append(BERSERK.term(-BERSERK_BONUS, f"{target.name} is berserk"))
     if bonus := enchantment(world, attacker, weapon).to_hit:
-        yield ITEMS.term(-bonus, f"The {weapon.name}")
+        terms.append(ITEMS.term(-bonus, f"The {weapon.name}"))
+    return terms
 
 
 @hook

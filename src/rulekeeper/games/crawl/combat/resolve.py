@@ -140,13 +140,16 @@ class _BlowTerms(Struct, frozen=True, gc=False):
     terms: tuple[Reason, ...]
     needs: int
 
+    def roll(self, blow: Blow) -> "ToHit":
+        return ToHit(blow.attacker, self.needs, self.weapon.two_handed, blow)
+
 
 @memo(512)
 def _blow_terms(
     world: World, striker: str, struck: str, hand: str, free: bool
 ) -> _BlowTerms | None:
     attacker, target = world.find(striker), world.find(struck)
-    if attacker is None or target is None or not attacker.standing:
+    if attacker is None or target is None or attacker.wounds <= 0:
         return None
     weapon = in_hand(world, attacker, hand)
     line, terms = (
@@ -177,11 +180,14 @@ class Strike(Do[World], tag="crawl.strike"):
 def _struck(world: World, blow: Blow) -> tuple[World, Steps]:
     if not (found := _if_possible(world, blow)):
         return world, ()
-    world, line = provoked(world, found.target), found.line or AT_A_NEIGHBOR
-    used = after_use(world, found.attacker, found.weapon)
+    after, line = provoked(world, found.target), found.line or AT_A_NEIGHBOR
+    used = after_use(after, found.attacker, found.weapon)
     aim, attempt = Aim(blow), blow.attempt(found.weapon)
-    attack = attack_steps(world, found.attacker, found.target, attempt, aim) or (aim,)
-    return world, (*used, *before_blow(world, blow, line), *attack)
+    attack = attack_steps(after, found.attacker, found.target, attempt, aim)
+    first = before_blow(after, blow, line)
+    if after is world and not (used or first or attack):
+        return world, (found.roll(blow),)
+    return after, (*used, *first, *(attack or (aim,)))
 
 
 @public
@@ -190,7 +196,7 @@ class Aim(Do[World], tag="crawl.aim"):
 
     def run(self, play: Play[World]) -> None:
         if found := _if_possible(play.world, self.blow):
-            play.then(ToHit(self.blow.attacker, found.needs, found.weapon.two_handed, self.blow))
+            play.then(found.roll(self.blow))
 
 
 _VERBS = {CRITICAL: "a critical hit", HIT: "a hit", MISS: "a miss", FUMBLE: "a fumble"}

@@ -11,6 +11,8 @@ from rulekeeper.games.crawl.model.world import GM, Steps, World, public
 from rulekeeper.games.crawl.rulebook import FATE, TESTS
 
 KEEP, SPEND = "keep", "spend"
+SPENDING = Option(SPEND, "Spend Fate")
+_ON_A_ROLL = Option(KEEP, "Let the roll stand"), SPENDING
 
 
 _FACES = dict(zip(D12.faces, shown((D12,) * 12, D12.faces), strict=True))
@@ -119,7 +121,7 @@ class FateOnRoll(Question[World], tag="crawl.fate-on-roll"):
         return f"{figure.name} {self.what}. Spend a Fate point ({figure.fate} left) to succeed?"
 
     def options(self, world: World) -> Sequence[Option]:
-        return Option(KEEP, "Let the roll stand"), Option(SPEND, "Spend Fate")
+        return _ON_A_ROLL
 
     def chosen(self, play: Play[World], option: str) -> None:
         if option == SPEND:

@@ -1,6 +1,6 @@
 """Characters in the dark are -2 to hit, and 2 easier to hit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
@@ -47,13 +47,14 @@ def _is_in_the_dark(world: World, figure: Figure) -> bool:
 @RULE.adds(to_hit)
 def fighting_blind(
     world: World, attacker: Figure, target: Figure, weapon: Item
-) -> Iterator[Reason]:
+) -> Iterable[Reason]:
     if not world.board.dark:
-        return
+        return ()
     if _is_in_the_dark(world, attacker):
-        yield RULE.term(PENALTY.whole(world), f"{attacker.name} is in the dark")
+        return (RULE.term(PENALTY.whole(world), f"{attacker.name} is in the dark"),)
     if not attacker.in_party and _is_in_the_dark(world, target):
-        yield RULE.term(-BONUS.whole(world), f"{target.name} is in the dark")
+        return (RULE.term(-BONUS.whole(world), f"{target.name} is in the dark"),)
+    return ()
 
 
 class Groped(Mark, tag="crawl.groped"):

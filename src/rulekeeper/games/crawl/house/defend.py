@@ -1,6 +1,6 @@
 """A hero may give up his move or attack to parry blows at himself or a neighbor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Event, Reason, whole_total
@@ -88,8 +88,9 @@ class Defend(Deed, tag="crawl.defend"):
         elif not _covers(world, figure, ward):
             yield RULE.says(f"{ward.name} is not adjacent.")
         else:
-            yield from no_whole_move(world, figure) if self.price(world) != "attack" else ()
-            yield from no_action(world, figure) if self.price(world) != "move" else ()
+            price = self.price(world)
+            yield from no_whole_move(world, figure) if price != "attack" else ()
+            yield from no_action(world, figure) if price != "move" else ()
 
     def run(self, play: Play[World]) -> None:
         world = play.world.changed(self.figure, defending=self.target)
@@ -122,9 +123,9 @@ def _defenders(world: World, ward: str, attacker: str) -> list[Figure]:
 
 
 @RULE.adds(before_blow)
-def parries(world: World, blow: Blow, line: Line) -> Iterator[Step[World]]:
-    for hero in () if blow.free else _defenders(world, blow.target, blow.attacker):
-        yield Parry(hero.id, blow)
+def parries(world: World, blow: Blow, line: Line) -> Iterable[Step[World]]:
+    heroes = () if blow.free else _defenders(world, blow.target, blow.attacker)
+    return heroes and [Parry(hero.id, blow) for hero in heroes]
 
 
 @RULE.adds(attack_remarks)

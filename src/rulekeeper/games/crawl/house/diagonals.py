@@ -9,7 +9,17 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import HOUSE_SOURCE
 from rulekeeper.games.crawl.space.occupancy import compass
 from rulekeeper.games.crawl.space.routes import lanes, route_remarks
-from rulekeeper.geometry.squares import DIAGONAL, EIGHT_WAYS, Compass, Lane, Square
+from rulekeeper.geometry.squares import (
+    DIAGONAL,
+    EAST,
+    EIGHT_WAYS,
+    NORTH,
+    SOUTH,
+    WEST,
+    Compass,
+    Lane,
+    Square,
+)
 
 RULE = HouseRule(
     game="crawl",
@@ -37,11 +47,14 @@ def eight_ways(world: World) -> Compass:
 
 
 @RULE.adds(lanes)
-def diagonal_steps(world: World, enemies: int) -> Iterator[Lane]:
+def diagonal_steps(world: World, enemies: int) -> list[Lane]:
     grid, blocked = world.board.grid, world.board.holes | enemies
-    for x, y in DIAGONAL:
-        hindered = grid.back(blocked, (x, 0)) | grid.back(blocked, (0, y))
-        yield (x, y), grid.uncut[x, y] & ~hindered
+    east, west = grid.back(blocked, EAST), grid.back(blocked, WEST)
+    north, south = grid.back(blocked, NORTH), grid.back(blocked, SOUTH)
+    hindered = north | east, south | east, south | west, north | west
+    return [
+        (way, grid.uncut[way] & ~squares) for way, squares in zip(DIAGONAL, hindered, strict=True)
+    ]
 
 
 @RULE.adds(route_remarks)

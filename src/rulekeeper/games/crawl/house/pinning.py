@@ -1,6 +1,6 @@
 """A model in melee must pass a Speed test to move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
@@ -70,16 +70,18 @@ class Note(Do[World], tag="crawl.pinning-note"):
 
 
 @RULE.adds(before_blow)
-def remember_the_striker(world: World, blow: Blow, line: Line) -> Iterator[Step[World]]:
-    if line.far:
-        yield Note(blow.target, StruckFromAfar(blow.attacker))
+def remember_the_striker(world: World, blow: Blow, line: Line) -> Iterable[Step[World]]:
+    return (Note(blow.target, StruckFromAfar(blow.attacker)),) if line.far else ()
 
 
 def _strikers_from_afar(world: World, figure: Figure) -> list[Figure]:
     """Those who have struck at it from two squares since its last turn, and still reach it."""
-    marks = [mark for mark in figure.marks if isinstance(mark, StruckFromAfar)]
-    enemies = world.enemies(figure) if marks else ()
-    return [e for e in enemies if StruckFromAfar(e.id) in marks and _reaches(world, e, figure)]
+    if not (figure.marks and figure.mark(StruckFromAfar)):
+        return []
+    enemies = world.enemies(figure)
+    return [
+        e for e in enemies if StruckFromAfar(e.id) in figure.marks and _reaches(world, e, figure)
+    ]
 
 
 def free_squares(world: World, figure: Figure) -> int | None:
@@ -126,5 +128,5 @@ def held_fast(world: World, figure: Figure) -> list[Bar]:
 
 
 @RULE.adds(move_withheld)
-def no_move_to_give(world: World, figure: Figure) -> Iterator[Reason]:
-    return (bar.reason for bar in held_fast(world, figure))
+def no_move_to_give(world: World, figure: Figure) -> list[Reason]:
+    return [bar.reason for bar in held_fast(world, figure)]

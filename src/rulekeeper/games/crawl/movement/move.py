@@ -85,7 +85,10 @@ class SetOff(Do[World], tag="crawl.set-off"):
 
 def set_off(play: Play[World], figure: Figure, to: Square, step: Step[World]) -> None:
     held = () if turn_of(play.world).moved else restraints(play.world, figure, to)
-    play.then(*held, SetOff(step))
+    if held:
+        play.then(*held, SetOff(step))
+    else:
+        play.then(step)
 
 
 class GoTo(Deed):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import after_move, on_entering
-from rulekeeper.engine.rules import hook
+from rulekeeper.engine.rules import any_used, hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Action, Choose, Do, Option, Play, Step
 from rulekeeper.engine.words import several
@@ -45,6 +45,9 @@ def after_step(world: World, figure: Figure) -> Iterable[Step[World]]:
     return ()
 
 
+_OF_ARRIVING = (after_step, on_entering)
+
+
 class _Halt(Struct, frozen=True, gc=False):
     """How many squares of a path are walked, and what then happens, if anything."""
 
@@ -77,7 +80,7 @@ class Walk(Do[World], tag="crawl.walk"):
     def go(self, play: Play[World], snare: Square | None) -> None:
         """Walks. The GM has chosen to play a trap counter on the `snare`."""
         figure = play.world.find(self.figure)
-        if figure is None or not figure.standing:
+        if figure is None or figure.wounds <= 0:
             return
         halt = self._halt(play.world, figure, snare)
         path, rest = self.path[: halt.length], self.path[halt.length :]
@@ -86,24 +89,24 @@ class Walk(Do[World], tag="crawl.walk"):
         put_along(
             play, figure, path, self.text or f"{figure.name} moves {several(len(path), 'square')}."
         )
-        pauses = self.onward if halt == _Halt(len(self.path)) else None
-        play.then(*filter(None, [pauses]))
+        if pauses := self.onward if halt == _Halt(len(self.path)) else None:
+            play.then(pauses)
         if halt.hazard:
             play.then(halt.hazard.step, *[GoOn(replace(self, path=rest), path[-1])] * bool(rest))
         elif halt.trap:
             _spring(play, figure, halt.trap, snare)
-        if path and not pauses:
+        if path and not pauses and after_move.is_used(play.world):
             moved = play.world.figure(figure.id)
             play.then(*after_move(play.world, moved, self.walked + len(path)))
-        play.then(*_arrival_steps(play.world, figure, path))
+        if path and any_used(play.world, _OF_ARRIVING):
+            play.then(*_arrival_steps(play.world, figure, path))
 
-    def _still_open(self, world: World, figure: Figure) -> tuple[Square, ...]:
+    def _still_open(self, world: World, figure: Figure, others: int) -> tuple[Square, ...]:
         """Its path, less what has been blocked since it was chosen, as by a monster's arrival."""
-        grid, path, others = world.board.grid, self.path, _on_others(world, figure)
-        enemies = crowd(world).enemies(figure)
+        grid, path, enemies = world.board.grid, self.path, crowd(world).enemies(figure)
         barred = (grid.blocks_touching(enemies) if figure.large else enemies) | world.board.holes
-        for length, square in enumerate(path):
-            if grid.bit(square) & barred:
+        for length, bit in enumerate(map(grid.bit, path)):
+            if bit & barred:
                 path = path[:length]
                 break
         while path and grid.bit(path[-1]) & others:
@@ -111,10 +114,10 @@ class Walk(Do[World], tag="crawl.walk"):
         return path
 
     def _halt(self, world: World, figure: Figure, snare: Square | None) -> _Halt:
-        grid, path = world.board.grid, self._still_open(world, figure)
+        grid, others = world.board.grid, _on_others(world, figure)
+        path = self._still_open(world, figure, others)
         if not figure.in_party:
             return _Halt(len(path))
-        others = _on_others(world, figure)
         trapped = [snare, *[hidden.at for hidden in world.secrets.traps]]
         dangers = () if self.free else hazards(world, figure)
         looks = figure.hero and not figure.swayed
@@ -160,18 +163,17 @@ def _on_others(world: World, figure: Figure) -> int:
 
 def _arrival_steps(world: World, figure: Figure, path: Sequence[Square]) -> Iterator[Step[World]]:
     """`figure` is where it set off from."""
-    if path and (after_step.is_used(world) or on_entering.is_used(world)):
-        moved = world.figure(figure.id)
-        for _ in path:
-            yield from after_step(world, moved)
-        if world.section_of(moved) != world.section_of(figure):
-            section = world.board.sections[world.section_of(moved)]
-            yield from on_entering(world, moved, section.id or section.kind)
+    moved = world.figure(figure.id)
+    for _ in path:
+        yield from after_step(world, moved)
+    if world.section_of(moved) != world.section_of(figure):
+        section = world.board.sections[world.section_of(moved)]
+        yield from on_entering(world, moved, section.id or section.kind)
 
 
 def first_pause(world: World, figure: Figure, path: Sequence[Square]) -> int:
     """How much of a path is walked before a rule has something to say. Only free squares do."""
-    if after_step.is_used(world) or on_entering.is_used(world):
+    if any_used(world, _OF_ARRIVING):
         for length, square in enumerate(path, 1):
             moved = replace(figure, at=square)
             is_free = not crowd(world).taken & ~body(world, figure) & body(world, moved)

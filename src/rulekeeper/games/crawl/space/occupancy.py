@@ -25,10 +25,9 @@ def compass_of(rules: Rules) -> Compass:
     return compass(World(rules, Board()))
 
 
-@memo(8192)
-def _around(rules: Rules, grid: Grid, at: Square, large: bool, diagonally: bool) -> int:
-    covered = grid.blocks_from(grid.bit(at)) if large else grid.bit(at)
-    return grid.around(covered, (EIGHT_WAYS if diagonally else compass_of(rules)).directions)
+@memo(4096)
+def _around(ways: Compass, grid: Grid, at: Square, large: bool) -> int:
+    return grid.around(grid.blocks_from(grid.bit(at)) if large else grid.bit(at), ways.directions)
 
 
 def distance(world: World, these: Sequence[Square], those: Sequence[Square]) -> int:
@@ -125,7 +124,7 @@ def free_floor(world: World) -> int:
 
 def beside(world: World, figure: Figure) -> int:
     """The adjacent squares with no wall between."""
-    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, False)
+    return _around(compass_of(world.rules), world.board.grid, figure.at, "large" in figure.traits)
 
 
 def near(a: Figure, b: Figure, squares: int) -> bool:
@@ -143,11 +142,6 @@ def nearby(figures: Iterable[Figure], figure: Figure, squares: int) -> list[Figu
     return found
 
 
-def neighbors(world: World, figure: Figure) -> list[Figure]:
-    """The models that are adjacent to it."""
-    return figures_on(world, beside(world, figure) & crowd(world).taken)
-
-
 def friends_beside(world: World, figure: Figure) -> list[Figure]:
     return figures_on(world, beside(world, figure) & crowd(world).sides[figure.side])
 
@@ -158,16 +152,17 @@ def adjacent(world: World, a: Figure, b: Figure) -> bool:
 
 def within_arms_length(world: World, figure: Figure, weapon: Item) -> int:
     """The squares at distance 1 that it can strike with this weapon."""
-    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, weapon.long)
+    ways = EIGHT_WAYS if weapon.long else compass_of(world.rules)
+    return _around(ways, world.board.grid, figure.at, "large" in figure.traits)
 
 
 def zone(world: World, figure: Figure) -> int:
     if figure.wounds <= 0:
         return 0
-    is_long = figure.weapon.long or (figure.off_hand is not None and figure.off_hand.long)
-    if is_long and compass_of(world.rules) is not EIGHT_WAYS:
-        is_long = longest_weapon(world, figure).long
-    return _around(world.rules, world.board.grid, figure.at, "large" in figure.traits, is_long)
+    ways = compass_of(world.rules)
+    if ways is not EIGHT_WAYS and longest_weapon(world, figure).long:
+        ways = EIGHT_WAYS
+    return _around(ways, world.board.grid, figure.at, "large" in figure.traits)
 
 
 def threatening(world: World, figure: Figure) -> list[Figure]:

@@ -1,6 +1,6 @@
 """Who sees what, and where there is light to see by."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason
@@ -39,10 +39,10 @@ _NO_LINE = SIGHT.says("Rock, a pillar, a wall or a closed door is in the way.")
 
 def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) -> list[Reason]:
     """Why it sees none of these squares. Models that stand on them are not in the way."""
-    grid = world.board.grid
+    grid, eyes = world.board.grid, viewer.squares
     found = [_NO_LINE]
     for there in squares:
-        for here in viewer.squares:
+        for here in eyes:
             line = grid.line(here, there)
             if line is None:
                 continue
@@ -52,14 +52,14 @@ def sight_objections(world: World, viewer: Figure, squares: Sequence[Square]) ->
     return found
 
 
-def _in_the_way(
-    world: World, viewer: Figure, line: int, targets: Sequence[Square]
-) -> Iterator[Reason]:
-    for other in figures_on(world, line & crowd(world).taken):
-        if other.id == viewer.id or any(square in targets for square in other.squares):
+def _in_the_way(world: World, viewer: Figure, line: int, targets: Sequence[Square]) -> list[Reason]:
+    found = []
+    for other in figures_on(world, line and line & crowd(world).taken):
+        if other.id == viewer.id or not set(squares := other.squares).isdisjoint(targets):
             continue
-        if other.side != viewer.side or distance(world, viewer.squares, other.squares) > 1:
-            yield SIGHT.says(f"{other.name} is in the way.")
+        if other.side != viewer.side or distance(world, viewer.squares, squares) > 1:
+            found.append(SIGHT.says(f"{other.name} is in the way."))
+    return found
 
 
 def sees(world: World, viewer: Figure, target: Figure) -> bool:

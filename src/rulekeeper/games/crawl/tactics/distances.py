@@ -5,6 +5,8 @@ from itertools import accumulate, compress, count, zip_longest
 from operator import or_
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.board import Board
@@ -14,6 +16,7 @@ from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.movement.doors import carried_by
 from rulekeeper.games.crawl.movement.leap import leap_objections
 from rulekeeper.games.crawl.space.routes import lanes_for, room_for
+from rulekeeper.games.crawl.tactics.fighters import for_any_table
 from rulekeeper.games.crawl.tactics.places import shunned
 from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, step
 from rulekeeper.memo import memo
@@ -36,7 +39,7 @@ class Crossing(NamedTuple):
     deadly: bool
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """The squares that lie 0, 1, 2... steps from a goal, and the leaps that shorten it."""
 
     layers: list[int]
@@ -90,7 +93,7 @@ def way_to(world: World, figure: Figure, goal: int, until: int = 0, leaps: bool 
         holders = world.figures if figure.in_party and not world.combat else (figure,)
         board = _unlocked(board, carried_by(world, (f for f in holders if f.side == figure.side)))
     way = (_way_to_here if until else _whole_way)(
-        world.rules, board, figure.large, start, until, tolls
+        for_any_table(world.rules), board, figure.large, start, until, tolls
     )
     if board.with_abilities and (harmful := shunned(world, figure) & ~goal):
         here, lanes = foothold(world, figure), open_lanes(world.rules, board, figure.large)

@@ -1,6 +1,6 @@
 """What a figure and its attacks are worth in a fight. The unit is a Wound dealt each turn."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.rules import Rules
@@ -78,16 +78,16 @@ class Fighter:
 
 
 _shared = memo(4096)(Fighter)
-_for_any_table = memo(64)(from_now_on)
+for_any_table = memo(64)(from_now_on)
 
 
 @memo(1024)
 def fighter(rules: Rules, figure: Figure) -> Fighter:
     spells = min(figure.components, _MOST_USEFUL_COMPONENTS) if figure.spells else 0
-    return _shared(_for_any_table(rules), build(figure), figure.wounds, figure.fate, spells)
+    return _shared(for_any_table(rules), build(figure), figure.wounds, figure.fate, spells)
 
 
-class Exchange(NamedTuple):
+class Exchange(Struct, frozen=True, gc=False):
     """What an attack action is likely to come to."""
 
     gain: float

@@ -81,8 +81,8 @@ def _is_dying(world: World, patient: Figure) -> bool:
 
 def first_aid(look: Outlook) -> Iterator[Advice]:
     world, me = look.world, look.me
-    for model in look.models:
-        if model.side != me.side or not is_hurt(patient := model.figure):
+    for model in look.ours if me.spells or any(map(_HEALS, me.items)) else ():
+        if not is_hurt(patient := model.figure):
             continue
         cure = next(_cures(world, me, patient), None)
         if not cure or not _needs_care(world, patient):
@@ -134,12 +134,12 @@ def errands(look: Outlook) -> list[Advice]:
 
 def _helpless(look: Outlook) -> list[Model]:
     """Of its friends."""
-    me, ailing = look.me, [m for m in look.models if not m.is_up or m.figure.statuses]
-    return ailing and [
-        m
-        for m in ailing
-        if m.side == me.side and m.figure.id != me.id and is_helpless(look.world, m.figure)
-    ]
+    found = []
+    for each in look.ours:
+        is_ailing = (not each.is_up or each.figure.statuses) and each.figure.id != look.me.id
+        if is_ailing and is_helpless(look.world, each.figure):
+            found.append(each)
+    return found
 
 
 def has_finds(figure: Figure) -> bool:

@@ -91,8 +91,7 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
     """From where it stands, and then after a move. The likeliest are tried first."""
     if not _can_strike(look):
         return
-    world, me, mine, side = look.world, look.me, look.model, look.me.side
-    targets = [each for each in look.models if each.side != side]
+    world, me, mine, targets = look.world, look.me, look.model, look.theirs
     close = mine.zone if look.fighter.strike_range == 1 else look.grid.spread(mine.zone)
     zeal = ZEAL * (not look.frail)
     at_hand: list[Model] = []
@@ -103,10 +102,11 @@ def attacks(look: Outlook, may_move: bool = True) -> Iterator[Advice]:
         if target.body & mine.beside or strike_line(world, me, me.weapon, target.figure):
             at_hand.append(target)
             yield strike(look, target)
+    others = [each for each in targets if each not in at_hand] if at_hand else targets
     if me.off_hand and me.off_hand.long and not look.must_close:
-        yield from _with_the_off_hand(look, [t for t in targets if t not in at_hand])
-    if may_move and look.turn.steps:
-        yield from _after_a_move(look, [t for t in targets if t not in at_hand], zeal)
+        yield from _with_the_off_hand(look, others)
+    if may_move and look.turn.steps and others:
+        yield from _after_a_move(look, others, zeal)
 
 
 def _with_the_off_hand(look: Outlook, targets: list[Model]) -> Iterator[Advice]:
@@ -118,7 +118,7 @@ def _with_the_off_hand(look: Outlook, targets: list[Model]) -> Iterator[Advice]:
 
 
 def _after_a_move(look: Outlook, targets: list[Model], zeal: float) -> Iterator[Advice]:
-    cost = look.a_move if targets else 0
+    cost = look.a_move
     for target in sorted(targets, key=look.prize, reverse=True):
         if look.prize(target) + zeal - cost <= look.to_beat:
             return

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.model.figures import Figure
@@ -30,7 +29,7 @@ class _Models(Memo[Figure, Model]):
         self._empty = World(rules, board)
 
     def __missing__(self, figure: Figure) -> Model:
-        return self.keep(figure, Model(replace(self._empty, figures=(figure,)), figure))
+        return self.keep(figure, Model(self._empty, figure))
 
 
 @memo(4)

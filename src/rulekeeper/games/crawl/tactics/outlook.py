@@ -51,12 +51,23 @@ class Outlook:
         model_of, side = modeller(world.rules, world.board), me.side
         self.model, self.models = model_of(me), list(map(model_of, world.figures))
         self.here, self.fighter = self.grid.bit(me.at), self.model.fighter
-        self.enemies = [each for each in self.models if each.side != side and each.is_up]
-        closing = world.combat and not self.turn.moved and is_berserk(me)
+        self.ours: list[Model] = []
+        """Its whole side, itself and those who are down included."""
+        self.theirs: list[Model] = []
+        self.enemies: list[Model] = []
+        """Those that stand."""
+        for each in self.models:
+            if each.side == side:
+                self.ours.append(each)
+            else:
+                self.theirs.append(each)
+                if each.is_up:
+                    self.enemies.append(each)
         self.places: list[Place] = []
         """Those within its move."""
         if world.board.with_abilities:
             self.places += places(world, me, self.turn.steps + 1)
+        closing = world.combat and not self.turn.moved and is_berserk(me)
         self.must_close = closing and bool(self.ends)
 
     @derived
@@ -111,8 +122,8 @@ class Outlook:
     @derived
     def friends(self) -> list[Model]:
         """Those that stand."""
-        side, name = self.me.side, self.me.id
-        return [m for m in self.models if m.side == side and m.is_up and m.figure.id != name]
+        name = self.me.id
+        return [each for each in self.ours if each.is_up and each.figure.id != name]
 
     @derived
     def frail(self) -> bool:
@@ -121,14 +132,9 @@ class Outlook:
             return True
         if self.world.quiet > STAND_OFF or not (self.me.hero or self._has_range()):
             return False
-        side, enough = self.me.side, self.fighter.punch / _FRAIL
-        for each in self.models:
-            if (
-                each.fighter.punch > enough
-                and each.side == side
-                and each.is_up
-                and not each.figure.stance
-            ):
+        enough = self.fighter.punch / _FRAIL
+        for each in self.ours:
+            if each.fighter.punch > enough and each.is_up and not each.figure.stance:
                 return True
         return False
 
@@ -259,7 +265,7 @@ class Outlook:
                 yield from self.grid.squares(alike)
 
     def best(self, squares: int, deep: bool = False) -> Square:
-        return next(self.grid.squares(next(self._by_nearness(self.by_risk(squares)[0][1], deep))))
+        return self.grid.first(next(self._by_nearness(self.by_risk(squares)[0][1], deep)))
 
     def first_that(
         self, squares: int, suits: Callable[[Figure], object], tries: int, deep: bool = False

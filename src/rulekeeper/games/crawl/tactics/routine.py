@@ -53,7 +53,7 @@ def _is_wanted_elsewhere(look: Outlook) -> bool:
     if look.turn.acted:
         return False
     may_rage = me.profession == "berserker" and not (look.turn.moved or is_berserk(me))
-    may_heal = me.items and any(is_hurt(m.figure) for m in look.models if m.side == me.side)
+    may_heal = me.items and any(is_hurt(m.figure) for m in look.ours)
     return bool(may_rage or may_heal or (look.world.board.dark and "priest" in me.traits))
 
 
@@ -64,8 +64,7 @@ def _blow(look: Outlook, at_hand: list[Model]) -> Advice | None:
     strike = melee.strike(look, max(at_hand, key=look.prize) if at_hand[1:] else at_hand[0])
     is_long = me.weapon.long or (me.off_hand and me.off_hand.long)
     if steps or is_long:
-        others = [each for each in look.models if each.side != me.side]
-        others = others if steps else look.near(others, 1)
+        others = look.theirs if steps else look.near(look.theirs, 1)
         best = max(map(attack_worth, repeat(mine), map(_FIGHTER, others), repeat(0)))
         if best + melee.ZEAL - (0 if is_long else BREAKING_AWAY) > strike.score:
             return None

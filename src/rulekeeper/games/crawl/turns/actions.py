@@ -1,6 +1,7 @@
 """What a figure does in its turn, and what that costs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from rulekeeper.engine.data import replace
@@ -109,9 +110,8 @@ def as_if_up(world: World, figure: Figure) -> World:
     return replace(world, acting=fresh_turn(world, figure))
 
 
-def turn_of(world: World) -> Acting:
-    assert world.acting is not None
-    return world.acting
+turn_of: Callable[[World], Acting] = attrgetter("acting")
+"""For a world in which some figure is up."""
 
 
 def no_action(world: World, figure: Figure) -> Iterator[Reason]:

@@ -103,7 +103,8 @@ def push_on(look: Outlook) -> Iterator[Advice]:
 
 def _on_arrival(look: Outlook, aim: Aim, waits: bool) -> Iterator[Advice]:
     world, me = look.world, look.me
-    there, deeds = look.here & aim.squares, list[tuple[Deed, str]]()
+    there = look.here & aim.squares
+    deeds: list[tuple[Deed, str]] = []
     if world.chests and me.hero and not world.combat:
         deeds += [(OpenChest(me.id, at), "A chest is at hand.") for at in chests_beside(world, me)]
     if there and aim.kind == goals.WAY_ON and not waits:
