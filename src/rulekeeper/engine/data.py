@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Container, Mapping
 from functools import cache
+from operator import itemgetter
 from typing import Any, Generic, TypeAlias, TypeVar, dataclass_transform
 
 import msgspec
@@ -42,7 +43,7 @@ class Foreign(Data, tag="engine.foreign"):
 
 D = TypeVar("D", bound=Data)
 T = TypeVar("T")
-replace = msgspec.structs.replace
+replace, astuple = msgspec.structs.replace, msgspec.structs.astuple
 _classes: dict[str, type[Data]] = {}
 
 
@@ -64,6 +65,11 @@ class Derived(Generic[T]):
 
 
 derived = Derived
+
+
+def picker(cls: type[Data], *names: str) -> Callable[[tuple[Any, ...]], tuple[Any, ...]]:
+    """Takes these fields from what `astuple` gives. For many, that is quicker than by name."""
+    return itemgetter(*map(cls.__struct_fields__.index, names))
 
 
 class UnreadableError(ValueError):

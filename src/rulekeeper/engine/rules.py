@@ -106,7 +106,7 @@ class Rules(Data, tag="engine.rules", dict=True, cache_hash=True):
         """The switches that a stored game has on, and that are not installed."""
         return [switch for switch in self.switches if switch not in self.available]
 
-    @property
+    @derived
     def has_plugins(self) -> bool:
         """Whether a user's Python is part of this game."""
         parts = (part for switch in self.switches for _, part in self.available[switch].parts)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import cache
-from operator import attrgetter
 
-from rulekeeper.engine.data import replace
+from msgspec.structs import astuple
+
+from rulekeeper.engine.data import astuple, picker, replace
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
 from rulekeeper.games.crawl.model.board import Board
@@ -33,19 +34,29 @@ _latest: Memo[None, World] = Memo(1)
 
 def with_needs(world: World) -> World:
     """With hooks bound for all that is on the table now. They tell nothing that is secret."""
-    last, secrets = _latest.get(None), world.secrets
-    if world.rules.needed is None or (
-        last
-        and last.figures is world.figures
-        and last.rules is world.rules
-        and last.board is world.board
-        and last.secrets is secrets
-        and last.departed is world.departed
-    ):
+    if world.rules.needed is None:
         return world
-    of_figures = frozenset(map(_of_figure, world.figures + world.departed))
+    if (last := _latest.get(None)) and _needs_alike(last, world):
+        return world if last.figures is world.figures else _latest.keep(None, world)
+    secrets, of_figures = world.secrets, frozenset(map(_of_figure, world.figures + world.departed))
     rules = _needing(world.rules, world.board, of_figures, secrets.library, secrets.identities)
     return _latest.keep(None, world if rules is None else replace(world, rules=rules))
+
+
+def _needs_alike(one: World, other: World) -> bool:
+    """A quick test, which holds after most actions."""
+    if not (
+        one.rules is other.rules
+        and one.board is other.board
+        and one.secrets is other.secrets
+        and one.departed is other.departed
+        and len(one.figures) == len(other.figures)
+    ):
+        return False
+    for then, now in () if one.figures is other.figures else zip(one.figures, other.figures):  # noqa: B905
+        if then is not now and _WHAT_COUNTS(astuple(then)) != _WHAT_COUNTS(astuple(now)):
+            return False
+    return True
 
 
 @memo(256)
@@ -83,15 +94,24 @@ def _words_of(names: Iterable[str]) -> frozenset[str]:
     return frozenset([word for name in names for word in known.get(name, ())])
 
 
-_WHAT_COUNTS = attrgetter(
-    "abilities", "traits", "race", "weapon", "off_hand", "ranged", "items", "marks", "statuses"
+_WHAT_COUNTS = picker(
+    Figure,
+    "abilities",
+    "traits",
+    "race",
+    "weapon",
+    "off_hand",
+    "ranged",
+    "items",
+    "marks",
+    "statuses",
 )
 
 
 @memo(512)
 def _of_figure(figure: Figure) -> frozenset[str]:
     """Most changes to a figure leave all this as it was."""
-    return _of_what_counts(*_WHAT_COUNTS(figure))
+    return _of_what_counts(*_WHAT_COUNTS(astuple(figure)))
 
 
 @memo(2048)

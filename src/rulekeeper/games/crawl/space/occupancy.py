@@ -170,3 +170,8 @@ def threatening(world: World, figure: Figure) -> list[Figure]:
     here = body(world, figure)
     close = nearby(world.figures, figure, 1)
     return [other for other in close if other.side != figure.side and zone(world, other) & here]
+
+
+def straight_beside(world: World, figure: Figure) -> int:
+    """As `beside`, less any diagonals."""
+    return _around(FOUR_WAYS, world.board.grid, figure.at, "large" in figure.traits)

@@ -12,8 +12,8 @@ from rulekeeper.games.crawl.model.figures import Figure, Item, other_side
 from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Secrets
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import MOVING, PITS, ZONES
-from rulekeeper.games.crawl.space.occupancy import Crowd, body, crowd, figures_on, zone
-from rulekeeper.geometry.squares import ORTHOGONAL, Grid, Lane, Square, union
+from rulekeeper.games.crawl.space.occupancy import Crowd, body, compass_of, crowd, figures_on, zone
+from rulekeeper.geometry.squares import EIGHT_WAYS, ORTHOGONAL, Grid, Lane, Square, union
 from rulekeeper.memo import memo
 
 ANY_LENGTH = -1
@@ -133,8 +133,9 @@ def reach(
     barred = 0
     for mask, _ in impassable(world, mover) if impassable.is_used(world) else ():
         barred |= mask
-    # An unknown charm may change Strength, and so which weapon a figure threatens with.
-    known, busy = world.secrets.identities, _engaged_at_first(world, mover)
+    # An unknown charm may change Strength, and so whether a figure threatens diagonally.
+    known = () if compass_of(world.rules) is EIGHT_WAYS else world.secrets.identities
+    busy = _engaged_at_first(world, mover)
     return _reach(world.rules, crowd(world), known, mover, most, to, zones, busy, barred)
 
 

@@ -4,10 +4,11 @@ Each bout is set up from its cache key alone, so no result depends on the games 
 """
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
-from rulekeeper.engine.data import replace
+from msgspec.structs import astuple
+
+from rulekeeper.engine.data import astuple, picker, replace
 from rulekeeper.engine.odds import chances, odds
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules
@@ -73,12 +74,12 @@ _BEARS_ON_A_BLOW = (
     *("max_fate", "traits", *SLOTS, "armor", "items", "spells", "light", "swayed", "marks"),
     *("abilities", "statuses"),
 )
-_values_of = attrgetter(*_BEARS_ON_A_BLOW)
+_values_of = picker(Figure, *_BEARS_ON_A_BLOW)
 
 
 def build(figure: Figure) -> Figure:
     """A figure with only what bears on a blow, so that figures alike share their odds."""
-    return _build(_values_of(figure), min(1, figure.wounds))
+    return _build(_values_of(astuple(figure)), min(1, figure.wounds))
 
 
 @memo(4096)

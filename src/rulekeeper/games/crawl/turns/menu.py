@@ -32,7 +32,7 @@ from rulekeeper.games.crawl.movement.move import Move, moves, past_bars
 from rulekeeper.games.crawl.movement.run import Run
 from rulekeeper.games.crawl.movement.stairs import TakeStairs
 from rulekeeper.games.crawl.rulebook import BERSERK
-from rulekeeper.games.crawl.space.occupancy import beside, crowd
+from rulekeeper.games.crawl.space.occupancy import beside, crowd, straight_beside
 from rulekeeper.games.crawl.space.routes import in_pit
 from rulekeeper.games.crawl.turns.actions import (
     Deed,
@@ -46,7 +46,6 @@ from rulekeeper.games.crawl.turns.actions import (
 )
 from rulekeeper.games.crawl.turns.order import callable_forward
 from rulekeeper.games.crawl.turns.victory import Leave, SendOut
-from rulekeeper.geometry.squares import ORTHOGONAL
 
 
 class EndTurn(Deed, tag="crawl.end-turn"):
@@ -267,7 +266,7 @@ def _has_a_step(world: World, figure: Figure, turn: Acting) -> bool:
     board = world.board
     if figure.at in board.pits or "large" in figure.traits:
         return False
-    free = board.grid.neighbors((figure.at,), ORTHOGONAL) & board.footing & ~crowd(world).taken
+    free = straight_beside(world, figure) & board.footing & ~crowd(world).taken
     is_unhindered = not turn.begun and not is_berserk(figure)
     return bool(free if is_unhindered else past_bars(world, figure, free))
 
