@@ -60,7 +60,11 @@ class Derived(Generic[T]):
     def __get__(self, instance: object, owner: object = None) -> T:
         if instance is None:
             return self  # type: ignore[return-value]
-        found = instance.__dict__[self._name] = self._work_out(instance)
+        found = self._work_out(instance)
+        if isinstance(instance, msgspec.Struct):
+            instance.__dict__[self._name] = found
+        else:  # Touching an ordinary object's `__dict__` slows all its attributes.
+            object.__setattr__(instance, self._name, found)
         return found
 
 

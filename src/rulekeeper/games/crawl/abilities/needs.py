@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import cache
 
-from msgspec.structs import astuple
-
 from rulekeeper.engine.data import astuple, picker, replace
 from rulekeeper.engine.own import Status
 from rulekeeper.engine.rules import Rules

@@ -6,8 +6,6 @@ Each bout is set up from its cache key alone, so no result depends on the games 
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from msgspec.structs import astuple
-
 from rulekeeper.engine.data import astuple, picker, replace
 from rulekeeper.engine.odds import chances, odds
 from rulekeeper.engine.own import Status
