@@ -173,16 +173,14 @@ class Hook(_LikeItsBase, Generic[W, P, T]):
         _names[base] = base.__name__
         super().__init__(base)
 
-    def _gather(self, *given: Any, **named: Any) -> tuple[T, ...]:
-        if named:
-            given = signature(self.base).bind(*given, **named).args
-        found = tuple(self.base(*given)) if self._has_base else ()
-        for part in given[0].rules.bound.get(self, ()):
+    def __call__(self, world: W, /, *args: P.args, **kwargs: P.kwargs) -> tuple[T, ...]:
+        given: tuple[Any, ...] = (world,) + args  # noqa: RUF005 - It is quicker than unpacking.
+        if kwargs:
+            given = signature(self.base).bind(*given, **kwargs).args
+        found = tuple(self.base(*given)) if self._has_base else ()  # type: ignore[call-arg]
+        for part in world.rules.bound.get(self, ()):
             found += tuple(part(*given))
         return found
-
-    # Taking the arguments as one tuple saves a third of a call's time.
-    __call__: Callable[Concatenate[W, P], tuple[T, ...]] = _gather  # type: ignore[assignment]
 
     def is_used(self, world: W) -> bool:
         """Whether any rule adds to it. If none does, what it would be asked need not be made."""

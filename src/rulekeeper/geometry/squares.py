@@ -123,10 +123,13 @@ class Grid:
         self, rects: Sequence[Rect], solid: Iterable[Square] = (), walls: Iterable[Edge] = ()
     ) -> None:
         lefts, tops, widths, heights = zip(*rects or [(0, 0, 0, 0)], strict=True)
-        self._left, self._top = min(lefts) - _MARGIN, min(tops) - _MARGIN
-        self._width = max(map(add, lefts, widths)) + _MARGIN - self._left
-        self._height = max(map(add, tops, heights)) + _MARGIN - self._top
-        self._offsets = {(x, y): x + y * self._width for x, y in EIGHT_WAYS.directions}
+        self._left: int = min(lefts) - _MARGIN
+        self._top: int = min(tops) - _MARGIN
+        self._width: int = max(map(add, lefts, widths)) + _MARGIN - self._left
+        self._height: int = max(map(add, tops, heights)) + _MARGIN - self._top
+        self._offsets: dict[Direction, int] = {
+            (x, y): x + y * self._width for x, y in EIGHT_WAYS.directions
+        }
         self._regions: list[int] = []
         self.bit = _Bits((self._left, self._top, self._width, self._height)).__getitem__
         """A mask of one square; empty if the square is off the grid."""

@@ -1,7 +1,7 @@
 """How often each rule, ability and item was offered to a bot, chosen, and set off."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import add
 from typing import Any, NamedTuple
@@ -125,21 +125,22 @@ def action_at(entries: Sequence[Entry], number: int) -> Action[Any] | None:
     return None
 
 
-def _decisions(match: Match, but: Container[type] = ()) -> Iterator[tuple[Ask[Any], Any, Decision]]:
-    """Each with its question and world, but where both question and answer are of these classes."""
-    for before, after in pairwise(match.entries):
-        if type(given := after.given) is Decision:
-            step = before.state.agenda[-1]
-            if type(given.action) not in but or type(step) not in but:
-                assert isinstance(step, Ask)
-                yield step, before.state.world, given
+def _decisions(match: Match) -> list[tuple[Any, Any, Decision]]:
+    """Each with its question and world."""
+    return [
+        (before.state.agenda[-1], before.state.world, given)
+        for before, after in pairwise(match.entries)
+        if type(given := after.given) is Decision
+    ]
 
 
 def uses_in(match: Match) -> dict[str, Use]:
     """`offered` leaves out the actions that were passed over."""
     owners = owners_of(match.state.world.rules)
     offered, chosen = Counter[str](), Counter[str]()
-    for step, world, given in _decisions(match, but=owners.base):
+    for step, world, given in _decisions(match):
+        if type(given.action) in owners.base and type(step) in owners.base:
+            continue
         if asking := owners.of_question(step):
             offered[asking] += 1
             chosen[asking] += given.action != step.default(world, given.role)

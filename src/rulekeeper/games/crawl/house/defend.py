@@ -125,7 +125,7 @@ def _defenders(world: World, ward: str, attacker: str) -> list[Figure]:
 @RULE.adds(before_blow)
 def parries(world: World, blow: Blow, line: Line) -> Iterable[Step[World]]:
     heroes = () if blow.free else _defenders(world, blow.target, blow.attacker)
-    return heroes and [Parry(hero.id, blow) for hero in heroes]
+    return [Parry(hero.id, blow) for hero in heroes] if heroes else ()
 
 
 @RULE.adds(attack_remarks)
