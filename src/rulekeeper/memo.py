@@ -39,7 +39,7 @@ def forget_all() -> None:
             wrapped.cache_clear()
     # A `Memo` is made for every position, which is too often to keep a list of them.
     for each in gc.get_objects():
-        if type(each) is Memo:
+        if issubclass(type(each), Memo):
             each.clear()
 
 
