@@ -18,7 +18,8 @@ Bot: TypeAlias = Callable[[Game[Any], State[Any], str, random.Random], Advice]
 
 MOST_STEPS = 50_000
 """A game that takes more decisions and rolls than this has stalled."""
-_ALLOCATIONS_A_SEARCH = 100_000
+_ALLOCATIONS_A_SEARCH = 1_000_000
+"""More objects than the memos hold when they are full."""
 
 
 def tactician(game: Game[Any], view: State[Any], role: str, chance: random.Random) -> Advice:

@@ -1,5 +1,7 @@
 """The `rulekeeper` command. Each command imports what it needs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -62,6 +64,8 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 
 
 def main() -> None:
+    # Python would search all that is remembered for cycles on its way out, which takes a second.
+    atexit.register(gc.freeze)
     warnings.showwarning = _show_warning
     warnings.simplefilter("default", FileWarning)
     for stream in (sys.stdout, sys.stderr):

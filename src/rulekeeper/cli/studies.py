@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.markup import escape
 from rich.progress import MofNCompleteColumn, Progress
 
+from rulekeeper.bots import collect_seldom
 from rulekeeper.cli.findings import print_findings, print_uses
 from rulekeeper.cli.output import print_json, remark
 from rulekeeper.cli.study_flags import Flags
@@ -170,6 +171,7 @@ def _in_one_line(place: Path) -> Iterator[None]:
 
 
 def _finish(place: Path, flags: Flags) -> None:
+    collect_seldom()
     tally = _run_with_progress(place, flags)
     if tally.study.origin != this_origin():
         then, now = tally.study.origin.against(this_origin())
