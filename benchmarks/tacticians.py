@@ -9,7 +9,7 @@ import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import harmonic_mean
 
 import rulekeeper
 from benchmarks.timing import Table, on_one_core, processor_time
@@ -32,18 +32,25 @@ def _rates(sources: Sequence[Path], scenario: Path) -> list[float]:
     return [(GAMES_PLAYED - _WARM_UP) / (whole - start) for whole, start in times]
 
 
+def _together(title: str, rates: Sequence[Sequence[float]]) -> list[str]:
+    """As if the same number of games of each scenario were played."""
+    now, then = map(harmonic_mean, zip(*rates, strict=True))
+    return [title, f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}x"]
+
+
 def measure() -> Table:
     if not (given := os.environ.get("RELEASE_SRC")):
         return Table(["Set RELEASE_SRC to the `src` folder of release 0.1.0"], [])
-    sources, rows = (Path(rulekeeper.__file__).resolve().parents[1], Path(given).resolve()), []
+    sources = Path(rulekeeper.__file__).resolve().parents[1], Path(given).resolve()
+    rows, of_all = [], []
     for game in GAMES:
-        folder, ratios = sources[1] / f"rulekeeper/games/{game}/content/scenarios", []
+        folder, rates = sources[1] / f"rulekeeper/games/{game}/content/scenarios", []
         for source in sources:
             _seconds(source, folder / f"{game}-lesson.toml", _WARM_UP)  # Fills numba's cache.
         for path in sorted(set(folder.glob("*.toml")) - {folder / f"{game}-lesson.toml"}):
-            now, then = _rates(sources, path)
-            ratios.append(now / then)
-            rows.append([f"{game}: {path.stem}", f"{now:.1f}", f"{then:.1f}", f"{now / then:.2f}x"])
-        mean = geometric_mean(ratios)
-        rows.append([f"**{game}**", "", "", f"**{mean:.2f}x**"])
+            rates.append(_rates(sources, path))
+            rows.append(_together(f"{game}: {path.stem}", rates[-1:]))
+        rows.append([f"**{cell}**" for cell in _together(game, rates)])
+        of_all += rates
+    rows.append([f"**{cell}**" for cell in _together("all", of_all)])
     return Table(["Scenario", "Games a second", "0.1.0", "Ratio"], rows)

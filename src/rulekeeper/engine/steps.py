@@ -227,11 +227,7 @@ class Question(Ask[W]):
         return [Choose(option.id) for option in self.options(world)]
 
     def objections(self, world: W, role: str, action: Action[W]) -> Sequence[Reason]:
-        if type(action) is Choose:
-            for option, _ in self.options(world):
-                if option == action.option:
-                    return ()
-        return (NOT_ASKED,)
+        return () if action in self.offers(world, role) else (NOT_ASKED,)
 
     def answer(self, play: Play[W], role: str, action: Action[W]) -> None:
         assert isinstance(action, Choose)

@@ -1,6 +1,6 @@
 """Squares, walls and lines on a grid. A set of squares is a bit mask."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from operator import add, or_
 from typing import TypeAlias
@@ -232,12 +232,9 @@ class Grid:
             for way, mask in lanes
         ]
 
-    def around(self, mask: int, directions: Collection[Direction]) -> int:
+    def around(self, mask: int, directions: Iterable[Direction]) -> int:
         """The neighbors that these squares open on."""
-        found = self.stepped(
-            mask, zip(directions, map(self.open.__getitem__, directions), strict=True)
-        )
-        return found ^ found & mask
+        return self.stepped(mask, [(way, self.open[way]) for way in directions]) & ~mask
 
     @_remembered
     def neighbors(self, squares: tuple[Square, ...], directions: tuple[Direction, ...]) -> int:
@@ -358,7 +355,7 @@ class Grid:
         # A diagonal step goes sideways first, so that it can share the shift up or down.
         east, north_east, south_east = east << 1, north_east << 1, south_east << 1
         west, north_west, south_west = west >> 1, north_west >> 1, south_west >> 1
-        layers, front, unseen = [start], start, room ^ room & start
+        layers, front, unseen = [start], start, room & ~start
         while most and not (goal and goal & layers[-1]):
             right, left = front << 1, front >> 1
             up = front & north | right & north_east | left & north_west
@@ -392,7 +389,7 @@ class Grid:
             path.append(to)
             if not depth:
                 break
-            sources = layers[depth] ^ layers[depth] & stops
+            sources = layers[depth] & ~stops
             for way, mask in lanes:
                 before = here >> by if (by := offsets[way]) > 0 else here << -by
                 if before & sources and before & mask:

@@ -5,10 +5,11 @@ import pytest
 from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.data import replace
 from rulekeeper.games.crawl.dungeon.reveal import lay
+from rulekeeper.games.crawl.hooks import to_hit
 from rulekeeper.games.crawl.model.board import Board
 from rulekeeper.games.crawl.movement.leap import Leap
 from rulekeeper.games.crawl.movement.move import Move
-from rulekeeper.games.crawl.space.routes import reach
+from rulekeeper.games.crawl.space.routes import one_step, reach
 from rulekeeper.games.crawl.turns.menu import refusals
 from rulekeeper.games.crawl.turns.standoff import can_attack
 from rulekeeper.geometry.squares import squares_in
@@ -26,6 +27,18 @@ def test_a_move_or_a_leap_is_refused_just_when_it_is_not_offered(rules, traits):
     assert allowed == {offer for offer in game.offers() if isinstance(offer, Move | Leap)}
 
 
+@pytest.mark.parametrize("rules", ["", "diagonals", "diagonals pass-friends"])
+@pytest.mark.parametrize("traits", [[], ["large"]])
+def test_one_step_ends_where_a_move_of_one_square_does(rules, traits):
+    world = battle(
+        "..X....O. .bO..m... .O....... ..Cn#.a.. .........", rules, a={"traits": traits}
+    ).world
+    movers = [replace(world.figure("a"), at=at) for at in squares_in((0, 0, 8, 4))]
+    for mover in movers:
+        there = world.with_figure(mover)
+        assert one_step(there, mover) == reach(there, mover, 1, zones=False).ends
+
+
 def test_sections_laid_together_lie_as_if_laid_one_by_one():
     world = load_scenario("the-whispering-court").start()[0].world
     world = replace(world.with_secrets(laid=()), board=Board(), chests=())
@@ -33,6 +46,13 @@ def test_sections_laid_together_lie_as_if_laid_one_by_one():
     for index in indexes:
         one_by_one = lay(one_by_one, index)
     assert lay(world, *indexes) == one_by_one
+
+
+def test_a_hook_takes_its_arguments_by_name_too():
+    world = battle("am", m={"traits": ["berserk"]}).world
+    hero, monster = world.figure("a"), world.figure("m")
+    (term,) = to_hit(world, hero, weapon=hero.weapon, target=monster)
+    assert term.value == -2
 
 
 def test_a_remembered_route_does_not_outlast_the_position():

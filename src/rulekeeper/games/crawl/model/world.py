@@ -139,7 +139,9 @@ class Level(Data, tag="crawl.level", cache_hash=True):
 
 
 _PLACES: dict[str, int] = {}
-"""Where among the figures each id was last found, and so is looked for first."""
+"""Where among the figures each id was last found, and so is looked for first.
+
+It is no `Memo`, since a plain dict is quicker to index, and each answer is checked."""
 _MOST_PLACES = 4096
 
 
@@ -182,7 +184,10 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
     """The goals that may yet come. The heroes do not know them."""
 
     def _place(self, name: str) -> int | None:
-        for place, figure in enumerate(self.figures):
+        figures, place = self.figures, _PLACES.get(name)
+        if place is not None and place < len(figures) and figures[place].id == name:
+            return place
+        for place, figure in enumerate(figures):
             if figure.id == name:
                 if len(_PLACES) > _MOST_PLACES:
                     _PLACES.clear()
@@ -254,11 +259,9 @@ class World(BaseWorld, tag="crawl.world", cache_hash=True, gc=False):
         return figure.follows if figure.follows in self.order else self.leader
 
     def with_figure(self, figure: Figure) -> "World":
-        figures, place = list(self.figures), _PLACES.get(figure.id, 0)
-        if not (place < len(figures) and figures[place].id == figure.id):
-            if (found := self._place(figure.id)) is None:
-                return self
-            place = found
+        if (place := self._place(figure.id)) is None:
+            return self
+        figures = list(self.figures)
         figures[place] = figure
         return replace(self, figures=tuple(figures))
 

@@ -16,7 +16,7 @@ from rulekeeper.games.crawl.dungeon.traps import trap
 from rulekeeper.games.crawl.model.figures import Figure
 from rulekeeper.games.crawl.model.world import World, public
 from rulekeeper.games.crawl.movement.fall import is_new, put_along
-from rulekeeper.games.crawl.space.occupancy import beside, body, crowd
+from rulekeeper.games.crawl.space.occupancy import beside, body, crowd, on_others
 from rulekeeper.games.crawl.space.routes import engaged, nearest_of, walking_distances
 from rulekeeper.games.crawl.turns.actions import turn_of
 from rulekeeper.games.crawl.turns.alertness import lookouts, would_be_noticed
@@ -114,7 +114,7 @@ class Walk(Do[World], tag="crawl.walk"):
         return path
 
     def _halt(self, world: World, figure: Figure, snare: Square | None) -> _Halt:
-        grid, others = world.board.grid, _on_others(world, figure)
+        grid, others = world.board.grid, on_others(world, figure)
         path = self._still_open(world, figure, others)
         if not figure.in_party:
             return _Halt(len(path))
@@ -153,12 +153,6 @@ class Walk(Do[World], tag="crawl.walk"):
         )
         if world.quiet and halt.length and _approaches(world, figure, self.path[halt.length - 1]):
             play.world = replace(play.world, quiet=0)
-
-
-def _on_others(world: World, figure: Figure) -> int:
-    """The places at which it would stand on another model."""
-    others = crowd(world).taken & ~body(world, figure)
-    return world.board.grid.blocks_touching(others) if figure.large else others
 
 
 def _arrival_steps(world: World, figure: Figure, path: Sequence[Square]) -> Iterator[Step[World]]:

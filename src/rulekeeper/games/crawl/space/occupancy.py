@@ -118,6 +118,12 @@ def figures_on(world: World, squares: int) -> list[Figure]:
     return found
 
 
+def on_others(world: World, figure: Figure) -> int:
+    """The places at which it would stand on another model."""
+    others = crowd(world).taken & ~body(world, figure)
+    return world.board.grid.blocks_touching(others) if "large" in figure.traits else others
+
+
 def free_floor(world: World) -> int:
     return world.board.footing & ~crowd(world).taken
 
@@ -125,6 +131,11 @@ def free_floor(world: World) -> int:
 def beside(world: World, figure: Figure) -> int:
     """The adjacent squares with no wall between."""
     return _around(compass_of(world.rules), world.board.grid, figure.at, "large" in figure.traits)
+
+
+def straight_beside(world: World, figure: Figure) -> int:
+    """As `beside`, less any diagonals."""
+    return _around(FOUR_WAYS, world.board.grid, figure.at, "large" in figure.traits)
 
 
 def near(a: Figure, b: Figure, squares: int) -> bool:
@@ -170,8 +181,3 @@ def threatening(world: World, figure: Figure) -> list[Figure]:
     here = body(world, figure)
     close = nearby(world.figures, figure, 1)
     return [other for other in close if other.side != figure.side and zone(world, other) & here]
-
-
-def straight_beside(world: World, figure: Figure) -> int:
-    """As `beside`, less any diagonals."""
-    return _around(FOUR_WAYS, world.board.grid, figure.at, "large" in figure.traits)

@@ -12,7 +12,15 @@ from rulekeeper.games.crawl.model.figures import Figure, Item, other_side
 from rulekeeper.games.crawl.model.secrets import NO_SECRETS, Secrets
 from rulekeeper.games.crawl.model.world import World
 from rulekeeper.games.crawl.rulebook import MOVING, PITS, ZONES
-from rulekeeper.games.crawl.space.occupancy import Crowd, body, compass_of, crowd, figures_on, zone
+from rulekeeper.games.crawl.space.occupancy import (
+    Crowd,
+    body,
+    compass_of,
+    crowd,
+    figures_on,
+    on_others,
+    zone,
+)
 from rulekeeper.geometry.squares import EIGHT_WAYS, ORTHOGONAL, Grid, Lane, Square, union
 from rulekeeper.memo import memo
 
@@ -151,17 +159,19 @@ def _reach(
     busy: tuple[str, ...] | None,
     barred: int,
 ) -> Reach:
-    """`busy` names those who were engaged when the move began, if it has."""
+    """`busy` names those who were engaged when the move began, if it has.
+
+    Rules are shown a world that holds no more than these arguments, so the memo misses nothing.
+    """
     board, grid = models.board, models.board.grid
     secrets = Secrets(identities=identities) if identities else NO_SECRETS
     world = World(rules, board, models.figures, secrets=secrets)
     start, large = grid.bit(mover.at), "large" in mover.traits
-    others = models.taken ^ models.taken & (body(world, mover) if large else start)
+    others = models.taken & ~(body(world, mover) if large else start)
     enemies = models.sides[other_side(mover.side)]
     steps, room, stops = ground_lanes(rules, board, large, enemies), board.footing, 0
     if others:
-        through = union(passable(world, mover))
-        room ^= room & (others ^ others & (through ^ through & barred))
+        room &= ~others | (union(passable(world, mover)) & ~barred)
     if enemies and zones:
         foes = models.sides[mover.side] & ~models.down
         (x, y), gap = mover.at, most + 2 if most != ANY_LENGTH else math.inf
@@ -174,20 +184,15 @@ def _reach(
         room = room_for(world, mover, room)
         stops, others = grid.blocks_touching(stops), grid.blocks_touching(others)
     layers = grid.flood(start, steps, most, stops, grid.bit(to) if to else 0, room)
-    ends = sum(layers) ^ start
-    return Reach(grid, layers, steps, room, stops, ends ^ ends & others)
+    return Reach(grid, layers, steps, room, stops, union(layers) & ~(start | others))
 
 
 def one_step(world: World, mover: Figure) -> int:
     """The free squares that are one legal step away."""
     grid, models = world.board.grid, crowd(world)
-    others = models.taken & ~body(world, mover)
-    steps = ground_lanes(
-        world.rules, world.board, mover.large, models.sides[other_side(mover.side)]
-    )
-    return grid.stepped(grid.bit(mover.at), steps) & ~(
-        grid.blocks_touching(others) if mover.large else others
-    )
+    enemies = models.sides[other_side(mover.side)]
+    steps = ground_lanes(world.rules, world.board, mover.large, enemies)
+    return grid.stepped(grid.bit(mover.at), steps) & ~on_others(world, mover)
 
 
 def walking_distances(world: World, figure: Figure, goal: int, until: int = 0) -> list[int]:
