@@ -51,6 +51,7 @@ class Footing:
         self.passage = memo(100_000, always=True)(self._passage)
         self.neighbors = memo(100_000, always=True)(self._neighbors)
         self.steps_to = memo(1024)(self._steps_to)
+        self.largest_room = memo(1024)(self._largest_room)
         self._by_a_hurdle = memo(20_000, always=True)(self._is_by_a_hurdle)
         self._closes = memo(20_000, always=True)(self._closes_a_way)
         self._plan = memo(1024, always=True)(partial(FloorPlan, self))
@@ -98,6 +99,11 @@ class Footing:
             found = self._rooms.setdefault((floor, bases), made)
             self.worn = len(self._rooms) > len(self.floors) + _MOST_ROOMS
         return found
+
+    def _largest_room(self, zone: int) -> float:
+        """Its area."""
+        rooms = self.among(()).within(zone)
+        return max((room.region.area for room in rooms), default=0)
 
     def room_near(self, floor: int, point: Point, bases: Discs = ()) -> Room | None:
         rooms = self.rooms(floor, bases)
@@ -210,9 +216,8 @@ class Footing:
 
     def _closes_a_way(self, knot: Discs) -> tuple[tuple[int, Disc], ...]:
         placed = [(floor, b) for b in knot if (floor := self.floor_at(b[:2])) is not None]
-        blob = crowd(knot, self.radius)
         for floor in sorted({floor for floor, _ in placed}):
-            if any(self.passage(floor, f).bridged(blob) for f in (floor, *self.neighbors(floor))):
+            if any(self.passage(floor, f).bridged(knot) for f in (floor, *self.neighbors(floor))):
                 return tuple(placed)
         return ()
 

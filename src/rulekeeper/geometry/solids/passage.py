@@ -78,6 +78,8 @@ class Passage:
         self._maze = memo(_MAZES_KEPT, always=True)(self._cut_up)
         self._pieces = memo(_MAZES_KEPT, always=True)(self._clear_pieces)
         self._piece_at = memo(1024, always=True)(self._clear_piece_at)
+        self._ashore = memo(1024, always=True)(self._is_ashore)
+        self._twice_ashore = memo(1024, always=True)(self._are_twice_ashore)
         self._trails: dict[tuple[int, ...], Trails] = {}
 
     @cached_property
@@ -113,11 +115,17 @@ class Passage:
     def _shore(self) -> Shape:
         return merged(part.boundary for part in parts(self._clear))
 
-    def bridged(self, blob: Shape) -> bool:
-        """Whether a shape meets the limits of the clear ground in two places, closing a way."""
-        if not self.hurdles:
-            return False
-        return int(shapely.get_num_geometries(shapely.line_merge(self._shore & blob))) > 1
+    def bridged(self, bases: Sequence[Disc]) -> bool:
+        """Whether a knot of bases meets the limits of the clear ground twice, closing a way."""
+        ashore = tuple(filter(self._ashore, bases)) if self.hurdles else ()
+        return bool(ashore) and self._twice_ashore(ashore)
+
+    def _is_ashore(self, base: Disc) -> bool:
+        return bool(self._shore.intersects(crowd((base,), self.radius)))
+
+    def _are_twice_ashore(self, bases: tuple[Disc, ...]) -> bool:
+        met = self._shore & crowd(bases, self.radius)
+        return int(shapely.get_num_geometries(shapely.line_merge(met))) > 1
 
     def joins(self, one: Shape, other: Shape) -> bool:
         """Whether the base could get from one region to the other, hurdles aside."""

@@ -72,6 +72,11 @@ def _projected_edges(layout: Layout, eye: Point3, foot: Point3, half: float) -> 
         aside = ((high + low) / 2 - y) * dx - ((left + right) / 2 - x) * dy
         if abs(aside) > half + ((low - high) * abs(dx) + (right - left) * abs(dy)) / 2 + HAIR:
             continue
+        # Seen from above, a prism hides nothing unless it stands close enough to the target.
+        ahead = ((left + right) / 2 - x) * dx + ((high + low) / 2 - y) * dy
+        farthest = ahead + ((right - left) * abs(dx) + (low - high) * abs(dy)) / 2 + HAIR
+        if top < z and (z - foot[2]) * farthest < (z - top) * distance:
+            continue
         # Each corner as its share of the way to the target, and its offset to the side.
         seen = [
             (((px - x) * dx + (py - y) * dy) / distance, (py - y) * dx - (px - x) * dy)

@@ -75,7 +75,7 @@ class _Lane:
         """The corners on the shortest line between two places in the lane."""
         if self._clear(start, end):
             return ()
-        waiting = {*self._corners, end}
+        waiting = {corner: math.dist(corner, end) for corner in (*self._corners, end)}
         queue: list[tuple[float, float, tuple[Point, ...]]] = [(0, 0, (start,))]
         while queue:
             _, gone, way = heapq.heappop(queue)
@@ -84,10 +84,10 @@ class _Lane:
                 continue
             if math.dist(here, end) < HAIR:
                 return way[1:-1]
-            waiting.discard(here)
-            for other in waiting:
+            waiting.pop(here, None)
+            for other, left in waiting.items():
                 far = gone + math.dist(here, other)
-                heapq.heappush(queue, (far + math.dist(other, end), far, (*way, other)))
+                heapq.heappush(queue, (far + left, far, (*way, other)))
         return ()
 
 

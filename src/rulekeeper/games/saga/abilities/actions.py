@@ -140,13 +140,17 @@ def _unaffordable(world: World, figure: Figure, attempt: Attempt) -> Iterator[Re
 def own_actions(book: Book, world: World, figure: Figure) -> list[tuple[str, OwnAction]]:
     """All that it has but spells, each with its rule."""
     entries = book.own(world, ACTIONS, figure)
+    if not entries:
+        return []
     return [(rule.id, action) for rule, _, action in entries if action.cost not in SPELL_COSTS]
 
 
-def own_deeds(book: Book, world: World, figure: Figure) -> Iterator[UseAbility]:
+def own_deeds(book: Book, world: World, figure: Figure) -> list[UseAbility]:
+    found = []
     is_active = figure.ready and figure.stance != CAUTIOUS
     for rule, action in own_actions(book, world, figure) if is_active else ():
         if not any(_unaffordable(world, figure, Attempt.of(figure.id, rule, action, ("", None)))):
             for aim in aims(world, figure.id, action):
                 if not Attempt.of(figure.id, rule, action, aim).refusals(world):
-                    yield UseAbility(figure.id, rule, action.id, *aim)
+                    found.append(UseAbility(figure.id, rule, action.id, *aim))
+    return found

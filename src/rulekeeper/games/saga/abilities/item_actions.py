@@ -58,9 +58,9 @@ def manipulation_dice(world: World, hero: Figure, gems: int, is_lock: bool) -> I
 
 
 @hook
-def manipulation_modifiers(world: World, hero: Figure) -> Iterator[Reason]:
+def manipulation_modifiers(world: World, hero: Figure) -> Iterable[Reason]:
     """Terms added to the successes of a complex manipulation."""
-    yield from company_for(world, hero, "manipulation").terms(-1)
+    return company_for(world, hero, "manipulation").terms(-1)
 
 
 @hook
@@ -75,14 +75,13 @@ def after_receiving(world: World, figure: Figure, item: Item) -> Iterable[Step[W
     return ()
 
 
-def manipulation_limits(world: World, hero: Figure, gems: int) -> Iterator[Reason]:
-    yield from manipulation_refusals(world, hero)
-    yield from overspending(world, hero, gems, SPACE)
+def manipulation_limits(world: World, hero: Figure, gems: int) -> tuple[Reason, ...]:
+    return manipulation_refusals(world, hero) + overspending(world, hero, gems, SPACE)
 
 
 def chance_of(world: World, pool: Pool, needs: int) -> float:
     """Before any reroll."""
-    return min(1.0, sum(p for total, p in total_odds(world.plot, pool).items() if total >= needs))
+    return min(1.0, sum([p for total, p in total_odds(world.plot, pool).items() if total >= needs]))
 
 
 def receive(play: Play[World], hero: str, item: Item) -> None:
@@ -105,6 +104,8 @@ class PickUp(Deed, tag="saga.pick-up"):
         """Of several alike, one that is within reach."""
         hero = world[self.figure]
         alike = [loose for loose in world.loose if loose.item.id == self.item]
+        if len(alike) == 1:
+            return alike[0]
         return min(
             alike, key=lambda own: bool(out_of_hand(world, hero, own.zone, own.at)), default=None
         )
@@ -224,11 +225,12 @@ class Open(Deed, tag="saga.open"):
         terms = manipulation_modifiers(world, world[self.figure])
         return max(0, self.lock(world).difficulty - whole_total(terms))
 
-    def chance(self, world: World) -> float:
-        """Before any reroll."""
+    def chance(self, world: World, needs: int | None = None) -> float:
+        """Before any reroll. What it `needs` is the same for any gems, so it may be given."""
         if self.is_simple(world):
             return 1
-        return chance_of(world, pooled(self.dice(world)), self.needs(world))
+        pool = pooled(self.dice(world))
+        return chance_of(world, pool, self.needs(world) if needs is None else needs)
 
     def label(self, world: World) -> str:
         name = self.lock(world).name
@@ -343,7 +345,7 @@ def manipulations(world: World, hero: Figure, in_full: bool = True) -> Iterator[
     """Unless `in_full`, nothing is handed over, and a lock is tried with 1 gem only."""
     if not (hero.ready and hero.stance == AGGRESSIVE):
         return
-    yield from (Drop(hero.id, item.id) for item in dict.fromkeys(hero.items))
+    yield from [Drop(hero.id, item.id) for item in dict.fromkeys(hero.items)]
     most = most_gems(world, hero, SPACE)
     if not most:
         return

@@ -46,10 +46,10 @@ def spell_price(world: World, figure: Figure, spell: Spell, printed: int) -> int
     return max(1, printed - whole_total(spell_discounts(world, figure, spell)))
 
 
-def _room_on_card(world: World, figure: Figure, spell: Spell) -> int:
+def _room_on_card(figure: Figure, spell: Spell, price: int) -> int:
     """In printed gems: a dearer or cheaper spell is cast as often as ever."""
-    paid, each = figure.exertion(spell.space), spell_price(world, figure, spell, spell.cost)
-    return spell.limit - (paid if each == spell.cost else -(-paid // each) * spell.cost)
+    paid = figure.exertion(spell.space) if figure.exerted else 0
+    return spell.limit - (paid if price == spell.cost else -(-paid // price) * spell.cost)
 
 
 class Cast(Deed, tag="saga.cast"):
@@ -59,7 +59,10 @@ class Cast(Deed, tag="saga.cast"):
     to: tuple[float, float] | None = None
 
     def card(self, world: World) -> Spell:
-        return next(spell for spell in world[self.figure].spells if spell.id == self.spell)
+        for spell in world[self.figure].spells:
+            if spell.id == self.spell:
+                return spell
+        raise KeyError(self.spell)
 
     def action(self, world: World) -> OwnAction:
         return action_of(world.rules, self.card(world))
@@ -91,16 +94,16 @@ class Cast(Deed, tag="saga.cast"):
             return impossible(f"{world.name(self.figure)} has no such spell.")
         return self.attempt(world).impossibilities(world)
 
-    def unreadiness(self, world: World, figure: Figure) -> Iterator[Reason]:
-        if not self.card(world).reaction:
-            yield from super().unreadiness(world, figure)
+    def unreadiness(self, world: World, figure: Figure) -> tuple[Reason, ...]:
+        return () if self.card(world).reaction else super().unreadiness(world, figure)
 
     def refusals(self, world: World, figure: Figure) -> Iterator[Reason]:
         spell, attempt = self.card(world), self.attempt(world)
         if "spell-caster" not in figure.skills:
             yield SPELLS.says(f"{figure.name} is no Spell Caster.")
-        yield from shortage(world, figure, self.cost(world), spell.space)
-        if self._printed_cost(world) > _room_on_card(world, figure, spell):
+        printed, price = self._printed_cost(world), spell_price(world, figure, spell, spell.cost)
+        yield from shortage(world, figure, spell_price(world, figure, spell, printed), spell.space)
+        if printed > _room_on_card(figure, spell, price):
             yield SPELLS.says(f"{spell.name} takes at most {several(spell.limit, 'gem')} a turn.")
         elif (uses := _uses(world, attempt)) and uses.left <= 0:
             yield attempt.says(f"{spell.name} can be cast only {limit_words(uses.limit)}.")
@@ -135,15 +138,16 @@ def _uses(world: World, attempt: Attempt) -> Uses | None:
 
 def castable(world: World, figure: Figure) -> list[Spell]:
     """The spells that it has the gems for, within their cards' limits."""
-    if "spell-caster" not in figure.skills or not figure.zone:
-        return []
-    return [
-        spell
-        for spell in figure.spells
-        if spell_price(world, figure, spell, spell.cost) <= funds(world, figure, spell.space)
-        and spell.cost <= _room_on_card(world, figure, spell)
-        and not casting_refusals(world, figure, spell)
-    ]
+    found = []
+    for spell in figure.spells if "spell-caster" in figure.skills and figure.zone else ():
+        price = spell_price(world, figure, spell, spell.cost)
+        if (
+            price <= funds(world, figure, spell.space)
+            and spell.cost <= _room_on_card(figure, spell, price)
+            and not casting_refusals(world, figure, spell)
+        ):
+            found.append(spell)
+    return found
 
 
 def legal_casts(world: World, figure: Figure, spell: Spell, tried: Iterable[Aim]) -> Iterator[Cast]:
@@ -175,11 +179,14 @@ def casts(world: World, figure: Figure) -> Iterator[Cast]:
 
 
 @reactions.also
-def reaction_spells(world: World, blow: Blow) -> Iterator[Cast]:
+def reaction_spells(world: World, blow: Blow) -> list[Cast]:
     """The spells that a target can cast before it guards: at the attacker, or on itself."""
-    figure, attacker = world[blow.target], world.find(blow.figure)
+    figure = world[blow.target]
+    found: list[Cast] = []
     for spell in castable(world, figure):
         if spell.reaction and (action := action_of(world.rules, spell)).aim != "place":
+            attacker = world.find(blow.figure)
             ends = (figure.id, "", *((attacker.id, attacker.zone) if attacker else ()))
-            tried = (aim for aim in aims(world, figure.id, action) if aim[0] in ends)
-            yield from legal_casts(world, figure, spell, tried)
+            tried = [aim for aim in aims(world, figure.id, action) if aim[0] in ends]
+            found += legal_casts(world, figure, spell, tried)
+    return found

@@ -2,9 +2,9 @@
 
 import ast
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.combat.modifiers import Blow
@@ -21,14 +21,17 @@ _AT_HAND = {*FIGURES, "blow", "min", "max", "true", "false"}
 _LOOKING_ABOUT = ("enemies", "friends")
 
 
-class _Reads(NamedTuple):
+class _Reads(Data):
     """What the rules under one word turn on, besides the figure itself."""
 
     world: bool
     other: bool
     blow: bool
-    auras: frozenset[str] | None
+    auras: frozenset[str]
     """The rules, if each reaches no farther than the zone of a figure that lists it."""
+    from_friends: bool
+    from_enemies: bool
+    """Whose auras may reach it. The figure counts among its friends."""
 
 
 @memo(1024)
@@ -47,7 +50,9 @@ def _reads(book: Book, word: str) -> _Reads:
         bool(reaches) or looks or not names <= _AT_HAND,
         "other" in names,
         "blow" in names or word in book.vocabulary.weapon_words,
-        frozenset(entry.rule.id for entry in entries) if is_local else None,
+        frozenset(entry.rule.id for entry in entries) if is_local else frozenset(),
+        any(reach.side != "enemy" for reach in reaches) or len(reaches) < len(entries),
+        any(reach.side != "friend" for reach in reaches),
     )
 
 
@@ -72,21 +77,23 @@ def _finding(find: _Finder) -> Callable[..., tuple[Any, ...]]:
     ) -> tuple[Any, ...]:
         if word not in book.words:
             return ()
-        reads_world, reads_other, reads_blow, auras = _reads(book, word)
-        if not reads_world:
-            other, blow = other if reads_other else None, blow if reads_blow else None
+        reads = _reads(book, word)
+        if not reads.world:
+            other, blow = other if reads.other else None, blow if reads.blow else None
             return by_itself(world.rules, world.board, word, figure, other, blow)
-        if auras and figure.zone and not _is_near(book, world, auras, figure):
+        if reads.auras and figure.zone and not _is_near(book, world, reads, figure):
             return ()
         return tuple(find(book, world, word, figure, other, blow))
 
     return found
 
 
-def _is_near(book: Book, world: World, rules: frozenset[str], figure: Figure) -> bool:
+def _is_near(book: Book, world: World, reads: _Reads, figure: Figure) -> bool:
     """Mostly no carrier is, and this finds so without looking at every figure."""
-    for each in (figure, *world.within(figure.zone)):
-        if not rules.isdisjoint(book.carried(world, each)):
+    crowd = world.within(figure.zone)
+    for each in crowd if world.find(figure.id) is figure else (figure, *crowd):
+        counts = reads.from_friends if each.side == figure.side else reads.from_enemies
+        if counts and not reads.auras.isdisjoint(book.carried(world, each)):
             return True
     return False
 

@@ -10,7 +10,7 @@ from rulekeeper.engine.steps import Play
 from rulekeeper.engine.words import several
 from rulekeeper.games.saga.combat.modifiers import Blow, melee_across, melee_objections
 from rulekeeper.games.saga.combat.resolve import strike
-from rulekeeper.games.saga.model.cards import Item
+from rulekeeper.games.saga.model.cards import Item, Profile
 from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import CAUTIOUS, Figure
 from rulekeeper.games.saga.model.scenario import Plot
@@ -37,6 +37,13 @@ def _weapons(plot: Plot, items: tuple[Item, ...], ranged: bool) -> list[Item]:
     return sorted(usable, key=lambda i: (ranged and i.thrown, -plot.mean(_dice_of(i, ranged))))
 
 
+def _wielded(plot: Plot, figure: Figure, ranged: bool, weapon: str) -> Item | None:
+    for item in _weapons(plot, figure.items, ranged) if figure.profile.kind == "hero" else ():
+        if not weapon or weapon == item.id:
+            return item
+    return None
+
+
 @hook
 def attack_refusals(world: World, blow: Blow) -> Iterable[Reason]:
     """Why a figure may not choose to aim an attack or a spell at another."""
@@ -56,24 +63,24 @@ class Attack(Deed, tag="saga.attack"):
         return "ranged" if self.ranged else "melee"
 
     def item(self, world: World) -> Item | None:
-        figure = world[self.figure]
-        for item in weapons(world, figure, self.ranged) if figure.is_hero else ():
-            if self.weapon in ("", item.id):
-                return item
-        return None
+        return _wielded(world.plot, world[self.figure], self.ranged, self.weapon)
 
     def blow(self, world: World) -> Blow:
-        figure, ranged = world[self.figure], self.ranged
+        return self.blow_by(world.plot, world[self.figure])
+
+    def blow_by(self, plot: Plot, figure: Figure) -> Blow:
+        """It turns on the figure's sheet, skills and items alone."""
+        ranged = self.ranged
         kind: Literal["ranged", "melee"] = "ranged" if ranged else "melee"
-        ends = self.figure, self.target, kind
         if figure.profile.kind != "hero":
             dice = figure.profile.ranged_dice if ranged else figure.profile.melee_dice
-            return Blow(*ends, dice=dice, two_handed=True)
-        if not (item := self.item(world)):
-            return Blow(*ends, gems=self.gems)
-        blow = Blow(*ends, item.name, _dice_of(item, ranged), self.gems, item.two_handed)
+            return Blow(self.figure, self.target, kind, dice=dice, two_handed=True)
+        if not (item := _wielded(plot, figure, ranged, self.weapon)):
+            return Blow(self.figure, self.target, kind, gems=self.gems)
+        dice = _dice_of(item, ranged)
+        blow = Blow(self.figure, self.target, kind, item.name, dice, self.gems, item.two_handed)
         if "ambidextrous" in figure.skills and not (ranged or item.two_handed):
-            others = weapons(world, figure.without(item), ranged=False)
+            others = _weapons(plot, figure.without(item).items, False)
             return replace(blow, second=next((i for i in others if not i.two_handed), None))
         return blow
 
@@ -165,15 +172,26 @@ def is_in_range(world: World, figure: Figure, target: Figure, ranged: bool) -> b
     return is_near and not melee_objections.first(world, figure, target)
 
 
-def arms(world: World, figure: Figure) -> Iterator[tuple[bool, list[str], range]]:
+def arms(world: World, figure: Figure) -> list[tuple[bool, tuple[str, ...], range]]:
     """How it can attack now: whether from afar, with which weapons, and with how many gems."""
     if not figure.ready or figure.attacked or figure.stance == CAUTIOUS:
-        return
-    for ranged in (False, True):
-        if not figure.is_hero:
-            if figure.profile.ranged_dice if ranged else figure.profile.melee_dice:
-                yield ranged, [""], range(1)
-            continue
-        held = [item.id for item in weapons(world, figure, ranged)] or [""] * (not ranged)
-        if most := held and most_gems(world, figure, "ranged" if ranged else "melee"):
-            yield ranged, held, range(1, most + 1)
+        return []
+    found = []
+    for ranged, held in _at_hand(world.plot, figure.profile, figure.items):
+        if figure.profile.kind != "hero":
+            found.append((ranged, held, range(1)))
+        elif most := most_gems(world, figure, "ranged" if ranged else "melee"):
+            found.append((ranged, held, range(1, most + 1)))
+    return found
+
+
+@memo(1024)
+def _at_hand(
+    plot: Plot, sheet: Profile, items: tuple[Item, ...]
+) -> list[tuple[bool, tuple[str, ...]]]:
+    """A tile's dice and a hero's bare hands are weapons with no name."""
+    if sheet.kind != "hero":
+        pools = (False, sheet.melee_dice), (True, sheet.ranged_dice)
+        return [(ranged, ("",)) for ranged, dice in pools if dice]
+    melee, ranged = (tuple(i.id for i in _weapons(plot, items, far)) for far in (False, True))
+    return [(False, melee or ("",)), *[(True, ranged)] * bool(ranged)]

@@ -29,7 +29,7 @@ def hurt(
     reasons: tuple[Reason, ...],
     cause: Cause = NO_CAUSE,
 ) -> None:
-    if figure.alive and (steps := before_wound(play.world, figure, damage, cause)):
+    if figure.zone and (steps := before_wound(play.world, figure, damage, cause)):
         play.then(*steps, WoundAhead(figure.id, damage, cause, reasons))
     else:
         _wound(play, figure, damage, reasons, cause)
@@ -101,7 +101,7 @@ def take_off(
     play.then(*on_death(world, figure, cause) if cause else ())
     where = (world.board.surface(figure.at),)
     play.tell(Event("fall", text, reasons, figure=figure.id, path=where))
-    dropped = tuple(Loose(item, figure.at, figure.zone) for item in figure.items)
+    dropped = tuple([Loose(item, figure.at, figure.zone) for item in figure.items])
     gems = figure.gems.wounded(figure.profile.life)
     gone = replace(figure.carrying(()), gems=gems, damage=0, wards=(), marks=())
     gone = replace(gone.rested(), patron="")

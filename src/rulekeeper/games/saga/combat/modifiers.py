@@ -1,14 +1,14 @@
 """The dice on each side of an attack, each with the rule that gave it."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any, Literal
 
 from rulekeeper.engine.data import Data, replace
-from rulekeeper.engine.rules import hook, procedure
+from rulekeeper.engine.rules import Rule, hook, procedure
 from rulekeeper.engine.rulings import Reason, whole_total
 from rulekeeper.engine.words import capital, several
 from rulekeeper.games.saga.model.board import apart
-from rulekeeper.games.saga.model.cards import Item
+from rulekeeper.games.saga.model.cards import Item, Profile
 from rulekeeper.games.saga.model.dice import YELLOW, Dice, Pool, given
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.scenario import Plot
@@ -100,34 +100,39 @@ def elevation_dice(world: World, shooter: Figure, target: Figure) -> tuple[Dice,
     return (given(FLAT, (YELLOW,), f"The target's zone is {drop:g} lower"),)
 
 
-def gem_die(world: World, blow: Blow) -> str:
+def gem_die(sheet: Profile, blow: Blow) -> str:
     """The die that each gem adds to a hero's attack."""
-    sheet = world[blow.figure].profile
     return sheet.ranged_die if blow.kind == "ranged" else sheet.melee_die
 
 
 @hook
-def attack_dice(world: World, blow: Blow) -> Iterator[Dice]:
+def attack_dice(world: World, blow: Blow) -> Iterable[Dice]:
     """The dice of an attack."""
     rule = _RULES.get(blow.kind, SPELLS)
+    found: tuple[Dice, ...] = ()
     if blow.gems:
-        yield given(rule, (gem_die(world, blow),) * blow.gems, several(blow.gems, "gem"))
+        found += (_bought(rule, gem_die(world[blow.figure].profile, blow), blow.gems),)
     if blow.dice:
         dice = given(rule, blow.dice, blow.source or world.name(blow.figure))
-        yield dice._replace(reason=replace(dice.reason, rule=blow.rule)) if blow.rule else dice
+        found += (Dice(dice.pool, replace(dice.reason, rule=blow.rule)) if blow.rule else dice,)
     if blow.second:
-        yield given(AMBIDEXTROUS, blow.second.melee, f"{blow.second.name}, in the other hand")
+        found += (given(AMBIDEXTROUS, blow.second.melee, f"{blow.second.name}, in the other hand"),)
     if blow.kind == "ranged":
-        yield from elevation_dice(world, world[blow.figure], world[blow.target])
+        return *found, *elevation_dice(world, world[blow.figure], world[blow.target])
+    return found
+
+
+@memo(256)
+def _bought(rule: Rule, die: str, gems: int) -> Dice:
+    return given(rule, (die,) * gems, several(gems, "gem"))
 
 
 @hook
-def attack_modifiers(world: World, blow: Blow) -> Iterator[Reason]:
+def attack_modifiers(world: World, blow: Blow) -> Iterable[Reason]:
     """Terms added to an attack's successes."""
-    if blow.kind == "melee" and not blow.dice:
-        yield MELEE.term(UNARMED, "No weapon.")
     if blow.kind == "ranged":
-        yield from company_for(world, world[blow.figure], "shot").terms(-1)
+        return company_for(world, world[blow.figure], "shot").terms(-1)
+    return (MELEE.term(UNARMED, "No weapon."),) if blow.kind == "melee" and not blow.dice else ()
 
 
 @hook
@@ -215,14 +220,13 @@ def contact_objections(world: World, figure: Figure, at: Point, base: float) -> 
 
 
 @hook
-def melee_objections(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
+def melee_objections(world: World, attacker: Figure, target: Figure) -> Iterable[Reason]:
     """Why an attacker cannot strike a target from where it stands."""
     if attacker.zone != target.zone:
         allowed, why = melee_across(world, attacker, target)
         if not allowed:
-            yield why
-            return
-    yield from contact_objections(world, attacker, target.at, target.profile.base)
+            return (why,)
+    return contact_objections(world, attacker, target.at, target.profile.base)
 
 
 @procedure

@@ -43,6 +43,8 @@ from rulekeeper.own_rules.book import book_of, effects_in, effects_of
 
 Spread: TypeAlias = Mapping[int, float]
 """The chance of each amount."""
+_Defense: TypeAlias = tuple[Hashable, Hashable, int]
+"""The game's dice, those that are rolled, and the fixed defense."""
 
 _BUDGET = BUDGET // 10
 """For the attack's roll, and for the defense against each of its totals."""
@@ -85,17 +87,26 @@ class Contest:
         self._world, self._blow, self._free_rerolls = world, blow, free_rerolls
         self.has_triggers = bool(watched_moments(world.rules)) and _has_triggers(world, blow)
         self._attack: tuple[Pool, _Totalling] | None = None
+        self._defenses: dict[int, _Defense] = {}
         if not self.has_triggers:
             self._passive = pooled(passive_dice(world, blow))
             self._fixed = fixed_defense(world, blow)
 
-    def defense(self, guard: int) -> Hashable:
+    def defense(self, guard: int) -> _Defense:
         """Where there are no triggers, all that the damage at a total turns on."""
-        world, blow, pool = self._world, self._blow, self._passive
-        if guard:
-            pool = pooled(guard_dice(world, blow, guard)) + pool
-        roller = blow.guard if guard else blow.target
-        return world.plot.dice_only, self._dice(roller, pool, Parry(blow, 0)), self._fixed
+        if guard not in self._defenses:
+            world, blow, pool = self._world, self._blow, self._passive
+            if guard:
+                pool = pooled(guard_dice(world, blow, guard)) + pool
+            dice = self._dice(blow.guard if guard else blow.target, pool, Parry(blow, 0))
+            self._defenses[guard] = world.plot.dice_only, dice, self._fixed
+        return self._defenses[guard]
+
+    def terms(self, gems: int, guard: int) -> Hashable:
+        """All that `with_gems` turns on, or None where its dice and modifiers do not tell."""
+        if self.has_triggers or (gems != self._blow.gems and reads_gems(self._world.rules)):
+            return None
+        return self._attack_with(gems)[0], self.defense(guard)
 
     def _dice(self, figure: str, pool: Pool, purpose: Purpose) -> Hashable:
         """All of a roll that its odds turn on."""
@@ -109,18 +120,19 @@ class Contest:
     def at_total(self, total: int, guard: int) -> Spread:
         if self.has_triggers:
             return _whole_attack(self._world, self._blow, guard, total, self._free_rerolls)
-        key = total, self.defense(guard)
+        plot, dice, fixed = self.defense(guard)
+        # Armor only takes from the total, unless rules have brought it under 0.
+        key = plot, dice, max(0, total - max(0, fixed)), min(0, fixed)
         return _known.get(key) or self._through(Defend(self._blow, total, guard), key)
 
     def with_gems(self, gems: int, guard: int) -> Spread:
         """At least the blow's own."""
         world, blow = self._world, self._blow
-        if gems != blow.gems and (self.has_triggers or reads_gems(world.rules)):
+        if (key := self.terms(gems, guard)) is None:
+            if gems == blow.gems:
+                return _whole_attack(world, blow, guard, None, self._free_rerolls)
             other = replace(blow, gems=gems)
             return damage_odds(world, other, guard, free_rerolls=self._free_rerolls)
-        if self.has_triggers:
-            return _whole_attack(world, blow, guard, None, self._free_rerolls)
-        key = self._attack_with(gems)[0], self.defense(guard)
         if known := _known.get(key):
             return known
         spread: dict[int, float] = defaultdict(float)
@@ -144,7 +156,7 @@ class Contest:
             self._attack = pooled(attack_dice(world, blow)), _Totalling(blow, modifier)
         pool, hit = self._attack
         if gems != blow.gems:
-            pool += (gem_die(world, blow),) * (gems - blow.gems)
+            pool += (gem_die(world[blow.figure].profile, blow),) * (gems - blow.gems)
         key = world.plot.dice_only, self._dice(blow.figure, pool, hit), hit.modifier
         return key, pool, hit
 

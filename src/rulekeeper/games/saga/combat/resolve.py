@@ -83,7 +83,7 @@ class Strike(Do[World], tag="saga.strike"):
     def roll(self, play: Play[World]) -> None:
         blow = self.blow
         dice, terms = attack_dice(play.world, blow), attack_modifiers(play.world, blow)
-        reasons = (*self.remarks, *(some.reason for some in dice), *terms)
+        reasons = (*self.remarks, *[some.reason for some in dice], *terms)
         play.tell(Event("attack", self.text, reasons, figure=blow.figure, target=blow.target))
         play.then(
             throw(play.world, blow.figure, pooled(dice), Hit(blow, whole_total(terms), self.others))
@@ -138,22 +138,20 @@ class Aim(Do[World], tag="saga.aim"):
     """The roles that have declined to sacrifice a figure."""
 
     def volunteers(self, world: World) -> list[Figure]:
-        target = world[self.blow.target]
+        found: list[Figure] = []
         if self.blow.armor_only or self.blow.guard_by or not self.total:
-            return []
-        return [
-            friend
-            for friend in world.within(target.zone)
-            if not _STEPPING_IN.isdisjoint(friend.skills)
-            and friend.side == target.side
-            and friend.id != target.id
-            and ("sacrifice" in friend.skills or self.could_parry(world, friend))
-            and role_of(world, friend) not in self.asked
-        ]
-
-    def stand_ins(self, world: World) -> list[Figure]:
-        """The volunteers who would take the attack themselves."""
-        return [friend for friend in self.volunteers(world) if "sacrifice" in friend.skills]
+            return found
+        target = world[self.blow.target]
+        for friend in world.within(target.zone):
+            if (
+                friend.side == target.side
+                and friend is not target
+                and not _STEPPING_IN.isdisjoint(friend.skills)
+                and ("sacrifice" in friend.skills or self.could_parry(world, friend))
+                and role_of(world, friend) not in self.asked
+            ):
+                found.append(friend)
+        return found
 
     def could_parry(self, world: World, friend: Figure) -> bool:
         """A Bodyguard who pays from the same purse is asked only if his dice are others."""
@@ -172,7 +170,7 @@ class Aim(Do[World], tag="saga.aim"):
             play.then(Sacrificing(self, role_of(play.world, volunteers[0])))
             return
         attacker, target = play.world.find(self.blow.figure), play.world[self.blow.target]
-        grips = self.grips and attacker and attacker.alive and "constriction" in attacker.skills
+        grips = self.grips and attacker and "constriction" in attacker.skills and attacker.alive
         if attacker and grips and attacker.zone == target.zone and target.id not in attacker.holds:
             holds = (*attacker.holds, target.id)
             play.world = play.world.with_figures(replace(attacker, holds=holds))
@@ -249,7 +247,7 @@ def guard_refusals(world: World, blow: Blow) -> Iterable[Reason]:
 
 def most_guard(world: World, blow: Blow) -> int:
     guarding = world[blow.guard]
-    if not (blow.can_be_guarded and guarding.alive):
+    if not (blow.can_be_guarded and guarding.zone):
         return 0
     barred = guard_refusals.is_used(world) and guard_refusals(world, blow)
     return 0 if barred else funds(world, guarding, "guard")
@@ -282,7 +280,7 @@ class Guarding(Ask[World], tag="saga.guarding"):
     def threat(self, world: World) -> int:
         """The damage if every defense die fails."""
         target = world[self.blow.target]
-        return max(0, self.total - fixed_defense(world, self.blow)) if target.alive else 0
+        return max(0, self.total - fixed_defense(world, self.blow)) if target.zone else 0
 
     def _most(self, world: World) -> int:
         return most_guard(world, self.blow)
@@ -346,14 +344,14 @@ class Defend(Do[World], tag="saga.defend"):
 
     def run(self, play: Play[World]) -> None:
         world, target = play.world, play.world[self.blow.target]
-        if not target.alive:
+        if not target.zone:
             return
         parry = Parry(self.blow, self.total)
         dice = defense_dice(world, self.blow, self.gems) if parry.enough(world) > 0 else ()
         guarding = world[self.blow.guard] if self.gems else target
         if dice:
             how = f"guards with {several(self.gems, 'gem')}" if self.gems else "does not guard"
-            reasons = tuple(some.reason for some in dice)
+            reasons = tuple([some.reason for some in dice])
             play.tell(Event("guard", f"{guarding.name} {how}.", reasons, figure=guarding.id))
         play.then(throw(world, guarding.id, pooled(dice), parry))
 
@@ -383,9 +381,9 @@ class Parry(Purpose, tag="saga.parry"):
         if damage > self.total:
             terms.append(DEFENSE.term(self.total - damage, "A defense is never under 0."))
             damage = self.total
-        if blow.figure and target.alive and after_surviving.concerns(play.world, target):
+        if blow.figure and target.zone and after_surviving.concerns(play.world, target):
             play.then(Surviving(blow))
-        if blow.kind == "melee" and target.alive:
+        if blow.kind == "melee" and target.zone:
             sweeps = blow.two_handed and "circular-strike" in play.world[blow.figure].skills
             if sweeps and damage > target.life:
                 play.then(Sweeping(blow, damage - target.life, target.zone))

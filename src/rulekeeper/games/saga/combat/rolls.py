@@ -134,6 +134,12 @@ def _no_rerolls(world: World, figure: str) -> tuple[Reason, ...]:
     )
 
 
+def _can_pay(world: World, roller: Figure | None) -> bool:
+    if roller is None or funds(world, roller, "reroll") <= 0:
+        return False
+    return not (reroll_refusals.is_used(world) and reroll_refusals(world, roller))
+
+
 def throw(world: World, figure: str, pool: Pool, purpose: Purpose) -> Throw:
     if not pool or _no_rerolls(world, figure):
         return Throw(figure, pool, purpose)
@@ -153,7 +159,7 @@ class Keep(Action[World], tag="saga.keep"):
         return "Keep the roll"
 
 
-class Reroll(Action[World], tag="saga.reroll"):
+class Reroll(Action[World], tag="saga.reroll", cache_hash=True):
     color: str
     face: int
 
@@ -198,16 +204,14 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
         change = world.plot.mean((reroll.color,)) - reroll.face
         return -change if self.purpose.harmful else change
 
-    def _can_pay(self, world: World) -> bool:
-        has_gems = bool(self.figure) and funds(world, world[self.figure], "reroll") > 0
-        return has_gems and not _no_rerolls(world, self.figure)
-
     def rerolls(self, world: World) -> Sequence[Reroll]:
         poor = _improvable(world.plot, self.faces, self.purpose.harmful)
-        if not poor or not ((can_pay := self._can_pay(world)) or self.free):
+        roller = world[self.figure] if self.figure else None
+        if not poor or (roller and not roller.zone):
             return ()
-        gone = bool(self.figure) and not world[self.figure].zone
-        if gone or successes(self.faces) >= self.purpose.enough(world):
+        if not ((can_pay := _can_pay(world, roller)) or self.free):
+            return ()
+        if successes(self.faces) >= self.purpose.enough(world):
             return ()
         return poor if can_pay else [each for each in poor if self.is_free(each.color)]
 
@@ -230,7 +234,7 @@ class Rerolling(Ask[World], tag="saga.rerolling"):
             return ()
         if not isinstance(action, Reroll) or Face(action.color, action.face) not in self.faces:
             return (NOT_ASKED,)
-        if self.is_free(action.color) or self._can_pay(world):
+        if self.is_free(action.color) or _can_pay(world, world.find(self.figure)):
             return ()
         empty = REROLLS.says("That reroll costs 1 gem, and Reserve is empty.")
         return _no_rerolls(world, self.figure) or (empty,)

@@ -1,6 +1,6 @@
 """Clause (i): shooting into a crowd."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.words import several
@@ -30,10 +30,11 @@ DICE = rule.setting("dice", 1, "Passive dice given", low=1, high=4)
 
 
 @rule.adds(cover_dice)
-def friends_in_the_way(world: World, blow: Blow) -> Iterator[Dice]:
+def friends_in_the_way(world: World, blow: Blow) -> Iterable[Dice]:
     shooter, target = world[blow.figure], world[blow.target]
     crowd = world.within(target.zone) if shooter.zone != target.zone else ()
-    if friends := [figure.side for figure in crowd].count(shooter.side):
-        foes = len(crowd) - friends
-        why = f"A crowd of {several(friends, 'friend')} and {several(foes, 'foe')}"
-        yield given(rule, (YELLOW if foes > friends else ORANGE,) * DICE.whole(world), why)
+    if not (friends := [figure.side for figure in crowd].count(shooter.side)):
+        return ()
+    foes = len(crowd) - friends
+    why = f"A crowd of {several(friends, 'friend')} and {several(foes, 'foe')}"
+    return (given(rule, (YELLOW if foes > friends else ORANGE,) * DICE.whole(world), why),)

@@ -1,12 +1,13 @@
 """Clause (g): shooting from a higher surface."""
 
-from rulekeeper.engine.rules import HouseRule
+from rulekeeper.engine.rules import BaseWorld, HouseRule, Rules
 from rulekeeper.games.saga.combat.modifiers import elevation_dice
 from rulekeeper.games.saga.model.board import apart
 from rulekeeper.games.saga.model.dice import YELLOW, Dice, given
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import HOUSE_SOURCE
+from rulekeeper.memo import memo
 
 rule = HouseRule(
     game="saga",
@@ -29,7 +30,14 @@ DICE = rule.setting("dice", 1, "Yellow dice gained", low=1, high=4)
 @rule.replaces(elevation_dice)
 def from_a_higher_surface(world: World, shooter: Figure, target: Figure) -> tuple[Dice, ...]:
     level_at = world.board.layout.level_at
-    higher = apart(level_at(shooter.at), level_at(target.at))
-    if higher <= 0 or higher < HEIGHT(world):
+    if not (high := level_at(shooter.at)) or high <= (low := level_at(target.at)):
         return ()
-    return (given(rule, (YELLOW,) * DICE.whole(world), f"{shooter.name} is {higher:g} higher"),)
+    return _from_above(world.rules, shooter.name, high, low)
+
+
+@memo(256)
+def _from_above(rules: Rules, shooter: str, high: float, low: float) -> tuple[Dice, ...]:
+    table, higher = BaseWorld(rules), apart(high, low)
+    if higher < HEIGHT(table):
+        return ()
+    return (given(rule, (YELLOW,) * DICE.whole(table), f"{shooter} is {higher:g} higher"),)

@@ -10,7 +10,7 @@ from rulekeeper.games.saga.model.figures import Figure, Mark
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import HOUSE_SOURCE
 from rulekeeper.games.saga.turns.allies import after_rally
-from rulekeeper.games.saga.turns.gems import funds, pay
+from rulekeeper.games.saga.turns.gems import own_gems, pay
 
 rule = HouseRule(
     game="saga",
@@ -40,7 +40,8 @@ class FreeGem(Mark, tag="saga.leader-gem.gem"):
         return "A free gem"
 
 
-def _free_gems(figure: Figure, space: str) -> int:
+@rule.replaces(own_gems)
+def free_gems(world: World, figure: Figure, space: str) -> int:
     return figure.marks.count(FreeGem()) if space in _USES else 0
 
 
@@ -50,15 +51,9 @@ def a_leader_activates(world: World, hero: Figure, ally: Figure) -> Iterator[Ste
         yield GiveGem(ally.id)
 
 
-@rule.replaces(funds)
-def with_the_free_gem(world: World, figure: Figure, space: str) -> int:
-    gems = funds.base(world, figure, space)
-    return gems + _free_gems(figure, space) if figure.marks else gems
-
-
 @rule.replaces(pay)
 def free_gem_first(world: World, play: Play[World], figure: Figure, gems: int, space: str) -> None:
-    if used := min(gems, _free_gems(figure, space)) if figure.marks else 0:
+    if used := min(gems, free_gems(world, figure, space)) if figure.marks else 0:
         marks = list(figure.marks)
         for _ in range(used):
             marks.remove(FreeGem())

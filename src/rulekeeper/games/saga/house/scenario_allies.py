@@ -30,7 +30,8 @@ rule = HouseRule(
 def as_assigned(world: World, hero: Figure, ally: Figure) -> tuple[bool, Reason]:
     if not ally.assigned_to:
         return right_to_command.base(world, hero, ally)
-    return hero.id in ally.assigned_to, _assignment(ally.name, *map(world.name, ally.assigned_to))
+    names = (hero.name,) if ally.assigned_to == (hero.id,) else map(world.name, ally.assigned_to)
+    return hero.id in ally.assigned_to, _assignment(ally.name, *names)
 
 
 @memo(256)

@@ -1,6 +1,6 @@
 """Clauses (h) and (i): sight from the figure's own eye, and partial cover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.rules import HouseRule
 from rulekeeper.engine.rulings import Reason
@@ -113,16 +113,18 @@ def by_its_mark_or_a_figure(world: World, figure: Figure, zone: str) -> Sight:
 
 
 @rule.adds(melee_objections)
-def no_blow_at_the_unseen(world: World, attacker: Figure, target: Figure) -> Iterator[Reason]:
-    next_door = target.zone != attacker.zone and target.zone in world.board.around[attacker.zone]
-    if next_door and not (view := sight(world, attacker, target)).visible:
-        yield view.reason
+def no_blow_at_the_unseen(world: World, attacker: Figure, target: Figure) -> Iterable[Reason]:
+    if target.zone == attacker.zone or target.zone not in world.board.around[attacker.zone]:
+        return ()
+    view = sight(world, attacker, target)
+    return () if view.visible else (view.reason,)
 
 
 @rule.adds(cover_dice)
-def partial_cover(world: World, blow: Blow) -> Iterator[Dice]:
+def partial_cover(world: World, blow: Blow) -> Iterable[Dice]:
     shooter, target = world[blow.figure], world[blow.target]
     share = sight(world, shooter, target).share
-    if share is not None and share < _WHOLE:
-        heavy = share < HALF(world) and shooter.zone != target.zone
-        yield given(rule, (ORANGE if heavy else YELLOW,), f"Cover, with {share:.0%} showing")
+    if share is None or share >= _WHOLE:
+        return ()
+    heavy = share < HALF(world) and shooter.zone != target.zone
+    return (given(rule, (ORANGE if heavy else YELLOW,), f"Cover, with {share:.0%} showing"),)

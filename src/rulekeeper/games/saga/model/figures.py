@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import ClassVar, Self, TypeAlias
 
 from rulekeeper.engine.data import Data, replace
@@ -175,7 +176,7 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True, gc=False):
 
     @property
     def disc(self) -> Disc:
-        return self.at[0], self.at[1], self.profile.base / 2
+        return discs((self,))[0]
 
     @property
     def load(self) -> int:
@@ -233,3 +234,8 @@ class Figure(Carrier, tag="saga.figure", cache_hash=True, gc=False):
             exerted=(),
             marks=tuple([mark for mark in self.marks if not mark.ends_with_turn]),
         )
+
+
+def discs(figures: Iterable[Figure], but: str = "") -> tuple[Disc, ...]:
+    """Their bases."""
+    return tuple([(f.at[0], f.at[1], f.profile.base / 2) for f in figures if f.id != but])

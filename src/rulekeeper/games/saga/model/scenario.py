@@ -102,6 +102,16 @@ class Plot(Data, tag="saga.plot", dict=True, cache_hash=True):
         return frozenset(item for goal in self.goals for item in goal.prizes)
 
     @derived
+    def quarry(self) -> frozenset[str]:
+        """The figures on whose single lives some goal may turn."""
+        return frozenset(name for goal in self.goals if goal.kill_count <= 2 for name in goal.kill)
+
+    @derived
+    def reinforces(self) -> bool:
+        """Whether some event brings figures back."""
+        return any(event.reinforce for event in self.events)
+
+    @derived
     def dice_only(self) -> "Plot":
         """For what turns on the dice alone, so that it is remembered across scenarios."""
         return _with_only(self.dice)

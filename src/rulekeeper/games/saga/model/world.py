@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import Self, TypeVar
 
+from msgspec.structs import force_setattr
+
 from rulekeeper.engine.data import Data, derived, replace
 from rulekeeper.engine.rules import BaseWorld
 from rulekeeper.engine.steps import Ending
@@ -20,6 +22,7 @@ MOST_FIGURES = 300
 M = TypeVar("M", bound=Mark)
 _usual_places: Memo[str, int] = Memo(10_000)
 """Where to look first for a figure: each keeps its place in `figures` all through a game."""
+_usual_place = _usual_places.get
 
 
 class Chest(Data, tag="saga.chest", cache_hash=True):
@@ -102,14 +105,14 @@ class World(BaseWorld, tag="saga.world", dict=True):
 
     def find(self, figure: str) -> Figure | None:
         try:
-            return self.figure(figure) if figure else None
+            return self[figure] if figure else None
         except KeyError:
             return None
 
     def __getitem__(self, figure: str) -> Figure:
         try:
-            found = self.figures[_usual_places[figure]]
-        except LookupError:
+            found = self.figures[_usual_place(figure, 0)]
+        except IndexError:
             return self.figures[self._place_of(figure)]
         return found if found.id == figure else self.figures[self._place_of(figure)]
 
@@ -203,10 +206,18 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return [figure for figure in self.figures if figure.tile == tile]
 
     def tile_name(self, tile: str) -> str:
-        return next((figure.profile.name for figure in self.on_tile(tile)), "Event")
+        for figure in self.figures:
+            if figure.tile == tile:
+                return figure.profile.name
+        return "Event"
 
     def face_down(self, tile: str) -> bool:
         return tile != EVENT_TILE and tile not in self._tiles_in_play
+
+    def dead_tiles(self) -> list[str]:
+        """Those that lie face down in the River."""
+        in_play = self._tiles_in_play
+        return [tile for tile in self.river if tile not in in_play and tile != EVENT_TILE]
 
     @derived
     def _tiles_in_play(self) -> set[str]:
@@ -215,7 +226,7 @@ class World(BaseWorld, tag="saga.world", dict=True):
     def with_figures(self, *changed: Figure) -> Self:
         figures = list(self.figures)
         for new in changed:
-            place = _usual_places.get(new.id, 0)
+            place = _usual_place(new.id, 0)
             if place >= len(figures) or figures[place].id != new.id:
                 place = self._place_of(new.id)
             figures[place] = new
@@ -246,7 +257,8 @@ class World(BaseWorld, tag="saga.world", dict=True):
     def with_tile_last(self, tile: str) -> Self:
         if tile not in self.river:
             return self
-        return replace(self, river=(*(other for other in self.river if other != tile), tile))
+        others = [other for other in self.river if other != tile]
+        return replace(self, river=(*others, tile)).listed_as(self)
 
     def mark(self, kind: type[M]) -> M | None:
         for mark in self.marks:
@@ -260,9 +272,9 @@ class World(BaseWorld, tag="saga.world", dict=True):
         return replace(self, marks=(*others, mark)).listed_as(self)
 
     def listed_as(self, other: World) -> Self:
-        """Takes over the lists of a world with the same figures: all that is `derived` is those."""
+        """Shares the lists of a world with the same figures: all that is `derived` is those."""
         if self.figures is other.figures:
-            self.__dict__.update(other.__dict__)
+            force_setattr(self, "__dict__", other.__dict__)
         return self
 
     def moving(self, figure: Figure, to: Point | None) -> Self:

@@ -54,18 +54,17 @@ def gems_for(figure: Figure, cost: int) -> int:
     return max(0, cost - figure.free_points)
 
 
-def too_far(world: World, figure: Figure, cost: int) -> Iterator[Reason]:
-    if move_refusals.is_used(world):
-        yield from move_refusals(world, figure)
-    yield from too_few_points(world, figure, cost)
+def too_far(world: World, figure: Figure, cost: int) -> tuple[Reason, ...]:
+    barred = move_refusals(world, figure) if move_refusals.is_used(world) else ()
+    return barred + too_few_points(world, figure, cost)
 
 
-def too_few_points(world: World, figure: Figure, cost: int) -> Iterator[Reason]:
+def too_few_points(world: World, figure: Figure, cost: int) -> tuple[Reason, ...]:
     gems = gems_for(figure, cost)
-    if gems and (found := tuple(overspending(world, figure, gems, "move"))):
+    if gems and (found := overspending(world, figure, gems, "move")):
         has = f"{figure.name} has {figure.free_points} free"
-        yield MOVEMENT.says(f"That costs {several(cost, 'point')}, and {has}.")
-        yield from found
+        return MOVEMENT.says(f"That costs {several(cost, 'point')}, and {has}."), *found
+    return ()
 
 
 def pay_points(play: Play[World], figure: Figure, cost: int) -> str:
@@ -91,14 +90,11 @@ class Travel(Deed):
     def impossibilities(self, world: World) -> tuple[Reason, ...]:
         return nowhere(world, self.to)
 
-    def refusals(self, world: World, figure: Figure) -> Iterator[Reason]:
+    def refusals(self, world: World, figure: Figure) -> Iterable[Reason]:
         route = self.route(world)
-        if route.objections:
-            yield from route.objections
-        elif not route.legs:
-            yield MOVEMENT.says(f"{figure.name} is already there.")
-        else:
-            yield from too_far(world, figure, route.cost)
+        if route.objections or route.legs:
+            return route.objections or too_far(world, figure, route.cost)
+        return (MOVEMENT.says(f"{figure.name} is already there."),)
 
     def counts_as_acting(self, world: World) -> bool:
         return self.route(world).cost > 0
@@ -109,8 +105,8 @@ class Travel(Deed):
         to = walk.terrain.settled((float(self.to[0]), float(self.to[1])))
         price = pay_points(play, figure, route.cost)
         where = "within" if world.board.zone_at(to) == figure.zone else "to"
-        flies = route.manner == "fly" and "flying" in figure.skills
-        verb = "flies" if flies else _VERBS.get(route.manner, "moves")
+        flies = (manner := route.manner) == "fly" and "flying" in figure.skills
+        verb = "flies" if flies else _VERBS.get(manner, "moves")
         text = f"{figure.name} {verb} {where} {_place_name(world, to)} ({price})."
         terms = walk.terms(route) if route.legs else ()
         terms += speed_remarks(world, figure) if figure.haste else ()

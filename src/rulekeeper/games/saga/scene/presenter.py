@@ -22,6 +22,7 @@ from rulekeeper.games.saga.scene.powers import THROWING
 from rulekeeper.games.saga.scene.rolls import dice_asked_about, dice_pieces
 from rulekeeper.games.saga.scene.selection import Outlook
 from rulekeeper.games.saga.scene.sheets import sheets
+from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.turns.event_tile import Reinforcing
 from rulekeeper.scene.parts import Field, Preview, Scene, Sheet, Tool
 from rulekeeper.scene.presenter import Advisor, Hint, Pointer, Presenter, Viewer
@@ -131,7 +132,8 @@ def _marks(outlook: Outlook, names: Sequence[Sign]) -> Svg:
     if isinstance(step, Guarding) and (attacker := world.find(step.blow.figure)):
         return marks.aim(seen, attacker, [world[step.blow.target]], BAD)
     if isinstance(step, Reinforcing) and (recruit := pointing.recruit_in_hand(outlook, step)):
-        return join(marks.zone_tint(seen, zone, REACH) for zone in step.open_zones(world, recruit))
+        zones = step.open_zones(terrain_for(world, recruit))
+        return join(marks.zone_tint(seen, zone, REACH) for zone in zones)
     if outlook.actor is None or outlook.power_in_hand or outlook.viewer.tool == THROWING.id:
         return NOTHING
     return marks.reach(seen, world, outlook.actor.id, tuple(names))

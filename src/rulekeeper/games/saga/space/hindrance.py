@@ -56,7 +56,7 @@ class Company(Data, gc=False):
 
     @property
     def hindrance(self) -> int:
-        if not self.foes:
+        if len(self.foes) <= self.friends:
             return 0
         return self.pressure - whole_total(self.relief) if self.relief else self.pressure
 

@@ -249,7 +249,8 @@ class RouteFinder:
             terms += stride.terms
             if stride.cost:
                 terms += self._company(room, leaving=stride.to.floor != room.floor)
-            terms += (fall.reason for fall in stride.falls)
+            for fall in stride.falls:
+                terms.append(fall.reason)
         return tuple(terms) or (MOVEMENT.term(0, f"{self.figure.name} is already there."),)
 
     def _company(self, room: Room, leaving: bool) -> tuple[Reason, ...]:

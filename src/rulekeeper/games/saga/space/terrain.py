@@ -8,7 +8,7 @@ from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import Rule
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.saga.model.dice import COLORS, Dice, Pool
-from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.figures import Figure, discs
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import EVASIVE, FLYING, INTANGIBLE, ROOM
 from rulekeeper.geometry.solids.rooms import Room
@@ -94,12 +94,13 @@ class Terrain(ABC):
     def bases(self, zone: int) -> tuple[Disc, ...]:
         """Everyone else's."""
         if zone not in self._bases:
-            crowd, own = self.world.within(self.board.zones[zone].id), self.figure.id
-            self._bases[zone] = tuple([other.disc for other in crowd if other.id != own])
+            self._bases[zone] = discs(self.world.within(self.board.zones[zone].id), self.figure.id)
         return self._bases[zone]
 
     def overlapped(self, zone: str, point: Point) -> list[Figure]:
         radius, others = self.figure.profile.base / 2, self.world.within(zone)
+        if clear_of(point, radius, discs(others, self.figure.id)):
+            return []
         return [
             f for f in others if f.id != self.figure.id and not clear_of(point, radius, [f.disc])
         ]

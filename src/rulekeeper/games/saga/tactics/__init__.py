@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 
 from rulekeeper.engine.estimates import LazyAdvice
 from rulekeeper.engine.game import Advice
@@ -33,8 +33,13 @@ _OF_ONE_KIND = 2
 
 def advise(view: State[World], role: str, kind: type[Appraisal] = Appraisal) -> Sequence[Advice]:
     """The best answer and, for whoever reads on, a spread of others."""
-    ranked = best_first(_ideas(kind(view.world), view, role))
-    return LazyAdvice(islice(_varied(ranked), _ALTERNATIVES))
+    return LazyAdvice(_best_and_others(best_first(_ideas(kind(view.world), view, role))))
+
+
+def _best_and_others(ranked: Iterator[Advice]) -> Iterator[Advice]:
+    if best := next(ranked, None):
+        yield best
+        yield from islice(_varied(chain((best,), ranked)), 1, _ALTERNATIVES)
 
 
 def _varied(ranked: Iterator[Advice]) -> Iterator[Advice]:
@@ -50,7 +55,7 @@ def _varied(ranked: Iterator[Advice]) -> Iterator[Advice]:
 
 
 def _ideas(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
-    world, question = view.world, view.waiting
+    world, question = view.world, view.agenda[-1]
     match question:
         case Rerolling():
             return fights.reroll_advice(appraisal, question)
@@ -82,7 +87,7 @@ def _rarer_ideas(appraisal: Appraisal, view: State[World], role: str) -> Ideas:
         case ChoosingEvent():
             return overlord.event_advice(appraisal, question)
         case Reinforcing():
-            return overlord.reinforcement_advice(world, question)
+            return overlord.reinforcement_ideas(world, question)
         case Striking():
             return fights.striking_advice(appraisal, question)
         case Shifting():

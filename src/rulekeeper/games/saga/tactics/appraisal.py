@@ -2,6 +2,7 @@
 
 from rulekeeper.games.saga.combat.modifiers import Blow
 from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.scenario import Plot
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import GoalTask, errand
 from rulekeeper.games.saga.tactics.harm import Harm
@@ -16,10 +17,17 @@ from rulekeeper.games.saga.tactics.values import (
 )
 from rulekeeper.games.saga.turns.gems import funds
 from rulekeeper.geometry.solids.shapes import Point
+from rulekeeper.memo import memo
 
 _EXPOSURE = {"hero": 0.12, "ally": 0.05, "unit": 0.0}
 QUARRY_EXPOSURE = 1.2
 """What standing in an enemy's zone costs, for each enemy."""
+
+
+@memo(16)
+def _targets_of(plot: Plot, *figures: Figure) -> tuple[Target, ...]:
+    """Most actions leave the enemy as it was."""
+    return tuple([target_of(plot, figure) for figure in figures])
 
 
 class Appraisal:
@@ -28,17 +36,13 @@ class Appraisal:
     def __init__(self, world: World) -> None:
         self.world, self.usual_gems = world, USUAL_GEMS
         self.minds_places = places_differ(world.rules, world.board)
-        self._enemies: dict[str, tuple[list[Figure], tuple[Target, ...]]] = {}
 
     def target(self, figure: Figure) -> Target:
         return target_of(self.world.plot, figure)
 
-    def enemies(self, figure: Figure) -> tuple[list[Figure], tuple[Target, ...]]:
-        """As figures, and as targets."""
-        if figure.side not in self._enemies:
-            enemies = self.world.enemies(figure)
-            self._enemies[figure.side] = enemies, tuple(map(self.target, enemies))
-        return self._enemies[figure.side]
+    def targets(self, figure: Figure) -> tuple[Target, ...]:
+        """Its enemies, in their order."""
+        return _targets_of(self.world.plot, *self.world.enemies(figure))
 
     def prices(self, figure: Figure | None, guarding: bool = False) -> Prices:
         """With no figure, the Overlord's."""
@@ -46,7 +50,7 @@ class Appraisal:
 
     def likely_guard(self, figure: Figure) -> int:
         """The Overlord guards figures that matter. A hero's guard costs him what it saves."""
-        matters = not figure.is_hero and figure.profile.life > 1
+        matters = figure.profile.life > 1 and not figure.is_hero
         return int(matters and funds(self.world, figure, "guard") > 0)
 
     def harm(self, blow: Blow, guard: int | None = None) -> Harm:
@@ -68,6 +72,8 @@ class Appraisal:
 
     def exposure(self, figure: Figure, at: Point, zone: str) -> float:
         """What it risks by standing somewhere. Never under 0."""
-        world = self.world
+        world, foes = self.world, 0
         each = QUARRY_EXPOSURE if is_quarry(world, figure) else _EXPOSURE[figure.profile.kind]
-        return each and each * len([f for f in world.within(zone) if f.side != figure.side])
+        for other in world.within(zone) if each else ():
+            foes += other.side != figure.side
+        return each * foes

@@ -149,23 +149,26 @@ class Distances:
 
 
 def atlas(world: World, figure: Figure) -> Distances:
-    borders = _unlocked(world.borders) if world.borders and figure.is_hero else world.borders
-    base, skills, stamina = _gait_of(figure.profile, figure.skills)
-    rules, plot = world.rules, world.plot.dice_only
-    return _atlas(stamina, figure.life < 4, world.board, borders, rules, plot, base, skills)
+    board, plot, frail = world.board, world.plot, figure.life < 4
+    return _atlas_for(figure.profile, figure.skills, frail, board, world.borders, world.rules, plot)
 
 
-@memo(1024)
-def _gait_of(sheet: Profile, skills: tuple[str, ...]) -> tuple[float, tuple[str, ...], int]:
-    """Its base, the skills that bear on its ways, and the most points that it spends at once."""
+@memo(256)
+def _atlas_for(
+    sheet: Profile,
+    skills: tuple[str, ...],
+    frail: bool,
+    board: Board,
+    borders: tuple[Border, ...],
+    rules: Rules,
+    plot: Plot,
+) -> Distances:
+    """Figures share one if their bases, the skills for their ways and their stamina are alike."""
     stamina = sheet.move + (min(3, sheet.exertion.move) if sheet.kind == "hero" else sheet.move)
-    return sheet.base, tuple(skill for skill in skills if skill in ROUTE_SKILLS), stamina
-
-
-@memo(64)
-def _unlocked(borders: tuple[Border, ...]) -> tuple[Border, ...]:
-    """A hero takes a lock for a delay."""
-    return tuple(replace(b, difficulty=0, cost=b.cost + bool(b.difficulty)) for b in borders)
+    if sheet.kind == "hero":  # He takes a lock for a delay.
+        borders = tuple(replace(b, difficulty=0, cost=b.cost + bool(b.difficulty)) for b in borders)
+    skills = tuple(skill for skill in skills if skill in ROUTE_SKILLS)
+    return _atlas(stamina, frail, board, borders, rules, plot.dice_only, sheet.base, skills)
 
 
 @memo(256)

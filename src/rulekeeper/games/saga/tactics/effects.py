@@ -5,7 +5,6 @@ The usual verbs are weighed one by one. An action with any other is played out, 
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
@@ -101,15 +100,15 @@ def _status(prospects: Prospects, context: Context, effect: Effect, figure: Figu
     rule, worth = context.book.rules[name], given_worth(context, effect, figure)
     lent = replace(figure, granted=rule.grants).carrying(figure.items)
     if not ROUTE_SKILLS.isdisjoint(rule.grants):
-        task, near = errand(world, figure), errand(world, lent).distance(figure.at)
-        gain = min(3, task.distance(figure.at) - near) * task.urgency * bool(figure.free_points)
+        task, near = errand(world, figure), errand(world, lent).away
+        gain = min(3, task.away - near) * task.urgency * bool(figure.free_points)
         return gain + _BEFORE_MOVING * (gain > 1)
     refused = {refusal.what for refusal in rule.refusals}
     if refused == {"blocking"}:
         foes = (other for other in world.within(figure.zone) if other.side != figure.side)
         return worth * any(company_of(world, foe).blocks for foe in foes)
     if refused == {"moving"} and figure.side != prospects.figure.side:
-        far = errand(world, figure).distance(figure.at)
+        far = errand(world, figure).away
         return worth * (0 < far < FAR) * min(1.3, sum(stakes(world.plot, figure)) / 1.5)
     return worth
 
@@ -127,7 +126,7 @@ def _gems(prospects: Prospects, context: Context, effect: Effect, figure: Figure
 
 def _harm(prospects: Prospects, context: Context, effect: Effect, figure: Figure) -> float:
     amount = _amount(context, effect) if effect.verb == "wound" else figure.life
-    return -prospects.appraisal.target(figure).loss({amount: 1})
+    return -prospects.appraisal.target(figure).loss_by(amount)
 
 
 def _shift_values(appraisal: Appraisal, question: Shifting) -> list[float]:
@@ -207,11 +206,11 @@ def effect_advice(prospects: Prospects, deed: Cast | UseAbility) -> Advice:
     except UntaughtError:
         return played_out(world, figure.side, deed)
     if isinstance(deed, Cast):
-        cost = prospects.prices(deed.cost(world), deed.card(world).space)
+        cost = prospects.prices.of(deed.cost(world), deed.card(world).space)
     elif action.cost == "movement":
-        cost = prospects.prices(gems_for(figure, price(figure, action)), "move")
+        cost = prospects.prices.of(gems_for(figure, price(figure, action)), "move")
     else:
-        cost = prospects.prices(price(figure, action))
+        cost = prospects.prices.of(price(figure, action))
     why = prospects.standing(deed.to)[1] if deed.to else f"{action.title} is worth its cost."
     return Advice(deed, gain - cost, why)
 
@@ -219,12 +218,12 @@ def effect_advice(prospects: Prospects, deed: Cast | UseAbility) -> Advice:
 def spell_ideas(prospects: Prospects) -> Iterator[Idea]:
     world, figure = prospects.world, prospects.figure
     for spell in ready_spells(world, figure):
-        price = prospects.prices(spell_price(world, figure, spell, spell.cost), spell.space)
+        price = prospects.prices.of(spell_price(world, figure, spell, spell.cost), spell.space)
         verb, pool = _as_simple(world.rules, spell)
         most = math.inf
         if verb == "teleport" and not prospects.minds_places:
             most = prospects.most_to_gain() - _TELEPORTING - price
-        yield Idea(partial(_aiming, prospects, spell, price, verb, pool), most)
+        yield Idea(most, _aiming, (prospects, spell, price, verb, pool))
 
 
 def _aiming(
@@ -232,7 +231,7 @@ def _aiming(
 ) -> Iterator[Idea]:
     for aim in spell_aims(prospects.world, prospects.figure, spell):
         if (most := _at_best(prospects, verb, pool, aim) - price) > -SECOND_BEST:
-            yield Idea(partial(_casting, prospects, spell, aim), most)
+            yield Idea(most, _casting, (prospects, spell, aim))
 
 
 @memo(1024)
@@ -303,7 +302,7 @@ def fetching_advice(world: World, question: Fetching) -> Iterator[Advice]:
 
 def hurl_advice(prospects: Prospects, deed: Hurl) -> Advice:
     world, hero, item = prospects.world, prospects.figure, deed.thing(prospects.world)
-    cost, chance = prospects.prices(deed.gems), deed.chance(world)
+    cost, chance = prospects.prices.of(deed.gems), deed.chance(world)
     if not item.burst:
         task = prospects.errand
         able = [
@@ -312,7 +311,7 @@ def hurl_advice(prospects: Prospects, deed: Hurl) -> Advice:
             if f.is_hero and f.load + item.weight <= f.profile.max_load
         ]
         nearest = min((task.distance(f.at) for f in able if task.wins), default=FAR)
-        gain = (task.distance(hero.at) - nearest) * task.urgency * chance - 4 * (1 - chance) - 1.5
+        gain = (task.away - nearest) * task.urgency * chance - 4 * (1 - chance) - 1.5
         return Advice(deed, gain - cost, "The comrade is nearer to the goal.")
     zones, gain = flight(world, hero.zone, deed.zone), -_SPARE_ITEM
     reached = [*(deed.chance(world, far) for far in range(len(zones))), 0]

@@ -1,8 +1,6 @@
 """Attacks and the questions that interrupt them, by their exact odds."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from itertools import count
 from operator import methodcaller
 
 from rulekeeper.engine.data import Data, replace
@@ -23,6 +21,7 @@ from rulekeeper.games.saga.combat.modifiers import (
     defense_modifiers,
     elevation_dice,
     gem_die,
+    melee_zones,
 )
 from rulekeeper.games.saga.combat.odds import damage_odds, reads_gems
 from rulekeeper.games.saga.combat.resolve import (
@@ -36,6 +35,7 @@ from rulekeeper.games.saga.combat.resolve import (
     most_guard,
 )
 from rulekeeper.games.saga.combat.rolls import KEEP, Purpose, Reroll, Rerolling, successes
+from rulekeeper.games.saga.model.cards import Item, Profile
 from rulekeeper.games.saga.model.dice import YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import HEROES, Figure
 from rulekeeper.games.saga.model.scenario import Plot
@@ -82,14 +82,26 @@ class _Screened:
 def _aimed(appraisal: Appraisal, blow: Blow) -> Harm | _Screened:
     """Against the likely guard."""
     harm = appraisal.harm(blow)
-    if blow.area or not (friends := Aim(blow, 1).stand_ins(appraisal.world)):
+    if blow.area or not (volunteers := Aim(blow, 1).volunteers(appraisal.world)):
         return harm
+    friends = (friend for friend in volunteers if "sacrifice" in friend.skills)
     blows = (replace(blow, target=friend.id, armor_only=True) for friend in friends)
     return _Screened(harm, [appraisal.harm(each, 0) for each in blows])
 
 
 def _loss(appraisal: Appraisal, blow: Blow) -> float:
     return _aimed(appraisal, blow).with_gems(blow.gems)[0]
+
+
+class _Throws(Data, cache_hash=True, gc=False):
+    """What a figure's gems can buy of one kind of attack."""
+
+    pool: Pool
+    gem: Pool
+    """The dice that it has anyway, and for each gem."""
+    bonus: int
+    prices: tuple[float, ...]
+    """Of each amount of gems."""
 
 
 class _Arm(Data, gc=False):
@@ -100,64 +112,90 @@ class _Arm(Data, gc=False):
     ranged: bool
     weapon: str
     amounts: range
-    prices: tuple[float, ...]
-    """Of each amount of gems."""
-    pool: Pool
-    gem: Pool
-    """The dice that it has anyway, and for each gem."""
-    bonus: int
+    throws: _Throws
+    hoped: _Throws
+    """With all that shooting downward may add."""
 
 
-def attack_ideas(prospects: Prospects) -> Iterator[Idea]:
+@memo(4096)
+def _arm(
+    plot: Plot,
+    kit: tuple[str, Profile, tuple[str, ...], tuple[Item, ...]],
+    ranged: bool,
+    weapon: str,
+    amounts: range,
+    prices: tuple[float, ...],
+    edge: int,
+) -> _Arm:
+    name, sheet, skills, items = kit
+    figure = Figure(name, "", "", sheet, skills=skills, items=items)
+    blow = Attack(name, "", ranged, amounts[0], weapon).blow_by(plot, figure)
+    pool = blow.dice + blow.second.melee if blow.second else blow.dice
+    gem = (gem_die(sheet, blow),) if blow.gems else ()
+    throws = _Throws(pool, gem, edge + (0 if blow.dice else UNARMED), prices)
+    hoped = replace(throws, pool=(*pool, YELLOW)) if ranged else throws
+    return _Arm(blow, ranged, weapon, amounts, throws, hoped)
+
+
+def attack_ideas(prospects: Prospects) -> list[Idea]:
     """Exact odds are slow, so each target first gets a hopeful estimate."""
-    world, figure = prospects.world, prospects.figure
+    world, figure, found = prospects.world, prospects.figure, []
     for ranged, held, amounts in arms(world, figure):
-        enemies, targets = prospects.appraisal.enemies(figure)
-        zones = world.board.index if ranged else world.board.around[figure.zone]
-        near = [place for place, enemy in enumerate(enemies) if enemy.zone in zones]
-        for weapon in held if near else ():
-            blow = Attack(figure.id, "", ranged, amounts[0], weapon).blow(world)
-            pool = blow.dice + blow.second.melee if blow.second else blow.dice
-            bonus = prospects.edge + (0 if blow.dice else UNARMED)
-            prices = prospects.prices.up_to(amounts[-1])[1:] if blow.gems else (0,)
-            gem = (gem_die(world, blow),) if blow.gems else ()
-            arm = _Arm(blow, ranged, weapon, amounts, prices, pool, gem, bonus)
-            pool += (YELLOW,) * ranged
-            for place in near:
-                if (
-                    most := _best_gain(targets[place], pool, gem, bonus, (), prices)
-                ) > -SECOND_BEST:
-                    yield Idea(
-                        partial(_aiming, prospects, arm, enemies[place], targets[place]), most
-                    )
+        enemies = world.enemies(figure)
+        if not (places := range(len(enemies)) if ranged else _within_reach(prospects, enemies)):
+            continue
+        targets = prospects.appraisal.targets(figure)
+        kit = figure.id, figure.profile, figure.skills, figure.items
+        prices = prospects.prices.up_to(amounts[-1])[1:] if amounts[0] else (0,)
+        for weapon in held:
+            arm = _arm(world.plot, kit, ranged, weapon, amounts, prices, prospects.edge)
+            for place in places:
+                if (most := _best_gain(targets[place], arm.hoped, ())) > -SECOND_BEST:
+                    arguments = prospects, arm, enemies[place], targets[place]
+                    found.append(Idea(most, _aiming, arguments))
+    return found
+
+
+def _within_reach(prospects: Prospects, enemies: Sequence[Figure]) -> list[int]:
+    """The places of those whom it may strike. Without Reach, the next zone must be full."""
+    world, figure, found = prospects.world, prospects.figure, []
+    around = world.board.around[figure.zone]
+    is_open = dict.fromkeys(melee_zones(world, figure, figure.zone), True)
+    for place, enemy in enumerate(enemies):
+        if (zone := enemy.zone) in around:
+            if zone not in is_open:
+                is_open[zone] = not prospects.terrain.has_room(zone)
+            if is_open[zone]:
+                found.append(place)
+    return found
 
 
 @memo(50_000)
-def _best_gain(
-    target: Target, pool: Pool, gem: Pool, bonus: int, cover: Pool, prices: Sequence[float]
-) -> float:
-    gains = (likely_loss(target, pool + gem * n, bonus, cover) for n in count(1))
-    return max(gain - price for price, gain in zip(prices, gains, strict=False))
+def _best_gain(target: Target, throws: _Throws, cover: Pool) -> float:
+    return max(
+        likely_loss(target, throws.pool + throws.gem * gems, throws.bonus, cover) - price
+        for gems, price in enumerate(throws.prices, 1)
+    )
 
 
 def _aiming(prospects: Prospects, arm: _Arm, enemy: Figure, target: Target) -> list[Idea]:
     """A closer estimate, if the enemy is in range."""
-    world, figure, pool = prospects.world, prospects.figure, arm.pool
+    world, figure, throws = prospects.world, prospects.figure, arm.throws
     cover: Pool = ()
-    if not is_in_range(world, figure, enemy, arm.ranged):
-        return []
     if arm.ranged:
-        pool, cover = (
-            pool + pooled(elevation_dice(world, figure, enemy)),
-            usual_cover(sight(world, figure, enemy)),
-        )
+        if not (view := sight(world, figure, enemy)).visible:
+            return []
+        cover = usual_cover(view)
+        if dice := elevation_dice(world, figure, enemy):
+            throws = replace(throws, pool=throws.pool + pooled(dice))
+    elif not is_in_range(world, figure, enemy, False):
+        return []
     if prospects.appraisal.likely_guard(enemy):
         cover += (enemy.profile.guard_die,)
-    bonus = arm.bonus
     if defense_modifiers.is_used(world) and not reads_gems(world.rules):
-        bonus -= max(0, whole_total(defense_modifiers(world, replace(arm.blow, target=enemy.id))))
-    most = _best_gain(target, pool, arm.gem, bonus, cover, arm.prices)
-    return [Idea(partial(_attacks, prospects, arm, enemy), most)]
+        more = whole_total(defense_modifiers(world, replace(arm.blow, target=enemy.id)))
+        throws = replace(throws, bonus=throws.bonus - more) if more > 0 else throws
+    return [Idea(_best_gain(target, throws, cover), _attacks, (prospects, arm, enemy))]
 
 
 def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice]:
@@ -170,10 +208,10 @@ def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice
         return
     blow, best = replace(arm.blow, target=target.id, gems=offers[0].gems), -1e9
     aimed, riposte = _aimed(prospects.appraisal, blow), _riposte(prospects, target, blow)
-    is_thrown = ranged and (item := offers[0].item(world)) and item.thrown
+    is_thrown = ranged and arm.weapon and (item := offers[0].item(world)) and item.thrown
     for attack in offers:
         gain, kill = aimed.with_gems(attack.gems)
-        score = gain - arm.prices[attack.gems - arm.amounts[0]] - riposte * (1 - kill)
+        score = gain - arm.throws.prices[attack.gems - arm.amounts[0]] - riposte * (1 - kill)
         score -= _THROWN_AWAY if is_thrown else 0
         yield Advice(attack, score, _in_words(kill, target.name))
         if score < best and gain > 0.3:
@@ -249,42 +287,38 @@ def guard_advice(
         yield advice._replace(score=advice.score + after)
 
 
-def _worth_of_totals(appraisal: Appraisal, purpose: Purpose) -> Callable[[int], float]:
-    """What each total of a roll is worth to its roller."""
+def _worth_of_totals(appraisal: Appraisal, purpose: Purpose, totals: Sequence[int]) -> list[float]:
+    """What each of these totals of a roll is worth to its roller."""
     world = appraisal.world
     match purpose:
         case Hit():
-            by, blow, modifier = world.find(purpose.blow.figure), purpose.blow, purpose.modifier
-            harms = [
-                (-1 if by and by.side == hit.side else 1, _aimed(appraisal, each))
-                for each in (blow, *[replace(blow, target=name) for name in purpose.others])
-                if (hit := world[each.target]).zone
-            ]
-
-            def worth(total: int) -> float:
-                found = 0.0
-                for sign, harm in harms:
-                    found += sign * harm.at_total(max(0, total + modifier))[0]
-                return found
-
-            return worth
+            return _worth_of_hits(appraisal, purpose, totals)
         case Parry():
             target, needs = appraisal.target(world[purpose.blow.target]), purpose.enough(world)
-            return lambda total: -target.loss({max(0, needs - total): 1})
+            return [-target.loss_by(max(0, needs - total)) for total in totals]
         case Impact():
-            return lambda total: -appraisal.target(world[purpose.figure]).loss({total: 1})
+            return [-appraisal.target(world[purpose.figure]).loss_by(total) for total in totals]
         case Hurling():
-            return partial(_hurled, appraisal, purpose)
+            return [_hurled(appraisal, purpose, total) for total in totals]
         case Testing():
-            return lambda total: _CHEST_OPENED * purpose.passes(world, total)
+            return [_CHEST_OPENED * purpose.passes(world, total) for total in totals]
         case Flight() | Opening():
-            prize = (
-                _LEAP_MADE
-                if isinstance(purpose, Flight)
-                else _CHEST_OPENED * appraisal.lock_factor()
-            )
-            return lambda total: prize * (total >= purpose.needs)
-    return lambda total: -total if purpose.harmful else total
+            is_leap = isinstance(purpose, Flight)
+            prize = _LEAP_MADE if is_leap else _CHEST_OPENED * appraisal.lock_factor()
+            return [prize * (total >= purpose.needs) for total in totals]
+    return [-total if purpose.harmful else total for total in totals]
+
+
+def _worth_of_hits(appraisal: Appraisal, hit: Hit, totals: Sequence[int]) -> list[float]:
+    world, blow, found = appraisal.world, hit.blow, [0.0] * len(totals)
+    by = world.find(blow.figure)
+    for name in (blow.target, *hit.others):
+        if (struck := world[name]).zone:
+            sign = -1 if by and by.side == struck.side else 1
+            harm = _aimed(appraisal, blow if name == blow.target else replace(blow, target=name))
+            for place, total in enumerate(totals):
+                found[place] += sign * harm.at_total(max(0, total + hit.modifier))[0]
+    return found
 
 
 def _hurled(appraisal: Appraisal, purpose: Hurling, total: int) -> float:
@@ -315,8 +349,8 @@ def reroll_advice(appraisal: Appraisal, question: Rerolling) -> Iterator[Advice]
     offers, ends = _reroll_ends(world.plot, tuple(question.rerolls(world)), total, purpose.harmful)
     if not offers:
         return
-    values = dict(zip(ends, map(_worth_of_totals(appraisal, purpose), ends), strict=True))
-    price = appraisal.prices(world.find(question.figure), guarding=True)(1, "reroll")
+    values = dict(zip(ends, _worth_of_totals(appraisal, purpose, ends), strict=True))
+    price = appraisal.prices(world.find(question.figure), guarding=True).of(1, "reroll")
     for offer, totals in offers:
         gain = sum(map(values.__getitem__, totals)) / len(totals) - values[total]
         score = gain - (0.001 if question.is_free(offer.color) else price)

@@ -22,7 +22,7 @@ _TAKEN = 4
 _Field = Callable[[Point], float]
 
 
-class GoalTask(Data):
+class GoalTask(Data, gc=False):
     distance: Callable[[Point], float]
     """In movement points, to the next thing to be done."""
     why: str
@@ -35,25 +35,26 @@ class GoalTask(Data):
     """And then leaving the board."""
     fights: bool = False
     """What remains is a fight."""
+    away: float = 0
+    """The `distance` from where the figure stands."""
 
 
 _IDLE = GoalTask(lambda _: 0, "")
 
 
 def errand(world: World, figure: Figure) -> GoalTask:
-    chart, best, way = atlas(world, figure), None, math.inf
+    chart, best, away, way = atlas(world, figure), None, 0.0, math.inf
     for goal in world.plot.goals_of[figure.side]:
         for idea in _for_goal(world, figure, chart, goal):
             distance = idea.distance(figure.at)
             if distance < FAR and distance + idea.after < way:
-                best, way = idea, distance + idea.after
+                best, away, way = idea, distance, distance + idea.after
     if best is None:
         return _hunt(world, figure, chart)
     if figure.side != HEROES and not best.wins:
-        return best
+        return replace(best, away=away)
     hurry = way / (rounds_left(world) * max(1, figure.pace))
-    urgency = min(_FASTEST, _STROLL + _HURRY * hurry)
-    return replace(best, urgency=urgency)
+    return replace(best, urgency=min(_FASTEST, _STROLL + _HURRY * hurry), away=away)
 
 
 def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
@@ -62,29 +63,27 @@ def _hunt(world: World, figure: Figure, chart: Distances) -> GoalTask:
     if waits or is_quarry(world, figure):
         return _IDLE
     prey: Sequence[Figure] = world.heroes if figure.side != HEROES else ()
-    if prizes := world.plot.prizes:
-        bearers = [f for f in world.bearers(prizes) if f.side != figure.side]
-        prey = bearers or prey
+    if (prizes := world.plot.prizes) and (bearers := world.bearers(prizes)):
+        prey = [f for f in bearers if f.side != figure.side] or prey
     if not (prey := prey or world.enemies(figure)):
         return _IDLE
     touch = chart.to_nearest(*[enemy.at for enemy in prey])
-    if touch(figure.at) < FAR:
-        return GoalTask(touch, "It closes on the enemy.")
-    zones = [enemy.zone for enemy in world.enemies(figure)]
-    return GoalTask(chart.to_zones(*zones), "It closes on the enemy.")
+    if (away := touch(figure.at)) >= FAR:
+        touch = chart.to_zones(*[enemy.zone for enemy in world.enemies(figure)])
+        away = touch(figure.at)
+    return GoalTask(touch, "It closes on the enemy.", away=away)
 
 
 def _for_goal(world: World, figure: Figure, chart: Distances, goal: Goal) -> Iterator[GoalTask]:
     """The goal's conditions are taken in order: kill, open, fetch, leave, arrive, hold."""
-    quarry = [other for other in map(world.find, goal.kill) if other and other.zone]
+    quarry = [f for name in goal.kill if (f := world.find(name)) and f.zone] if goal.kill else ()
     if len(goal.kill) - len(quarry) < goal.kill_count:
         work = sum([other.life for other in quarry]) / 2
         yield GoalTask(
             chart.to_nearest(*[q.at for q in quarry]), "It goes for the quarry.", work, fights=True
         )
         return
-    shut = [chest for chest in world.chests if chest.id in goal.open and not chest.open]
-    runs = goal.reach and figure.id in [runner.id for runner in runners(world, goal)]
+    shut = [c for c in world.chests if c.id in goal.open and not c.open] if goal.open else ()
     holders = [f for f in world.figures if f.items and f.item(goal.carry)] if goal.carry else ()
     holder = holders[0] if holders else None
 
@@ -101,10 +100,14 @@ def _for_goal(world: World, figure: Figure, chart: Distances, goal: Goal) -> Ite
         yield GoalTask(chart.to_nearest(holder.at), "It goes for the prize.", home(holder.at) + 3)
     elif shut or (goal.carry and holder is None):
         return
-    elif runs and (holder is None or holder.id == figure.id or goal.count != 1):
+    elif _runs(world, figure, goal) and (not holder or holder.id == figure.id or goal.count != 1):
         yield GoalTask(chart.to_zones(*goal.reach), "It makes for the goal.", wins=True)
     elif goal.hold:
         yield GoalTask(chart.to_zones(goal.hold), "It goes to hold the zone.", 2 * goal.rounds)
+
+
+def _runs(world: World, figure: Figure, goal: Goal) -> bool:
+    return bool(goal.reach) and figure.id in [runner.id for runner in runners(world, goal)]
 
 
 def _for_chests(
@@ -151,13 +154,20 @@ def _to_leave(world: World, figure: Figure, chart: Distances, goal: Goal) -> Ite
 
 def _is_taken(world: World, figure: Figure, at: Point) -> bool:
     own = atlas(world, figure).to_touch(figure.at, at)
-    return any(atlas(world, hero).to_touch(hero.at, at) < own for hero in world.heroes)
+    for hero in world.heroes if own else ():
+        if hero is not figure and atlas(world, hero).to_touch(hero.at, at) < own:
+            return True
+    return False
 
 
 def is_wanted(world: World, chest: Chest) -> bool:
     """Whether a goal may turn on opening it."""
-    prizes = {prize for goal in world.plot.goals if goal.side == HEROES for prize in goal.prizes}
+    prizes: set[str] = set()
+    for goal in world.plot.goals_of[HEROES]:
+        if chest.id in goal.open:
+            return True
+        prizes.update(goal.prizes)
     if prizes:
         prizes -= {item.id for figure in world.figures for item in figure.items}
         prizes -= {loose.item.id for loose in world.loose} | {h.item.id for h in world.hidden}
-    return bool(prizes) or any(chest.id in g.open for g in world.plot.goals if g.side == HEROES)
+    return bool(prizes)

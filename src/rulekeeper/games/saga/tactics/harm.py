@@ -21,11 +21,14 @@ class Harm:
     def __init__(self, world: World, blow: Blow, target: Target, guard: int = 0) -> None:
         self.blow, self.target, self._guard = blow, target, guard
         self.contest = Contest(world, blow, free_rerolls=False)
-        self._defenses: dict[int, Hashable] = {}
 
     def with_gems(self, gems: int) -> Outcome:
         try:
-            return self.target.outcome(self.contest.with_gems(gems, self._guard))
+            key = self.target, (terms := self.contest.terms(gems, self._guard))
+            if known := _known.get(key):
+                return known
+            outcome = self.target.outcome(self.contest.with_gems(gems, self._guard))
+            return _known.keep(key, outcome) if terms else outcome
         except TooMuchWorkError:
             return self._roughly()
 
@@ -36,9 +39,7 @@ class Harm:
         try:
             if self.contest.has_triggers:
                 return self.target.outcome(self.contest.at_total(total, guard))
-            if guard not in self._defenses:
-                self._defenses[guard] = self.contest.defense(guard)
-            key = self.target, self._defenses[guard], total
+            key = self.target, self.contest.defense(guard), total
             return _known.get(key) or _known.keep(
                 key, self.target.outcome(self.contest.at_total(total, guard))
             )

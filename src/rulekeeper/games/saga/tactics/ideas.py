@@ -1,10 +1,9 @@
 """Finding the best answer without weighing those that cannot be it."""
 
-import heapq
 import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
-from typing import TypeAlias
+from heapq import heappop, heappush
+from typing import Any, TypeAlias, final
 
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.game import Advice
@@ -15,12 +14,14 @@ _HAIR = 1e-9
 """Taken off an idea's score, so that one which can only tie is never weighed."""
 
 
-class Idea(Data):
+@final
+class Idea(Data, gc=False):
     """Some answers that have yet to be weighed."""
 
-    weigh: "Callable[[], Ideas]"
-    score: float = math.inf
+    score: float
     """The most that any of them can score."""
+    weigh: "Callable[..., Ideas]"
+    arguments: tuple[Any, ...]
 
 
 Ideas: TypeAlias = Iterable[Advice | Idea]
@@ -28,16 +29,19 @@ Ideas: TypeAlias = Iterable[Advice | Idea]
 
 def best_first(ideas: Ideas, above: float = -math.inf) -> Iterator[Advice]:
     """An idea is weighed only once nothing that is known beats it. Of equals, the first wins."""
-    order, queue = count(), list[tuple[float, int, Advice | Idea]]()
+    queue: list[tuple[float, int, Advice | Idea]] = []
+    order = 0
     while True:
         for each in ideas:
             score = each.score - _HAIR if type(each) is Idea else each.score
             if score > above:
-                heapq.heappush(queue, (-score, next(order), each))
+                order += 1
+                heappush(queue, (-score, order, each))
         if not queue:
             return
-        best, ideas = heapq.heappop(queue)[2], ()
-        if isinstance(best, Idea):
-            ideas = best.weigh()
+        best = heappop(queue)[2]
+        if type(best) is Idea:
+            ideas = best.weigh(*best.arguments)
         else:
             yield best
+            ideas = ()

@@ -1,7 +1,6 @@
 """Chests and items."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Advice
@@ -14,10 +13,10 @@ from rulekeeper.games.saga.abilities.item_actions import (
     too_heavy,
 )
 from rulekeeper.games.saga.model.board import Border
-from rulekeeper.games.saga.model.cards import Item
+from rulekeeper.games.saga.model.cards import Item, Profile
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.scenario import Plot
-from rulekeeper.games.saga.model.world import Chest, Loose, World
+from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.goals import is_wanted
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.prospects import Prospects
@@ -34,13 +33,14 @@ def _is_prize(world: World, item: Item) -> bool:
 
 def kit_worth(world: World, hero: Figure, items: tuple[Item, ...]) -> float:
     """What a hero is worth with these items."""
-    bare = Figure("", "", "", hero.profile, granted=hero.granted, haste=hero.haste)
-    return _kit_worth(world.plot, bare, items)
+    return _kit_worth(world.plot, hero.profile, hero.granted, hero.haste, items)
 
 
 @memo(1024)
-def _kit_worth(plot: Plot, hero: Figure, items: tuple[Item, ...]) -> float:
-    mean, laden = plot.mean, hero.carrying(items)
+def _kit_worth(
+    plot: Plot, sheet: Profile, granted: tuple[str, ...], haste: int, items: tuple[Item, ...]
+) -> float:
+    mean, laden = plot.mean, Figure("", "", "", sheet, granted=granted, haste=haste).carrying(items)
     prize = len({item.id for item in items} & plot.prizes)
     spares = sum(bool(item.burst or item.abilities) for item in items)
 
@@ -59,23 +59,34 @@ def _kit_worth(plot: Plot, hero: Figure, items: tuple[Item, ...]) -> float:
     )
 
 
-def _has_things(chests: Iterable[Chest], loose: Iterable[Loose], zone: str) -> bool:
-    return zone in [x.zone for x in loose] or zone in [c.zone for c in chests if not c.open]
+def _has_things(world: World, zone: str) -> bool:
+    """Whether there is anything to pick up or to open."""
+    for loose in world.loose:
+        if loose.zone == zone:
+            return True
+    for chest in world.chests:
+        if chest.zone == zone and not chest.open:
+            return True
+    return bool(world.borders) and any(zone in door.between for door in world.borders)
 
 
 def _is_slowed(hero: Figure) -> bool:
     return hero.pace < hero.profile.move
 
 
-def gear_ideas(prospects: Prospects) -> Iterator[Advice | Idea]:
+def gear_ideas(prospects: Prospects) -> list[Advice | Idea]:
     world, hero = prospects.world, prospects.figure
-    if _has_things(world.chests, world.loose, hero.zone) or world.borders or _is_slowed(hero):
+    found: list[Advice | Idea] = []
+    if _has_things(world, hero.zone) or _is_slowed(hero):
         for deed in manipulations(world, hero, in_full=False):
             if isinstance(deed, Open):
                 prize = _opening_worth(prospects, deed)
-                yield Idea(partial(_opening, prospects, deed, prize), prize - prospects.prices(1))
+                found.append(
+                    Idea(prize - prospects.prices.of(1), _opening, (prospects, deed, prize))
+                )
             elif advice := _weighed(prospects, deed):
-                yield advice
+                found.append(advice)
+    return found
 
 
 def _opening_worth(prospects: Prospects, deed: Open) -> float:
@@ -83,21 +94,29 @@ def _opening_worth(prospects: Prospects, deed: Open) -> float:
     lock, wanted = deed.lock(world), _WANTED_CHEST * prospects.appraisal.lock_factor()
     if isinstance(lock, Border):
         beyond = world.board.zone(lock.between[lock.between[0] == hero.zone]).mark
-        return wanted * bool(lock.difficulty and task.distance(beyond) < task.distance(hero.at))
+        return wanted * bool(lock.difficulty and task.distance(beyond) < task.away)
     return wanted * (1 + task.urgency) if is_wanted(world, lock) else _ANY_CHEST
 
 
 def _opening(prospects: Prospects, first: Open, prize: float) -> Iterator[Advice]:
     """With more and more gems, while even a sure success could be better."""
-    world, best = prospects.world, -SECOND_BEST
+    world, best, needs = prospects.world, -SECOND_BEST, first.needs(prospects.world)
+    name = first.lock(world).name
     for gems in range(1, most_gems(world, prospects.figure, SPACE) + 1):
-        if prize - (price := prospects.prices(gems)) < best:
+        if prize - (price := prospects.prices.of(gems)) < best:
             return
         deed = replace(first, gems=gems)
-        chance = deed.chance(world)
+        chance = deed.chance(world, needs)
         best = max(best, chance * prize - price)
-        why = f"{deed.lock(world).name} opens {chance:.0%} of the time."
-        yield Advice(deed, chance * prize - price, why)
+        yield Advice(deed, chance * prize - price, f"{name} opens {chance:.0%} of the time.")
+
+
+def _is_too_laden_for_a_prize(world: World, hero: Figure) -> bool:
+    for loose in world.loose:
+        fits = loose.zone == hero.zone and loose.item.weight <= hero.profile.max_load
+        if fits and _is_prize(world, loose.item) and too_heavy(hero, loose.item):
+            return True
+    return False
 
 
 def _weighed(prospects: Prospects, deed: Deed) -> Advice | None:
@@ -106,12 +125,9 @@ def _weighed(prospects: Prospects, deed: Deed) -> Advice | None:
         gain = kit_worth(world, hero, (*hero.items, loose.item)) - kit_worth(
             world, hero, hero.items
         )
-        return Advice(deed, gain - prospects.prices(1), f"{loose.item.name} is worth carrying.")
+        return Advice(deed, gain - prospects.prices.of(1), f"{loose.item.name} is worth carrying.")
     if isinstance(deed, Drop) and (item := hero.item(deed.item)) and not _is_prize(world, item):
-        lying = [x.item for x in world.loose if x.zone == hero.zone and _is_prize(world, x.item)]
-        in_the_way = item.weight and any(
-            too_heavy(hero, prize) and prize.weight <= hero.profile.max_load for prize in lying
-        )
+        in_the_way = item.weight and _is_too_laden_for_a_prize(world, hero)
         if in_the_way or _is_slowed(hero):
             gain = kit_worth(world, hero, hero.without(item).items) - kit_worth(
                 world, hero, hero.items

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter
 
 from rulekeeper.engine.data import Data, derived, replace
 from rulekeeper.engine.own import OwnAction
@@ -45,7 +44,7 @@ _UNKNOWN = 30
 """More than a rule is likely to add to an attack."""
 
 
-class Means(Data, cache_hash=True):
+class Means(Data, cache_hash=True, gc=False):
     """One way of doing harm."""
 
     kind: str
@@ -60,24 +59,29 @@ def _printed_means(sheet: Profile) -> tuple[Means, ...]:
     return tuple(means for means in every if means.pool)
 
 
-class Aim(NamedTuple):
+class Aim(Data, gc=False):
     most: float
     """That it can gain, less the gems."""
     means: Means
     enemy: int
-    """A place in `Prospects.enemies`."""
+    """A place in `World.enemies`."""
     target: Target
 
 
 @memo(10_000)
-def _aims(every: tuple[Means, ...], targets: tuple[Target, ...]) -> list[Aim]:
+def _aims(every: tuple[Means, ...], targets: tuple[Target, ...]) -> tuple[Aim, ...]:
     found = []
     for means in every:
-        pool = means.pool + (YELLOW,) * (means.kind == "ranged")
         for enemy, target in enumerate(targets):
-            if (most := likely_loss(target, pool, means.modifier) - means.price) > 0:
+            if (most := _at_most(means, target)) > 0:
                 found.append(Aim(most, means, enemy, target))
-    return sorted(found, key=itemgetter(0), reverse=True)
+    return tuple(sorted(found, key=attrgetter("most"), reverse=True))
+
+
+@memo(10_000)
+def _at_most(means: Means, target: Target) -> float:
+    pool = means.pool + (YELLOW,) * (means.kind == "ranged")
+    return likely_loss(target, pool, means.modifier) - means.price
 
 
 class Prospects:
@@ -112,18 +116,28 @@ class Prospects:
 
     @derived
     def means(self) -> tuple[Means, ...]:
+        """Melee comes first."""
         world, figure = self.world, self.figure
-        if figure.is_hero:
+        if is_hero := figure.profile.kind == "hero":
             found = self._by_hand("melee", False) + self._by_hand("ranged", True)
         else:
             found = () if figure.attacked else _printed_means(figure.profile)
         for spell in castable(world, figure) if "spell-caster" in figure.skills else ():
             for pool in spell_pools(world.rules, spell):
-                found += (Means("spell", pool, self.prices(spell.cost, spell.space)),)
-        if more_deeds.is_used(world) and not (figure.is_hero or figure.attacked):
-            for _, action in own_actions(book_of(world.rules), world, figure):
-                found += tuple(map(partial(Means, "spell"), _pools(action)))
+                found += (Means("spell", pool, self.prices.of(spell.cost, spell.space)),)
+        for _, action in () if is_hero or figure.attacked else self.actions:
+            found += tuple(map(partial(Means, "spell"), _pools(action)))
         return found
+
+    @derived
+    def actions(self) -> Sequence[tuple[str, OwnAction]]:
+        """Of rules as data, spells aside."""
+        world = self.world
+        return (
+            own_actions(book_of(world.rules), world, self.figure)
+            if more_deeds.is_used(world)
+            else ()
+        )
 
     def _by_hand(self, kind: str, ranged: bool) -> tuple[Means, ...]:
         """A hero's usual attack."""
@@ -134,21 +148,19 @@ class Prospects:
         gems = min(gems, self.appraisal.usual_gems)
         own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
         pool = own + getattr(held[0], kind) if held else own
-        return (Means(kind, pool, self.prices(gems), 0 if held else UNARMED),)
+        return (Means(kind, pool, self.prices.of(gems), 0 if held else UNARMED),)
 
     @derived
     def aims(self) -> Sequence[Aim]:
         """Each attack that may be worth its gems. Best first."""
-        enemies, targets = self.appraisal.enemies(self.figure)
-        found = _aims(self.means, targets)
+        if not (means := self.means):
+            return ()
+        found = _aims(means, self.appraisal.targets(self.figure))
         if attack_refusals.is_used(self.world):
+            enemies = self.world.enemies(self.figure)
             open_to = [self._may_target(e, False) or self._may_target(e, True) for e in enemies]
             return [aim for aim in found if open_to[aim.enemy]]
         return found
-
-    @derived
-    def enemies(self) -> list[Figure]:
-        return self.appraisal.enemies(self.figure)[0]
 
     @derived
     def held(self) -> Company:
@@ -171,47 +183,60 @@ class Prospects:
     def threat(self, at: Point, zone: str) -> float:
         """The best attack that it could make from a place, less the gems."""
         world, figure, best, hindrance = self.world, self.figure, 0.0, None
+        if not (aims := self.aims):
+            return best
         there = figure if at == figure.at else replace(figure, at=at, zone=zone)
-        near, enemies = melee_zones(world, figure, zone), self.appraisal.enemies(figure)[0]
-        for most, means, place, target in self.aims:
-            if most <= best:
+        near, enemies = melee_zones(world, figure, zone), world.enemies(figure)
+        for aim in aims:
+            if aim.most <= best:
                 break
-            enemy = enemies[place]
+            means, enemy = aim.means, enemies[aim.enemy]
             if means.kind == "melee":
                 if enemy.zone in near and not melee_objections.first(world, there, enemy):
-                    return most
-            elif (view := sight(world, there, enemy)).visible:
-                if means.kind == "spell":
-                    return most
+                    return aim.most
+            elif means.kind == "spell":
+                if sight(world, there, enemy).visible:
+                    return aim.most
+            else:
                 if hindrance is None:
                     company = self._company if there is figure else company_of(world, there)
                     hindrance = company.relieved(world, there, "shot").hindrance
-                pool = means.pool + pooled(elevation_dice(world, there, enemy))
-                best = max(
-                    best, likely_loss(target, pool, -hindrance, usual_cover(view)) - means.price
-                )
+                best = self._better_shot(there, enemy, aim, hindrance, best)
         return best
 
+    def _better_shot(
+        self, there: Figure, enemy: Figure, aim: Aim, hindrance: int, best: float
+    ) -> float:
+        """Sight is slow to find, so the shot is first weighed as if its target had no cover."""
+        above, price = elevation_dice(self.world, there, enemy), aim.means.price
+        pool = aim.means.pool + pooled(above) if above else aim.means.pool
+        gain = likely_loss(aim.target, pool, -hindrance) - price
+        if gain <= best or not (view := sight(self.world, there, enemy)).visible:
+            return best
+        if cover := usual_cover(view):
+            return max(best, likely_loss(aim.target, pool, -hindrance, cover) - price)
+        return gain
+
     @derived
-    def best_threats(self) -> Mapping[str, float]:
-        """By zone, the most that `threat` can be."""
+    def _best_threats(self) -> tuple[Mapping[str, float], float]:
+        """The most that `threat` can be: in the zones from which it could strike, and elsewhere."""
+        world, figure, enemies = self.world, self.figure, self.world.enemies(self.figure)
         near: dict[str, float] = {}
-        anywhere = 0.0
-        for most, means, enemy, _ in self.aims:
-            if means.kind != "melee":
-                anywhere = most
-                break
-            for zone in melee_zones(self.world, self.figure, self.enemies[enemy].zone):
-                near.setdefault(zone, most)
-        return dict.fromkeys(self.world.board.index, anywhere) | near
+        for aim in self.aims:
+            if aim.means.kind != "melee":
+                return near, aim.most
+            for zone in melee_zones(world, figure, enemies[aim.enemy].zone):
+                near.setdefault(zone, aim.most)
+        return near, 0.0
 
     def at_best(self, at: Point, zone: str) -> float:
         """The most that a place's `standing` can be, found without looking from it."""
-        return self._worth(self.errand.distance(at), self.best_threats[zone])
+        near, elsewhere = self._best_threats
+        return self._worth(self.errand.distance(at), near.get(zone, elsewhere))
 
     def most_to_gain(self) -> float:
         """By standing anywhere else, where places are otherwise alike."""
-        return self._worth(0, self.best_threat) - self.standing(self.figure.at)[0]
+        return self._worth(0, self.best_threat()) - self.standing(self.figure.at)[0]
 
     def _worth(self, distance: float, threat: float) -> float:
         task = self.errand
@@ -221,9 +246,9 @@ class Prospects:
 
     def standing(self, at: Point) -> tuple[float, str]:
         """How good a place is, and the main reason."""
-        if at not in self._standings:
-            self._standings[at] = self._weigh(at)
-        return self._standings[at]
+        if (found := self._standings.get(at)) is None:
+            found = self._standings[at] = self._weigh(at)
+        return found
 
     @derived
     def _places(self) -> dict[str, PlaceWorth]:
@@ -235,14 +260,12 @@ class Prospects:
             self._places[zone] = place_worth(self.world, there)
         return self._places[zone]
 
-    @derived
-    def _distance(self) -> float:
-        return self.errand.distance(self.figure.at)
-
     def _weigh(self, at: Point) -> tuple[float, str]:
         figure, task = self.figure, self.errand
-        zone = figure.zone if at == figure.at else self.world.board.zone_at(at)
-        distance = self._distance if at == figure.at else task.distance(at)
+        if at == figure.at:
+            zone, distance = figure.zone, task.away
+        else:
+            zone, distance = self.world.board.zone_at(at), task.distance(at)
         threat = self.threat(at, zone)
         value = self._worth(distance, threat) - self.appraisal.exposure(figure, at, zone)
         if self.minds_places:
@@ -250,19 +273,19 @@ class Prospects:
             value += staying
             if staying - self.place(figure.zone).staying > _TELLING:
                 return value, "The rules favor it more there."
-        if distance < self._distance and (task.wins or not threat):
+        if distance < task.away and (task.wins or not threat):
             return value, task.why
         return value, "It can attack well from there." if threat else "It is safer there."
 
-    @derived
     def best_threat(self) -> float:
         """The most that `threat` can be, anywhere."""
-        return self.aims[0].most if self.aims else 0
+        return aims[0].most if (aims := self.aims) else 0
 
     def best_activation(self) -> float:
         """The most that `activation` can be."""
-        advance = min(self.figure.profile.move, self._distance) * self.errand.urgency
-        return max(advance, self.best_threat + advance / 2)
+        task = self.errand
+        advance = min(self.figure.profile.move, task.away) * task.urgency
+        return max(advance, self.best_threat() + advance / 2)
 
     def activation(self) -> float:
         """Roughly what activating this unit or ally would bring."""
@@ -271,15 +294,16 @@ class Prospects:
         if self.held.blocks:
             return best
         shy = QUARRY_EXPOSURE * is_quarry(world, figure)
-        for most, means, enemy, target in self.aims:
+        for aim in self.aims:
+            most, means = aim.most, aim.means
             if most <= best:
                 break
-            beyond = self.chart.to_touch(figure.at, self.enemies[enemy].at) - move
+            beyond = self.chart.to_touch(figure.at, world.enemies(figure)[aim.enemy].at) - move
             if means.kind == "melee" and beyond <= min(2, move):
-                best = max(best, most - shy - (self.prices(int(beyond)) if beyond >= 1 else 0))
+                best = max(best, most - shy - (self.prices.of(int(beyond)) if beyond >= 1 else 0))
             elif means.kind != "melee" and beyond <= 2:
-                best = max(best, 0.6 * likely_loss(target, means.pool) - means.price)
-        return best + min(move, self._distance) * self.errand.urgency * (0.5 if best else 1)
+                best = max(best, 0.6 * likely_loss(aim.target, means.pool) - means.price)
+        return best + min(move, self.errand.away) * self.errand.urgency * (0.5 if best else 1)
 
 
 def usual_cover(view: Sight) -> Pool:

@@ -34,8 +34,8 @@ def lead(world: World) -> float:
             done += (0.5 * bool(holders) + any(f.escaped for f in holders)) / len(goal.prizes)
         done += sum(world.count(t.id) / t.length for t in world.plot.tracks if t.id == goal.track)
         total += GOAL * done * (1 if goal.side == HEROES else -1)
-    tasks = [(errand(world, hero), hero) for hero in world.heroes]
-    ways = [task.distance(hero.at) + task.after for task, hero in tasks if task.wins or task.after]
+    tasks = [errand(world, hero) for hero in world.heroes]
+    ways = [task.away + task.after for task in tasks if task.wins or task.after]
     if ways:
         late = min(ways) - 2 * rounds_left(world)
         total -= _STEP * (late + 0.3 * sum(ways) / len(ways))

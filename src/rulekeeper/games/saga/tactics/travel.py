@@ -44,18 +44,18 @@ def travel_ideas(prospects: Prospects) -> list[Idea]:
         return []
     if figure.free_points or prospects.minds_places or is_quarry(world, figure):
         is_free = True
-    elif not figure.is_hero:
+    elif figure.profile.kind != "hero":
         has_begun = figure.walked or figure.attacked or figure.halted
         is_free = not has_begun or bool(world.plot.goals_of[figure.side] and prospects.errand.wins)
     elif not figure.gems.reserve:
         return []
     else:
-        task, price = prospects.errand, prospects.prices(1, "move")
+        task, price = prospects.errand, prospects.prices.of(1, "move")
         is_free = task.wins or task.urgency > price
-        if not is_free and price < _DEAR and prospects.best_threat > price:
+        if not is_free and price < _DEAR and prospects.best_threat() > price:
             # With its free movement gone, it loses nothing by doing all else first.
-            return [Idea(partial(_ways, prospects), _LAST_RESORT)]
-    return [Idea(partial(_ways, prospects))] if is_free else []
+            return [Idea(_LAST_RESORT, _ways, (prospects,))]
+    return [Idea(math.inf, _ways, (prospects,))] if is_free else []
 
 
 def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
@@ -69,7 +69,7 @@ def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
         yield from (_weighed(prospects, *each) for each in _tolls(prospects, offers).items())
         return
     here = prospects.standing(figure.at)[0]
-    if here >= prospects.best_threat and not prospects.errand.wins:
+    if here >= prospects.best_threat() and not prospects.errand.wins:
         return
     held = prospects.held
     at_best, hindrance, free = prospects.at_best, held.hindrance, figure.free_points
@@ -80,15 +80,19 @@ def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
         for place in prospects.chart.walks(figure.at, budget - hindrance):
             most = at_best(place.spot, place.zone) - needs[place.cost + hindrance]
             if most > -SECOND_BEST:
-                yield Idea(partial(_look_from, prospects, place, needs), most)
+                yield Idea(most, _look_from, (prospects, place, needs))
         for place in prospects.chart.drops(figure.at):
             if place.cost <= budget:
                 least = needs[place.cost] + _least_harm(prospects, place.fall)
                 if (most := at_best(place.spot, place.zone) - least) > -SECOND_BEST:
-                    yield Idea(partial(_look_down, prospects, place, least), most)
-    if any(means.kind != "melee" for means in prospects.means) and hindrance < budget:
+                    yield Idea(most, _look_down, (prospects, place, least))
+    if hindrance < budget and prospects.means and prospects.means[-1].kind != "melee":
         most = at_best(figure.at, figure.zone) - needs[1 + hindrance]
-        yield Idea(lambda: [_weighed(prospects, move) for move in _to_the_brink(prospects)], most)
+        yield Idea(most, _look_over, (prospects,))
+
+
+def _look_over(prospects: Prospects) -> list[Advice]:
+    return [_weighed(prospects, move) for move in _to_the_brink(prospects)]
 
 
 def _least_harm(prospects: Prospects, fall: float) -> float:
@@ -98,7 +102,7 @@ def _least_harm(prospects: Prospects, fall: float) -> float:
 
 
 def _look_down(prospects: Prospects, place: Place, needs: float) -> Iterator[Idea]:
-    yield Idea(partial(_drop_to, prospects, place), prospects.standing(place.spot)[0] - needs)
+    yield Idea(prospects.standing(place.spot)[0] - needs, _drop_to, (prospects, place))
 
 
 def _drop_to(prospects: Prospects, place: Place) -> Iterator[Advice]:
@@ -115,14 +119,16 @@ def _look_from(prospects: Prospects, place: Place, needs: Sequence[float]) -> li
         return []
     there, least = prospects.standing(spot)[0], place.cost + prospects.held.hindrance
     most = bisect_left(needs, there + SECOND_BEST) - 1
-    return [Idea(partial(_walk_to, prospects, place, least, most), there - needs[least])]
+    return [Idea(there - needs[least], _walk_to, (prospects, place, least, most))]
 
 
 def _walk_to(prospects: Prospects, place: Place, least: int, most: int) -> Iterator[Advice]:
     """Enemies may hinder it on the way, or have cut the room in two."""
     walk = route_finder(prospects.world, prospects.figure)
-    rooms = [room for room in walk.terrain.rooms_in(place.zone) if room.floor == place.room.floor]
+    rooms = walk.terrain.rooms_in(place.zone)
     for room in [place.room] if place.room in rooms else rooms:
+        if room.floor != place.room.floor:
+            continue
         if spot := walk.spot_within(room, least) or (most > least and walk.spot_within(room, most)):
             yield _weighed(prospects, Move(prospects.figure.id, spot))
 
@@ -139,7 +145,7 @@ def _weighed(prospects: Prospects, deed: Travel | Leap, toll: float = 0) -> Advi
     else:
         route = deed.route(world)
         cost, gain = route.cost, there - here - _harm(prospects, route.falls)
-    price = prospects.prices(gems_for(prospects.figure, cost), "move")
+    price = prospects.prices.of(gems_for(prospects.figure, cost), "move")
     return Advice(deed, gain + toll - price - cost * _EFFORT, why)
 
 
@@ -147,7 +153,7 @@ def _tolls(prospects: Prospects, offers: Sequence[Travel | Leap]) -> dict[Travel
     """What own rules do on each way. Harm is shunned while a safe way leads on, and else borne."""
     figure, task = prospects.figure, prospects.errand
     tolls = {deed: _entering(prospects, deed) for deed in offers}
-    progress = {deed: task.distance(figure.at) - task.distance(deed.to) for deed in offers}
+    progress = {deed: task.away - task.distance(deed.to) for deed in offers}
     has_safe_way = any(tolls[deed] >= 0 < progress[deed] for deed in offers)
     deadly = -prospects.appraisal.target(figure).each * figure.life
     for deed, toll in tolls.items():
@@ -184,7 +190,7 @@ def _harm(prospects: Prospects, falls: Sequence[Dice | None]) -> float:
 
 def _failure(prospects: Prospects, span: Span) -> float:
     if span.fatal:
-        return prospects.appraisal.target(prospects.figure).loss({prospects.figure.life: 1})
+        return prospects.appraisal.target(prospects.figure).loss_by(prospects.figure.life)
     return _harm(prospects, [span.fall]) / 2 + FAILED_LEAP / 3 * prospects.errand.urgency
 
 
@@ -193,11 +199,11 @@ def _to_the_brink(prospects: Prospects) -> Iterator[Move]:
     world, figure = prospects.world, prospects.figure
     room = prospects.chart.room_at(figure.at)
     enemies = [
-        prospects.enemies[aim.enemy].at for aim in prospects.aims if aim.means.kind != "melee"
+        world.enemies(figure)[aim.enemy].at for aim in prospects.aims if aim.means.kind != "melee"
     ]
     if not (room and enemies):
         return
-    bases = [other.disc for other in world.within(figure.zone) if other.id != figure.id]
+    bases = prospects.terrain.bases(world.board.index[figure.zone])
     for spot in _spots_toward(room, min(enemies, key=partial(math.dist, figure.at))):
         if clear_of(spot, room.radius, bases):
             move = Move(figure.id, spot)

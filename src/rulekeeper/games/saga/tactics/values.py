@@ -88,12 +88,16 @@ class Target(Data, cache_hash=True):
     def loss(self, damage: Mapping[int, float]) -> float:
         return self.outcome(damage)[0]
 
+    def loss_by(self, amount: int) -> float:
+        """Of damage that is certain."""
+        return amount * self.each if amount < self.life else self.life * self.each + self.death
+
 
 _shared = memo(4096)(Target)
 """Equal ones are mostly one object, and so quick to look up."""
 
 
-@memo(4096)
+@memo(1024)
 def target_of(plot: Plot, figure: Figure) -> Target:
     worn = max([item.armor for item in figure.items], key=len) if figure.items else ()
     defense = figure.profile.armor_dice + worn
@@ -130,51 +134,41 @@ def material(world: World) -> float:
 
 def is_quarry(world: World, figure: Figure) -> bool:
     """Whether the game may turn on this one figure's life."""
-    return figure.id in _quarry(world.plot)
+    return figure.id in world.plot.quarry
 
 
-@memo(64)
-def _quarry(plot: Plot) -> frozenset[str]:
-    return frozenset(name for goal in plot.goals if goal.kill_count <= 2 for name in goal.kill)
-
-
-class Prices(Data):
+class Prices(Data, gc=False):
     """What it costs a side to spend gems for a figure, as things stand."""
 
     world: World
     figure: Figure | None
     reserve: int
     usual: float
-    spare: float
     spares: int
-    """The price of a gem that would be recovered anyway, and how many would."""
-    dear: float
+    """How many gems would be recovered anyway."""
     kept: float
-    """The price of a gem that is kept for guarding, and how many are."""
+    """How many are kept for guarding."""
 
     def easy(self, gems: int, space: str) -> tuple[int, int]:
         """How many of them need not come out of Reserve, and how many others come back anyway."""
         free = 0
         if self.figure and self.figure.marks:
             free = max(0, funds(self.world, self.figure, space) - self.reserve)
-        is_lent = space[:6] == "spell:" and _spells_lend(self.world)
+        is_lent = "spell:" in space and _spells_lend(self.world)
         return free, gems if is_lent else self.spares
 
     def up_to(self, most: int, space: str = "") -> tuple[float, ...]:
         """The price of no gems, of one, and so on."""
         free, spares = self.easy(most, space)
-        return _ladder(
-            most, free, spares, self.reserve - self.kept, self.spare, self.usual, self.dear
-        )
+        return _ladder(most, free, spares, self.reserve - self.kept, self.usual)
 
-    def __call__(self, gems: int, space: str = "") -> float:
+    def of(self, gems: int, space: str = "") -> float:
         return self.up_to(gems, space)[gems] if gems > 0 else 0
 
 
 @memo(4096)
-def _ladder(
-    most: int, free: int, spares: int, unkept: float, spare: float, usual: float, dear: float
-) -> tuple[float, ...]:
+def _ladder(most: int, free: int, spares: int, unkept: float, usual: float) -> tuple[float, ...]:
+    spare, dear = usual * _SPARE, usual * _LAST
     each = (dear if gem >= unkept else spare if gem < spares else usual for gem in range(most))
     return (*[0.0] * free, *accumulate(each, initial=0.0))[: most + 1]
 
@@ -193,12 +187,12 @@ def usual_prices(world: World, figure: Figure | None, guarding: bool) -> Prices:
         gems, due = hero.gems if hero else Gems(), 2
         kept = _GUARD_GEMS * (own_turn and not guarding and not final)
     base, spares = _GEM[side] / (4 if final else 1), due - gems.fatigue - count(gems.spent)
-    return Prices(world, figure, gems.reserve, base, base * _SPARE, spares, base * _LAST, kept)
+    return Prices(world, figure, gems.reserve, base, spares, kept)
 
 
 def _quarry_gems(world: World) -> int:
     """What the Overlord holds back for the figure that he must not lose."""
-    for name in _quarry(world.plot):
+    for name in world.plot.quarry:
         if (figure := world.find(name)) and figure.zone and figure.tile:
             return _QUARRY_GEMS
     return 0

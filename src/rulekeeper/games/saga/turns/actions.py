@@ -1,6 +1,6 @@
 """What all of a figure's actions have in common."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar
 
 from rulekeeper.engine.data import replace
@@ -66,15 +66,15 @@ class Deed(Action[World]):
     def impossibilities(self, world: World) -> tuple[Reason, ...]:
         return ()
 
-    def unreadiness(self, world: World, figure: Figure) -> Iterator[Reason]:
+    def unreadiness(self, world: World, figure: Figure) -> tuple[Reason, ...]:
         if figure.stance == CAUTIOUS:
-            yield STANCES.says(
-                f"{figure.name} is cautious, and only guards, rerolls and casts reactions."
-            )
-        elif not figure.ready:
-            rule = STANCES if figure.is_hero else ALLIES if figure.is_ally else UNITS
-            lacks = "has no stance yet" if figure.is_hero else "has not been activated"
-            yield rule.says(f"{figure.name} {lacks}.")
+            text = f"{figure.name} is cautious, and only guards, rerolls and casts reactions."
+            return (STANCES.says(text),)
+        if figure.ready:
+            return ()
+        rule = STANCES if figure.is_hero else ALLIES if figure.is_ally else UNITS
+        lacks = "has no stance yet" if figure.is_hero else "has not been activated"
+        return (rule.says(f"{figure.name} {lacks}."),)
 
     def refusals(self, world: World, figure: Figure) -> Iterable[Reason]:
         return ()
@@ -101,4 +101,4 @@ def halting(world: World, attacker: Figure) -> World:
     if attacker.is_hero or not attacker.ready:
         return world
     group = world.on_tile(attacker.tile) if attacker.tile else [world[attacker.id]]
-    return world.with_figures(*(replace(own, halted=True) for own in group if own.ready))
+    return world.with_figures(*[replace(f, halted=True) for f in group if f.ready and not f.halted])

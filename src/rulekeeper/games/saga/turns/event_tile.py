@@ -15,6 +15,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.arrival import put_down
 from rulekeeper.games.saga.rulebook import EVENTS, TRACKS
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
+from rulekeeper.games.saga.space.terrain import Terrain
 from rulekeeper.games.saga.turns.actions import impossible, nowhere
 from rulekeeper.games.saga.turns.victory import weakest_first
 from rulekeeper.own_rules.steps import RunEffects, Scope
@@ -147,28 +148,35 @@ class Reinforcing(Ask[World], tag="saga.reinforcing"):
         return [
             figure
             for figure in world.figures
-            if not figure.alive
+            if not figure.zone
             and figure.tile in world.river
             and 0 < figure.profile.reinforcement <= self.points
         ]
 
-    def open_zones(self, world: World, figure: Figure) -> list[str]:
+    def open_zones(self, terrain: Terrain) -> list[str]:
         """Each marked zone with room for the figure, and the neighbors of each that has none."""
-        terrain, found = terrain_for(world, figure), []
+        found = []
         for marked in self.zones:
             if terrain.has_room(marked):
                 found.append(marked)
             else:
-                beside = (z.id for z in world.board.zones if terrain.adjoins(marked, z.id))
+                beside = (z.id for z in terrain.board.zones if terrain.adjoins(marked, z.id))
                 found += filter(terrain.has_room, beside)
         return list(dict.fromkeys(found))
 
+    def first_recruits(self, world: World) -> Iterable[Figure]:
+        """One for each tile."""
+        return reversed({figure.tile: figure for figure in reversed(self.recruits(world))}.values())
+
+    def arrivals(self, world: World, figure: Figure) -> Iterator[Reinforce]:
+        terrain = terrain_for(world, figure)
+        for zone in self.open_zones(terrain):
+            for spot in terrain.spots_in(zone):
+                yield Reinforce(figure.id, spot)
+
     def _arrivals(self, world: World) -> Iterator[Reinforce]:
-        first_of_tile = {figure.tile: figure for figure in reversed(self.recruits(world))}
-        for figure in reversed(first_of_tile.values()):
-            terrain = terrain_for(world, figure)
-            for zone in self.open_zones(world, figure):
-                yield from (Reinforce(figure.id, spot) for spot in terrain.spots_in(zone))
+        for figure in self.first_recruits(world):
+            yield from self.arrivals(world, figure)
 
     def offers(self, world: World, role: str) -> Sequence[Action[World]]:
         return [NO_MORE, *self._arrivals(world)]
@@ -196,9 +204,10 @@ class Reinforcing(Ask[World], tag="saga.reinforcing"):
             return found
         if figure not in self.recruits(world):
             return (EVENTS.says(f"The points that are left cannot bring {figure.name} back."),)
-        if world.board.zone_at(action.to) not in self.open_zones(world, figure):
+        terrain = terrain_for(world, figure)
+        if world.board.zone_at(action.to) not in self.open_zones(terrain):
             return (EVENTS.says("Figures arrive in a marked zone, or beside one that is full."),)
-        return terrain_for(world, figure).misfits(action.to)
+        return terrain.misfits(action.to)
 
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         if isinstance(action, Reinforce):

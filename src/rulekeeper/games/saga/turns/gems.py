@@ -1,6 +1,6 @@
 """Whose gems pay for a figure, and how many it may use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook, procedure
@@ -46,15 +46,21 @@ def role_of(world: World, figure: Figure) -> str:
 
 
 @procedure
+def own_gems(world: World, figure: Figure, space: str) -> int:
+    """Those among a figure's marks that it may spend on a space."""
+    return 0
+
+
 def funds(world: World, figure: Figure, space: str) -> int:
     """The gems at hand for a figure to spend on a space, limits aside."""
+    own = own_gems(world, figure, space) if figure.marks else 0
     if figure.side == OVERLORD:
         if world.plot.automatic:
             is_free = space.startswith("spell:") and figure.ready and not figure.attacked
-            return MOST_GEMS * is_free
-        return world.overlord.reserve
+            return own + MOST_GEMS * is_free
+        return own + world.overlord.reserve
     hero = payer(world, figure) if figure.profile.kind != "hero" else figure
-    return hero.gems.reserve if hero else 0
+    return own + hero.gems.reserve if hero else own
 
 
 @procedure
@@ -99,17 +105,19 @@ def most_gems(world: World, figure: Figure, space: str) -> int:
     return gems and min(gems, limit(world, figure, space))
 
 
-def shortage(world: World, figure: Figure, gems: int, space: str) -> Iterator[Reason]:
-    if gems > (there := funds(world, figure, space)):
-        yield GEMS.says(f"That takes {several(gems, 'gem')}, with {there} in Reserve.")
+def shortage(world: World, figure: Figure, gems: int, space: str) -> tuple[Reason, ...]:
+    if gems <= (there := funds(world, figure, space)):
+        return ()
+    return (GEMS.says(f"That takes {several(gems, 'gem')}, with {there} in Reserve."),)
 
 
-def overspending(world: World, figure: Figure, gems: int, space: str) -> Iterator[Reason]:
-    yield from shortage(world, figure, gems, space)
-    if gems > (left := limit(world, figure, space)):
-        takes = f"That takes {several(gems, 'gem')}, and {figure.name}"
-        if figure.is_hero:
-            yield EXERTION.says(f"{takes} may put only {left} more on {space} this turn.")
-        else:
-            yield UNITS.says(f"{takes} may buy only {several(left, 'more point')}.")
-        yield from exertion_modifiers(world, figure, space)
+def overspending(world: World, figure: Figure, gems: int, space: str) -> tuple[Reason, ...]:
+    found = shortage(world, figure, gems, space)
+    if gems <= (left := limit(world, figure, space)):
+        return found
+    takes = f"That takes {several(gems, 'gem')}, and {figure.name}"
+    if figure.is_hero:
+        why = EXERTION.says(f"{takes} may put only {left} more on {space} this turn.")
+    else:
+        why = UNITS.says(f"{takes} may buy only {several(left, 'more point')}.")
+    return *found, why, *exertion_modifiers(world, figure, space)

@@ -26,7 +26,7 @@ def recovery_modifiers(world: World, hero: Figure) -> Iterable[Reason]:
 
 
 def recovery(world: World, hero: Figure, stance: str) -> tuple[Reason, ...]:
-    dead = len([f for f in world.figures if not (f.zone or f.escaped) and f.is_hero])
+    dead = len([f for f in world.figures if not (f.zone or f.escaped) and f.profile.kind == "hero"])
     return _usual_recovery(stance, dead) + recovery_modifiers(world, hero)
 
 
@@ -38,26 +38,31 @@ def _usual_recovery(stance: str, dead: int) -> tuple[Reason, ...]:
     return tuple(terms)
 
 
+def _recovered(hero: Figure, terms: tuple[Reason, ...]) -> int:
+    return max(0, min(whole_total(terms), hero.gems.fatigue))
+
+
 class Stance(Action[World], tag="saga.stance"):
     figure: str
     stance: str
 
     def recovered(self, world: World) -> int:
         hero = world[self.figure]
-        return max(0, min(whole_total(recovery(world, hero, self.stance)), hero.gems.fatigue))
+        return hero.gems.fatigue and _recovered(hero, recovery(world, hero, self.stance))
 
     def label(self, world: World) -> str:
         return f"{world.name(self.figure)}: {self.stance} (recover {self.recovered(world)})"
 
     def run(self, play: Play[World]) -> None:
-        world, hero, gems = play.world, play.world[self.figure], self.recovered(play.world)
+        world, hero = play.world, play.world[self.figure]
+        terms = recovery(world, hero, self.stance)
+        gems = _recovered(hero, terms)
         roused = (hero.stance, self.stance) == (CAUTIOUS, AGGRESSIVE)
         ended = "".join([f" {ward.name} ends." for ward in hero.wards]) if roused else ""
         hero = replace(hero, stance=self.stance, ready=True, wards=() if roused else hero.wards)
         play.world = world.with_figures(replace(hero, gems=hero.gems.recovering(gems)))
         recovers = f", and recovers {several(gems, 'gem')}" if gems else ""
         text = f"{hero.name} is {self.stance}{recovers}.{ended}"
-        terms = recovery(world, world[hero.id], self.stance)
         play.tell(Event("stance", text, terms, figure=hero.id, amount=gems))
         if self.stance == AGGRESSIVE:
             play.then(*on_activation(play.world, play.world[hero.id]))

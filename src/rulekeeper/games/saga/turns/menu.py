@@ -85,7 +85,7 @@ def deeds(world: World, figure: Figure) -> list[Deed]:
 def rarer_deeds(world: World, figure: Figure) -> Sequence[Deed]:
     """What a figure can do now, besides moving, attacking, casting and handling things."""
     found = more_deeds(world, figure) if more_deeds.is_used(world) else ()
-    if not (figure.is_hero and figure.ready) or figure.stance == CAUTIOUS:
+    if not (figure.ready and figure.profile.kind == "hero") or figure.stance == CAUTIOUS:
         return found
     leaves = departures(world, figure) if world.board.exits else ()
     return (*rallies(world, figure), *hurls(world, figure), *leaves, *found)
@@ -100,13 +100,24 @@ def can_act(world: World, figure: Figure) -> bool:
 
 def commanded_by(world: World, role: str) -> list[Figure]:
     """The living figures that a role decides for."""
+    return _of_the_role(world, role, world.living)
+
+
+def actors(world: World, role: str) -> list[Figure]:
+    """Those of them that may have a deed. Without being ready, only a caster can react."""
+    if world.rules.has_plugins:  # One may give deeds to anyone.
+        return commanded_by(world, role)
+    able = [f for f in world.figures if f.zone and (f.ready or "spell-caster" in f.skills)]
+    return _of_the_role(world, role, able)
+
+
+def _of_the_role(world: World, role: str, figures: Iterable[Figure]) -> list[Figure]:
     if role == OVERLORD:
-        return [figure for figure in world.figures if figure.side == OVERLORD and figure.zone]
+        return [figure for figure in figures if figure.side == OVERLORD]
     return [
         figure
-        for figure in world.figures
+        for figure in figures
         if figure.side == HEROES
-        and figure.zone
         and (
             figure.id == role or (figure.profile.kind == "ally" and role_of(world, figure) == role)
         )

@@ -13,7 +13,7 @@ from rulekeeper.games.saga.model.world import EVENT_TILE, World
 from rulekeeper.games.saga.rulebook import DEAD_TILES, RIVER
 from rulekeeper.games.saga.turns.actions import after_activation, impossible, on_activation
 from rulekeeper.games.saga.turns.event_tile import ChoosingEvent
-from rulekeeper.games.saga.turns.menu import ActionMenu, EndTurn, can_act, commanded_by
+from rulekeeper.games.saga.turns.menu import ActionMenu, EndTurn, actors, can_act
 
 ACTIVATIONS = 2
 DREDGING_COST = 2
@@ -26,7 +26,7 @@ def tile_cost(world: World, tile: str) -> int:
 
 def _fresh(figure: Figure, ready: bool) -> Figure:
     """As an activation finds or leaves it. The gems on its spell cards count all turn."""
-    exerted = piled(figure.exerted, "move", -figure.exertion("move"))
+    exerted = figure.exerted and piled(figure.exerted, "move", -figure.exertion("move"))
     return replace(figure, ready=ready, walked=0, halted=False, attacked=False, exerted=exerted)
 
 
@@ -61,14 +61,18 @@ class Activate(Action[World], tag="saga.activate"):
             reasons.append(DEAD_TILES.says("It is face down, and only goes back to the end."))
         text = f"The Overlord activates {world.tile_name(self.tile)} ({several(cost, 'gem')})."
         play.tell(Event("activate", text, tuple(reasons), target=self.tile, amount=cost))
-        figures = [figure for figure in world.on_tile(self.tile) if figure.alive]
-        world = replace(world, overlord=world.overlord.tiring(cost), begun=True)
+        figures = [figure for figure in world.on_tile(self.tile) if figure.zone]
+        world = replace(world, overlord=world.overlord.tiring(cost), begun=True).listed_as(world)
         world = world.with_tile_last(self.tile)
         acting = self.tile if figures else ""
         play.world = world.with_turn(tile=acting, activations=world.turn.activations + 1)
         activate(play, figures)
         if self.tile == EVENT_TILE:
             play.then(ChoosingEvent())
+
+
+def _can_dredge(world: World) -> bool:
+    return world.overlord.fatigue + world.overlord.reserve >= DREDGING_COST
 
 
 class Dredge(Action[World], tag="saga.dredge"):
@@ -82,7 +86,7 @@ class Dredge(Action[World], tag="saga.dredge"):
             yield from _NO_TILE
         elif not world.face_down(self.tile):
             yield DEAD_TILES.says("Only a tile with no living figure can be dredged.")
-        elif world.overlord.fatigue + world.overlord.reserve < DREDGING_COST:
+        elif not _can_dredge(world):
             yield DEAD_TILES.says(f"Dredging takes {DREDGING_COST} gems from Fatigue or Reserve.")
 
     def run(self, play: Play[World]) -> None:
@@ -114,9 +118,8 @@ class ChoosingTile(ActionMenu, tag="saga.choosing-tile"):
     def _tile_actions(self, world: World) -> Iterator[Action[World]]:
         if world.turn.activations < ACTIVATIONS:
             yield from map(Activate, world.river[: world.overlord.reserve])
-        for tile in filter(world.face_down, world.river):
-            if not any(Dredge(tile).objections(world)):
-                yield Dredge(tile)
+        if _can_dredge(world):
+            yield from map(Dredge, world.dead_tiles())
 
     def objections(self, world: World, role: str, action: Action[World]) -> Sequence[Reason]:
         if type(action) in (Activate, Dredge):
@@ -126,7 +129,7 @@ class ChoosingTile(ActionMenu, tag="saga.choosing-tile"):
     def forced(self, world: World) -> Action[World] | None:
         if any(self._tile_actions(world)):
             return None
-        reacts = any(any(casts(world, figure)) for figure in commanded_by(world, OVERLORD))
+        reacts = any(any(casts(world, figure)) for figure in actors(world, OVERLORD))
         return None if reacts else EndTurn()
 
 
@@ -154,5 +157,7 @@ class Commanding(ActionMenu, tag="saga.commanding"):
         return (EndActivation(),)
 
     def forced(self, world: World) -> Action[World] | None:
-        able = any(can_act(world, f) for f in world.on_tile(world.turn.tile) if f.alive)
-        return None if able else EndActivation()
+        for figure in world.figures:
+            if figure.tile == world.turn.tile and figure.zone and can_act(world, figure):
+                return None
+        return EndActivation()

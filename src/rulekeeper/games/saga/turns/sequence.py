@@ -35,7 +35,7 @@ def turn_closes(world: World) -> Iterable[Step[World]]:
 def _swept(world: World) -> World:
     """With the spent gems of the side whose turn it is in Fatigue."""
     if world.turn.side == OVERLORD:
-        return replace(world, overlord=world.overlord.swept())
+        return replace(world, overlord=world.overlord.swept()).listed_as(world)
     swept = [replace(hero, gems=hero.gems.swept()) for hero in world.heroes if hero.gems.spent]
     return world.with_figures(*swept) if swept else world
 
@@ -57,7 +57,7 @@ class OpenTurn(Do[World], tag="saga.open-turn"):
 
     def run(self, play: Play[World]) -> None:
         number = play.world.rounds_over + 1
-        play.world = _swept(replace(play.world, turn=Turn(self.side, number)))
+        play.world = _swept(replace(play.world, turn=Turn(self.side, number)).listed_as(play.world))
         whose = "the heroes' turn" if self.side == HEROES else "the Overlord's turn"
         play.tell(Event("turn", f"Round {number}: {whose}", amount=number))
         world = play.world
@@ -73,7 +73,7 @@ class Recover(Do[World], tag="saga.recover"):
     def run(self, play: Play[World]) -> None:
         world, due = play.world, play.world.plot.recovery
         if gems := min(due, world.overlord.fatigue):
-            play.world = replace(world, overlord=world.overlord.recovering(gems))
+            play.world = replace(world, overlord=world.overlord.recovering(gems)).listed_as(world)
             why = (RIVER.says(f"In this scenario he recovers up to {due} a turn."),)
             text = f"The Overlord recovers {several(gems, 'gem')}."
             play.tell(Event("recover", text, why, amount=gems))

@@ -43,7 +43,8 @@ def is_met(world: World, index: int) -> bool:
     goal = world.plot.goals[index]
     if goal.kill:
         spared = len(goal.kill) - goal.kill_count
-        for figure in map(world.find, goal.kill):
+        for name in goal.kill:
+            figure = world.find(name)
             if figure and (figure.zone or figure.escaped) and (spared := spared - 1) < 0:
                 return False
     if (goal.carry_off and still_to_carry_off(world, goal)) or (

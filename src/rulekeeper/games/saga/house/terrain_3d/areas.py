@@ -9,7 +9,7 @@ from rulekeeper.games.saga.house.terrain_3d import leaps
 from rulekeeper.games.saga.house.terrain_3d.rule import full, measures, rule
 from rulekeeper.games.saga.house.terrain_3d.steps import step
 from rulekeeper.games.saga.model.dice import RED
-from rulekeeper.games.saga.model.figures import Figure
+from rulekeeper.games.saga.model.figures import Figure, discs
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.space.terrain import OFF_THE_BOARD, Gait, Span, Stride, Terrain, slipping
@@ -37,13 +37,19 @@ class Relief(Terrain):
     def _plan(self) -> FloorPlan:
         """Enemies may close a way round something: clause (e)."""
         enemies = () if slipping(self.figure) else self.world.enemies(self.figure)
-        return self._footing.among(tuple([enemy.disc for enemy in enemies]))
+        return self._footing.among(discs(enemies))
 
     def rooms_in(self, zone: str) -> Sequence[Room]:
         return self._plan.within(self.board.index[zone])
 
     def has_room(self, zone: str) -> bool:
-        return any(map(self.free_spot, self._footing.among(()).within(self.board.index[zone])))
+        """Mostly the bases there are too few to fill it, however they stand."""
+        index, base, covered = self.board.index[zone], self.figure.profile.base, 0.0
+        for other in self.world.within(zone):
+            covered += math.pi / 4 * (base + other.profile.base) ** 2
+        if covered < self._footing.largest_room(index):
+            return True
+        return any(map(self.free_spot, self._footing.among(()).within(index)))
 
     def room_at(self, point: Point) -> Room | None:
         return self._plan.near(point)
@@ -55,13 +61,11 @@ class Relief(Terrain):
         floor = self._footing.floor_at(point)
         if floor is None:
             return (rule.says(f"(a) That surface is too narrow for the base of {name}."),)
-        if not any(room.holds(point) for room in self._footing.rooms(floor)):
+        if not ((room := self._footing.room_near(floor, point)) and room.holds(point)):
             text = f"(a) The base of {name} would not lie wholly on one surface of one zone there"
             return (rule.says(f"{text}, clear of solids."),)
-        return tuple(
-            rule.says(f"(a) The base of {name} would overlap that of {other.name}.")
-            for other in self.overlapped(zone, point)
-        )
+        overlap = f"(a) The base of {name} would overlap that of"
+        return tuple([rule.says(f"{overlap} {f.name}.") for f in self.overlapped(zone, point)])
 
     def filled(self, room: Room) -> Reason:
         zone = self.board.zones[room.zone].name

@@ -1,6 +1,6 @@
 """Clauses (j), (k) and (l): who can get at whom."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from rulekeeper.engine.rules import Rules
 from rulekeeper.engine.rulings import Reason
@@ -26,12 +26,14 @@ _ON_FOOT = Gait(climb=False, leap=False)
 
 
 @rule.adds(attack_modifiers)
-def melee_is_unchanged(world: World, blow: Blow) -> Iterator[Reason]:
-    if blow.hand_to_hand:
-        level_at = world.board.layout.level_at
-        high, low = level_at(world[blow.figure].at), level_at(world[blow.target].at)
-        if high != low and (rise := apart(high, low)):
-            yield rule.says(f"(j) A difference of {abs(rise):g} in height does not change melee.")
+def melee_is_unchanged(world: World, blow: Blow) -> Iterable[Reason]:
+    if not blow.hand_to_hand:
+        return ()
+    level_at = world.board.layout.level_at
+    high, low = level_at(world[blow.figure].at), level_at(world[blow.target].at)
+    if high == low or not (rise := apart(high, low)):
+        return ()
+    return (rule.says(f"(j) A difference of {abs(rise):g} in height does not change melee."),)
 
 
 @rule.adds(contact_objections)

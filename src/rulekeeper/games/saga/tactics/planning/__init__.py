@@ -49,7 +49,7 @@ def _stances(foresight: Foresight, role: str) -> Iterator[Advice]:
     ready = play.world
     deed = best_deed(type(foresight), ready, role)
     task = foresight.errand(hero)
-    progress = min(hero.pace, task.distance(hero.at)) * task.urgency * (2 if task.wins else 0.6)
+    progress = min(hero.pace, task.away) * task.urgency * (2 if task.wins else 0.6)
     acting = w["act-progress"] * progress + w["act-gems"] * ready[role].gems.reserve
     acting += w["act-deed"] * min(deed.score if deed else 0, _BEST_DEED)
     yield Advice(

@@ -28,9 +28,12 @@ _LAST_GEM = 0.03
 class _Prices(Prices):
     """A gem is dearer the likelier it is to be wanted for guarding."""
 
-    scales: Mapping[str, float] = {}
+    spare: float
+    dear: float
+    """The price of a gem that would be recovered anyway, and what one that is wanted adds."""
+    scales: Mapping[str, float]
     """By what it is spent on."""
-    plenty: float = 1
+    plenty: float
     """What a gem's price is multiplied by for each one more in Reserve."""
 
     def up_to(self, most: int, space: str = "") -> tuple[float, ...]:
@@ -95,6 +98,9 @@ class Foresight(Appraisal):
             )
         return self._targets[figure]
 
+    def targets(self, figure: Figure) -> tuple[Target, ...]:
+        return tuple(map(self.target, self.world.enemies(figure)))
+
     def _scales(self, figure: Figure) -> tuple[float, float]:
         """Of the tactician's stakes: for each wound, and for its death."""
         world, w = self.world, self.weights
@@ -123,7 +129,7 @@ class Foresight(Appraisal):
             scale *= w.get("unit-with-prizes", 1) ** bool(world.plot.prizes)
             if figure.tile in world.river:
                 scale *= w["unit-next"] ** (1 - world.river.index(figure.tile) / 3)
-            if figure.profile.reinforcement and any(e.reinforce for e in world.plot.events):
+            if figure.profile.reinforcement and world.plot.reinforces:
                 scale *= w["unit-returns"]
         return scale, scale
 
@@ -143,10 +149,10 @@ class Foresight(Appraisal):
             figure,
             usual.reserve,
             gem,
-            spare,
             usual.spares,
-            dear,
             kept,
+            spare,
+            dear,
             scales,
             w["gem-plenty"] ** (1 / _USUAL_RESERVE),
         )
