@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.rulings import Face
+from rulekeeper.memo import memo
 
 
 class Die(Data, tag="engine.die"):
@@ -16,6 +17,7 @@ class Die(Data, tag="engine.die"):
     faces: tuple[int, ...]
 
 
+@memo(64)
 def numbered(sides: int) -> Die:
     return Die(f"d{sides}", tuple(range(1, sides + 1)))
 
@@ -24,7 +26,7 @@ D4, D6, D8, D12, D20 = (numbered(sides) for sides in (4, 6, 8, 12, 20))
 
 
 def shown(dice: Sequence[Die], faces: Sequence[int]) -> tuple[Face, ...]:
-    return tuple(Face(die.name, face) for die, face in zip(dice, faces, strict=True))
+    return tuple([Face(die.name, face) for die, face in zip(dice, faces, strict=True)])
 
 
 class SeededDice:

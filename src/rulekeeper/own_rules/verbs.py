@@ -54,8 +54,10 @@ class OwnRoll(Scoped, Roll[Any], tag="own.roll"):
 
     def _follows(self, total: int) -> tuple[tuple[Effect, ...], int]:
         """The effects, and the total if they read it."""
-        then = next((row.then for row in self.rows if row.low <= total <= row.high), ())
-        return then, total * any(_reads_the_roll(effect) for effect in effects_in(then))
+        for row in self.rows:
+            if row.low <= total <= row.high:
+                return row.then, total * _read_the_roll(row.then)
+        return (), 0
 
     def meaning(self, world: Any, die: Die, face: int) -> Hashable:
         return self._follows(face)
@@ -74,9 +76,13 @@ class OwnRoll(Scoped, Roll[Any], tag="own.roll"):
 
 
 @memo(256)
-def _reads_the_roll(effect: Effect) -> bool:
-    texts = [effect.condition, *(str(v) for _, v in effect.values if not isinstance(v, tuple))]
-    return any(re.search(r"\broll\b", text) for text in texts)
+def _read_the_roll(effects: tuple[Effect, ...]) -> bool:
+    return any(
+        re.search(r"\broll\b", str(value))
+        for effect in effects_in(effects)
+        for _, value in (("if", effect.condition), *effect.values)
+        if not isinstance(value, tuple)
+    )
 
 
 @verb(
