@@ -104,7 +104,7 @@ class Attack(Deed, tag="saga.attack"):
         if target.side == figure.side:
             yield rule.says(f"{target.name} is no enemy of {figure.name}.")
             return
-        blow = self.blow(world)
+        blow = self.blow_by(world.plot, figure)
         if not blow.dice and (self.ranged or not figure.is_hero):
             lacks = "weapon" if figure.is_hero else "attack"
             yield rule.says(f"{figure.name} has no {self.space} {lacks}.")
@@ -126,7 +126,9 @@ class Attack(Deed, tag="saga.attack"):
 
     def carry_out(self, play: Play[World]) -> None:
         world, target = play.world, play.world[self.target]
-        blow, item, figure = self.blow(world), self.item(world), world[self.figure]
+        figure = world[self.figure]
+        blow = self.blow_by(world.plot, figure)
+        item = _wielded(world.plot, figure, self.ranged, self.weapon)
         thrown = item if item and item.thrown and self.ranged else None
         verb = "throws at" if thrown else "shoots at" if self.ranged else "attacks"
         text = f"{figure.name} {verb} {target.name}{self._means(world)}."

@@ -104,6 +104,9 @@ class World(BaseWorld, tag="saga.world", dict=True):
     """An ending that no goal gives, such as a captive's death."""
 
     def find(self, figure: str) -> Figure | None:
+        figures, place = self.figures, _usual_place(figure, 0)
+        if place < len(figures) and figures[place].id == figure:
+            return figures[place]
         try:
             return self[figure] if figure else None
         except KeyError:

@@ -15,6 +15,8 @@ from rulekeeper.geometry.solids.shapes import Point
 
 _STROLL, _HURRY, _FASTEST = 0.3, 0.9, 2.0
 """What a point of progress is worth: with time in hand, more for being short of it, and at most."""
+_WINNING, _ON_THE_WAY = 8.0, 0.3
+"""Arriving, and what a fight counts for to one who carries a goal and must not be drawn in."""
 _TAKEN = 4
 """How much farther a chest seems when a comrade is nearer to it."""
 
@@ -37,6 +39,12 @@ class GoalTask(Data, gc=False):
     """What remains is a fight."""
     away: float = 0
     """The `distance` from where the figure stands."""
+
+    def worth(self, distance: float, threat: float) -> float:
+        """Of a place so far from it, from which the figure could do so much harm."""
+        if self.wins:
+            return threat * _ON_THE_WAY - distance * self.urgency + _WINNING * (not distance)
+        return threat - distance * self.urgency
 
 
 _IDLE = GoalTask(lambda _: 0, "")

@@ -19,7 +19,7 @@ from rulekeeper.games.saga.combat.modifiers import (
     melee_zones,
 )
 from rulekeeper.games.saga.combat.odds import watched_moments
-from rulekeeper.games.saga.model.cards import Profile, Spell
+from rulekeeper.games.saga.model.cards import Item, Profile, Spell
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
@@ -37,9 +37,7 @@ from rulekeeper.geometry.solids.shapes import Point
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
-_WINNING, _TELLING = 8.0, 0.5
-_ON_THE_WAY = 0.3
-"""What a fight counts for to a figure that carries a goal, and must not be drawn into one."""
+_TELLING = 0.5
 _UNKNOWN = 30
 """More than a rule is likely to add to an attack."""
 
@@ -57,6 +55,12 @@ class Means(Data, cache_hash=True, gc=False):
 def _printed_means(sheet: Profile) -> tuple[Means, ...]:
     every = Means("melee", sheet.melee_dice), Means("ranged", sheet.ranged_dice)
     return tuple(means for means in every if means.pool)
+
+
+@memo(1024)
+def _usual_means(kind: str, die: str, gems: int, weapon: Item | None, price: float) -> tuple[Means]:
+    pool = (die,) * gems + (getattr(weapon, kind) if weapon else ())
+    return (Means(kind, pool, price, 0 if weapon else UNARMED),)
 
 
 class Aim(Data, gc=False):
@@ -146,9 +150,8 @@ class Prospects:
         if not (gems := (held or not ranged) and most_gems(world, hero, kind)):
             return ()
         gems = min(gems, self.appraisal.usual_gems)
-        own = (sheet.ranged_die if ranged else sheet.melee_die,) * gems
-        pool = own + getattr(held[0], kind) if held else own
-        return (Means(kind, pool, self.prices.of(gems), 0 if held else UNARMED),)
+        die = sheet.ranged_die if ranged else sheet.melee_die
+        return _usual_means(kind, die, gems, held[0] if held else None, self.prices.of(gems))
 
     @derived
     def aims(self) -> Sequence[Aim]:
@@ -231,18 +234,12 @@ class Prospects:
 
     def at_best(self, at: Point, zone: str) -> float:
         """The most that a place's `standing` can be, found without looking from it."""
-        near, elsewhere = self._best_threats
-        return self._worth(self.errand.distance(at), near.get(zone, elsewhere))
+        task, (near, elsewhere) = self.errand, self._best_threats
+        return task.worth(task.distance(at), near.get(zone, elsewhere))
 
     def most_to_gain(self) -> float:
         """By standing anywhere else, where places are otherwise alike."""
-        return self._worth(0, self.best_threat()) - self.standing(self.figure.at)[0]
-
-    def _worth(self, distance: float, threat: float) -> float:
-        task = self.errand
-        if task.wins:
-            return threat * _ON_THE_WAY - distance * task.urgency + _WINNING * (not distance)
-        return threat - distance * task.urgency
+        return self.errand.worth(0, self.best_threat()) - self.standing(self.figure.at)[0]
 
     def standing(self, at: Point) -> tuple[float, str]:
         """How good a place is, and the main reason."""
@@ -267,7 +264,7 @@ class Prospects:
         else:
             zone, distance = self.world.board.zone_at(at), task.distance(at)
         threat = self.threat(at, zone)
-        value = self._worth(distance, threat) - self.appraisal.exposure(figure, at, zone)
+        value = task.worth(distance, threat) - self.appraisal.exposure(figure, at, zone)
         if self.minds_places:
             staying = self.place(zone).staying
             value += staying

@@ -24,7 +24,7 @@ from rulekeeper.games.saga.movement.route_options import leap_chance
 from rulekeeper.games.saga.space.routes import route_finder
 from rulekeeper.games.saga.space.terrain import Span
 from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND, Place
-from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
+from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea, Ideas
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.tactics.values import is_quarry
 from rulekeeper.geometry.solids.rooms import Room
@@ -58,37 +58,42 @@ def travel_ideas(prospects: Prospects) -> list[Idea]:
     return [Idea(math.inf, _ways, (prospects,))] if is_free else []
 
 
-def _ways(prospects: Prospects) -> Iterator[Advice | Idea]:
+def _ways(prospects: Prospects) -> Ideas:
     """Routes are slow to find, so places are first weighed as if the board were empty."""
     world, figure = prospects.world, prospects.figure
     if not (budget := allowance(world, figure)):
-        return
+        return ()
     if prospects.minds_places:
         offers: list[Travel | Leap] = [*moves(world, figure), *_to_the_brink(prospects)]
         offers += (*jumps(world, figure), *leaps(world, figure))
-        yield from (_weighed(prospects, *each) for each in _tolls(prospects, offers).items())
-        return
+        return [_weighed(prospects, *each) for each in _tolls(prospects, offers).items()]
     here = prospects.standing(figure.at)[0]
     if here >= prospects.best_threat() and not prospects.errand.wins:
-        return
-    held = prospects.held
-    at_best, hindrance, free = prospects.at_best, held.hindrance, figure.free_points
+        return ()
+    held, free = prospects.held, figure.free_points
+    hindrance = held.hindrance
     # By its cost in points, the standing that a place needs to be worth the going.
     prices = (0.0,) * free + prospects.prices.up_to(budget - free, "move")
     needs = [here + cost * _EFFORT + price for cost, price in enumerate(prices)]
-    if not held.blocks:
-        for place in prospects.chart.walks(figure.at, budget - hindrance):
-            most = at_best(place.spot, place.zone) - needs[place.cost + hindrance]
-            if most > -SECOND_BEST:
-                yield Idea(most, _look_from, (prospects, place, needs))
-        for place in prospects.chart.drops(figure.at):
-            if place.cost <= budget:
-                least = needs[place.cost] + _least_harm(prospects, place.fall)
-                if (most := at_best(place.spot, place.zone) - least) > -SECOND_BEST:
-                    yield Idea(most, _look_down, (prospects, place, least))
+    found = [] if held.blocks else _elsewhere(prospects, needs, hindrance)
     if hindrance < budget and prospects.means and prospects.means[-1].kind != "melee":
-        most = at_best(figure.at, figure.zone) - needs[1 + hindrance]
-        yield Idea(most, _look_over, (prospects,))
+        most = prospects.at_best(figure.at, figure.zone) - needs[1 + hindrance]
+        found.append(Idea(most, _look_over, (prospects,)))
+    return found
+
+
+def _elsewhere(prospects: Prospects, needs: Sequence[float], hindrance: int) -> list[Idea]:
+    chart, start, budget, found = prospects.chart, prospects.figure.at, len(needs) - 1, []
+    for place in chart.walks(start, budget - hindrance):
+        most = prospects.at_best(place.spot, place.zone) - needs[place.cost + hindrance]
+        if most > -SECOND_BEST:
+            found.append(Idea(most, _look_from, (prospects, place, needs)))
+    for place in chart.drops(start):
+        if place.cost <= budget:
+            least = needs[place.cost] + _least_harm(prospects, place.fall)
+            if (most := prospects.at_best(place.spot, place.zone) - least) > -SECOND_BEST:
+                found.append(Idea(most, _look_down, (prospects, place, least)))
+    return found
 
 
 def _look_over(prospects: Prospects) -> list[Advice]:

@@ -159,7 +159,9 @@ class Prices(Data, gc=False):
 
     def up_to(self, most: int, space: str = "") -> tuple[float, ...]:
         """The price of no gems, of one, and so on."""
-        free, spares = self.easy(most, space)
+        free, spares = 0, self.spares
+        if "spell:" in space or (self.figure and self.figure.marks):
+            free, spares = self.easy(most, space)
         return _ladder(most, free, spares, self.reserve - self.kept, self.usual)
 
     def of(self, gems: int, space: str = "") -> float:
