@@ -146,6 +146,17 @@ def test_a_disc_leaves_the_same_goals_on_a_track_as_a_round_wall(seed):
         assert all(math.dist(goal[:2], (x, y)) > size for goal in by_disc[1:])
 
 
+def test_the_rectangle_of_what_lies_beyond_it_rules_out_only_what_the_edges_do():
+    chance, beyond = random.Random(0), Region.beyond(6.0, 4.0)
+    unboxed = Region(beyond.edges, (-99, -99, 99, 99))
+    quick, whole = (Zones.of([Zone(region, 0.5)]) for region in (beyond, unboxed))
+    for _ in range(300):
+        start, end = ((chance.randrange(-1, 14) / 2, chance.randrange(-1, 10) / 2) for _ in "ab")
+        tracks = [straight(start, end), arc(start, chance.randrange(1, 4) / 2)]
+        assert quick.survey(tracks) == whole.survey(tracks)
+        assert quick.near(start, 1.0) == whole.near(start, 1.0)
+
+
 @pytest.mark.parametrize("at_a_terminal", [True, False])
 def test_compiling_is_announced_once_and_only_at_a_terminal(at_a_terminal, capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: at_a_terminal)

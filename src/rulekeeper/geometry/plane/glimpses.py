@@ -6,7 +6,7 @@ blocks a line (0 for a wall), and whether it is a crest, which blocks no one who
 
 import math
 
-from rulekeeper.geometry.plane.compiling import Floats, inlined, inner
+from rulekeeper.geometry.plane.compiling import Floats, inlined, inner, kernel
 from rulekeeper.geometry.plane.kernels import (
     BOTTOM,
     FIRST,
@@ -22,7 +22,7 @@ from rulekeeper.geometry.plane.kernels import (
     share_at,
     track_at,
 )
-from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING
+from rulekeeper.geometry.plane.tracks import EPSILON, ROUNDING, Disc
 
 HIDDEN, CLOSE_CALL, SEEN = range(3)
 DEPTH, IS_CREST = range(2)
@@ -153,6 +153,22 @@ def glimpse(
             return SEEN
         verdict = max(verdict, line)
     return verdict
+
+
+@kernel
+def is_plainly_open(edges: Floats, zones: Floats, one: Disc, other: Disc) -> bool:
+    """Whether all three lines keep out of the zones. In a close call, the answer is no."""
+    apart = norm(other[0] - one[0], other[1] - one[1])
+    if apart < one[2] + other[2] + _SHORTEST:
+        return False
+    start, end = (one[0], one[1], one[2], 0.0), (other[0], other[1], other[2], 0.0)
+    for side in (0.0, 1.0, -1.0):
+        x, y, ux, uy, length = ray = _ray(start, end, apart, side)
+        leg = x, y, x + ux * length, y + uy * length, 0.0, 0.0, 0.0, 0.0, 0.0
+        for z in range(len(zones)):
+            if not (misses(zones[z], leg) or _depth(edges, zones[z], ray)[0] < ROUNDING):
+                return False
+    return True
 
 
 @inner

@@ -3,6 +3,7 @@
 `edges` has a `Track` in each row. A row of `zones` is a region (a run of edges, with its box), the
 reach within which a point counts as in the zone, and the tolls for entering and leaving it. A row
 of `discs` is x, y and radius. `work` is room for notes: up to four cuts in a track by each edge.
+The region beyond a rectangle has that rectangle for its box, with the corners swapped.
 """
 
 import math
@@ -97,7 +98,8 @@ def clearance_of(edges: Floats, zone: Floats, x: float, y: float) -> float:
 def clearance_within(edges: Floats, zone: Floats, x: float, y: float, within: float) -> float:
     """The same, or infinity where even the region's box is farther than this."""
     across, down = max(zone[LEFT] - x, x - zone[RIGHT]), max(zone[TOP] - y, y - zone[BOTTOM])
-    return clearance_of(edges, zone, x, y) if max(across, down) <= within else math.inf
+    is_near = max(across, down) <= within or zone[RIGHT] < zone[LEFT]
+    return clearance_of(edges, zone, x, y) if is_near else math.inf
 
 
 @inner
@@ -191,6 +193,8 @@ def misses(zone: Floats, track: Track) -> bool:
     wide, high = (zone[RIGHT] - zone[LEFT]) / 2 + margin, (zone[BOTTOM] - zone[TOP]) / 2 + margin
     x, y = (zone[LEFT] + zone[RIGHT] - x0 - x1) / 2, (zone[TOP] + zone[BOTTOM] - y0 - y1) / 2
     dx, dy = (x1 - x0) / 2, (y1 - y0) / 2
+    if zone[RIGHT] < zone[LEFT]:
+        return bool(abs(x) + abs(dx) < -wide and abs(y) + abs(dy) < -high)
     if abs(x) > wide + abs(dx) or abs(y) > high + abs(dy):
         return True
     return bool(radius == 0 and abs(x * dy - y * dx) > wide * abs(dy) + high * abs(dx))

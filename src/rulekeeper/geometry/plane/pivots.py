@@ -23,6 +23,7 @@ from rulekeeper.geometry.plane.tracks import (
     shifted,
     straight,
 )
+from rulekeeper.memo import memo
 
 Pivot: TypeAlias = tuple[float, float, float, float, float, float, float]
 """Center x and y, radius; the middle angle, its cosine and sine; the cosine of half the sweep."""
@@ -42,13 +43,20 @@ def border(region: Region, reach: float) -> list[Track]:
 
 
 def pivots_of(zones: Sequence[Zone]) -> list[Pivot]:
-    walls = Zones.of([zone for zone in zones if zone.enter == math.inf])
+    walls = [zone for zone in zones if zone.enter == math.inf]
     found: list[Pivot] = []
     for zone in zones:
-        found += _outside(zone, walls)
-        if zone.enter < math.inf:
-            found += _inside(zone, walls)
+        reach = abs(zone.reach) + 1000 * EPSILON
+        near = [wall for wall in walls if zone.region.is_near(wall.region, reach + abs(wall.reach))]
+        found += _pivots(zone, tuple(near))
     return list(dict.fromkeys(found))
+
+
+@memo(1024)
+def _pivots(zone: Zone, near: tuple[Zone, ...]) -> list[Pivot]:
+    """Given only the walls near it, so that maps which share a zone share its pivots."""
+    walls = Zones.of(near)
+    return [*_outside(zone, walls), *(_inside(zone, walls) if zone.enter < math.inf else ())]
 
 
 def _outside(zone: Zone, walls: Zones) -> Iterator[Pivot]:

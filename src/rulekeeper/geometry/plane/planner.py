@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from rulekeeper.geometry.plane import kernels
 from rulekeeper.geometry.plane.compiling import Floats
@@ -26,7 +26,7 @@ _MOST_PIVOTS_KEPT = 1000
 _NO_DISCS = np.empty((0, 3))
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     """A cheapest route."""
 
     cost: float

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple, Self
@@ -25,6 +25,7 @@ from rulekeeper.geometry.plane.tracks import (
     polar,
     straight,
 )
+from rulekeeper.memo import memo
 
 Box = tuple[float, float, float, float]
 _FAR = 1e7
@@ -38,6 +39,7 @@ class Region:
     def __init__(self, edges: Sequence[Track], box: Box | None = None) -> None:
         self.edges = edges
         self.box = box or _box_around(edges)
+        self.packed = table(edges, 9).tobytes()
 
     @classmethod
     def circle(cls, center: Point, radius: float) -> Self:
@@ -54,7 +56,12 @@ class Region:
     def beyond(cls, width: float, height: float) -> Self:
         """All that lies outside a rectangle with a corner at the origin."""
         ring = [(0.0, 0.0), (0.0, height), (width, height), (width, 0.0), (0.0, 0.0)]
-        return cls([straight(a, b) for a, b in pairwise(ring)], (-_FAR, -_FAR, _FAR, _FAR))
+        return cls([straight(a, b) for a, b in pairwise(ring)], (width, height, 0.0, 0.0))
+
+    def is_near(self, other: "Region", distance: float) -> bool:
+        """By their boxes alone."""
+        (a, b, c, d), (left, top, right, bottom) = self.box, other.box
+        return c < a or right < left or max(left - c, a - right, top - d, b - bottom) <= distance
 
     @cached_property
     def corners(self) -> list[tuple[Point, float, float]]:
@@ -105,12 +112,16 @@ class Zones:
 
     @classmethod
     def of(cls, zones: Sequence[Zone]) -> Self:
-        edges: list[Track] = []
-        rows = []
-        for region, *numbers in zones:
-            rows.append((len(edges), len(edges) + len(region.edges), *region.box, *numbers))
-            edges += region.edges
-        return cls(table(edges, 9), table(rows, 9))
+        rows, last = [], 0
+        for region, reach, enter, leave in zones:
+            first, last = last, last + len(region.edges)
+            rows.append((first, last, *region.box, reach, enter, leave))
+        edges = bytearray().join([zone.region.packed for zone in zones])
+        return cls(np.ndarray((last, 9), float, edges), table(rows, 9))
+
+    def only(self, wanted: Iterable[object]) -> "Zones":
+        """Those for which these are true, in the same order."""
+        return Zones(self.edges, self.rows[np.fromiter(wanted, bool, len(self.rows))])
 
     def near(self, point: Point, within: float) -> list[tuple[int, float]]:
         """The regions within a distance of a point, each with its clearance: negative inside."""
@@ -130,7 +141,7 @@ def spans_by_zone(
     points: Sequence[Point], stretches: Sequence[kernels.Stretch]
 ) -> dict[int, list[Span]]:
     """The stretches of a chain's legs, as spans of the whole chain."""
-    starts = [0.0, *accumulate(map(math.dist, points, points[1:-1]))]
+    starts = [0.0, *accumulate(map(math.dist, points, points[1:-1]))] if len(points) > 2 else [0.0]
     found: dict[int, list[Span]] = {}
     for zone, leg, low, high in stretches:
         found.setdefault(zone, []).append((starts[leg] + low, starts[leg] + high))
@@ -144,8 +155,11 @@ def table(rows: Sequence[Sequence[float]], width: int) -> Floats:
 
 def combined(layers: Sequence[tuple[Region, bool]]) -> Region:
     """Lays regions down in order, each adding (True) or cutting away. Joints are welded."""
-    if len(layers) == 1:
-        return layers[0][0]
+    return layers[0][0] if len(layers) == 1 else _combined(tuple(layers))
+
+
+@memo(256)
+def _combined(layers: tuple[tuple[Region, bool], ...]) -> Region:
     zones = Zones.of([Zone(region) for region, _ in layers])
 
     def inside(point: Point) -> bool:
@@ -195,6 +209,8 @@ def clusters(count: int, links: Sequence[tuple[int, int]]) -> list[list[int]]:
 
 def welded(regions: Sequence[Region]) -> list[Region]:
     """The same ground, with any regions that might touch made into one."""
+    if len(regions) < 2:
+        return list(regions)
     boxes = table([region.box for region in regions], 4)
     meet = (boxes[:, None, :2] <= boxes[None, :, 2:] + 2 * EPSILON).all(axis=2)
     links = [(one, other) for one, other in np.argwhere(meet & meet.T).tolist()]

@@ -105,6 +105,8 @@ def gaps(spans: Iterable[Span], length: float) -> list[Span]:
 
 
 def path_length(points: Sequence[Point]) -> float:
+    if len(points) == 2:
+        return math.dist(points[0], points[1])
     return sum(map(math.dist, points, points[1:]))
 
 

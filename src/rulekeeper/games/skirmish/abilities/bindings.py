@@ -24,14 +24,15 @@ from rulekeeper.games.skirmish.movement.move import move_refusals, run_refusals
 from rulekeeper.games.skirmish.rulebook import DAMAGE, MORALE
 from rulekeeper.games.skirmish.space import contact
 from rulekeeper.games.skirmish.space.sight import darkvision_terms
-from rulekeeper.games.skirmish.space.terrain import Feature, footing
+from rulekeeper.games.skirmish.space.terrain import Feature, footing, per_stance
 from rulekeeper.games.skirmish.turns.command import command_refusals, command_terms
 from rulekeeper.games.skirmish.turns.menu import offered_actions, rise_refusals
 from rulekeeper.games.skirmish.turns.sequence import initiative_terms
 from rulekeeper.games.skirmish.turns.terrain_setup import set_up_terms
+from rulekeeper.memo import memo
 from rulekeeper.own_rules.actions import uses
 from rulekeeper.own_rules.binding import install
-from rulekeeper.own_rules.book import ACTIONS, Book
+from rulekeeper.own_rules.book import ACTIONS, Book, book_of
 from rulekeeper.own_rules.steps import Fire, fire
 
 __all__ = ["WORDS", "verbs"]
@@ -41,27 +42,50 @@ Steps = list[Step[World]]
 _SAVES = {MORALE.id: "morale", DAMAGE.id: "rising"}
 
 
+@per_stance
+def _words_for(world: World, figure: Figure) -> frozenset[str]:
+    """Those under which some rule may bear on a model. For most models there are next to none."""
+    book = book_of(world.rules)
+    return _words_under(book, book.carried(world, figure))
+
+
+@memo(1024)
+def _words_under(book: Book, carried: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(
+        word
+        for word in book.words
+        for rule, _, part in book.entries_under(word)
+        if rule.id in carried or rule.kind in ("house", "scenario") or getattr(part, "reach", None)
+    )
+
+
 def _of_the_attacker(hook: Any, word: str) -> None:
     @WORDS.adds(hook, word)
-    def terms(book: Book, world: World, blow: Blow) -> Iterator[Reason]:
+    def terms(book: Book, world: World, blow: Blow) -> Iterable[Reason]:
+        if word not in _words_for(world, blow.attacker):
+            return ()
         return book.terms(world, word, blow.attacker, blow.target, blow.attempt)
 
 
 def _of_the_target(hook: Any, word: str) -> None:
     @WORDS.adds(hook, word)
-    def terms(book: Book, world: World, blow: Blow, *_: Feature) -> Iterator[Reason]:
+    def terms(book: Book, world: World, blow: Blow, *_: Feature) -> Iterable[Reason]:
+        if word not in _words_for(world, blow.target):
+            return ()
         return book.terms(world, word, blow.target, blow.attacker, blow.attempt)
 
 
 def _of_a_model(hook: Any, word: str) -> None:
     @WORDS.adds(hook, word)
-    def terms(book: Book, world: World, figure: Figure) -> Iterator[Reason]:
-        return book.terms(world, word, figure)
+    def terms(book: Book, world: World, figure: Figure) -> Iterable[Reason]:
+        return book.terms(world, word, figure) if word in _words_for(world, figure) else ()
 
 
 def _forbidden(hook: Any, word: str) -> None:
     @WORDS.adds(hook, word)
-    def objections(book: Book, world: World, figure: Figure) -> Iterator[Reason]:
+    def objections(book: Book, world: World, figure: Figure) -> Iterable[Reason]:
+        if word not in _words_for(world, figure):
+            return ()
         return book.objections(world, word, figure)
 
 
@@ -99,20 +123,24 @@ _at_terrain(contact.on_starting_on, "starts-on")
 
 @WORDS.adds(save_terms, "save", *_SAVES.values())
 def _save_bonus(book: Book, world: World, figure: Figure, against: Reason) -> Iterator[Reason]:
-    for word in filter(None, ("save", _SAVES.get(against.rule))):
-        yield from book.terms(world, word, figure)
+    for word in ("save", _SAVES.get(against.rule, "")):
+        if word in book.words:
+            yield from book.terms(world, word, figure)
 
 
 @WORDS.adds(modifiers.blow_objections, "attacking", "being-attacked")
 def _no_attack(book: Book, world: World, blow: Blow) -> Iterator[Reason]:
-    yield from book.objections(world, "attacking", blow.attacker, blow.target, blow.attempt)
-    yield from book.objections(world, "being-attacked", blow.target, blow.attacker, blow.attempt)
+    by, on = blow.attacker, blow.target
+    for word, one, other in (("attacking", by, on), ("being-attacked", on, by)):
+        if word in book.words and word in _words_for(world, one):
+            yield from book.objections(world, word, one, other, blow.attempt)
 
 
 @WORDS.adds(contact.free_attack_refusals, "attacking", "being-attacked", "drawing-free-attacks")
 def _no_free_attack(book: Book, world: World, enemy: Figure, figure: Figure) -> Iterator[Reason]:
     blow = Blow(enemy, figure, free=True)
-    yield from book.objections(world, "drawing-free-attacks", figure, enemy, blow.attempt)
+    if "drawing-free-attacks" in _words_for(world, figure):
+        yield from book.objections(world, "drawing-free-attacks", figure, enemy, blow.attempt)
     yield from _no_attack(book, world, blow)
 
 
@@ -124,8 +152,9 @@ def _no_charge(book: Book, world: World, figure: Figure, target: Figure) -> Iter
 
 @WORDS.adds(granted_by, *(f"grants {trait}" for trait in WORDS.grantable))
 def _granted(book: Book, world: World, figure: Figure, trait: str) -> Iterable[Reason]:
-    entries = book.own(world, word, figure) if (word := f"grants {trait}") in book.words else ()
-    return [Reason(entry.rule.id, entry.rule.title) for entry in entries]
+    if (word := f"grants {trait}") not in _words_for(world, figure):
+        return ()
+    return [Reason(entry.rule.id, entry.rule.title) for entry in book.own(world, word, figure)]
 
 
 @WORDS.adds(on_charge, "charges", "is-charged")
@@ -150,8 +179,10 @@ def _routed(book: Book, world: World, figure: Figure) -> Steps:
 
 
 @WORDS.adds(offered_actions, ACTIONS)
-def _actions(book: Book, world: World, figure: Figure) -> Iterator[Action[World]]:
-    return (UseAbility(*use) for use in uses(book, world, figure))
+def _actions(book: Book, world: World, figure: Figure) -> Iterable[Action[World]]:
+    if ACTIONS not in _words_for(world, figure):
+        return ()
+    return [UseAbility(*use) for use in uses(book, world, figure)]
 
 
 install(WORDS)

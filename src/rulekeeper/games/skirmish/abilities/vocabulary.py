@@ -12,12 +12,13 @@ from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Ending, Play
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.skirmish.abilities.terrain_effects import CONTENT, written_out
+from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Alignment, Needs, TerrainEffect
 from rulekeeper.games.skirmish.model.world import SIDES, DamageKind, Figure, Trait, World
 from rulekeeper.games.skirmish.movement.move import cannot_move
 from rulekeeper.games.skirmish.rulebook import ACTIVATION, COMMAND
 from rulekeeper.games.skirmish.space.sight import sees
-from rulekeeper.games.skirmish.space.terrain import board_of, footing, footing_at
+from rulekeeper.games.skirmish.space.terrain import footing
 from rulekeeper.games.skirmish.turns.command import points_left
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.forms import OwnRulesForm
@@ -169,10 +170,7 @@ class SkirmishVocabulary(Vocabulary):
 
     def of_place(self, world: World, figure: Figure) -> tuple[str, ...]:
         """By the terrain that its base touches."""
-        board = board_of(world)
-        if not board.lends or figure.status == "waiting":
-            return ()
-        return footing_at(board, figure.at, figure.model.base / 2).lent
+        return () if figure.status == "waiting" else footing(world, figure).lent
 
     def place_words(self) -> Collection[str]:
         return self.bundled_ids()
@@ -187,6 +185,9 @@ class SkirmishVocabulary(Vocabulary):
     def figure(self, world: World, name: str) -> Figure | None:
         return world.find(name)
 
+    def in_play(self, world: World) -> list[Figure]:
+        return world.on_table()
+
     def is_in_play(self, world: World, figure: Figure) -> bool:
         return figure.on_table
 
@@ -195,7 +196,7 @@ class SkirmishVocabulary(Vocabulary):
 
     def distance(self, world: World, one: Figure, other: Figure) -> float:
         """Bases that touch are 0 apart."""
-        return 0 if one.touches(other) else one.gap(other)
+        return gap if (gap := one.gap(other)) > TOUCH else 0
 
     def sees(self, world: World, one: Figure, other: Figure) -> bool:
         return sees(world, one, other)
@@ -223,9 +224,9 @@ class SkirmishVocabulary(Vocabulary):
             yield COMMAND.says(f"{figure.name} has too few command points left.")
 
     def pay(self, play: Play[World], figure: Figure, action: OwnAction) -> None:
-        world = replace(
-            play.world, points_spent=play.world.points_spent + (figure.id,) * action.spend
-        )
+        world = play.world
+        if action.spend:
+            world = replace(world, points_spent=world.points_spent + (figure.id,) * action.spend)
         if action.cost in ("action", "turn"):
             world = world.with_activation(attacks=1, shot=True)
         play.world = world.with_activation(moved=True) if action.cost in ("move", "turn") else world

@@ -22,9 +22,11 @@ from rulekeeper.games.skirmish.combat.modifiers import (
     critical_range_terms,
     damage_terms,
     engaging,
+    farthest_mark,
     sure_critical,
 )
 from rulekeeper.games.skirmish.combat.rolls import ONE_D20, succeeds, throws_of
+from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import (
     Figure,
     Weapon,
@@ -33,7 +35,7 @@ from rulekeeper.games.skirmish.model.world import (
     melee_attacks,
     range_of,
 )
-from rulekeeper.games.skirmish.rulebook import ACTIVATION, ATTACK, DARKNESS, TARGETS
+from rulekeeper.games.skirmish.rulebook import ACTIVATION, ATTACK, DARKNESS
 from rulekeeper.games.skirmish.space.cache import enemies_by_gap, per_moment
 from rulekeeper.games.skirmish.space.sight import TORCHLIGHT, darkvision_terms, in_sight_by_gap
 from rulekeeper.geometry.plane.tracks import EPSILON
@@ -136,9 +138,10 @@ class Confirm(Roll[World], tag="skirmish.confirm"):
 def to_hit(world: World, blow: Blow, verb: str = "", *remarks: Reason) -> ToHit:
     """The roll for a blow."""
     bonus, armor = attack_terms(world, blow), armor_terms(world, blow)
-    more = damage_terms(world, blow) if damage_terms.is_used(world) else ()
-    wider = critical_range_terms(world, blow) if critical_range_terms.is_used(world) else ()
-    surer = confirm_terms(world, blow) if confirm_terms.is_used(world) else ()
+    bound = world.rules.bound
+    more = damage_terms(world, blow) if damage_terms in bound else ()
+    wider = critical_range_terms(world, blow) if critical_range_terms in bound else ()
+    surer = confirm_terms(world, blow) if confirm_terms in bound else ()
     if world.terrain.underground and blow.attacker.gap(blow.target) > TORCHLIGHT:
         eyes = (t for t in darkvision_terms(world, blow.attacker) if t.rule != DARKNESS.id)
         remarks += tuple(Reason(t.rule, f"{t.text}: it sees so far in the dark.") for t in eyes)
@@ -198,14 +201,16 @@ def attack(world: World, blow: Blow, verb: str = "", *remarks: Reason) -> tuple[
     return ahead or (to_hit(world, blow, verb, *remarks),)
 
 
-def has_attack_left(world: World, figure: Figure, *, ranged: bool) -> bool:
+def attacks_left(world: World, figure: Figure) -> tuple[bool, bool]:
+    """Whether its activation leaves a model a melee attack, and a ranged one."""
     done = world.activation_of(figure)
-    if not ranged and done.cleave == "earned":
-        return True
-    if done.spent or not (ranged or figure.model.melee.attacks):
-        return False
-    stands_and_fights = not (ranged or done.moved or done.shot)
-    return not done.attacks or (stands_and_fights and done.attacks < melee_attacks(world, figure))
+    may_cleave = done.cleave == "earned"
+    if done.spent:
+        return may_cleave, False
+    if not done.attacks:
+        return may_cleave or figure.model.melee.attacks > 0, True
+    stands_and_fights = not (done.moved or done.shot)
+    return may_cleave or (stands_and_fights and done.attacks < melee_attacks(world, figure)), False
 
 
 class Attack(Action[World], tag="skirmish.attack"):
@@ -229,7 +234,7 @@ class Attack(Action[World], tag="skirmish.attack"):
             yield NOT_ASKED
         elif not figure.standing or figure.routing:
             yield ACTIVATION.says(f"{figure.name} cannot attack while down or routing.")
-        elif not has_attack_left(world, figure, ranged=self.ranged):
+        elif not attacks_left(world, figure)[bool(self.ranged)]:
             yield ACTIVATION.says(f"{figure.name} has no such attack left in this activation.")
         else:
             yield from blow_objections(world, Blow(figure, target, self.ranged))
@@ -266,23 +271,23 @@ def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
 @per_moment
 def attacks_of(world: World, figure: Figure) -> Sequence[Attack]:
     """The attacks that a model could make now, the nearest target first."""
-    found, bow = [], figure.model.ranged
-    # Hooks only add objections, so those whom the base game rules out need not be asked about.
-    if has_attack_left(world, figure, ranged=False):
+    found, may_object = [], blow_objections in world.rules.bound
+    may_strike, may_shoot = attacks_left(world, figure)
+    # Rules only add objections, so where none does, the base game's plain cases need no ruling.
+    if may_strike:
         for gap, enemy in enemies_by_gap(world, figure):
             if gap > REACH + EPSILON:
                 break
-            if not blow_objections.first(world, Blow(figure, enemy)):
+            if not ((may_object or gap > TOUCH) and blow_objections(world, Blow(figure, enemy))):
                 found.append(Attack(figure.id, enemy.id))
-    if bow and has_attack_left(world, figure, ranged=True) and not engaging(world, figure):
-        most = range_of(world, figure) + EPSILON
-        for gap, enemy in in_sight_by_gap(world, figure):
+    if may_shoot and figure.model.ranged and not engaging(world, figure):
+        seen = in_sight_by_gap(world, figure)
+        most = min(range_of(world, figure) + EPSILON, farthest_mark(world, figure, seen))
+        for gap, enemy in seen:
             if gap > most:
                 break
-            if not (refusal := blow_objections.first(world, Blow(figure, enemy, True))):
+            if not (may_object and blow_objections(world, Blow(figure, enemy, True))):
                 found.append(Attack(figure.id, enemy.id, True))
-            elif refusal.rule == TARGETS.id:
-                break
     return found
 
 

@@ -56,8 +56,9 @@ class Hurt(Do[World], tag="skirmish.hurt"):
         figure = play.world.figure(self.figure)
         if not figure.on_table or self.amount <= 0:
             return
-        hurt = replace(figure, health=figure.health - self.amount)
-        hurt = replace(hurt, shaken=figure.shaken or is_half_gone(figure.model, hurt.health))
+        health = figure.health - self.amount
+        shaken = figure.shaken or is_half_gone(figure.model, health)
+        hurt = replace(figure, health=health, shaken=shaken)
         play.world = play.world.with_figure(hurt)
         left = f", and has {hurt.health} health left" if hurt.health > 0 else ""
         kind = f"{self.kind} " * (self.kind != "plain")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulekeeper.engine.data import Data
 from rulekeeper.engine.rules import hook, procedure
 from rulekeeper.engine.rulings import Reason
-from rulekeeper.games.skirmish.model.measures import TOUCH, inches
+from rulekeeper.games.skirmish.model.measures import LARGEST_BASE, TOUCH, inches
 from rulekeeper.games.skirmish.model.world import (
     DamageKind,
     Figure,
@@ -29,12 +29,13 @@ from rulekeeper.games.skirmish.rulebook import (
     SHOOTING,
     TARGETS,
 )
-from rulekeeper.games.skirmish.space.cache import enemies_by_gap, touching
+from rulekeeper.games.skirmish.space.cache import enemies_by_gap
 from rulekeeper.games.skirmish.space.sight import (
     disc_of,
     in_sight_by_gap,
     lines_between,
     lines_joining,
+    may_cross,
     sees,
     sight,
 )
@@ -123,10 +124,15 @@ def _shot_objections(world: World, attacker: Figure, target: Figure) -> Iterator
     ):
         yield SHOOTING.says(f"{attacker.name} cannot see {target.name}.")
         yield from sight(world, attacker, target).reasons
-    elif "any-target" not in world.activation_of(attacker).bought:
-        nearer = [enemy.name for apart, enemy in seen[:2] if apart < gap - EPSILON]
-        if len(nearer) == 2:
-            yield TARGETS.says(f"{nearer[0]} and {nearer[1]} are in sight, and nearer.")
+    elif gap > farthest_mark(world, attacker, seen):
+        yield TARGETS.says(f"{seen[0][1].name} and {seen[1][1].name} are in sight, and nearer.")
+
+
+def farthest_mark(world: World, attacker: Figure, seen: list[tuple[float, Figure]]) -> float:
+    """The gap past which two of the enemies in sight are nearer, if that matters."""
+    if len(seen) < 2 or "any-target" in world.activation_of(attacker).bought:
+        return math.inf
+    return seen[1][0] + EPSILON
 
 
 def engaging(world: World, figure: Figure) -> list[Figure]:
@@ -134,42 +140,53 @@ def engaging(world: World, figure: Figure) -> list[Figure]:
     near = enemies_by_gap(world, figure)
     if not near or near[0][0] > TOUCH:
         return []
-    return [f for f in touching(world, figure) if f.side != figure.side and f.standing]
+    foes = [f for gap, f in near if gap <= TOUCH and f.status == "standing"]
+    return sorted(foes, key=world.figures.index) if len(foes) > 1 else foes
 
 
 @hook
-def attack_terms(world: World, blow: Blow) -> Iterator[Reason]:
+def attack_terms(world: World, blow: Blow) -> Iterable[Reason]:
     """The terms of the bonus that is added to the d20."""
-    attacker, target = blow.attacker, blow.target
-    yield ATTACK.term(blow.weapon.attack, "Ranged attack" if blow.ranged else "Melee attack")
-    if blow.charging:
-        yield CHARGE.term(CHARGING, "Charging")
+    attacker, target, ranged, charging, _, _ = blow
+    terms = [ATTACK.term(blow.weapon.attack, "Ranged attack" if ranged else "Melee attack")]
+    if charging:
+        terms.append(CHARGE.term(CHARGING, "Charging"))
     if "attack" in world.activation_of(attacker).bought:
-        yield COMMAND.term(URGED, "Urged on by a commander")
-    friends = [
-        f for f in touching(world, target) if f.side == attacker.side and f.id != attacker.id
-    ]
-    if blow.ranged and (friend := next((f for f in friends if f.standing), None)):
-        yield SHOOTING.term(-4, f"The target touches {friend.name}, a friend")
-    if not blow.ranged and len(friends) + (not blow.across_a_gap) >= 3:
-        yield MELEE.term(2, "Three or more touch the target")
+        terms.append(COMMAND.term(URGED, "Urged on by a commander"))
+    if friends := _friends_touching(world, attacker, target):
+        if ranged and (steady := [f for f in friends if f.standing]):
+            terms.append(SHOOTING.term(-4, f"The target touches {steady[0].name}, a friend"))
+        if not ranged and len(friends) + (not blow.across_a_gap) >= 3:
+            terms.append(MELEE.term(2, "Three or more touch the target"))
     if (here := footing(world, attacker)).touching:
-        yield from _ground_terms(here, footing(world, target))
-    if board_of(world).has_webs and blow.across_a_gap:
-        yield from _web_terms(world, blow)
+        terms += _ground_terms(here, footing(world, target))
+    if (board := board_of(world)).has_webs and blow.across_a_gap:
+        terms += _web_terms(world, board, blow)
+    return terms
+
+
+def _friends_touching(world: World, attacker: Figure, target: Figure) -> list[Figure]:
+    """Standing or down."""
+    friends, side, at = [], attacker.side, target.at
+    for f in world.figures:
+        is_near = f.side == side and math.dist(at, f.at) <= LARGEST_BASE + 2 * TOUCH
+        if is_near and f.id not in (attacker.id, target.id) and f.on_table and f.touches(target):
+            friends.append(f)
+    return friends
 
 
 def _ground_terms(here: Footing, there: Footing) -> Iterator[Reason]:
-    for feature in _exposing(here.on):
-        yield feature.kind.says(f"Exposed on {feature.name}", EXPOSED)
+    yield from _exposure(here.on)
     rims = [f for f in here.touching if f.part.sight == "hollow" and f not in here.wholly_within]
     if here.level > there.level:
         yield ELEVATION.term(1, "Higher ground")
-    elif rim := next((f for f in rims if f in there.wholly_within), None):
+    elif rims and (rim := next((f for f in rims if f in there.wholly_within), None)):
         yield rim.kind.says(f"On the rim of {rim.name}", 1)
 
 
-def _web_terms(world: World, blow: Blow) -> Iterator[Reason]:
+def _web_terms(world: World, board: Board, blow: Blow) -> Iterator[Reason]:
+    if not may_cross(board.web_zones, disc_of(blow.attacker), disc_of(blow.target)):
+        return
     line = lines_between(world, blow.attacker, blow.target)[0]
     webs = {s.feature.part.hinders: s.feature for s in line.through(lambda f: f.part.hinders)}
     for penalty, web in webs.items():
@@ -189,26 +206,28 @@ def whole_inches(distance: float) -> int:
     return math.ceil(distance - EPSILON)
 
 
-def _exposing(on: tuple[Feature, ...]) -> list[Feature]:
+def _exposure(on: tuple[Feature, ...]) -> list[Reason]:
     """A model is exposed once, however many walls it is on."""
-    return [feature for feature in on if feature.part.exposed][:1] if on else []
+    return [f.kind.says(f"Exposed on {f.name}", EXPOSED) for f in on if f.part.exposed][:1]
 
 
-def own_armor(world: World, target: Figure, *, melee: bool) -> Iterator[Reason]:
+def own_armor(world: World, target: Figure, *, melee: bool) -> list[Reason]:
     """The terms of a model's armor that hold whoever attacks it."""
-    yield ATTACK.term(target.model.armor, "Armor")
+    terms = [ATTACK.term(target.model.armor, "Armor")]
     if melee and target.down:
-        yield DAMAGE.term(-4, "Knocked down")
-    for feature in _exposing(footing(world, target).on):
-        yield feature.kind.says(f"Exposed on {feature.name}", EXPOSED)
+        terms.append(DAMAGE.term(-4, "Knocked down"))
+    if on := footing(world, target).on:
+        terms += _exposure(on)
+    return terms
 
 
 @hook
-def armor_terms(world: World, blow: Blow) -> Iterator[Reason]:
+def armor_terms(world: World, blow: Blow) -> Iterable[Reason]:
     """The terms of the armor that the roll must reach."""
-    yield from own_armor(world, blow.target, melee=not blow.ranged)
+    terms = own_armor(world, blow.target, melee=not blow.ranged)
     if feature := cover(world, blow.attacker, blow.target):
-        yield from cover_terms(world, blow, feature)
+        terms += cover_terms(world, blow, feature)
+    return terms
 
 
 @hook
@@ -248,12 +267,13 @@ def cover(world: World, attacker: Figure, target: Figure) -> Feature | None:
     return _cover(board_of(world), disc_of(attacker), disc_of(target))
 
 
-@memo(4096)
+@memo(256)
 def _cover(board: Board, attacker: Disc, target: Disc) -> Feature | None:
-    lines = lines_joining(board, attacker, target)
-    if not any(stretch.feature.part.cover for line in lines for stretch in line.sides[0]):
+    if not may_cross(board.cover_zones, attacker, target):
         return None
-    here, there = (footing_at(board, disc[:2], disc[2]) for disc in (attacker, target))
+    lines = lines_joining(board, attacker, target)
+    here = footing_at(board, attacker[:2], attacker[2])
+    there = footing_at(board, target[:2], target[2])
     leaned_on = {f.piece for f in here.touching} - {f.piece for f in there.touching}
 
     def covers(feature: Feature) -> bool:

@@ -11,6 +11,7 @@ from rulekeeper.engine.rulings import Event, Reason, whole_total
 from rulekeeper.engine.steps import Play, Roll, RollFor
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.rulebook import SAVES
+from rulekeeper.games.skirmish.space.cache import per_moment
 from rulekeeper.memo import memo
 
 ONE_D20 = (D20,)
@@ -55,31 +56,29 @@ class Save(Roll[World]):
     def dice(self, world: World) -> Sequence[Die]:
         return ONE_D20
 
-    def _terms(self, world: World) -> tuple[Reason, ...]:
-        return save_terms(world, world.figure(self.figure), self.against(world))
-
     def about(self, world: World) -> RollFor:
         return RollFor(self.kind, self.figure)
 
     def passes(self, world: World, faces: tuple[int, ...]) -> bool:
-        return succeeds(faces[0], whole_total(self._terms(world)), self._dc(world))
+        bonus, dc, _ = _numbers(world, self)
+        return succeeds(faces[0], bonus, dc)
 
     def throws(self, world: World) -> Chances | None:
-        if reads_faces(world):
-            return None
-        return throws_of(whole_total(self._terms(world)), self._dc(world))
+        return None if reads_faces(world) else throws_of(*_numbers(world, self)[:2])
 
     def resolve(self, play: Play[World], faces: tuple[int, ...]) -> None:
-        world, figure = play.world, play.world.figure(self.figure)
-        terms = self._terms(world)
-        bonus, dc, why = whole_total(terms), self._dc(world), self.against(world)
+        figure, (bonus, dc, reasons) = play.world.figure(self.figure), _numbers(play.world, self)
         passed = succeeds(faces[0], bonus, dc)
         text = f"{self.outcome(figure, passed)} (save {faces[0]}{bonus:+} against DC {dc})."
-        reasons = (Reason(why.rule, why.text), *terms)
         play.tell(
             Event("save", text, reasons, shown(ONE_D20, faces), figure.id, amount=int(passed))
         )
         self.follow(play, figure, passed)
 
-    def _dc(self, world: World) -> int:
-        return round(self.against(world).value or 0)
+
+@per_moment
+def _numbers(world: World, save: Save) -> tuple[int, int, tuple[Reason, ...]]:
+    """Its bonus and its DC, and the reasons for them."""
+    why = save.against(world)
+    terms = save_terms(world, world.figure(save.figure), why)
+    return whole_total(terms), round(why.value or 0), (Reason(why.rule, why.text), *terms)

@@ -18,4 +18,4 @@ def reach_onto(radius: float) -> float:
 
 
 def inches(distance: float) -> str:
-    return f'{round(distance, 2) + 0:g}"'
+    return f"{distance:z.2f}".rstrip("0").rstrip(".") + '"'

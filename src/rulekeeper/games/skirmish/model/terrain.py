@@ -7,7 +7,7 @@ from rulekeeper.engine.data import Data, derived
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.games.skirmish.rulebook import OWN_TERRAIN
 from rulekeeper.geometry.plane.tracks import Point
-from rulekeeper.memo import Memo
+from rulekeeper.memo import Memo, memo
 
 Charged: TypeAlias = Literal["per", "max", "uphill", "both-ways"]
 Sighting: TypeAlias = Literal["clear", "blocked", "depth", "crest", "hollow"]
@@ -39,9 +39,15 @@ class Outline(Data, tag="skirmish.outline"):
 
 
 def turned(arm: Point, degrees: float) -> Point:
-    # Rounded, so that a right angle leaves edges exactly upright.
-    cos, sin = (round(f(math.radians(degrees)), 15) for f in (math.cos, math.sin))
+    cos, sin = _heading(degrees)
     return arm[0] * cos - arm[1] * sin, arm[0] * sin + arm[1] * cos
+
+
+@memo(16)
+def _heading(degrees: float) -> Point:
+    """Rounded, so that a right angle leaves edges exactly upright."""
+    angle = math.radians(degrees)
+    return round(math.cos(angle), 15), round(math.sin(angle), 15)
 
 
 class Strikes(Data, tag="skirmish.strikes"):
@@ -129,7 +135,7 @@ class Shape(Data, tag="skirmish.shape"):
         return Shape(self.part, self.outline, (way[0] / size, way[1] / size))
 
 
-class Kind(Data, tag="skirmish.kind", cache_hash=True):
+class Kind(Data, tag="skirmish.kind", cache_hash=True, dict=True):
     id: str
     title: str
     parts: tuple[Part, ...]
@@ -144,7 +150,7 @@ class Kind(Data, tag="skirmish.kind", cache_hash=True):
     def says(self, text: str, value: float | None = None) -> Reason:
         return Reason(self.rule, text, value)
 
-    @property
+    @derived
     def effects(self) -> list[TerrainEffect]:
         """A bundled kind's first is cited as the kind itself. No id in a file has a colon."""
         found = dict.fromkeys(effect for part in self.parts for effect in part.effects)

@@ -114,7 +114,7 @@ class Figure(Carrier, tag="skirmish.figure", cache_hash=True, gc=False):
         return math.dist(self.at, other.at) - (self.model.base + other.model.base) / 2
 
     def touches(self, other: "Figure") -> bool:
-        return self.gap(other) <= TOUCH
+        return math.dist(self.at, other.at) - (self.model.base + other.model.base) / 2 <= TOUCH
 
     def moved(self, to: Point) -> "Figure":
         return replace(self, at=to)
@@ -200,6 +200,11 @@ class World(BaseWorld, tag="skirmish.world"):
         return None
 
     def figure(self, name: str) -> Figure:
+        try:
+            if (likely := self.figures[_places[name]]).id == name:
+                return likely
+        except LookupError:
+            pass
         if (figure := self.find(name)) is None:
             raise KeyError(name)
         return figure
@@ -252,7 +257,7 @@ def speed_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 
 def speed_of(world: World, figure: Figure) -> float:
-    if not speed_terms.is_used(world):
+    if speed_terms not in world.rules.bound:
         return figure.model.speed
     return max(0.0, figure.model.speed + total(speed_terms(world, figure)))
 
@@ -274,7 +279,7 @@ def attacks_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 def melee_attacks(world: World, figure: Figure) -> int:
     attacks = figure.model.melee.attacks
-    if not (attacks and attacks_terms.is_used(world)):
+    if not (attacks and attacks_terms in world.rules.bound):
         return attacks
     return max(1, min(MOST_ATTACKS, attacks + whole_total(attacks_terms(world, figure))))
 
@@ -287,7 +292,7 @@ def range_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 def range_of(world: World, figure: Figure) -> float:
     weapon = figure.model.ranged
-    if not (weapon and range_terms.is_used(world)):
+    if not (weapon and range_terms in world.rules.bound):
         return weapon.range if weapon else 0.0
     return max(0.0, weapon.range + total(range_terms(world, figure)))
 

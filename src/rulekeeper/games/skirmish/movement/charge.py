@@ -73,9 +73,11 @@ class Charge(Action[World], tag="skirmish.charge"):
 @procedure
 def charge_distance(world: World, figure: Figure, enemy: Figure, avoid_hazards: bool) -> float:
     """How near an enemy counts as, in finding the nearest one to charge."""
-    if avoid_hazards and price(world, figure, (_straight_at(world, figure, enemy),)).is_risky:
+    if (gap := figure.gap(enemy)) <= TOUCH or not avoid_hazards:
+        return gap
+    if price(world, figure, (_straight_at(world, figure, enemy),)).is_risky:
         return reach_of(world, figure, avoid_hazards=True).contact_cost(enemy)
-    return figure.gap(enemy)
+    return gap
 
 
 def _nearest_in_sight(world: World, figure: Figure, avoid_hazards: bool) -> list[Figure]:
@@ -185,8 +187,11 @@ def _charge_spot(world: World, figure: Figure, target: Figure) -> Point | None:
 def open_charges(world: World, figure: Figure) -> Sequence[Charge]:
     if _cannot_charge(world, figure):
         return ()
-    near = enemies_by_gap(world, figure)
-    if not near or near[0][0] > 2 * speed_of(world, figure) + TOUCH:
+    near, most = enemies_by_gap(world, figure), 2 * speed_of(world, figure) + TOUCH
+    if not near or near[0][0] > most:
+        return ()
+    seen = in_sight_by_gap(world, figure)
+    if not seen or seen[0][0] > most + TOUCH:
         return ()
     return [
         Charge(figure.id, target.id, spot)

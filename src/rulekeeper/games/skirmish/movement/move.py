@@ -35,14 +35,14 @@ def run_refusals(world: World, figure: Figure) -> Iterable[Reason]:
 
 
 def cannot_move(world: World, figure: Figure) -> Reason | None:
-    done = world.activation_of(figure)
-    if done.stuck:
-        return ACTIVATION.says(f"{figure.name} is caught, and moves no more this turn.")
-    if done.moved:
-        return ACTIVATION.says(f"{figure.name} has already moved.")
-    if done.attacks > 1:
-        return ACTIVATION.says(f"{figure.name} has stood to make all its attacks.")
-    return move_refusals.first(world, figure) if move_refusals.is_used(world) else None
+    if (done := world.activation) and done.figure == figure.id:
+        if done.stuck:
+            return ACTIVATION.says(f"{figure.name} is caught, and moves no more this turn.")
+        if done.moved:
+            return ACTIVATION.says(f"{figure.name} has already moved.")
+        if done.attacks > 1:
+            return ACTIVATION.says(f"{figure.name} has stood to make all its attacks.")
+    return move_refusals.first(world, figure) if move_refusals in world.rules.bound else None
 
 
 def allowance(world: World, figure: Figure) -> float:
@@ -50,7 +50,6 @@ def allowance(world: World, figure: Figure) -> float:
     return _limits(world, figure)[0]
 
 
-@per_moment
 def _limits(world: World, figure: Figure) -> tuple[float, float]:
     """Its allowance, and how far it can go whatever that is."""
     if cannot_move(world, figure):

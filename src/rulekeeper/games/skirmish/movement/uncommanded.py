@@ -9,7 +9,7 @@ from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.space.cache import per_position
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import may_avoid_hazards, reach_of
-from rulekeeper.games.skirmish.space.sight import enemies_in_sight
+from rulekeeper.games.skirmish.space.sight import in_sight_by_gap
 from rulekeeper.geometry.plane.tracks import path_length, path_until
 
 
@@ -32,7 +32,7 @@ def advance(world: World, figure: Figure) -> Advance:
 @per_position
 def _advance(world: World, figure: Figure, avoid_hazards: bool) -> Advance:
     reach = reach_of(world, figure, avoid_hazards)
-    if not enemies_in_sight(world, figure):
+    if not in_sight_by_gap(world, figure):
         return Advance(reach.toward(world.terrain.center), None, avoid_hazards)
     target = reach.nearest() or min(world.enemies(figure), key=lambda f: (figure.gap(f), f.id))
     return Advance(reach.contact(target) or reach.toward(target.at), target, avoid_hazards)

@@ -13,7 +13,6 @@ from rulekeeper.games.skirmish.combat.modifiers import Blow, blow_objections
 from rulekeeper.games.skirmish.model.measures import NUDGE, TOUCH, inches
 from rulekeeper.games.skirmish.model.world import Figure, World, is_a_run
 from rulekeeper.games.skirmish.rulebook import FREE_ATTACKS, PATHS
-from rulekeeper.games.skirmish.space.cache import touching
 from rulekeeper.games.skirmish.space.clearance import clearance
 from rulekeeper.games.skirmish.space.contact import Contact, free_attack_refusals, steps_of
 from rulekeeper.games.skirmish.space.path_cost import Meeting, Trip, price
@@ -152,7 +151,7 @@ class Walk(Do[World], tag="skirmish.walk"):
 
 
 def _is_taken(world: World, figure: Figure) -> bool:
-    return any(figure.gap(other) < -TOUCH for other in touching(world, figure))
+    return any(figure.gap(other) < -TOUCH for other in world.on_table() if other.id != figure.id)
 
 
 def _room_near(world: World, figure: Figure) -> Point | None:

@@ -102,7 +102,7 @@ def _sight_line(each: Line, origin: Point, is_hidden: bool) -> Iterator[Svg]:
             yield ring(each.blocker.at, each.blocker.radius + 0.06, BAD)
             block = between(near, far, min(1, math.dist(near, each.blocker.at) / length))
         elif crossed := each.through(lambda feature: feature is each.blocker):
-            ends = [along(end) for stretch in crossed for end in stretch[1:]]
+            ends = [along(end) for stretch in crossed for end in (stretch.low, stretch.high)]
             block = min(ends, key=lambda end: math.dist(end, near))
         yield line((near, block), "#fff8e7", 1.5)
         yield line((block, far), BAD, 1.5, "6 4")

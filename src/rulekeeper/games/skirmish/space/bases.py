@@ -35,21 +35,23 @@ def glance(
 
 
 @kernel
-def discs_for(bases: Floats, own: Base, is_red: bool) -> tuple[Floats, Floats]:
-    """Where a base's center would put it on another model; and on a standing enemy."""
-    taken, barred, others, enemies = np.empty((len(bases), 3)), np.empty((len(bases), 3)), 0, 0
+def discs_for(
+    bases: Floats, own: Base, is_red: bool, taken: Floats, barred: Floats
+) -> tuple[int, int]:
+    """Notes and counts where a base's center puts it on another model; and on a standing enemy."""
+    others = enemies = 0
     for row in range(len(bases)):
         x, y, onto = bases[row, X], bases[row, Y], own[2] - TOUCH + bases[row, RADIUS]
         taken[others, 0], taken[others, 1], taken[others, 2] = x, y, onto
         barred[enemies, 0], barred[enemies, 1], barred[enemies, 2] = x, y, onto
         others += bases[row, NUMBER] != own[NUMBER]
         enemies += bases[row, BLOCKS] > 0 and bases[row, IS_RED] != is_red
-    return taken[:others], barred[:enemies]
+    return others, enemies
 
 
 @kernel
 def met_along(
-    edges: Floats, zones: Floats, bases: Floats, own: Base, points: Floats
+    edges: Floats, zones: Floats, bases: Floats, own: Base, is_red: bool, points: Floats
 ) -> tuple[list[Stretch], list[int]]:
     """A path's stretches in the zones; and the rows of the models that it may leave or cross."""
     legs, met = np.zeros((len(points) - 1, 9)), []
@@ -58,7 +60,8 @@ def met_along(
         legs[i, 2], legs[i, 3] = points[i + 1, 0], points[i + 1, 1]
     for row in range(len(bases)):
         x, y, contact = bases[row, X], bases[row, Y], own[2] + bases[row, RADIUS] + EPSILON
-        is_met = norm(x - own[X], y - own[Y]) < contact + TOUCH
+        opposes = bases[row, BLOCKS] > 0 and bases[row, IS_RED] != is_red
+        is_met = opposes and norm(x - own[X], y - own[Y]) < contact + TOUCH
         for i in range(len(legs)):
             is_met |= offset_from(track_at(legs, i), x, y)[0] < contact - TOUCH
         if is_met and bases[row, NUMBER] != own[NUMBER]:

@@ -10,7 +10,6 @@ from typing import Any, TypeVar, TypeVarTuple
 import numpy as np
 
 from rulekeeper.engine.data import derived
-from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import ON_TABLE, Figure, World
 from rulekeeper.games.skirmish.space.terrain import Board, board_of
 from rulekeeper.geometry.plane.compiling import Floats
@@ -18,11 +17,23 @@ from rulekeeper.geometry.plane.glimpses import Base
 from rulekeeper.memo import Memo, memo
 
 Given = TypeVarTuple("Given")
+K = TypeVar("K")
 T = TypeVar("T")
 _BASE = Struct("6d")
 _GAP = itemgetter(0)
 _MOST_REMEMBERED = 5000
 _OPENING_ROUNDS, _FEW_MODELS = 2, 40
+
+
+class Lookup(Memo[K, T]):
+    """Works out what it lacks. For asking about every model: it is quicker than `memo`."""
+
+    def __init__(self, size: int, work: Callable[[K], T]) -> None:
+        super().__init__(size)
+        self._work = work
+
+    def __missing__(self, key: K) -> T:
+        return self.keep(key, self._work(key))
 
 
 class Position:
@@ -37,9 +48,8 @@ class Position:
     @derived
     def bases(self) -> Floats:
         """A row for each model on the table, as the kernels of `bases` take them."""
-        return np.ndarray(
-            (len(self.on_table), 6), float, bytearray().join(map(_packed, self.on_table))
-        )
+        rows = bytearray().join(map(_PACKED.__getitem__, self.on_table))
+        return np.ndarray((len(self.on_table), 6), float, rows)
 
 
 def base_of(figure: Figure) -> Base:
@@ -47,15 +57,21 @@ def base_of(figure: Figure) -> Base:
     return float(x), float(y), figure.model.base / 2, float(hash(figure.id) >> 11)
 
 
-@memo(2048)
 def _packed(figure: Figure) -> bytes:
     x, y, radius, number = base_of(figure)
     return _BASE.pack(x, y, radius * figure.standing, number, radius, figure.side == "red")
 
 
+_PACKED = Lookup(1024, _packed)
+_fought_on: Memo[Board, bool] = Memo(32)
+"""The tables on which a game has got past its opening."""
+
+
 def is_an_opening(world: World) -> bool:
-    """The games of a study all begin alike, so such positions come up again and again."""
-    return world.round <= _OPENING_ROUNDS and 2 < len(world.figures) <= _FEW_MODELS
+    """The games on one table all begin alike, so such positions come up again and again."""
+    if not (0 < world.round <= _OPENING_ROUNDS and 2 < len(world.figures) <= _FEW_MODELS):
+        return False
+    return board_of(world) in _fought_on
 
 
 _position = memo(8)(Position)
@@ -77,9 +93,11 @@ def position_of(world: World) -> Position:
             and last.counts is world.counts
             and last.round == world.round
         ):
+            board, rest = board_of(world), (world.marks, world.counts, world.round)
+            if world.round > _OPENING_ROUNDS and board not in _fought_on:
+                _fought_on.keep(board, True)
             kept = _opening if is_an_opening(world) else _position
-            rest = world.marks, world.counts, world.round
-            position = kept(board_of(world), world.figures, rest)
+            position = kept(board, world.figures, rest)
         _latest[0] = world, position
     return position  # type: ignore[no-any-return]
 
@@ -100,29 +118,33 @@ def per_position(work: Callable[[World, *Given], T]) -> Callable[[World, *Given]
     return remembered
 
 
-def per_moment(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], T]:
-    """Remembers an answer for one very world, as its menu, its bot and its referee each ask."""
-    memory: Memo[tuple[int, int], tuple[T, World, Figure]] = Memo(4)
+def per_model(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], T]:
+    """The same, and quicker, for an answer about one model that is never None."""
 
     @wraps(work)
     def remembered(world: World, figure: Figure) -> T:
-        key = id(world), id(figure)
-        return (memory.get(key) or memory.keep(key, (work(world, figure), world, figure)))[0]
+        last, position = _latest[0]
+        memory: Memo[object, T] = (position if last is world else position_of(world)).memory
+        found = memory.get(key := (work, figure))
+        return memory.keep(key, work(world, figure)) if found is None else found
 
     return remembered
 
 
-@per_position
-def touching(world: World, figure: Figure) -> list[Figure]:
-    name, at, base = figure.id, figure.at, figure.model.base
-    return [
-        f
-        for f in position_of(world).on_table
-        if dist(at, f.at) - (base + f.model.base) / 2 <= TOUCH and f.id != name
-    ]
+def per_moment(work: Callable[[World, K], T]) -> Callable[[World, K], T]:
+    """Remembers an answer for one very world, as its menu, its bot and its referee each ask."""
+    memory: Memo[int, tuple[World, K, T]] = Memo(4)
+
+    @wraps(work)
+    def remembered(world: World, about: K) -> T:
+        if (last := memory.get(id(world))) is None or last[1] is not about:
+            last = memory.keep(id(world), (world, about, work(world, about)))
+        return last[2]
+
+    return remembered
 
 
-@per_position
+@per_model
 def enemies_by_gap(world: World, figure: Figure) -> list[tuple[float, Figure]]:
     """Standing or down."""
     return by_gap(figure, position_of(world).on_table)

@@ -4,8 +4,6 @@ import math
 from collections import defaultdict
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-import numpy as np
-
 from rulekeeper.engine.data import derived
 from rulekeeper.games.skirmish.model.measures import NUDGE, SQUEEZED_RADIUS, TOUCH, reach_onto
 from rulekeeper.games.skirmish.space.contact import Contact, watched
@@ -21,7 +19,8 @@ from rulekeeper.memo import memo
 Role: TypeAlias = Literal["edge", "wall", "tight", "toll", "outline", "hazard"] | Contact
 """`tight` is where a large base passes but does not fit; `outline` is a height with its outline."""
 _ON_THE_WAY: tuple[Contact, ...] = ("enters", "touches", "steps-onto")
-_BREAKS = ("edge", "wall", "tight", "toll", "hazard")
+_NO_STOPPING = ("edge", "wall", "tight")
+_BREAKS = (*_NO_STOPPING, "toll", "hazard")
 
 
 class Area(NamedTuple):
@@ -30,6 +29,9 @@ class Area(NamedTuple):
     role: Role
     zone: Zone
     features: tuple[Feature, ...] = ()
+
+
+_beyond = memo(16)(Region.beyond)
 
 
 @memo(32)
@@ -42,7 +44,7 @@ class Clearance:
         self._board = board
         self.radius = radius
         self._onto = reach_onto(radius)
-        table = Region.beyond(board.terrain.width, board.terrain.height)
+        table = _beyond(board.terrain.width, board.terrain.height)
         passing = reach_onto(min(radius, SQUEEZED_RADIUS))
         self.areas = [
             Area("edge", Zone(table, self._onto, math.inf)),
@@ -56,17 +58,15 @@ class Clearance:
         self.planned = [a for a in self.areas if a.role in ("edge", "wall", "toll", "hazard")]
         """The areas that the planner heeds, in the order of its zones."""
         self.map = Map([area.zone for area in self.planned])
-        self._no_stopping = [a.zone for a in self.areas if a.role in ("edge", "wall", "tight")]
-        self.no_stopping = Zones.of(self._no_stopping)
-        self.breaks = Zones.of([area.zone for area in self.areas if area.role in _BREAKS])
+        self.no_stopping = self.zones.only([area.role in _NO_STOPPING for area in self.areas])
+        self.breaks = self.zones.only([area.role in _BREAKS for area in self.areas])
         """Where a base cannot stop, and the zones at whose borders the tolls change."""
 
     @derived
     def borders(self) -> list[Track]:
         """Tracks that hold every spot where a base stops against terrain or the table's edge."""
-        zones = self._no_stopping + [area.zone for area in self.areas if area.role == "hazard"]
-        tracks = [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
-        return [track for track in tracks if len(self.goals_on(track, np.empty((0, 3)))) > 1]
+        zones = [area.zone for area in self.areas if area.role in (*_NO_STOPPING, "hazard")]
+        return [track for zone in zones for track in border(zone.region, zone.reach + EPSILON)]
 
     def goals_on(self, track: Track, taken: Floats) -> Floats:
         """Where on a track a route may end, outside some discs."""

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias
 
 from rulekeeper.engine.hooks import on_entering
-from rulekeeper.engine.rules import Hook, hook
+from rulekeeper.engine.rules import Hook, Rules, hook
 from rulekeeper.engine.rulings import Reason
 from rulekeeper.engine.steps import Step
+from rulekeeper.games.skirmish.model.terrain import Kind
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.space.terrain import Board, Feature, footing
 from rulekeeper.memo import memo
@@ -54,11 +55,16 @@ _HOOKS: dict[Contact, Hook[World, Any, Any]] = {
 @memo(256, always=True)
 def watched(board: Board, contact: Contact) -> tuple[Feature, ...]:
     """The features at which some rule may act. Any rule but a terrain's effect may act at all."""
-    ids = {entry.rule.id for entry in book_of(board.rules).entries_under(contact)}
-    effects = {effect.id for kind in board.terrain.kinds for effect in kind.effects}
-    if has_python(board.rules, _HOOKS[contact]) or not ids <= effects:
+    if _may_act_anywhere(board.rules, board.terrain.kinds, contact):
         return tuple(board.features)
     return tuple(feature for feature in board.features if contact in feature.moments)
+
+
+@memo(64)
+def _may_act_anywhere(rules: Rules, kinds: tuple[Kind, ...], contact: Contact) -> bool:
+    ids = {entry.rule.id for entry in book_of(rules).entries_under(contact)}
+    effects = {effect.id for kind in kinds for effect in kind.effects}
+    return has_python(rules, _HOOKS[contact]) or not ids <= effects
 
 
 def one_of_each(features: Iterable[Feature]) -> Iterable[Feature]:

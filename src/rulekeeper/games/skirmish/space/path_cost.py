@@ -172,7 +172,8 @@ def price(world: World, figure: Figure, path: Path) -> Trip:
         return trip
     position, own = position_of(world), base_of(figure)
     ground, points = clearance(position.board, own[2]), np.array(trip.points, float)
-    stretches, met = met_along(ground.zones.edges, ground.zones.rows, position.bases, own, points)
+    zones, is_red = ground.zones, figure.side == "red"
+    stretches, met = met_along(zones.edges, zones.rows, position.bases, own, is_red, points)
     found = spans_by_zone(trip.points, stretches) if stretches else {}
     for index, spans in found.items():
         area = ground.areas[index]

@@ -15,7 +15,7 @@ from rulekeeper.games.skirmish.space.bases import discs_for
 from rulekeeper.games.skirmish.space.cache import base_of, enemies_by_gap, per_position, position_of
 from rulekeeper.games.skirmish.space.clearance import Clearance, clearance
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
-from rulekeeper.games.skirmish.space.terrain import Feature, footing_at
+from rulekeeper.games.skirmish.space.terrain import Feature, footing
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.geometry.plane.kernels import first_free_leg
 from rulekeeper.geometry.plane.planner import Routes, Way
@@ -36,6 +36,7 @@ from rulekeeper.memo import memo
 
 # Exact contact is best; failing that, anywhere in the band that counts as touching will do.
 _CONTACT_GAPS = (0.0, TOUCH - 2 * EPSILON, 2 * EPSILON - TOUCH)
+_ID = attrgetter("id")
 _USUAL_DETOUR = 9.0
 _OVERESTIMATE = 2.5
 """By how much the planner may overprice a route: one "N max" toll that is not paid in full."""
@@ -94,9 +95,11 @@ class Reach:
         self._avoid_hazards = avoid_hazards
         position = position_of(world)
         own, self._models = base_of(figure), position.on_table
-        self._taken, self._barred = discs_for(position.bases, own, figure.side == "red")
+        taken, barred = np.empty((len(self._models), 3)), np.empty((len(self._models), 3))
+        others, enemies = discs_for(position.bases, own, figure.side == "red", taken, barred)
+        self._taken, self._barred = taken[:others], barred[:enemies]
         self._going = clearance(position.board, own[2])
-        self._on = footing_at(position.board, figure.at, own[2]).on
+        self._on = footing(world, figure).on
         self.toll_to_start = toll_to_start(self._on)
         self._contacts: dict[str, Way | None] = {}
 
@@ -182,7 +185,7 @@ class Reach:
         if self._figure.touches(target):
             return (self._figure.at,)
         way = self._way_to_touch(target)
-        return way and (self._figure.at, *way.path)
+        return (self._figure.at, *way.path) if way else None
 
     def contact_cost(self, target: Figure, most: float = math.inf) -> float:
         """What `contact` costs, found without laying out its path; infinity if over `most`."""
@@ -206,7 +209,7 @@ class Reach:
                 costs.append((cost, enemy))
             if least < math.inf and least + _OVERESTIMATE <= limit:
                 tied = [enemy for cost, enemy in costs if cost <= least + EPSILON]
-                return min(tied, key=attrgetter("id"))
+                return min(tied, key=_ID)
         return None
 
     def _exact_contact_cost(self, target: Figure, most: float) -> float:
@@ -259,7 +262,7 @@ class Reach:
             return None
         way = None
         for gap in _CONTACT_GAPS:
-            ring = circle(target.at, max(self._figure.radius + target.radius + gap, EPSILON))
+            ring = circle(target.at, max(self._going.radius + target.radius + gap, EPSILON))
             goals = self._goals_on(ring)
             way = self._routes.cheapest(ring, most, goals)
             if way or (len(goals) > 1 and most < math.inf):

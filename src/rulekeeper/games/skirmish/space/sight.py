@@ -4,15 +4,24 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Reason, total
 from rulekeeper.games.skirmish.model.measures import NUDGE, inches
 from rulekeeper.games.skirmish.model.world import Figure, World
 from rulekeeper.games.skirmish.rulebook import DARKNESS, SIGHT
 from rulekeeper.games.skirmish.space.bases import glance, sighted
-from rulekeeper.games.skirmish.space.cache import base_of, by_gap, per_position, position_of
+from rulekeeper.games.skirmish.space.cache import (
+    base_of,
+    by_gap,
+    per_model,
+    per_position,
+    position_of,
+)
 from rulekeeper.games.skirmish.space.terrain import Board, Feature, Footing, board_of, footing
-from rulekeeper.geometry.plane.glimpses import CLOSE_CALL, SEEN
+from rulekeeper.geometry.plane.glimpses import CLOSE_CALL, SEEN, is_plainly_open
+from rulekeeper.geometry.plane.regions import Zones
 from rulekeeper.geometry.plane.tracks import (
     EPSILON,
     Disc,
@@ -31,13 +40,13 @@ TORCHLIGHT = 6.0
 _NAMES = ("The center line", "One outer line", "The other outer line")
 
 
-class Stretch(NamedTuple):
+class Stretch(Struct, frozen=True, gc=False):
     feature: Feature
     low: float
     high: float
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     start: Point
     end: Point
     sides: tuple[list[Stretch], list[Stretch]]
@@ -62,7 +71,7 @@ class Line(NamedTuple):
         ]
 
     def inches_of(self, counts: Callable[[Feature], object]) -> float:
-        spans: list[Span] = merged(stretch[1:] for stretch in self.through(counts))
+        spans: list[Span] = merged([(each.low, each.high) for each in self.through(counts)])
         return sum(high - low for low, high in spans)
 
     @property
@@ -131,7 +140,6 @@ def sees(world: World, one: Figure, other: Figure) -> bool:
     return verdict == SEEN and bool(_unhidden(world, board, one, [other]))
 
 
-@per_position
 def enemies_in_sight(world: World, figure: Figure) -> list[Figure]:
     """A glimpse settles what is plain, and leaves the close calls to `sight`."""
     position, own, is_red = position_of(world), base_of(figure), figure.side == "red"
@@ -144,9 +152,10 @@ def enemies_in_sight(world: World, figure: Figure) -> list[Figure]:
     return _unhidden(world, board, figure, seen)
 
 
-@per_position
+@per_model
 def in_sight_by_gap(world: World, figure: Figure) -> list[tuple[float, Figure]]:
-    return by_gap(figure, enemies_in_sight(world, figure))
+    seen = enemies_in_sight(world, figure)
+    return by_gap(figure, seen) if seen else []
 
 
 def _unhidden(world: World, board: Board, one: Figure, seen: list[Figure]) -> list[Figure]:
@@ -205,13 +214,19 @@ def _past_models(line: Line, models: list[Figure]) -> Line:
     return line
 
 
+def may_cross(zones: Zones, one: Disc, other: Disc) -> bool:
+    """Whether the lines between two bases are worth laying out, for the sake of these zones."""
+    return len(zones.rows) > 0 and not is_plainly_open(zones.edges, zones.rows, one, other)
+
+
 def lines_between(world: World, one: Figure, other: Figure) -> list[Line]:
     """The three lines with the terrain along them, before it is judged what blocks them."""
     return lines_joining(board_of(world), disc_of(one), disc_of(other))
 
 
 def disc_of(figure: Figure) -> Disc:
-    return (*figure.at, figure.model.base / 2)
+    x, y = figure.at
+    return float(x), float(y), figure.model.base / 2
 
 
 def lines_joining(board: Board, one: Disc, other: Disc) -> list[Line]:
@@ -219,7 +234,7 @@ def lines_joining(board: Board, one: Disc, other: Disc) -> list[Line]:
     return _lines(board, one, other) if one <= other else _lines(board, other, one)
 
 
-@memo(256)
+@memo(32)
 def _lines(board: Board, one: Disc, other: Disc) -> list[Line]:
     ends = [_center_line(one, other), *outer_tangents(one, other)]
     lines = [Line(start, end, ([], [])) for start, end in ends]

@@ -1,8 +1,12 @@
 """The terrain's geometry, worked out once for each table: what lies where, and under a base."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import wraps
+from itertools import compress
+from typing import TypeVar
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import derived
 from rulekeeper.engine.own import OwnRule
@@ -16,6 +20,8 @@ from rulekeeper.geometry.plane.regions import Region, Zone, Zones, combined, tab
 from rulekeeper.geometry.plane.tracks import EPSILON, Point
 from rulekeeper.memo import Memo, memo
 from rulekeeper.own_rules.book import book_of
+
+T = TypeVar("T")
 
 
 @procedure
@@ -44,8 +50,7 @@ class Feature:
     @derived
     def patch(self) -> tuple[int, str]:
         """The parts of a piece that have the same rules act as one, under the first one's name."""
-        own = self.kind.lent_by(self.part)
-        return self.piece, next(p.id for p in self.kind.parts if self.kind.lent_by(p) == own)
+        return self.piece, _first_alike(self.kind, self.part)
 
     @derived
     def name(self) -> str:
@@ -57,7 +62,12 @@ class Feature:
         return Reason(self.part.amended_by or self.kind.rule, text, value)
 
 
-class Footing(NamedTuple):
+@memo(256)
+def _first_alike(kind: Kind, part: Part) -> str:
+    return next(each.id for each in kind.parts if kind.lent_by(each) == kind.lent_by(part))
+
+
+class Footing(Struct, frozen=True, gc=False):
     """The terrain under and beside a base."""
 
     touching: tuple[Feature, ...]
@@ -85,14 +95,16 @@ class Board:
             for feature in _features(bare, index, piece)
         ]
         self.zones = Zones.of([Zone(feature.region) for feature in self.features])
-        self.in_the_way = [
-            f for f in self.features if f.part.cover or f.part.hinders or f.part.sight != "clear"
-        ]
+        parts = [feature.part for feature in self.features]
+        in_the_way = [part.cover or part.hinders or part.sight != "clear" for part in parts]
+        self.in_the_way = list(compress(self.features, in_the_way))
         """The features that matter to a sight line, in the order of `sight_zones`."""
-        self.sight_zones = Zones.of([Zone(feature.region) for feature in self.in_the_way])
-        screening = [f for f in self.features if f.part.sight in ("blocked", "depth", "crest")]
-        self.screen_zones = Zones.of([Zone(feature.region) for feature in screening])
-        self.screens = table([_screen(feature.part) for feature in screening], 2)
+        self.sight_zones = self.zones.only(in_the_way)
+        screening = [part.sight in ("blocked", "depth", "crest") for part in parts]
+        self.screen_zones = self.zones.only(screening)
+        self.screens = table([_screen(part) for part in compress(parts, screening)], 2)
+        self.cover_zones = self.zones.only([part.cover or part.hinders for part in parts])
+        self.web_zones = self.zones.only([part.hinders for part in parts])
         self.patches = {feature.patch: feature for feature in reversed(self.features)}
         self.lends = any(feature.lent for feature in self.features)
         self.has_webs = any(feature.part.hinders for feature in self.features)
@@ -141,15 +153,30 @@ def board_of(world: World) -> Board:
     return board
 
 
+def per_stance(work: Callable[[World, Figure], T]) -> Callable[[World, Figure], T]:
+    """Remembers an answer that depends only on one model, the terrain and the rules."""
+    memory: Memo[Figure, tuple[Terrain, Rules, T]] = Memo(1024)
+
+    @wraps(work)
+    def remembered(world: World, figure: Figure) -> T:
+        last = memory.get(figure)
+        if last is None or last[0] is not world.terrain or last[1] is not world.rules:
+            last = memory.keep(figure, (world.terrain, world.rules, work(world, figure)))
+        return last[2]
+
+    return remembered
+
+
+@per_stance
 def footing(world: World, figure: Figure) -> Footing:
     return footing_at(board_of(world), figure.at, figure.model.base / 2)
 
 
 @memo(1024, always=True)
 def footing_at(board: Board, at: Point, radius: float) -> Footing:
-    near = [(board.features[i], gap) for i, gap in board.zones.near(at, radius + TOUCH)]
-    if not near:
+    if not (gaps := board.zones.near(at, radius + TOUCH)):
         return _OPEN_GROUND
+    near = [(board.features[i], gap) for i, gap in gaps]
     around = tuple([feature for feature, gap in near if gap < -EPSILON])
     return Footing(
         tuple([feature for feature, _ in near]),

@@ -37,7 +37,7 @@ def _ranked(view: State[World], role: str) -> Iterable[Advice]:
     question, world = view.waiting, view.world
     assert isinstance(question, Ask)
     if isinstance(question, Act):
-        return plans.next_actions(view, world.figure(question.figure))
+        return plans.Plans(view, world.figure(question.figure))
     if isinstance(question, PickModel):
         return choices.which_model(world, role)
     advice: Iterable[Advice]

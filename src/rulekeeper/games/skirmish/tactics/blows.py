@@ -4,7 +4,7 @@ Each memo is given all that its answer can turn on: the rules, and the one or tw
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -48,6 +48,7 @@ _OUTSIDE_A_BLOW = frozenset(
 )
 _NOT_THE_TARGETS = _OUTSIDE_A_BLOW | {"kills"}
 _THE_ATTACKERS = ATTACKERS | {"charges", "knocks-down", "before-confirm-roll", "after-confirm-roll"}
+_OF_ANOTHER = re.compile(r"\b(other|each|enemies|push|move)\b")
 _ANYONE = Model(0, 0, 0, 1, 0, Weapon(0, 0), None, "neutral", 1, (), 0)
 _SPOT = OPEN_GROUND.center
 _SURE = ATTACK.says("A natural 20 needs no confirming.")
@@ -120,17 +121,22 @@ def _chances(throw: Throw) -> tuple[float, float, float]:
     return 1 - len(hits) / 20, len(hits) / 20 - critical, critical
 
 
-def _expected(table: World, attempt: Attempt, damage: int, throw: Throw) -> Shares:
+def _expected(table: World, attempt: Attempt, damage: int, *throws: Throw) -> list[Sequence[float]]:
     """What follows each result is worked out once for all rolls, unless a rule reads the dice."""
     attacker = table.figures[0].id if len(table.figures) > 1 else ""
     roll = ToHit(attacker, table.figures[-1].id, "", 0, 0, damage, attempt=attempt)
     if before_roll.is_used(table) or after_roll.is_used(table):
-        sure = _SURE if throw.sure_critical else None
-        roll = replace(roll, armor=throw.needs, sure_critical=sure)
-        roll = replace(roll, critical_from=throw.critical_from, to_confirm=throw.to_confirm)
-        return _lost_by_dice(table, Land(roll, "dice"))
-    miss, hit, critical = _chances(throw)
-    return tuple([miss * a + hit * b + critical * c for a, b, c in _results(table, roll)])
+        return [_lost_by_dice(table, Land(_thrown(roll, throw), "dice")) for throw in throws]
+    results = _results(table, roll)
+    return [
+        [miss * a + hit * b + critical * c for a, b, c in results]
+        for miss, hit, critical in map(_chances, throws)
+    ]
+
+
+def _thrown(roll: ToHit, throw: Throw) -> ToHit:
+    roll = replace(roll, armor=throw.needs, sure_critical=_SURE if throw.sure_critical else None)
+    return replace(roll, critical_from=throw.critical_from, to_confirm=throw.to_confirm)
 
 
 @memo(20_000)
@@ -149,7 +155,7 @@ def _share_lost(
     damage: int,
     throw: Throw,
 ) -> float:
-    return _expected(World(rules, terrain, (target,), marks=marks), Attempt(), damage, throw)[0]
+    return _expected(World(rules, terrain, (target,), marks=marks), Attempt(), damage, throw)[0][0]
 
 
 def _has_a_say(world: World, figure: Figure, idle: frozenset[str]) -> bool:
@@ -195,16 +201,19 @@ def _in_the_open(rules: Rules, figure: Figure) -> Figure:
     return replace(figure, id="", name="", side="red", model=model)
 
 
-def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
-    """The points that an attack roll can be expected to take off a model."""
-    can_fall = 2 * damage >= target.health or target.abilities or world.rules.own
+def harms(world: World, target: Figure, damage: int, throws: Iterable[Throw]) -> list[float]:
+    """The points that each of some attack rolls can be expected to take off a model."""
+    rules, worth = world.rules, stake(world, target)
+    can_fall = 2 * damage >= target.health or target.abilities or rules.own
     if can_fall and _has_a_say(world, target, _NOT_THE_TARGETS):
         terrain, alone = world.terrain, target
     else:
-        terrain, alone = OPEN_GROUND, _in_the_open(world.rules, replace(target, at=_SPOT))
-    return _share_lost(world.rules, terrain, world.marks, alone, damage, throw) * stake(
-        world, target
-    )
+        terrain, alone = OPEN_GROUND, _in_the_open(rules, replace(target, at=_SPOT))
+    return [_share_lost(rules, terrain, world.marks, alone, damage, one) * worth for one in throws]
+
+
+def harm(world: World, target: Figure, damage: int, throw: Throw) -> float:
+    return harms(world, target, damage, (throw,))[0]
 
 
 @memo(64)
@@ -219,7 +228,7 @@ def _answering(rules: Rules) -> tuple[frozenset[str], ...]:
                 attacking.add(name)
             if trigger.when not in _THE_ATTACKERS or trigger.reach:
                 struck.add(name)
-                if re.search("other|each|enem", repr(trigger)):
+                if rules.own or _has_python(rules) or _OF_ANOTHER.search(repr(trigger)):
                     answering.add(name)
     return frozenset(attacking), frozenset(struck), frozenset(answering)
 
@@ -243,19 +252,21 @@ def gains(world: World, blow: Blow, also_urged: bool = False) -> list[float]:
     is_anyone = not attacking or attacking.isdisjoint(("", *carried(world, attacker)))
     of_target = ("", *carried(world, target)) if struck else ()
     if is_anyone and struck.isdisjoint(of_target):
-        return [harm(world, target, roll.damage, throw) for throw in throws]
+        return harms(world, target, roll.damage, throws)
     if is_anyone and answering.isdisjoint(of_target):
         # No rule asks who strikes, so all attackers share one answer.
         attacker = Figure("?", "", attacker.side, _ANYONE, attacker.at, 1)
     terrain = world.terrain
-    if not any(_has_a_say(world, figure, _OUTSIDE_A_BLOW) for figure in (attacker, target)):
+    if not (
+        _has_a_say(world, attacker, _OUTSIDE_A_BLOW) or _has_a_say(world, target, _OUTSIDE_A_BLOW)
+    ):
         apart = attacker.radius + target.radius + blow.across_a_gap * (3 if blow.ranged else 0.5)
         terrain, (x, y) = OPEN_GROUND, _SPOT
         attacker = unnamed(world.rules, attacker).moved((x - apart, y))
         target = unnamed(world.rules, target)
     pair = World(world.rules, terrain, (attacker, target), marks=world.marks, round=1)
-    traded = (_expected(pair, roll.attempt, roll.damage, throw) for throw in throws)
-    ours, theirs = (stake(world, figure) for figure in blow[:2])
+    traded = _expected(pair, roll.attempt, roll.damage, *throws)
+    ours, theirs = stake(world, blow.attacker), stake(world, blow.target)
     return [won * theirs - lost * ours for lost, won in traded]
 
 

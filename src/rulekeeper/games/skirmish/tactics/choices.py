@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import itemgetter
 
-import numpy as np
-
 from rulekeeper.engine.estimates import likely_gain
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.referee import Decision
@@ -14,28 +12,30 @@ from rulekeeper.engine.steps import Action, Choose, State
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.terrain import Kind
 from rulekeeper.games.skirmish.model.world import Figure, World, other
+from rulekeeper.games.skirmish.space.cache import position_of
 from rulekeeper.games.skirmish.space.routes import edge_line
-from rulekeeper.games.skirmish.tactics.lineup import lineup_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import fighters_of, rough_gains
 from rulekeeper.games.skirmish.tactics.spots import nearest_foes
 from rulekeeper.games.skirmish.tactics.standing import lead
 from rulekeeper.games.skirmish.turns.deployment import DeployForMe
 from rulekeeper.games.skirmish.turns.menu import Activate
 from rulekeeper.games.skirmish.turns.terrain_setup import Placement, PlacePiece
 from rulekeeper.geometry.plane.tracks import between, nearest_on
+from rulekeeper.memo import memo
 
 
 def _urgencies(world: World, side: str | None) -> list[tuple[float, str, Figure]]:
     """How much each model that has yet to act, of a side or of both, gains by going first."""
-    lineup, acted, found = lineup_of(world), set(world.acted), []
-    figures, fighters = lineup.figures, lineup.fighters
-    ready = [n for n, f in enumerate(figures) if side in (None, f.side) and f.id not in acted]
-    nearest = nearest_foes(lineup.rows, np.array(ready, np.int64))
-    for row, (gap, foe) in zip(ready, nearest, strict=True):
-        figure, own = figures[row], fighters[row]
+    position, fighters, acted = position_of(world), fighters_of(world), set(world.acted)
+    figures, found = position.on_table, []
+    is_ready = bytes([f.id not in acted and side in (None, f.side) for f in figures])
+    for row, gap, nearest in nearest_foes(position.bases, is_ready):
+        figure, foe = figures[row], figures[nearest]
+        own = fighters[figure]
         speed, bow = own.speed, figure.model.ranged
         # Felling an enemy that has yet to act also takes its turn away.
-        haste = 1.0 if figures[foe].id in acted else 1.5
-        if figure.status == "down" or figure.routing or foe < 0:
+        haste = 1.0 if foe.id in acted else 1.5
+        if figure.status == "down" or figure.routing or nearest < 0:
             score, why = 0.0, "can do little, and so loses nothing by going now"
         elif gap <= TOUCH or (gap <= 2 * speed and not bow):
             score = haste * rough_gains(own, fighters[foe]).melee * (1 if gap <= speed else 0.7)
@@ -82,20 +82,22 @@ def which_piece(world: World, question: Placement, side: str) -> list[Advice]:
     )
     advice, center = [], world.terrain.center
     home = nearest_on(edge_line(world, world.side(side).edge), center)
+    alignments = frozenset(f.model.alignment for f in world.figures if f.side == side)
     for offer in question.offers(world, side):
         if not isinstance(offer, PlacePiece):
             advice.append(Advice(offer, -1, "Any piece will do."))
             continue
-        share, why = _purpose(world, world.terrain.kind(offer.kind), side, own > theirs)
+        share, why = _purpose(world.terrain.kind(offer.kind), alignments, own > theirs)
         best = between(home, center, 2 * share)
         advice.append(Advice(offer, -math.dist(offer.at, best) / (4 * math.hypot(*center)), why))
     return advice
 
 
-def _purpose(world: World, kind: Kind, side: str, shoots: bool) -> tuple[float, str]:
+@memo(256)
+def _purpose(kind: Kind, alignments: frozenset[str], shoots: bool) -> tuple[float, str]:
     """How far across the table a side wants a kind, from its own edge, and why."""
     blessed = {part.blesses.alignment for part in kind.parts if part.blesses}
-    if blessed & {f.model.alignment for f in world.figures if f.side == side}:
+    if blessed & alignments:
         return 0.45, "It favors our models where the two sides will meet."
     if blessed:
         return 0.8, "It would favor them, so it goes where no one will fight."

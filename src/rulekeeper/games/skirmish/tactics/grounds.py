@@ -40,12 +40,11 @@ def _stood_on(board: Board) -> list[Feature]:
 @memo(64)
 def scenery_of(board: Board, radius: float, hold: PlaceToHold | None) -> Scenery:
     going, places = clearance(board, radius), [region_of(hold.outline)] if hold else []
-    covers = Zones.of([Zone(f.region) for f in board.features if f.part.cover or f.part.hinders])
     stood_on = [*(feature.region for feature in _stood_on(board)), *places]
     vantages = [*_vantages(board, radius), *(p for place in places for p in around(place, -0.4))]
-    zones = going.map.laid_out, going.no_stopping, board.screen_zones
+    zones = going.map.laid_out, going.no_stopping, board.screen_zones, board.cover_zones
     moves, stops, screens, cover, grounds = (
-        (each.edges, each.rows) for each in (*zones, covers, Zones.of(list(map(Zone, stood_on))))
+        (each.edges, each.rows) for each in (*zones, Zones.of(list(map(Zone, stood_on))))
     )
     return moves, stops, screens, board.screens, cover, grounds, table(vantages, 2)
 
@@ -61,18 +60,21 @@ def _vantages(board: Board, radius: float) -> Iterator[Point]:
             yield from around(feature.region, radius)
 
 
-def around(region: Region, offset: float) -> Iterator[Point]:
+@memo(1024)
+def around(region: Region, offset: float) -> list[Point]:
     """Evenly spaced points at some distance outside an outline."""
-    passed = 0.0
+    points, passed = [], 0.0
     for edge in region.edges:
         length = length_of(edge)
         while passed < length:
             share = passed / length if edge[6] else max(0.1, min(0.9, passed / length))
-            yield polar(point_on(edge, share), offset, outward(edge, share))
+            points.append(polar(point_on(edge, share), offset, outward(edge, share)))
             passed += _VANTAGE_SPACING
         passed -= length
+    return points
 
 
+@memo(256)
 def _boons(feature: Feature) -> list[str]:
     """The rules that it lends for a fight, and not for a moment of contact."""
     listed = feature.part.abilities
@@ -84,21 +86,19 @@ def has_boons(board: Board) -> bool:
     return any(map(_boons, board.features))
 
 
-@memo(4096)
+@memo(512)
 def grounds_for(board: Board, fighter: Fighter, foe: Figure | None) -> Floats:
     """A row for each zone that is stood on. Abilities are weighed in a fight with that foe."""
-    rows = [
-        (
-            sum(_boon(fighter, foe, name) for name in _boons(feature))
-            - _awaiting(board, fighter, feature, "touches"),
-            -_awaiting(board, fighter, feature, "starts-on"),
-            _HIGH_GROUND * feature.part.elevation,
-            1.15 if "is-knocked-down" in feature.moments else 1,
-            1.25 if feature.part.exposed else 1,
-            0,
-        )
-        for feature in _stood_on(board)
-    ]
+    rows = []
+    for feature in _stood_on(board):
+        touched = stood_on = 0.0
+        if feature.lent:
+            touched = sum([_boon(fighter, foe, name) for name in _boons(feature)])
+            touched -= _awaiting(board, fighter, feature, "touches")
+            stood_on -= _awaiting(board, fighter, feature, "starts-on")
+        part, falls = feature.part, 1.15 if "is-knocked-down" in feature.moments else 1
+        height, exposure = _HIGH_GROUND * part.elevation, 1.25 if part.exposed else 1
+        rows.append((touched, stood_on, height, falls, exposure, 0))
     return table([*rows, (0, 0, 0, 1, 1, 1)] if fighter.alone.victory.hold else rows, 6)
 
 
@@ -120,7 +120,7 @@ def _prizes(
     elsewhere, by_kind = _a_turn_at(alone, _OFF_THE_TABLE, None), {}
     for feature in board.features:
         if (key := (feature.kind.id, feature.part.id)) not in by_kind:
-            found = _a_turn_at(alone, next(around(feature.region, 0)), feature) - elsewhere
+            found = _a_turn_at(alone, around(feature.region, 0)[0], feature) - elsewhere
             by_kind[key] = max(-_DEAREST_PLACE, min(_DEAREST_PLACE, found))
     return {f: prize for f in board.features if (prize := by_kind[f.kind.id, f.part.id])}
 
@@ -146,7 +146,7 @@ def _awaiting(board: Board, fighter: Fighter, feature: Feature, contact: Contact
     if contact not in feature.moments:
         return 0.0
     alone = replace(fighter.alone, terrain=board.terrain)
-    there = alone.figures[0].moved(next(around(feature.region, 0)))
+    there = alone.figures[0].moved(around(feature.region, 0)[0])
     steps = steps_of(alone.with_figure(there), there, contact, feature)
     lost, caught = peril(alone, alone.figures[0], steps)
     return lost + 0.6 * caught

@@ -1,7 +1,7 @@
-"""The models as rows of numbers for the kernels, with what each could do to each other."""
+"""The models wherever they stand, with what each could do to each other."""
 
+from collections.abc import Mapping
 from functools import partial
-from itertools import repeat
 from struct import Struct
 from typing import NamedTuple
 
@@ -20,18 +20,17 @@ from rulekeeper.games.skirmish.model.world import (
     range_of,
     speed_of,
 )
-from rulekeeper.games.skirmish.space.cache import per_position, position_of
+from rulekeeper.games.skirmish.space.cache import Lookup, position_of
 from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.tactics.blows import Throw, gains, harm, throw_of, unnamed
 from rulekeeper.games.skirmish.tactics.values import OPEN_GROUND
 from rulekeeper.geometry.plane.compiling import Floats
 from rulekeeper.memo import memo
 
-X, Y, RADIUS, IS_RED, STANDS, IS_STEADY, SPEED, RANGE = range(8)
-"""A model's row. A steady model stands, and is not routing."""
-THEIR_MELEE, THEIR_SHOT, OUR_BLOW, OUR_SHOT = range(4)
-"""A duel's row, in points: their melee is all their attacks, and our blow is a single one."""
-_MODEL, _DUEL = Struct("8d"), Struct("4d")
+THEIR_MELEE, THEIR_SHOT, OUR_BLOW, OUR_SHOT, IS_STEADY, SPEED, RANGE = range(7)
+"""A duel's row. In points, their melee is all their attacks, and our blow is a single one. The
+rest is of the enemy: a steady model stands, and is not routing."""
+_DUEL = Struct("7d")
 _SPOT = OPEN_GROUND.center
 
 
@@ -49,30 +48,44 @@ class Fighter:
     """A model wherever it stands, alone on open ground. Equal ones are as a rule one object."""
 
     def __init__(self, setting: Setting, figure: Figure) -> None:
+        self.setting = setting
         self.figure, self.alone = figure, replace(setting.empty, figures=(figure,))
         self.unhurt = replace(figure, health=figure.model.health, shaken=False, routing=False)
         self.speed = speed_of(self.alone, figure)
         eyes = sight_range(replace(self.alone, terrain=setting.terrain), figure)
         self.eyes, self.range = eyes, min(range_of(self.alone, figure), eyes)
 
+    def meets(self, figure: Figure) -> "Fighter":
+        """Another model of the same world."""
+        return _fighters_in(self.setting)[figure]
+
+    def against(self, enemy: Figure) -> "Gains":
+        return rough_gains(self, _fighters_in(self.setting)[enemy])
+
+    def duels(self, world: World) -> Floats:
+        """A row for each model on the table, in the order of its bases."""
+        models = position_of(world).on_table
+        fighters = map(_fighters_in(self.setting).__getitem__, models)
+        rows = b"".join(map(_duels_of(self).__getitem__, fighters))
+        return np.ndarray((len(models), 7), float, rows)
+
 
 _setting = memo(64)(Setting)
 _fighter = memo(4096)(Fighter)
 
 
-@memo(4096)
-def _laid_out(setting: Setting, figure: Figure) -> tuple[Fighter, bytes]:
-    fighter, stands = _fighter(setting, unnamed(setting.rules, figure)), figure.standing
-    state = figure.side == "red", stands, stands and not figure.routing
-    return fighter, _MODEL.pack(*figure.at, figure.radius, *state, fighter.speed, fighter.range)
+@memo(16)
+def _fighters_in(setting: Setting) -> Lookup[Figure, Fighter]:
+    return Lookup(1024, lambda figure: _fighter(setting, unnamed(setting.rules, figure)))
+
+
+def fighters_of(world: World) -> Mapping[Figure, Fighter]:
+    setting = _setting(world.rules, world.marks, world.victory, world.terrain.underground)
+    return _fighters_in(setting)
 
 
 def fighter_of(world: World, figure: Figure) -> Fighter:
-    return _laid_out(_setting_of(world), figure)[0]
-
-
-def _setting_of(world: World) -> Setting:
-    return _setting(world.rules, world.marks, world.victory, world.terrain.underground)
+    return fighters_of(world)[figure]
 
 
 class Strokes(NamedTuple):
@@ -118,7 +131,7 @@ def strokes(attacker: Fighter, target: Fighter) -> Strokes:
     return _strokes(target.alone.rules, target.alone.marks, attacker.unhurt, target.unhurt)
 
 
-class Gains(NamedTuple):
+class Gains(msgspec.Struct, frozen=True, gc=False):
     """What one model can expect to take off another, in points, wherever they meet."""
 
     blow: float
@@ -134,33 +147,16 @@ def rough_gains(attacker: Fighter, target: Fighter) -> Gains:
     return Gains(blow, attacks * blow, shot)
 
 
-@memo(50_000)
+@memo(512)
+def _duels_of(own: Fighter) -> Lookup[Fighter, bytes]:
+    return Lookup(512, partial(_duel, own))
+
+
 def _duel(own: Fighter, other: Fighter) -> bytes:
     if own.figure.side == other.figure.side:
         return bytes(_DUEL.size)
     ours, theirs = rough_gains(own, other), rough_gains(other, own)
-    return _DUEL.pack(theirs.melee, theirs.shot, ours.blow, ours.shot)
-
-
-class Lineup(msgspec.Struct, frozen=True):
-    """The models on the table, all in one order."""
-
-    figures: list[Figure]
-    fighters: tuple[Fighter, ...]
-    rows: Floats
-
-    def duels(self, own: Fighter) -> Floats:
-        rows = b"".join(map(_duel, repeat(own), self.fighters))
-        return np.ndarray((len(self.fighters), 4), float, rows)
-
-
-def lineup_of(world: World) -> Lineup:
-    return _lineup(world, world.victory)
-
-
-@per_position
-def _lineup(world: World, victory: Victory) -> Lineup:
-    figures = position_of(world).on_table
-    laid_out = map(partial(_laid_out, _setting_of(world)), figures)
-    fighters, rows = zip(*laid_out, strict=True) if figures else ((), ())
-    return Lineup(figures, fighters, np.ndarray((len(rows), 8), float, b"".join(rows)))
+    is_steady = other.figure.standing and not other.figure.routing
+    return _DUEL.pack(
+        theirs.melee, theirs.shot, ours.blow, ours.shot, is_steady, other.speed, other.range
+    )

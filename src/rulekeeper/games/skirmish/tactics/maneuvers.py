@@ -2,10 +2,11 @@
 
 import math
 
+import numpy as np
 from msgspec import Struct
 
 from rulekeeper.engine.data import replace
-from rulekeeper.games.skirmish.combat.attacks import attacks_of, has_attack_left
+from rulekeeper.games.skirmish.combat.attacks import attacks_left, attacks_of
 from rulekeeper.games.skirmish.combat.modifiers import REACH, Blow, blow_objections, engaging
 from rulekeeper.games.skirmish.model.measures import TOUCH
 from rulekeeper.games.skirmish.model.world import (
@@ -17,7 +18,7 @@ from rulekeeper.games.skirmish.model.world import (
 )
 from rulekeeper.games.skirmish.movement.charge import Charge, open_charges
 from rulekeeper.games.skirmish.movement.move import Move, advance_moves, move_along, run_and_walk
-from rulekeeper.games.skirmish.space.cache import per_position
+from rulekeeper.games.skirmish.space.cache import per_position, position_of
 from rulekeeper.games.skirmish.space.contact import free_attack_refusals
 from rulekeeper.games.skirmish.space.path_cost import Trip, price
 from rulekeeper.games.skirmish.space.routes import reach_of, toll_to_start
@@ -32,10 +33,9 @@ from rulekeeper.games.skirmish.tactics.grounds import (
     scenery_of,
     with_prizes,
 )
-from rulekeeper.games.skirmish.tactics.lineup import Fighter, lineup_of, open_gains, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import fighter_of, open_gains, rough_gains
 from rulekeeper.games.skirmish.tactics.other_moves import moves_around, safe_moves, shorter_advances
 from rulekeeper.games.skirmish.tactics.outlook import (
-    Goal,
     caution,
     enemy_goal,
     holding,
@@ -43,7 +43,6 @@ from rulekeeper.games.skirmish.tactics.outlook import (
 )
 from rulekeeper.games.skirmish.tactics.standing import dearest_foe
 from rulekeeper.games.skirmish.turns.command import moves_freely
-from rulekeeper.geometry.plane.regions import table
 from rulekeeper.geometry.plane.tracks import EPSILON, Point, path_length
 
 _DOUBT = 1.0
@@ -70,6 +69,14 @@ class Maneuver(Struct, frozen=True, gc=False):
     """The chance that it does not get there."""
 
 
+def before_spending(world: World, figure: Figure) -> World:
+    """As before any free move or +2 was bought, so that what was weighed then serves again."""
+    if not (done := world.activation_of(figure)).bought:
+        return world
+    kept = ("any-target",) * ("any-target" in done.bought)
+    return replace(world, activation=replace(done, bought=kept))
+
+
 def maneuvers(
     world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, is_wide: bool
 ) -> "Maneuvers":
@@ -77,13 +84,8 @@ def maneuvers(
 
     A wide look, for the planner, takes in shorter advances and moves in all directions.
     """
-    done = world.activation_of(figure)
-    # Moves are weighed as before any free move or +2 was bought, and so are not worked out again.
-    if done.bought:
-        done = replace(done, bought=("any-target",) * ("any-target" in done.bought))
-        world = replace(world, activation=done)
-    look = may_be_free, is_at_hand, is_wide
-    return _maneuvers(world, figure, look, (done, world.victory, world.held_by))
+    world, look = before_spending(world, figure), (may_be_free, is_at_hand, is_wide)
+    return _maneuvers(world, figure, look, (world.activation, world.victory, world.held_by))
 
 
 @per_position
@@ -97,10 +99,9 @@ class Maneuvers:
     def __init__(
         self, world: World, figure: Figure, may_be_free: bool, is_at_hand: bool, is_wide: bool
     ) -> None:
-        self._world, self._figure, self._lineup = world, figure, lineup_of(world)
-        self._row = self._lineup.figures.index(figure)
-        self._own, self._speed = self._lineup.fighters[self._row], speed_of(world, figure)
-        self._made: dict[spots.Spot, Maneuver | None] = {}
+        self._world, self._figure, self._models = world, figure, position_of(world).on_table
+        self._own, self._speed = fighter_of(world, figure), speed_of(world, figure)
+        self._made: dict[int, Maneuver | None] = {}
         self._holding = holding(world, figure)
         # One that needs no command takes its own way, so its advance is not looked for.
         advances = not (is_at_hand or (may_be_free and moves_freely(world, figure)))
@@ -140,10 +141,10 @@ class Maneuvers:
     @property
     def most_onward(self) -> float:
         """The most that a move at its speed gains toward its goals."""
-        return sum(
-            goal.pull * min(self._speed, max(0, goal.distance - goal.near_enough))
-            for goal in self._goals
-        )
+        most = 0.0
+        for goal in self._goals:
+            most += goal.pull * min(self._speed, max(0, goal.distance - goal.near_enough))
+        return most
 
     def _onward(self) -> list[Move]:
         """Along the way to each goal: as far as it can, and as far as its speed."""
@@ -163,38 +164,41 @@ class Maneuvers:
         return around or price(world, figure, trip.until(trip.barred_at))
 
     def _scored(self, moves: list[Move | Charge], is_free: bool) -> list[spots.Spot]:
-        world, figure, lineup, own = self._world, self._figure, self._lineup, self._own
-        given = [(*figure.at, 0.0)] + [
-            (*move.path[-1], path_length((figure.at, *move.path)))
-            if isinstance(move, Move)
-            else (*move.to, 2 * self._speed + 1)
-            for move in moves
-        ]
-        goals: list[tuple[float, float, float]] = []
+        world, figure, own = self._world, self._figure, self._own
+        numbers: list[float] = []
         for goal in self._goals:
-            goals.append((goal.pull, goal.near_enough, len(goal.way)))
-            goals += [(x, y, 0.0) for x, y in goal.way]
-        board, rows = board_of(world), table(goals + given, 3)
+            numbers += goal.pull, goal.near_enough, len(goal.way)
+            for x, y in goal.way:
+                numbers += x, y, 0.0
+        numbers += *figure.at, 0.0
+        for move in moves:
+            if isinstance(move, Move):
+                numbers += *move.path[-1], path_length((figure.at, *move.path))
+            else:
+                numbers += *move.to, 2 * self._speed + 1
+        position, rows = position_of(world), np.array(numbers, float).reshape(-1, 3)
+        board = position.board
         grounds = grounds_for(board, own, dearest_foe(world, figure) if has_boons(board) else None)
         return spots.spots(
             scenery_of(board, figure.model.base / 2, world.victory.hold),
             with_prizes(board, grounds, prizes(world, own)) if world.rules.own else grounds,
-            lineup.rows,
-            lineup.duels(own),
+            position.bases,
+            own.duels(world),
             self._mover(is_free, board),
-            rows[: len(goals)],
-            rows[len(goals) :],
+            rows[: -1 - len(moves)],
+            rows[-1 - len(moves) :],
         )
 
     def _mover(self, is_free: bool, board: Board) -> spots.Mover:
         world, figure = self._world, self._figure
         done, reach, shot = world.activation_of(figure), -1.0, -1.0
-        if not done.attacks and has_attack_left(world, figure, ranged=False):
+        may_strike, may_shoot = (False, False) if done.attacks else attacks_left(world, figure)
+        if may_strike:
             reach = REACH + EPSILON if counts_as(world, figure, "reach") else TOUCH
-        if figure.model.ranged and not done.attacks and has_attack_left(world, figure, ranged=True):
+        if may_shoot and figure.model.ranged:
             shot = min(range_of(world, figure), sight_range(world, figure)) + EPSILON
         return spots.Mover(
-            self._row,
+            self._models.index(figure),
             float(self._speed),
             toll_to_start(footing(world, figure).on),
             reach,
@@ -208,10 +212,10 @@ class Maneuvers:
 
     def made(self, prospect: Prospect) -> Maneuver | None:
         """With the real way there, and its risks; None if there is no such way."""
-        if prospect.spot not in self._made:
+        if (key := id(prospect)) not in self._made:
             move = prospect.move or self._move_to(prospect.spot)
-            self._made[prospect.spot] = self._weighed(prospect, move) if move else None
-        return self._made[prospect.spot]
+            self._made[key] = self._weighed(prospect, move) if move else None
+        return self._made[key]
 
     def _move_to(self, spot: spots.Spot) -> Move | None:
         world, figure = self._world, self._figure
@@ -219,7 +223,7 @@ class Maneuvers:
         if source == spots.OPEN_SPOT:
             trip = reach.route_to(spot[1:3])
         else:
-            enemy = self._lineup.figures[spots.CONTACT - source]
+            enemy = self._models[spots.CONTACT - source]
             trip = (
                 reach.contact(enemy) if reach.contact_cost(enemy, self._speed) < math.inf else None
             )
@@ -227,7 +231,7 @@ class Maneuvers:
         return move_along(world, figure, trip) if trip and is_near else None
 
     def _weighed(self, prospect: Prospect, move: Move | Charge) -> Maneuver:
-        world, figure, figures = self._world, self._figure, self._lineup.figures
+        world, figure, figures = self._world, self._figure, self._models
         _, _, _, _, won, target, is_shot, merit, from_whom, progress = prospect.spot
         trip = price(world, figure, move.path if isinstance(move, Move) else (move.to,))
         there, score = figure.moved(trip.end), prospect.score + self._leaving
@@ -235,7 +239,7 @@ class Maneuvers:
         if blow and (trip.cost > self._speed + EPSILON or blow_objections.first(world, blow)):
             score, won, blow = score - won, 0.0, None
         elif blow:
-            closer = self._worth_of(blow, self._lineup.fighters[target], won)
+            closer = self._worth_of(blow, won)
             score, won = score - won + closer, closer
         if isinstance(move, Charge):
             blow = Blow(there, world.figure(move.target), charging=True)
@@ -246,27 +250,22 @@ class Maneuvers:
             why = self._purpose(trip) if progress > self._progress else "It is safer there"
         lost, caught = self._risk(trip) if trip.meetings else (0.0, 0.0)
         score -= lost + caught * (won + 0.2)
-        return Maneuver(
-            score,
-            move,
-            f"{why}{self._merit(merit, from_whom)}.",
-            blow,
-            caught,
-        )
+        why += f"{self._merit(merit, from_whom)}." if merit else "."
+        return Maneuver(score, move, why, blow, caught)
 
-    def _worth_of(self, blow: Blow, target: Fighter, roughly: float) -> float:
+    def _worth_of(self, blow: Blow, roughly: float) -> float:
         """The kernel allows for cover and for melees, but not for webs, nor all that rules do."""
         world = self._world
         if blow.ranged and (world.rules.own or board_of(world).has_webs):
             return gain(world, blow)
+        target = self._own.meets(blow.target)
         in_the_open = open_gains(self._own, target, blow.ranged, False)[0]
         return in_the_open * (roughly / rough_gains(self._own, target).shot if blow.ranged else 1)
 
     def _purpose(self, trip: Trip) -> str:
-        def gained(goal: Goal) -> float:
-            return goal.pull * (goal.distance - math.dist(trip.end, goal.way[-1]))
-
-        goal = max(self._goals, key=gained) if self._goals[1:] else self._goals[0]
+        goal = self._goals[0]
+        if len(self._goals) > 1:
+            goal = max(self._goals, key=lambda each: each.gained_at(trip.end))
         return f"It closes on {goal.name}"
 
     def _merit(self, merit: int, from_whom: int) -> str:
@@ -274,7 +273,7 @@ class Maneuvers:
             return f", on {hold.name}"
         if merit in (spots.HIDES, spots.COVERS):
             shelter = "hidden" if merit == spots.HIDES else "with cover"
-            return f", {shelter} from {self._lineup.figures[from_whom].name}"
+            return f", {shelter} from {self._models[from_whom].name}"
         return ", on high ground" * (merit == spots.IS_HIGH)
 
     def _risk(self, trip: Trip) -> tuple[float, float]:

@@ -16,7 +16,7 @@ from rulekeeper.games.skirmish.space.routes import reach_of
 from rulekeeper.games.skirmish.space.sight import sight_range
 from rulekeeper.games.skirmish.space.terrain import board_of
 from rulekeeper.games.skirmish.tactics.grounds import around, prizes
-from rulekeeper.games.skirmish.tactics.lineup import Fighter, Gains, fighter_of, rough_gains
+from rulekeeper.games.skirmish.tactics.lineup import Fighter, Gains, fighter_of
 from rulekeeper.games.skirmish.turns.victory import is_on_the_place
 from rulekeeper.geometry.plane.planner import Routes
 from rulekeeper.geometry.plane.regions import Region, table
@@ -39,6 +39,9 @@ class Goal(Struct, frozen=True, gc=False):
     def distance(self) -> float:
         return math.dist(self.way[0], self.way[-1])
 
+    def gained_at(self, point: Point) -> float:
+        return self.pull * (self.distance - math.dist(point, self.way[-1]))
+
 
 def prefers_to_shoot(gains: Gains) -> bool:
     return gains.shot > 0.6 * gains.melee
@@ -53,7 +56,6 @@ def enemy_goal(
     """
     if not (enemies := enemies_by_gap(world, figure)):
         return None
-    in_the_fight = (f for _, f in enemies if f.status == "standing" and not f.routing)
     plan = advance(world, figure) if advances else None
     way: tuple[Point, ...] = ()
     if plan and plan.target and plan.target.standing and not plan.target.routing:
@@ -61,14 +63,18 @@ def enemy_goal(
     elif not (advances or may_route) and (charges := open_charges(world, figure)):
         target = world.figure(charges[0].target)
     else:
-        target = next(in_the_fight, enemies[0][1])
+        for _, target in enemies:
+            if target.status == "standing" and not target.routing:
+                break
+        else:
+            target = enemies[0][1]
     if may_route:
         reach = reach_of(world, figure)
         way = reach.way_to_touch(target) or reach.toward(target.at).points
     elif not way:
         share = figure.gap(target) / max(EPSILON, math.dist(figure.at, target.at))
         way = figure.at, between(figure.at, target.at, share)
-    gains, stand_off = rough_gains(own, fighter_of(world, target)), 0.0
+    gains, stand_off = own.against(target), 0.0
     pull = 0.5 * max(gains.melee, gains.shot, 0.3) / max(speed_of(world, figure), 1)
     if prefers_to_shoot(gains):
         stand_off = 0.8 * min(range_of(world, figure), sight_range(world, figure))
@@ -107,11 +113,11 @@ def _way(going: Clearance, start: Point, end: Point) -> tuple[Point, ...]:
 def _spots_on(going: Clearance, place: Region) -> list[Point]:
     """Where a base fits, well within a place, or else on its edge or against it."""
     for offset in (-0.6, 0.0, going.radius):
-        spots = list(around(place, offset))
+        spots = around(place, offset)
         tolls = going.no_stopping.tolls(table(spots, 2), table(spots, 2), table([], 3))
         if free := [spot for spot, toll in zip(spots, tolls, strict=True) if toll < math.inf]:
             return free
-    return list(around(place, 0.0))
+    return around(place, 0.0)
 
 
 @memo(16)
@@ -121,10 +127,12 @@ def _region_to_hold(hold: PlaceToHold) -> Region:
 
 def caution(world: World, side: str) -> float:
     """The weight of harm taken against harm done. It wanes, or two wary sides would never meet."""
-    lost = [f for f in world.figures if f.status not in ("standing", "down", "waiting")]
-    is_behind = sum([f.model.cost if f.side == side else -f.model.cost for f in lost]) > 0
+    behind = 0
+    for f in world.figures:
+        if f.status not in ("standing", "down", "waiting"):
+            behind += f.model.cost if f.side == side else -f.model.cost
     late = world.round / min(world.victory.rounds, 12)
-    return max(0.1, 0.45 - late * (0.4 if is_behind else 0.25))
+    return max(0.1, 0.45 - late * (0.4 if behind > 0 else 0.25))
 
 
 def holding(world: World, figure: Figure) -> float:

@@ -7,24 +7,19 @@ import math
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rulekeeper.games.skirmish.model.measures import LARGEST_BASE, TOUCH
+from rulekeeper.games.skirmish.space.bases import BLOCKS, IS_RED, NUMBER, RADIUS, X, Y
 from rulekeeper.games.skirmish.tactics.lineup import (
-    IS_RED,
     IS_STEADY,
     OUR_BLOW,
     OUR_SHOT,
-    RADIUS,
     RANGE,
     SPEED,
-    STANDS,
     THEIR_MELEE,
     THEIR_SHOT,
-    X,
-    Y,
 )
-from rulekeeper.geometry.plane.compiling import Floats, allocating, inner, kernel
+from rulekeeper.geometry.plane.compiling import Floats, allocating, inlined, inner, kernel
 from rulekeeper.geometry.plane.glimpses import HIDDEN, glimpse, is_screened
 from rulekeeper.geometry.plane.hops import Ground, leg_between, toll_along
 from rulekeeper.geometry.plane.kernels import clearance_within, norm, toll_on
@@ -69,12 +64,12 @@ Scenery: TypeAlias = tuple[Zones, Zones, Zones, Floats, Zones, Zones, Floats]
 Spot: TypeAlias = tuple[float, float, float, int, float, int, bool, int, int, float]
 """Score, x and y; the row of `given`, or its kind; a blow's worth, target and whether it is a shot;
 its merit, and the enemy which that concerns; and the part of the score that the goals make."""
-Near: TypeAlias = tuple[Floats, Floats, Floats, Floats]
-"""The models, their duels, the standing bases, and the heeded enemies: row, rival and gap."""
+Near: TypeAlias = tuple[Floats, Floats, Floats]
+"""The models' bases, their duels, and the heeded enemies: row, rival and gap."""
 _ROW, _RIVAL, _GAP = range(3)
 
 
-@inner
+@inlined
 def _gap(models: Floats, row: int, x: float, y: float, radius: float) -> float:
     return float(norm(models[row, X] - x, models[row, Y] - y) - models[row, RADIUS] - radius)
 
@@ -86,7 +81,7 @@ def _nearest(models: Floats, row: int, is_red: float, but: int) -> tuple[float, 
     x, y, radius = models[row, X], models[row, Y], models[row, RADIUS]
     for other in range(len(models)):
         is_near = abs(models[other, Y] - y) < least + LARGEST_BASE
-        if is_near and models[other, IS_RED] == is_red and models[other, STANDS] and other != but:
+        if is_near and models[other, IS_RED] == is_red and models[other, BLOCKS] and other != but:
             gap = _gap(models, other, x, y, radius)
             if gap < least:
                 least, found = gap, other
@@ -94,12 +89,17 @@ def _nearest(models: Floats, row: int, is_red: float, but: int) -> tuple[float, 
 
 
 @kernel
-def nearest_foes(models: Floats, rows: NDArray[np.int64]) -> list[tuple[float, int]]:
-    """For these models, the gap to the nearest standing enemy, and its row: -1 if there is none."""
-    return [_nearest(models, row, 1 - models[row, IS_RED], row) for row in rows]
+def nearest_foes(models: Floats, is_asked: bytes) -> list[tuple[int, float, int]]:
+    """Some models' rows, each with the gap to the nearest standing enemy and its row, or -1."""
+    found = []
+    for row in range(len(models)):
+        if is_asked[row]:
+            gap, foe = _nearest(models, row, 1 - models[row, IS_RED], row)
+            found.append((row, gap, foe))
+    return found
 
 
-@inner
+@inlined
 def _sort_by_gap(models: Floats, foes: Floats, x: float, y: float, radius: float) -> None:
     for i in range(len(foes)):
         row, rival = foes[i, _ROW], foes[i, _RIVAL]
@@ -114,38 +114,44 @@ def _sort_by_gap(models: Floats, foes: Floats, x: float, y: float, radius: float
 @inner
 def _line(scenery: Scenery, near: Near, own: int, at: Point, foe: int, is_ours: bool) -> int:
     """What stands between a spot and an enemy, for our shot or for theirs."""
-    models, _, bases, _ = near
-    one = (at[0], at[1], models[own, RADIUS], float(own))
-    other = (models[foe, X], models[foe, Y], models[foe, RADIUS], float(foe))
-    if glimpse(scenery[2][0], scenery[2][1], scenery[3], bases, one, other) == HIDDEN:
+    models = near[0]
+    one = (at[0], at[1], models[own, RADIUS], models[own, NUMBER])
+    other = (models[foe, X], models[foe, Y], models[foe, RADIUS], models[foe, NUMBER])
+    if glimpse(scenery[2][0], scenery[2][1], scenery[3], models, one, other) == HIDDEN:
         return HIDES
     start, end = (one, other) if is_ours else (other, one)
     return COVERS if is_screened(scenery[4][0], scenery[4][1], start, end, TOUCH) else NO_MERIT
 
 
-@inner
-def _threat(models: Floats, duels: Floats, foes: Floats, i: int) -> tuple[float, float]:
+@inlined
+def _threat(duels: Floats, foes: Floats, i: int) -> tuple[float, float]:
     """The harm to expect from an enemy's blows, and from its shots, in its next activation."""
     foe, rival, gap = int(foes[i, _ROW]), foes[i, _RIVAL], foes[i, _GAP]
-    melee, shot, speed = duels[foe, THEIR_MELEE], duels[foe, THEIR_SHOT], models[foe, SPEED]
-    attention = models[foe, IS_STEADY] * (1.0 if gap <= rival else 0.35)
+    melee, shot, speed = duels[foe, THEIR_MELEE], duels[foe, THEIR_SHOT], duels[foe, SPEED]
+    attention = duels[foe, IS_STEADY] * (1.0 if gap <= rival else 0.35)
     if rival <= TOUCH:
-        return models[foe, IS_STEADY] * 0.5 * melee * (gap <= TOUCH), 0.0
-    if (
-        shot > 0
-        and TOUCH < gap <= models[foe, RANGE] + speed / 2
-        and (shot >= melee or gap > speed)
-    ):
+        return duels[foe, IS_STEADY] * 0.5 * melee * (gap <= TOUCH), 0.0
+    if shot > 0 and TOUCH < gap <= duels[foe, RANGE] + speed / 2 and (shot >= melee or gap > speed):
         return 0.0, attention * shot
     return attention * melee * (1.0 if gap <= speed else 0.8 * (gap <= 2 * speed)), 0.0
 
 
-@inner
+@inlined
+def _least_danger(near: Near) -> float:
+    """If all their shots were hindered as much as can be."""
+    danger = 0.0
+    for i in range(len(near[2])):
+        melee, shot = _threat(near[1], near[2], i)
+        danger += melee + _UNSEEN * shot
+    return danger
+
+
+@inlined
 def _danger(scenery: Scenery, near: Near, own: int, at: Point) -> tuple[float, int, int]:
     """The harm to expect from all; and what shelters the spot, and from whom."""
     danger, merit, from_whom = 0.0, NO_MERIT, -1
-    for i in range(len(near[3])):
-        foe, (melee, shot) = int(near[3][i, _ROW]), _threat(near[0], near[1], near[3], i)
+    for i in range(len(near[2])):
+        foe, (melee, shot) = int(near[2][i, _ROW]), _threat(near[1], near[2], i)
         line = _line(scenery, near, own, at, foe, False) if shot else NO_MERIT
         danger += melee + shot * (_UNSEEN if line == HIDES else 0.55 if line else 1.0)
         if line and not merit:
@@ -153,13 +159,13 @@ def _danger(scenery: Scenery, near: Near, own: int, at: Point) -> tuple[float, i
     return danger, merit, from_whom
 
 
-@inner
+@inlined
 def _best_blow(scenery: Scenery, near: Near, mover: Mover, at: Point) -> tuple[float, int, bool]:
-    models, duels, _, foes = near
+    models, duels, foes = near
     best, target, is_shot, shots_left = 0.0, -1, False, 2
     for i in range(min(len(foes), _TARGETS)):
         foe, gap = int(foes[i, _ROW]), foes[i, _GAP]
-        if gap <= TOUCH and models[foe, STANDS]:
+        if gap <= TOUCH and models[foe, BLOCKS]:
             shots_left = 0
         if gap <= mover.reach and duels[foe, OUR_BLOW] > best:
             best, target, is_shot = duels[foe, OUR_BLOW], foe, False
@@ -173,7 +179,7 @@ def _best_blow(scenery: Scenery, near: Near, mover: Mover, at: Point) -> tuple[f
     return best, target, is_shot
 
 
-@inner
+@inlined
 def _to_go(terrain: Ground, way: Floats, at: Point) -> float:
     """By the cheapest straight line onto a way. Its rows are x, y and the cost from there."""
     if len(way) < 3:
@@ -199,7 +205,7 @@ def _cost_the_ways(terrain: Ground, goals: Floats) -> None:
         first = last + 1
 
 
-@inner
+@inlined
 def _progress(terrain: Ground, goals: Floats, at: Point, has_shot: bool) -> float:
     """A shooter with nothing to shoot at goes on closing in, however near it is."""
     total, first = 0.0, 0
@@ -212,7 +218,7 @@ def _progress(terrain: Ground, goals: Floats, at: Point, has_shot: bool) -> floa
     return total
 
 
-@inner
+@inlined
 def _footing(
     zones: Zones, grounds: Floats, at: Point, radius: float
 ) -> tuple[float, float, float, bool]:
@@ -236,32 +242,34 @@ def _footing(
 Scene: TypeAlias = tuple[Scenery, Near, Ground, Floats, Floats]
 
 
-@inner
-def _scored(scene: Scene, mover: Mover, at: Point, cost: float, source: int) -> Spot:
+@inlined
+def _scored(scene: Scene, mover: Mover, at: Point, cost: float, source: int, bar: float) -> Spot:
+    """A spot that cannot reach the bar is not looked at from the enemy's side."""
     scenery, near, terrain, grounds, goals = scene
-    danger, merit, from_whom = _danger(scenery, near, mover.row, at)
     value, height, peril, is_held = _footing(scenery[5], grounds, at, near[0][mover.row, RADIUS])
     won, target, is_shot = 0.0, -1, False
     if 0 < cost <= mover.speed + EPSILON:
         won, target, is_shot = _best_blow(scenery, near, mover, at)
     has_shot = won > 0 or (mover.has_shot and (cost == 0 or mover.range < 0))
     progress = _progress(terrain, goals, at, has_shot)
-    value += height + is_held * mover.holding - mover.caution * peril * danger
+    prize, fear = height + is_held * mover.holding, mover.caution * peril
+    danger, merit, from_whom = _least_danger(near), NO_MERIT, -1
+    if value + (prize - fear * danger) + progress + won - 0.002 * cost > bar:
+        danger, merit, from_whom = _danger(scenery, near, mover.row, at)
     merit = HOLDS if is_held else IS_HIGH if height else merit
-    score = value + progress + won - 0.002 * cost
+    score = value + (prize - fear * danger) + progress + won - 0.002 * cost
     return score, at[0], at[1], source, won, target, is_shot, merit, from_whom, progress
 
 
-@inner
+@inlined
 def _at_best(scene: Scene, mover: Mover, at: Point) -> float:
     """What a spot would score if no terrain stood in the way of anything but their shots."""
-    scenery, (models, duels, _, foes), _, grounds, goals = scene
+    scenery, (models, duels, foes), _, grounds, goals = scene
     value, height, _, is_held = _footing(scenery[5], grounds, at, models[mover.row, RADIUS])
+    value -= mover.caution * _least_danger(scene[1])
     won, first = 0.0, 0
     for i in range(len(foes)):
         foe, gap = int(foes[i, _ROW]), foes[i, _GAP]
-        melee, shot = _threat(models, duels, foes, i)
-        value -= mover.caution * (melee + _UNSEEN * shot)
         won = max(won, duels[foe, OUR_BLOW] * (gap <= mover.reach))
         won = max(won, duels[foe, OUR_SHOT] * (gap <= mover.range and i < _TARGETS))
     while first < len(goals):
@@ -287,26 +295,22 @@ def _heeded(models: Floats, own: int) -> Floats:
 
 
 @allocating
-def _discs(models: Floats, mover: Mover) -> tuple[Floats, Floats, Floats]:
-    """The bases that block sight; and where the model's center may not stop, and may not pass."""
-    bases, taken = np.empty((len(models), 4)), np.empty((len(models), 3))
-    barred = np.empty((len(models), 3))
-    own, standing, others, enemies = models[mover.row], 0, 0, 0
+def _discs(models: Floats, mover: Mover) -> tuple[Floats, Floats]:
+    """Where the model's center may not stop, and may not pass."""
+    taken, barred = np.empty((len(models), 3)), np.empty((len(models), 3))
+    own, others, enemies = models[mover.row], 0, 0
     for row in range(len(models)):
-        x, y, radius = models[row, X], models[row, Y], models[row, RADIUS]
-        onto = radius + own[RADIUS] - TOUCH
+        x, y = models[row, X], models[row, Y]
+        onto = models[row, RADIUS] + own[RADIUS] - TOUCH
         is_near = row != mover.row and norm(x - own[X], y - own[Y]) < mover.speed + onto
         taken[others, 0], taken[others, 1], taken[others, 2] = x, y, onto
         barred[enemies, 0], barred[enemies, 1], barred[enemies, 2] = x, y, onto
-        bases[standing, 0], bases[standing, 1], bases[standing, 2] = x, y, radius
-        bases[standing, 3] = row
-        standing += models[row, STANDS] > 0
         others += is_near
-        enemies += is_near and models[row, STANDS] > 0 and models[row, IS_RED] != own[IS_RED]
-    return bases[:standing], taken[:others], barred[:enemies]
+        enemies += is_near and models[row, BLOCKS] > 0 and models[row, IS_RED] != own[IS_RED]
+    return taken[:others], barred[:enemies]
 
 
-@inner
+@inlined
 def _cost_to(terrain: Ground, stops: Ground, mover: Mover, start: Point, at: Point) -> float:
     """Of a straight move. Where none gets there, the negative of a guess at the way around."""
     length = norm(at[0] - start[0], at[1] - start[1]) + mover.toll
@@ -327,7 +331,7 @@ def spots(
     given: Floats,
 ) -> list[Spot]:
     """The given spots (rows of x, y and cost) and, for a free model, the best within its speed."""
-    bases, taken, barred = _discs(models, mover)
+    taken, barred = _discs(models, mover)
     work = np.empty((2, 4 * max(len(scenery[0][0]), len(scenery[1][0])) + 4))
     terrain = (scenery[0][0], scenery[0][1], barred, work)
     stops, foes = (scenery[1][0], scenery[1][1], taken, work), _heeded(models, mover.row)
@@ -346,7 +350,7 @@ def spots(
             if cost < math.inf:
                 tried.append((at, cost if 0 < cost <= mover.speed else -mover.speed, CONTACT - foe))
                 break
-    scene = scenery, (models, duels, bases, foes), terrain, grounds, goals
+    scene = scenery, (models, duels, foes), terrain, grounds, goals
     found, best, fixed = [], -math.inf, len(tried)
     for n in range(fixed + (len(scenery[6]) + 20) * mover.is_free):
         turn = n - fixed - len(scenery[6])
@@ -367,7 +371,7 @@ def spots(
             cost = _cost_to(terrain, stops, mover, (x, y), at)
             if abs(cost) > mover.speed or (cost < 0 <= turn):
                 continue
-        spot = _scored(scene, mover, at, abs(cost), source)
+        spot = _scored(scene, mover, at, abs(cost), source, -math.inf if n < fixed else best)
         if n < fixed or spot[0] > best:
             found.append(spot)
         # A spot that may be out of reach rules out no others, and one that may be risky fewer.

@@ -1,7 +1,6 @@
 """How well a side stands, with each status weighed by what it changes in the fights to come."""
 
 from itertools import zip_longest
-from operator import attrgetter
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.hooks import round_ends, round_starts, turn_ends, turn_starts
@@ -22,7 +21,6 @@ from rulekeeper.games.skirmish.turns.victory import holder
 from rulekeeper.memo import memo
 from rulekeeper.own_rules.book import book_of
 
-_cost = attrgetter("model.cost")
 _HORIZON = 3
 """The turns for which a status that does not run out is counted."""
 _IN_A_FIGHT = 0.7
@@ -56,8 +54,11 @@ def _a_turn(rules: Rules, figure: Figure, foe: Figure) -> float:
 
 def dearest_foe(world: World, figure: Figure) -> Figure | None:
     """The enemy's dearest model, unhurt, against which statuses and abilities are weighed."""
-    foes = [f for f in world.figures if f.side != figure.side]
-    return _unhurt(max(foes, key=_cost)) if foes else None
+    dearest, most, side = None, -1, figure.side
+    for f in world.figures:
+        if f.side != side and f.model.cost > most:
+            dearest, most = f, f.model.cost
+    return dearest and _unhurt(dearest)
 
 
 @memo(256)
@@ -68,14 +69,19 @@ def _unhurt(foe: Figure) -> Figure:
 
 def worth_against(world: World, figure: Figure, foe: Figure | None, name: str) -> float:
     """Of having a status or an ability for a turn."""
-    rule = book_of(world.rules).rules[name]
-    guess = PER_BOON * boon(rule) * stake(world, figure) * condition(figure) / _HORIZON
+    return _worth(world.rules, replace(figure, at=(5, 5)), stake(world, figure), foe, name)
+
+
+@memo(4096)
+def _worth(rules: Rules, figure: Figure, whole: float, foe: Figure | None, name: str) -> float:
+    rule = book_of(rules).rules[name]
+    guess = PER_BOON * boon(rule) * whole * condition(figure) / _HORIZON
     if rule.worth is not None or not (foe and figure.standing):
         return guess
-    bare = replace(figure, statuses=(), at=(5, 5))
+    bare = replace(figure, statuses=())
     laden = replace(bare, abilities=(*bare.abilities, name))
     # The guess settles what such a fight does not show, as range and initiative.
-    return _a_turn(world.rules, laden, foe) - _a_turn(world.rules, bare, foe) + guess / 4
+    return _a_turn(rules, laden, foe) - _a_turn(rules, bare, foe) + guess / 4
 
 
 def _turns(status: Status) -> float:
@@ -84,7 +90,7 @@ def _turns(status: Status) -> float:
 
 def _with_statuses(world: World, figure: Figure, whole: float) -> float:
     foe = dearest_foe(world, figure)
-    more = sum(worth_against(world, figure, foe, s.id) * _turns(s) for s in figure.statuses)
+    more = sum([worth_against(world, figure, foe, s.id) * _turns(s) for s in figure.statuses])
     return whole + max(-0.9 * whole, min(whole, more))
 
 

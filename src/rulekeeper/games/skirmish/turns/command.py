@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.rules import hook
@@ -20,7 +22,7 @@ SIGNAL = 24.0
 Benefit: TypeAlias = Literal["move", "rally", "attack", "any-target"]
 
 
-class Purchase(NamedTuple):
+class Purchase(Struct, frozen=True):
     points: int
     words: str
 
@@ -35,7 +37,7 @@ _LIFTS: dict[str, Benefit] = {UNCOMMANDED.id: "move", WILD.id: "move", TARGETS.i
 
 
 def can_command(figure: Figure) -> bool:
-    return figure.model.command > 0 and figure.standing and not figure.routing
+    return figure.model.command > 0 and figure.status == "standing" and not figure.routing
 
 
 @hook
@@ -51,7 +53,7 @@ def command_refusals(world: World, figure: Figure) -> Iterable[Reason]:
 
 
 def points_a_round(world: World, commander: Figure) -> int:
-    if not command_terms.is_used(world):
+    if command_terms not in world.rules.bound:
         return commander.model.command
     return max(0, commander.model.command + whole_total(command_terms(world, commander)))
 
@@ -70,7 +72,7 @@ def reaches(world: World, commander: Figure, figure: Figure) -> bool:
 @per_moment
 def _purse(world: World, figure: Figure) -> Sequence[Figure]:
     """Each point that could be spent on a model, as its commander: he who has the most first."""
-    if command_refusals.is_used(world) and command_refusals.first(world, figure):
+    if command_refusals in world.rules.bound and command_refusals.first(world, figure):
         return []
     purses = [
         [f] * left
@@ -128,7 +130,7 @@ class Spend(Action[World], tag="skirmish.spend"):
             yield COMMAND.says(f"{figure.name} is not routing.")
         elif self.benefit == "any-target" and not figure.model.ranged:
             yield COMMAND.says(f"{figure.name} has no ranged attack.")
-        elif why := command_refusals.first(world, figure):
+        elif offered < needed and (why := command_refusals.first(world, figure)):
             yield why
         elif offered < needed:
             have = f"only {offered}" if offered else "none"
@@ -139,7 +141,9 @@ class Spend(Action[World], tag="skirmish.spend"):
 
     def run(self, play: Play[World]) -> None:
         world, figure = play.world, play.world.figure(self.figure)
-        purse = sorted(_purse(world, figure), key=lambda payer: payer.id != self.commander)
+        purse = _purse(world, figure)
+        if self.commander:
+            purse = sorted(purse, key=lambda payer: payer.id != self.commander)
         paid = purse[: price_of(world, figure, self.benefit)]
         done = world.activation_of(figure)
         play.world = replace(
@@ -150,7 +154,7 @@ class Spend(Action[World], tag="skirmish.spend"):
         names = " and ".join([commander.name for commander in dict.fromkeys(paid)]) or "no one"
         words = PURCHASES[self.benefit].words
         text = f"{figure.name} may {words}: {several(len(paid), 'command point')} from {names}."
-        why = [COMMAND.term(len(paid), PURCHASES[self.benefit].words.capitalize())]
+        why = [COMMAND.term(len(paid), words.capitalize())]
         if is_of_another_faction(world, figure):
             why.append(FACTIONS.says("A model of another faction costs double to command."))
         play.tell(Event("command", text, tuple(why), figure=figure.id, amount=len(paid)))

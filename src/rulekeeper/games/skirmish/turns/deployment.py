@@ -10,6 +10,7 @@ from rulekeeper.engine.data import replace
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play
 from rulekeeper.games.skirmish.model.measures import TOUCH, inches
+from rulekeeper.games.skirmish.model.terrain import Piece
 from rulekeeper.games.skirmish.model.world import MOST_FIGURES, Edge, Figure, World
 from rulekeeper.games.skirmish.rulebook import BASES, SET_UP
 from rulekeeper.games.skirmish.space.path_cost import is_sound
@@ -100,13 +101,27 @@ def _is_awkward(feature: Feature) -> bool:
     return bool(feature.part.toll or feature.part.impassable or feature.moments - {"kills"})
 
 
-@memo(16)
 def deployed(world: World, side: str) -> World:
     """The world with a side's waiting models drawn up, as far as there is room."""
+    strip = strip_of(world, side)
+    near = tuple(piece for piece in world.terrain.pieces if _is_near(piece, strip))
+    narrowed = replace(world, terrain=replace(world.terrain, pieces=near))
+    return replace(world, figures=_drawn_up(narrowed, side))
+
+
+@memo(1024)
+def _is_near(piece: Piece, strip: Box) -> bool:
+    left, top, right, bottom = strip
+    boxes = (shape.outline.box for shape in piece.shapes)
+    return any(max(left - c, a - right, top - d, b - bottom) <= 2 * TOUCH for a, b, c, d in boxes)
+
+
+@memo(16)
+def _drawn_up(world: World, side: str) -> tuple[Figure, ...]:
     for figure in sorted(waiting(world, side), key=lambda f: (-f.model.base, -f.model.command)):
         if spot := next(free_spots(world, figure), None):
             world = world.with_figure(arrived(figure, spot))
-    return world
+    return world.figures
 
 
 def arrived(figure: Figure, at: Point) -> Figure:

@@ -7,7 +7,7 @@ from rulekeeper.engine.hooks import turn_ends, turn_starts
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Do, Kinds, Menu, Play, Step
-from rulekeeper.games.skirmish.combat.attacks import Attack, attacks_of, has_attack_left
+from rulekeeper.games.skirmish.combat.attacks import Attack, attacks_left, attacks_of
 from rulekeeper.games.skirmish.combat.damage import RiseSave
 from rulekeeper.games.skirmish.model.measures import inches
 from rulekeeper.games.skirmish.model.world import (
@@ -29,6 +29,7 @@ from rulekeeper.games.skirmish.movement.move import (
 from rulekeeper.games.skirmish.movement.rout import Rout
 from rulekeeper.games.skirmish.movement.walk import Touch
 from rulekeeper.games.skirmish.rulebook import ROUNDS, WILD
+from rulekeeper.games.skirmish.space.cache import per_moment
 from rulekeeper.games.skirmish.space.contact import one_of_each, steps_of, watched
 from rulekeeper.games.skirmish.space.terrain import board_of, footing
 from rulekeeper.games.skirmish.turns.command import (
@@ -52,8 +53,8 @@ def activated(world: World, figure: Figure) -> World:
 @hook
 def on_activation(world: World, figure: Figure) -> Iterator[Step[World]]:
     """What happens to a model as it is activated."""
-    ground, board = footing(world, figure), board_of(world)
-    if ground.touching:
+    if (ground := footing(world, figure)).touching:
+        board = board_of(world)
         if started_on := watched(board, "starts-on"):
             for feature in one_of_each([f for f in ground.on if f in started_on]):
                 yield from steps_of(world, figure, "starts-on", feature)
@@ -84,10 +85,16 @@ class Activate(Action[World], tag="skirmish.activate"):
             turns_left=world.turns_left - 1,
         )
         play.tell(Event("activate", "", figure=figure.id))
-        steps = [Rise(figure.id)] if figure.down else [Rout(figure.id), CarryOn(figure.id)]
-        ends = [TurnEnds(figure.id)] if turn_ends.is_used(world) else []
-        starts = turn_starts(play.world, figure) if turn_starts.is_used(world) else ()
-        play.then(*starts, *on_activation(play.world, figure), *steps, *ends)
+        steps = [*turn_starts(play.world, figure)] if turn_starts.is_used(world) else []
+        steps += on_activation(play.world, figure)
+        if figure.down:
+            steps.append(Rise(figure.id))
+        else:
+            steps += [Rout(figure.id)] if steps or figure.routing else []
+            steps.append(CarryOn(figure.id))
+        if turn_ends.is_used(world):
+            steps.append(TurnEnds(figure.id))
+        play.then(*steps)
 
 
 class TurnEnds(Do[World], tag="skirmish.turn-ends"):
@@ -154,9 +161,16 @@ def offered_actions(world: World, figure: Figure) -> Iterable[Action[World]]:
     return ()
 
 
+@per_moment
+def other_actions(world: World, figure: Figure) -> Sequence[Action[World]]:
+    return offered_actions(world, figure)
+
+
 def _attacks(world: World, figure: Figure) -> Sequence[Attack]:
-    attacks, done = attacks_of(world, figure), world.activation_of(figure)
-    if not attacks or done.moved or melee_attacks(world, figure) - done.attacks < 2:
+    if not (attacks := attacks_of(world, figure)):
+        return attacks
+    done = world.activation_of(figure)
+    if done.moved or melee_attacks(world, figure) - done.attacks < 2:
         return attacks
     return [*attacks, *[replace(attack, all_out=True) for attack in attacks if not attack.ranged]]
 
@@ -165,21 +179,23 @@ def useful_benefits(world: World, figure: Figure) -> dict[Benefit, int]:
     """What command points could buy for the acting model, and it could still use, with prices."""
     done, may_move = world.activation_of(figure), not cannot_move(world, figure)
     may_attack = (may_move and not done.attacks) or attacks_of(world, figure)
-    if not ((may_move or may_attack) and (points := points_for(world, figure))):
+    if not (may_move or may_attack):
         return {}
     wanted: list[Benefit] = []
     if (may_move or counts_as(world, figure, "wild")) and not moves_freely(world, figure):
         wanted.append("move")
     if may_attack:
         wanted.append("attack")
-    if may_attack and figure.model.ranged and has_attack_left(world, figure, ranged=True):
+    if may_attack and figure.model.ranged and attacks_left(world, figure)[1]:
         wanted.append("any-target")
-    times = price_factor(world, figure)
-    return {
-        benefit: price
-        for benefit in wanted
-        if (price := times * PURCHASES[benefit].points) <= points and benefit not in done.bought
-    }
+    prices: dict[Benefit, int] = {}
+    if wanted and (points := points_for(world, figure)):
+        times = price_factor(world, figure)
+        for benefit in wanted:
+            price = times * PURCHASES[benefit].points
+            if price <= points and benefit not in done.bought:
+                prices[benefit] = price
+    return prices
 
 
 def useful_spends(world: World, figure: Figure) -> list[Spend]:
@@ -208,7 +224,7 @@ class Act(Menu[World], tag="skirmish.act"):
             return f"{figure.name} may {'cleave' if done.cleave == 'earned' else deed}."
         most = inches(allowance(world, figure))
         if done.attacks:
-            more = has_attack_left(world, figure, ranged=False)
+            more = attacks_left(world, figure)[0]
             return f"{figure.name} may {'attack again, or ' if more else ''}move {most}."
         walk = inches(speed_of(world, figure))
         run = f", run {most}" if most != walk else ","
@@ -231,7 +247,7 @@ class Act(Menu[World], tag="skirmish.act"):
             if action.figure != self.figure or rallies:
                 return (NOT_ASKED,)
             return tuple(action.objections(world))
-        return () if action in offered_actions(world, world.figure(self.figure)) else (NOT_ASKED,)
+        return () if action in other_actions(world, world.figure(self.figure)) else (NOT_ASKED,)
 
     def answer(self, play: Play[World], role: str, action: Action[World]) -> None:
         if not isinstance(action, Done):
@@ -239,13 +255,13 @@ class Act(Menu[World], tag="skirmish.act"):
 
     def forced(self, world: World) -> Action[World] | None:
         figure = world.figure(self.figure)
-        if not figure.standing or figure.routing:
+        if figure.status != "standing" or figure.routing:
             return Done(self.figure)
         if not cannot_move(world, figure):
             return None
         attacks = _attacks(world, figure)
         if attacks and (attacks[1:] or _ending(world, figure) or useful_benefits(world, figure)):
             return None
-        if offered_actions.first(world, figure):
+        if other_actions(world, figure):
             return None
         return attacks[0] if attacks else Done(self.figure)

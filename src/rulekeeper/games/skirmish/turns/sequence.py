@@ -154,8 +154,7 @@ class NextModel(Do[World], tag="skirmish.next-model"):
         if end_if_decided(play):
             return
         if world.turns_left <= 0 or not ready(world, world.turn):
-            side = other(world.turn) if ready(world, other(world.turn)) else world.turn
-            if not ready(world, side):
+            if not (ready(world, side := other(world.turn)) or ready(world, side := world.turn)):
                 play.then(*round_ends(world), EndRound())
                 return
             play.world = replace(world, turn=side, turns_left=AT_A_TIME)

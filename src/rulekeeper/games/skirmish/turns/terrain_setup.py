@@ -1,19 +1,20 @@
 """The set-up: the scouts' roll, and the sides placing terrain in turn."""
 
-import hashlib
+import math
 from collections.abc import Iterable, Iterator, Sequence
+from hashlib import sha256
 from itertools import islice
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from rulekeeper.engine.data import replace
+from rulekeeper.engine.data import derived, replace
 from rulekeeper.engine.rules import hook
 from rulekeeper.engine.rulings import Event, Reason
 from rulekeeper.engine.steps import NOT_ASKED, Action, Kinds, Menu, Play
 from rulekeeper.games.skirmish.model.measures import TOUCH, inches
 from rulekeeper.games.skirmish.model.outlines import footprint
-from rulekeeper.games.skirmish.model.terrain import Kind, Piece
+from rulekeeper.games.skirmish.model.terrain import Kind, Piece, Terrain
 from rulekeeper.games.skirmish.model.world import SIDES, Figure, World, other
 from rulekeeper.games.skirmish.rulebook import SET_UP
 from rulekeeper.games.skirmish.space.path_cost import is_sound
@@ -25,45 +26,85 @@ from rulekeeper.memo import memo
 
 _SPOTS_TRIED = 120
 _KINDS_OFFERED = 3
+_PLAINLY_SHARED = 0.1
+"""Two plots that both hold a disc of this radius overlap by more than a touch."""
+_OFF_THE_TABLE = SET_UP.says("A piece must lie wholly on the table.")
+_IN_A_STRIP = SET_UP.says(f"A piece must stay out of the {inches(STRIP)} in which a side deploys.")
+
+
+class _Shape:
+    def __init__(self, area: BaseGeometry) -> None:
+        self.area, self.box, middle = area, area.bounds, area.representative_point()
+        self.core = middle.x, middle.y, area.boundary.distance(middle)
+        """A disc within it."""
 
 
 class _Plot:
-    """The room that something takes up."""
+    """The room that something takes up: a shape, moved from the origin to some point."""
 
-    def __init__(self, area: BaseGeometry) -> None:
-        self.area = area
-        self.box: Box = area.bounds
+    def __init__(self, shape: _Shape, at: Point = (0, 0)) -> None:
+        self._shape, self._at = shape, at
+        (left, top, right, bottom), (x, y, self.radius) = shape.box, shape.core
+        self.box: Box = left + at[0], top + at[1], right + at[0], bottom + at[1]
+        self.middle = x + at[0], y + at[1]
 
-    def overlaps(self, other: "_Plot") -> bool:
-        one, two = self.box, other.box
-        if one[0] >= two[2] or two[0] >= one[2] or one[1] >= two[3] or two[1] >= one[3]:
-            return False
-        return _share_ground(self, other)
+    @derived
+    def area(self) -> BaseGeometry:
+        return shapely.transform(self._shape.area, lambda points: points + self._at)
+
+    def refusal(self, terrain: Terrain, taken: "dict[_Plot, Reason]") -> Reason | None:
+        left, top, right, bottom = self.box
+        if min(left, top, terrain.width - right, terrain.height - bottom) < -TOUCH:
+            return _OFF_THE_TABLE
+        for plot, why in taken.items():
+            a, b, c, d = plot.box
+            if left < c and a < right and top < d and b < bottom and _share_ground(self, plot):
+                return why
+        return None
 
 
 @memo(4096)
 def _share_ground(one: _Plot, other: _Plot) -> bool:
+    across = one.radius + other.radius - math.dist(one.middle, other.middle)
+    if min(one.radius, other.radius, across / 2) > _PLAINLY_SHARED:
+        return True
     return one.area.intersects(other.area) and one.area.intersection(other.area).area > TOUCH
 
 
 @memo(1024)
-def _plot_of(piece: Piece) -> _Plot:
-    return _Plot(footprint(piece))
+def _plot_of(kind: Kind, piece: Piece) -> _Plot:
+    if piece.at and piece == kind.placed(piece.at, piece.turn):
+        return _stock_plot(kind, piece.at, piece.turn)
+    return _Plot(_Shape(footprint(piece)))
 
 
 @memo(4096)
 def _stock_plot(kind: Kind, at: Point, turn: float) -> _Plot:
-    return _Plot(shapely.transform(_stock_area(kind, turn), lambda points: points + at))
+    return _Plot(_stock_shape(kind, turn), at)
 
 
 @memo(256)
-def _stock_area(kind: Kind, turn: float) -> BaseGeometry:
-    return footprint(kind.placed((0, 0), turn))
+def _stock_shape(kind: Kind, turn: float) -> _Shape:
+    return _Shape(footprint(kind.placed((0, 0), turn)))
 
 
 @memo(16)
 def _strip(box: Box) -> _Plot:
-    return _Plot(shapely.box(*box))
+    return _Plot(_Shape(shapely.box(*box)))
+
+
+@memo(4)
+def _taken(world: World) -> dict[_Plot, Reason]:
+    """Where no piece may go, and why."""
+    taken = {_strip(strip_of(world, side)): _IN_A_STRIP for side in SIDES}
+    for piece in world.terrain.pieces:
+        kind = world.terrain.kind(piece.kind)
+        taken[_plot_of(kind, piece)] = SET_UP.says(f"It would overlap the {kind.title.lower()}.")
+    return taken
+
+
+def _covered(plot: _Plot, models: Iterable[Figure]) -> list[Figure]:
+    return [f for f in models if plot.area.distance(shapely.Point(f.at)) < f.radius - TOUCH]
 
 
 @hook
@@ -109,18 +150,10 @@ class PlacePiece(Action[World], tag="skirmish.place-piece"):
             yield NOT_ASKED
             return
         plot = _stock_plot(terrain.kind(self.kind), self.at, self.turn)
-        left, top, right, bottom = plot.box
-        if min(left, top, terrain.width - right, terrain.height - bottom) < -TOUCH:
-            yield SET_UP.says("A piece must lie wholly on the table.")
-        elif any(plot.overlaps(_strip(strip_of(world, side))) for side in SIDES):
-            yield SET_UP.says(
-                f"A piece must stay out of the {inches(STRIP)} in which a side deploys."
-            )
-        elif piece := next((p for p in terrain.pieces if plot.overlaps(_plot_of(p))), None):
-            yield SET_UP.says(f"It would overlap the {terrain.kind(piece.kind).title.lower()}.")
-        for figure in world.on_table():
-            if plot.area.distance(shapely.Point(figure.at)) < figure.radius - TOUCH:
-                yield SET_UP.says(f"It would be under {figure.name}.")
+        if why := plot.refusal(terrain, _taken(world)):
+            yield why
+        for figure in _covered(plot, world.on_table()):
+            yield SET_UP.says(f"It would be under {figure.name}.")
 
     def run(self, play: Play[World]) -> None:
         terrain = play.world.terrain
@@ -137,15 +170,22 @@ class PlaceForMe(Action[World], tag="skirmish.place-for-me"):
 
 def free_places(world: World, kind: str) -> Iterator[PlacePiece]:
     """Legal placings of a kind, scattered evenly over the table."""
-    terrain = world.terrain
-    first = 7 * len(terrain.pieces)
+    terrain, taken, models = world.terrain, _taken(world), world.on_table()
+    stock = terrain.kind(kind)
+    for at, turn in _scattered(terrain.width, terrain.height, 7 * len(terrain.pieces)):
+        plot = _stock_plot(stock, at, turn)
+        if not (plot.refusal(terrain, taken) or _covered(plot, models)):
+            yield PlacePiece(kind, at, turn)
+
+
+@memo(64)
+def _scattered(width: float, height: float, first: int) -> list[tuple[Point, float]]:
+    spots = []
     for n in range(first, first + _SPOTS_TRIED):
         # The steps of the R2 sequence, which never bunches.
         x, y = (0.5 + n * 0.754878) % 1, (0.5 + n * 0.569840) % 1
-        at = (round(2 * x * terrain.width) / 2, round(2 * y * terrain.height) / 2)
-        action = PlacePiece(kind, at, float(n % 4 * 45))
-        if not any(action.objections(world)):
-            yield action
+        spots.append(((round(2 * x * width) / 2, round(2 * y * height) / 2), float(n % 4 * 45)))
+    return spots
 
 
 class Placement(Menu[World], tag="skirmish.placement"):
@@ -163,9 +203,8 @@ class Placement(Menu[World], tag="skirmish.placement"):
         return f"{world.side(self.sides[0]).name}: place a piece of terrain."
 
     def _drawn(self) -> list[str]:
-        shuffled = (f"{self.draw}/{len(self.sides)}/{kind}" for kind in dict.fromkeys(self.pool))
-        in_order = sorted(shuffled, key=lambda text: hashlib.sha256(text.encode()).digest())
-        return [text.split("/", 2)[2] for text in in_order]
+        start = f"{self.draw}/{len(self.sides)}/"
+        return sorted({*self.pool}, key=lambda kind: sha256((start + kind).encode()).digest())
 
     def kinds(self, world: World, role: str) -> Kinds[World]:
         kinds = self._drawn()[:_KINDS_OFFERED]

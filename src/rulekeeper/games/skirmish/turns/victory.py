@@ -17,26 +17,33 @@ def points_destroyed(world: World, by: str) -> int:
     return sum(f.model.cost for f in world.figures if f.side != by and f.lost)
 
 
-def defeat(world: World, side: str) -> str:
-    """Why a side has lost, if it has."""
-    for figure in world.figures:
-        if figure.side == side and figure.status in ("standing", "waiting"):
-            break
-    else:
-        return f"every model of {world.side(side).name} is gone or down"
-    for figure in world.figures if world.victory.kill_leader else ():
-        if figure.leader and figure.side == side and figure.lost:
-            return f"{figure.name}, the leader of {world.side(side).name}, is lost"
-    return ""
+@memo(2)
+def _defeats(figures: tuple[Figure, ...], kill_leader: bool) -> dict[str, Figure | None]:
+    """The sides that have lost, each with its lost leader, unless it has no model left to fight."""
+    fighting = {f.side for f in figures if f.status in ("standing", "waiting")}
+    leaders = [f for f in figures if f.leader and f.lost] if kill_leader else ()
+    defeats: dict[str, Figure | None] = {}
+    for leader in leaders:
+        defeats.setdefault(leader.side, leader)
+    return defeats | dict.fromkeys({*SIDES} - fighting)
+
+
+def _defeat(world: World, side: str, leader: Figure | None) -> str:
+    if leader:
+        return f"{leader.name}, the leader of {world.side(side).name}, is lost"
+    return f"every model of {world.side(side).name} is gone or down"
 
 
 def end_if_decided(play: Play[World]) -> bool:
-    red, blue = defeat(play.world, "red"), defeat(play.world, "blue")
+    world = play.world
+    if not (defeats := _defeats(world.figures, world.victory.kill_leader)):
+        return False
+    red, blue = (_defeat(world, side, defeats[side]) if side in defeats else "" for side in SIDES)
     if red and blue:
         _end(play, None, f"{red}, and {blue}")
-    elif red or blue:
+    else:
         _end(play, "blue" if red else "red", red or blue)
-    return bool(red or blue)
+    return True
 
 
 class CheckVictory(Do[World], tag="skirmish.check-victory"):

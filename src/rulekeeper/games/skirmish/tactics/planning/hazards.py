@@ -56,7 +56,7 @@ def harms_on(board: Board, fighter: Fighter) -> list[tuple[Harm, Harm, Harm]]:
     """For each hazard: on entering from behind, on entering from the front, on starting there."""
 
     def harm(feature: Feature, contacts: Iterable[Contact], from_front: bool) -> Harm:
-        there = fighter.figure.moved(next(around(feature.region, 0)))
+        there = fighter.figure.moved(around(feature.region, 0)[0])
         world = replace(fighter.alone, terrain=board.terrain, figures=(there,))
         steps = (s for each in contacts for s in steps_of(world, there, each, feature, from_front))
         return _harm(fighter.alone, tuple(steps))
