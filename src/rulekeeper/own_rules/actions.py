@@ -84,13 +84,16 @@ class Use(NamedTuple):
         action, scope = self.written(play.world), self._scope().telling(**facts)
         assert action is not None
         context = scope.context(play.world)
-        on = f" on {context.other.name}" if context.other else ""
-        why = Reason(self.rule, context.book.filled(context.rule, action.text))
-        text = f"{context.me.name} uses {action.title}{on}."
-        play.tell(event or Event("use", text, (why,), figure=self.figure, target=self.target))
+        if event is None:
+            on = f" on {context.other.name}" if context.other else ""
+            why = Reason(self.rule, context.book.filled(context.rule, action.text))
+            text = f"{context.me.name} uses {action.title}{on}."
+            event = Event("use", text, (why,), figure=self.figure, target=self.target)
+        play.tell(event)
         if action.limit:
             Uses(context, action.id, action.limit).spend(play)
-        context.vocabulary.pay(play, scope.context(play.world).me, action)
+        vocabulary = context.vocabulary
+        vocabulary.pay(play, vocabulary.figure(play.world, self.figure), action)
         start(play, scope, action.then)
 
 
@@ -112,5 +115,5 @@ def uses(book: Book, world: Any, figure: Any) -> Iterator[Use]:
         if any(_unready(context, action)):
             continue
         for target in context.figures(action.target) if action.target else [None]:
-            if context.about(target).holds(action.condition):
+            if not action.condition or context.about(target).holds(action.condition):
                 yield Use(figure.id, rule.id, action.id, target.id if target else "")

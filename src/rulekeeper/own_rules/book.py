@@ -61,13 +61,13 @@ class Context(Struct, frozen=True):
 
     def admits(self, wanted: Filter, figure: Any) -> bool:
         """Whether a figure is one of those meant, its condition and their number aside."""
-        me, vocabulary, world = self.me, self.vocabulary, self.world
-        if me is None:
+        if (me := self.me) is None:
             return True
-        if figure.id == me.id and not wanted.or_me:
-            return False
         if wanted.side != "any" and (figure.side == me.side) != (wanted.side == "friend"):
             return False
+        if figure.id == me.id and not wanted.or_me:
+            return False
+        vocabulary, world = self.book.vocabulary, self.world
         if (center := getattr(self, wanted.around)) is None:
             return False
         if wanted.within and (
@@ -88,11 +88,9 @@ class Context(Struct, frozen=True):
     def figures(self, wanted: Filter) -> list[Any]:
         """Those in play that are meant. In the filter's condition, each of them is `other`."""
         vocabulary, world = self.vocabulary, self.world
-        found = [
-            figure
-            for figure in self.book.in_play(world)
-            if self.admits(wanted, figure) and self.about(figure).holds(wanted.condition)
-        ]
+        found = [figure for figure in self.book.in_play(world) if self.admits(wanted, figure)]
+        if wanted.condition:
+            found = [figure for figure in found if self.about(figure).holds(wanted.condition)]
         if wanted.most:
             if center := getattr(self, wanted.around):
                 found.sort(key=lambda figure: vocabulary.distance(world, center, figure))

@@ -1,7 +1,9 @@
 """The steps by which triggers fire and effects are carried out."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, final
+from typing import Any, ClassVar, final
+
+from msgspec import Struct
 
 from rulekeeper.engine.data import Data, replace
 from rulekeeper.engine.moments import Cause, pending
@@ -50,6 +52,8 @@ class Scope(Data, tag="own.scope", gc=False):
         return self.rule in book_of(world.rules).rules
 
     def telling(self, **facts: object) -> "Scope":
+        if not facts:
+            return self
         return replace(self, facts=tuple(sorted({**dict(self.facts), **facts}.items())))
 
 
@@ -69,7 +73,7 @@ class Scoped(Step[Any]):
         return Event("stopped", f"The rule {rule.title} is stopped, and the game goes on.", (why,))
 
 
-class Doing(NamedTuple):
+class Doing(Struct, frozen=True):
     """What a verb works with."""
 
     play: Play[Any]
@@ -154,7 +158,7 @@ def start(play: Play[Any], scope: Scope, effects: tuple[Effect, ...]) -> None:
     play.then(RunEffects(scope, effects), Running(Scope(scope.rule, scope.me)))
 
 
-class Uses(NamedTuple):
+class Uses(Struct, frozen=True):
     """How often something with a limit has been used."""
 
     context: Context
@@ -188,7 +192,10 @@ class Uses(NamedTuple):
 
     def spend(self, play: Play[Any]) -> None:
         holder, (key, when, now) = self._holder(), self._keys()
-        after = holder.counted(key, self.limit.times - self.left + 1).counted(when, now)
+        if holder.count(when) == now:
+            after = holder.counted(key, holder.count(key) + 1)
+        else:
+            after = holder.counted(key, 1).counted(when, now)
         is_table = holder is self.context.world
         play.world = after if is_table else self.context.vocabulary.with_figure(play.world, after)
 
