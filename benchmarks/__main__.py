@@ -10,6 +10,7 @@ TOPICS = (
     "sight",
     "odds",
     "tacticians",
+    "strength",
     "own_rules",
     "studies",
     "serving",
