@@ -5,6 +5,7 @@ import math
 import tomllib
 from collections.abc import Mapping
 from functools import cache
+from operator import mul
 from pathlib import Path
 from typing import Any
 
@@ -26,4 +27,4 @@ def win_chance(game: Game[Any], state: State[Any], side: str) -> float:
     if state.ending:
         return float(state.ending.winner == side)
     weights, leads = _weights(game)[side], game.leads(state, side)
-    return (1 + math.tanh(sum(weights[name] * lead for name, lead in leads.items()) / 2)) / 2
+    return (1 + math.tanh(sum(map(mul, map(weights.__getitem__, leads), leads.values())) / 2)) / 2

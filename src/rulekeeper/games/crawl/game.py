@@ -87,7 +87,7 @@ class Crawl(Game[World]):
         return plan(view, role)
 
     def leads(self, state: State[World], side: str) -> Mapping[str, float]:
-        return leads(state.world, side)
+        return leads(state, side)
 
     def asides(self, view: State[World], role: str) -> Sequence[Aside[World]]:
         return asides(view, role)

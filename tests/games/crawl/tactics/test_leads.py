@@ -2,9 +2,14 @@
 
 import pytest
 
+from rulekeeper.bots import play_out
+from rulekeeper.documents.scenarios import scenario_from
 from rulekeeper.engine.data import replace
+from rulekeeper.engine.match import Match
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games.crawl.game import GAME
+from rulekeeper.games.crawl.turns.deployment import Placement
+from rulekeeper.games.crawl.turns.encounters import Surprise
 from tests.games.crawl.battle import battle, door, rooms
 
 
@@ -32,6 +37,26 @@ def test_only_the_gm_reckons_with_what_is_behind_the_door():
     rat, warlords = lair(["giant-rat"]), lair(["warlord"] * 4)
     assert chance(rat) == chance(warlords)
     assert chance(rat, "monsters") < 0.3 < 0.8 < chance(warlords, "monsters")
+
+
+@pytest.mark.parametrize("side", GAME.sides)
+def test_monsters_count_while_they_are_on_their_way_to_the_table(side):
+    lair = {"rect": [3, 0, 6, 3], "quest": True, "monsters": ["ogre"] * 2 + ["orc-champion"] * 6}
+    document = {
+        "game": "crawl",
+        "map": ["." * 9] * 3,
+        "sections": [{"rect": [0, 0, 3, 3]}, lair],
+        "walls": [[3, 0, 3, 3]],
+        "doors": [{"between": [[2, 1], [3, 1]]}],
+        "stairs": [{"at": [0, 1]}],
+        "party": ["fenn"],
+        "rules": [],
+    }
+    play_out(match := Match(scenario_from(document), 1), {})
+    states = [e.state for e in match.entries if isinstance(e.state.waiting, Surprise | Placement)]
+    assert states
+    for state in states:
+        assert chance(state, side) == pytest.approx(float(side == "monsters"), abs=0.1)
 
 
 @pytest.mark.parametrize("side", GAME.sides)
