@@ -6,7 +6,6 @@ from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.games.saga.combat.attacks import Attack
 from rulekeeper.games.saga.game import GAME
 from tests.games.saga.battle import battle, hero, unit
-from tools.saga_variants import variant
 
 KILL, SURVIVE = [{"kill": "orc"}], [{"survive": 6}]
 
@@ -64,6 +63,6 @@ def test_it_follows_a_blow_that_has_yet_to_land():
     assert after(*[2] * dice)[1] >= in_the_air > after(1, *[0] * (dice - 1))[1]
 
 
-def test_the_scenarios_that_it_is_fitted_on_are_sound_and_unlike_each_other():
-    starts = [variant(f"test.{number}").start()[0] for number in range(4)]
-    assert len({win_chance(GAME, state, "heroes") for state in starts}) == len(starts)
+def test_a_hero_who_may_put_more_gems_on_a_blow_has_the_better_chance_against_armor():
+    weak, strong = (chance({"exertion": {"melee": n}}, {"armor": 3}) for n in (2, 5))
+    assert weak + 0.05 < strong

@@ -7,6 +7,7 @@ import math
 from collections.abc import Mapping
 
 from rulekeeper.engine.steps import State
+from rulekeeper.games.saga.model.cards import Item, Profile
 from rulekeeper.games.saga.model.figures import HEROES, OVERLORD, Figure, count
 from rulekeeper.games.saga.model.scenario import Goal, Plot
 from rulekeeper.games.saga.model.world import World
@@ -16,18 +17,22 @@ from rulekeeper.games.saga.turns.overlord_turn import ACTIVATIONS
 from rulekeeper.memo import memo
 
 _SPELL = 3.0
-_RECOVERED, _AUTOMATIC = 0.26, 0.05
+_RECOVERED, _AUTOMATIC = 0.26, 0.08
 """For each of his turns to come, against a gem in his Reserve: a gem of recovery, and a hero."""
-_FOR_A_TILE = 0.17
+_FOR_A_TILE = 0.19
 """The share of his recovery that is as good as spent, for each activation left in his turn."""
 _UNGUARDED = 0.75
 """What the automatic Overlord's units count for, with no gems behind them."""
-_WEAR_NOW, _WEAR_LATER = 2.25, 8
+_WEAR_NOW, _WEAR_LATER = 2.0, 7.2
 """How fast those gems, for each point of the heroes' life, use up the ones that heroes recover."""
-_PREY = 2.3
+_PREY = 2.6
 """One hero lasts longer than his share of the party's life, since not every blow finds him."""
-_HIS_PACE, _HIS_DELAY, _AIMLESS = 0.55, 0.45, 0.9
+_HIS_PACE, _HIS_DELAY, _AIMLESS = 0.73, 0.77, 1.2
 """Only some of his units move in a turn, and the automatic Overlord's do not make for a goal."""
+_OUTLASTING = 0.36
+"""To wear the heroes down takes him more than their life, since he spreads his blows."""
+_SURER = 0.16
+"""The power of the turns left by which a lead in the race is surer: the dice even out."""
 _HOPELESS = -5.0
 
 
@@ -45,14 +50,21 @@ def leads(state: State[World]) -> Mapping[str, float]:
     if lasts:
         spare = len(heroes) - (timed[0].count or len(heroes) if timed else 1)
         to_lose = life * max(0, spare + 1) / max(1, len(heroes))
-        holding_out = min(threat, math.log((to_lose + 2) / (pressure + 2)))
+        holding_out = min(threat, _OUTLASTING + math.log((to_lose + 2) / (pressure + 2)))
     else:
         turns = _turns(world, HEROES)
         freedom = math.exp(-_WEAR_NOW * in_hand / (life + 1))
         freedom /= 1 + _WEAR_LATER * each_turn * turns / (life + 1)
         running = Race(state, HEROES, turns, freedom)
         race = min(threat, max(map(running.lead, _to_work_for(world, HEROES)), default=_HOPELESS))
-    return {"even": 1, "strength": _strength(world), "race": race, "holding-out": holding_out}
+        race *= (turns + 1) ** _SURER
+    return {
+        "even": 1,
+        "strength": _strength(world),
+        "race": race,
+        "holding-out": holding_out,
+        "holding-out-to-move": lasts and world.turn.side == HEROES,
+    }
 
 
 def _his_gems(world: World) -> tuple[float, float]:
@@ -79,9 +91,9 @@ def _his_goals(state: State[World], turns: float, pressure: float) -> float:
 
 
 def _strength(world: World) -> float:
-    totals = {HEROES: 0.0, OVERLORD: 0.0}
+    totals, plot = {HEROES: 0.0, OVERLORD: 0.0}, world.plot.dice_only
     for figure in world.living:
-        totals[figure.side] += _might(world.plot.dice_only, figure)
+        totals[figure.side] += _might(plot, figure)
     his = totals[OVERLORD] * (_UNGUARDED if world.plot.automatic else 1)
     return math.log((totals[HEROES] + 2) / (his + 2))
 
@@ -89,19 +101,24 @@ def _strength(world: World) -> float:
 @memo(1024)
 def _might(plot: Plot, figure: Figure) -> float:
     """By its usual blow, its life and its passive defense."""
-    mean, sheet = plot.mean, figure.profile
-    defense = mean(sheet.armor_dice) + max((mean(i.armor) for i in figure.items), default=0)
-    if figure.is_hero:
+    blow, defense = _arms(plot, figure.profile, figure.items)
+    return math.sqrt(blow * figure.life * (1 + (defense + figure.armor) / 3))
+
+
+@memo(1024)
+def _arms(plot: Plot, sheet: Profile, items: tuple[Item, ...]) -> tuple[float, float]:
+    mean = plot.mean
+    defense = mean(sheet.armor_dice) + max((mean(item.armor) for item in items), default=0)
+    if sheet.kind == "hero":
         blows = [
             USUAL_GEMS * mean((die,)) + mean(pool)
-            for item in figure.items
+            for item in items
             for die, pool in ((sheet.melee_die, item.melee), (sheet.ranged_die, item.ranged))
             if pool
         ]
     else:
         blows = [mean(sheet.melee_dice), mean(sheet.ranged_dice)]
-    blow = max(0.5, *blows, _SPELL * bool(sheet.spells))
-    return math.sqrt(blow * figure.life * (1 + (defense + figure.armor) / 3))
+    return max(0.5, *blows, _SPELL * bool(sheet.spells)), defense
 
 
 def _rounds_to(world: World, goal: Goal) -> float:
@@ -114,8 +131,11 @@ def _rounds_to(world: World, goal: Goal) -> float:
 
 def _turns(world: World, side: str) -> float:
     """That a side has to come, before time or the enemy's goal runs out."""
-    rounds = [_rounds_to(world, goal) for goal in world.plot.goals if goal.side != side]
-    return max(0, turns_left(world, side) + min([0, *(n - rounds_left(world) for n in rounds)]))
+    sooner = 0.0
+    for goal in world.plot.goals:
+        if goal.side != side and (goal.track or goal.survive):
+            sooner = max(sooner, rounds_left(world) - _rounds_to(world, goal))
+    return max(0, turns_left(world, side) - sooner)
 
 
 def _to_work_for(world: World, side: str) -> list[Goal]:

@@ -22,14 +22,15 @@ from rulekeeper.games.saga.turns.victory import escapees, runners, still_to_carr
 from rulekeeper.geometry.solids.shapes import Point
 from rulekeeper.memo import memo
 
-_INCOME, _HALF_LIFE = 8.7, 3
+_INCOME, _HALF_LIFE = 10.3, 2.6
 """What a turn is worth to a hero whom nobody troubles, in gems; and the life that halves it."""
-_GEMS_A_BLOW, _LEAST_WOUND = 3, 0.05
-_ALLY, _ON_FOOT = 0.63, 0.49
+_MOST_GEMS_A_BLOW, _LEAST_WOUND, _GUARDED = 6, 0.05, 0.3
+"""The last is the wounds that the Overlord's guarding takes from each gem's worth of a blow."""
+_ALLY, _ON_FOOT = 0.5, 0.7
 """The share of an ally's blows that go to the quarry, and of a runner's gems that buy points."""
-_ESCORT, _WARD = 0.34, 0.8
-"""In wounds to the quarry: each point of life of its friends, and each turn of a ward."""
-_FETCH, _LOCK, _HOLD, _RIVAL, _TRACK = 2.4, 0.4, 5.2, 1.1, 2
+_ESCORT, _WARD, _ANOTHER = 0.16, 0.4, 0.4
+"""In wounds to the quarry: a point of its friends' life, a turn of a ward, a change of target."""
+_FETCH, _LOCK, _HOLD, _RIVAL, _TRACK = 3.8, 0.4, 6.5, 1.1, 2
 """In movement points: a prize, a point of a lock, a round held, an enemy's life there, a step."""
 _GUARD, _DOUBT = 1, 0.5
 """The gems likely to meet a blow, and the life that no blow is sure of until it has landed."""
@@ -79,7 +80,7 @@ class Race:
             if figure.is_hero:
                 points, gems = self._resources(figure)
                 way = min(_FARTHEST, atlas(world, figure).to_nearest(*places)(figure.at))
-                wounds += each * max(0, gems - max(0, way - points))
+                wounds += max(_LEAST_WOUND, each - _GUARDED) * max(0, gems - max(0, way - points))
             else:
                 wounds += each * _ALLY * (self._turns + self._is_own_turn / 2)
         life = sum([figure.life for figure in quarry])
@@ -87,7 +88,8 @@ class Race:
         wards = sum([any(spell.armor for spell in figure.spells) for figure in quarry])
         left = life - _wounds_ahead(world, self._waiting, quarry)
         # Friends and wards count for less once a blow is about to end the fight.
-        work = left + (_ESCORT * escort + _WARD * wards * (self._turns + 1)) * min(1, left)
+        more = _ESCORT * escort + _WARD * wards * (self._turns + 1) + _ANOTHER * (len(quarry) - 1)
+        work = left + more * min(1, left)
         return work / (wounds + 1)
 
     def _travel(self, goal: Goal, start: Point | None) -> float:
@@ -95,6 +97,8 @@ class Race:
         world = self._world
         ends = goal.reach or ((goal.hold,) if goal.hold else ())
         ends = ends or (tuple(world.board.exits) if goal.carry_off or goal.escape else ())
+        if not (ends or goal.open or goal.prizes or goal.track):
+            return 0
         work, ways = self._toil(goal), []
         for places, toil, holder in self._stops(goal):
             able = [holder] if holder else self._doers
@@ -168,10 +172,12 @@ def _wounds_each(
     """For a hero's gem or another's blow, against figures of such life, dice and armor."""
     means = [(pool, 0, spell.cost) for spell in sheet.spells for pool in spell_pools(rules, spell)]
     if sheet.kind == "hero":
-        melee, ranged = (sheet.melee_die,) * _GEMS_A_BLOW, (sheet.ranged_die,) * _GEMS_A_BLOW
-        means.append((melee, UNARMED, _GEMS_A_BLOW))
-        means += [(melee + item.melee, 0, _GEMS_A_BLOW) for item in items if item.melee]
-        means += [(ranged + item.ranged, 0, _GEMS_A_BLOW) for item in items if item.ranged]
+        most = sheet.exertion.melee, sheet.exertion.ranged
+        near, far = (max(1, min(gems, _MOST_GEMS_A_BLOW)) for gems in most)
+        melee, ranged = (sheet.melee_die,) * near, (sheet.ranged_die,) * far
+        means.append((melee, UNARMED, near))
+        means += [(melee + item.melee, 0, near) for item in items if item.melee]
+        means += [(ranged + item.ranged, 0, far) for item in items if item.ranged]
     else:
         means += [(sheet.melee_dice, 0, 1), (sheet.ranged_dice, 0, 1)]
     needed = 0.0
