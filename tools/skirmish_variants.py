@@ -107,18 +107,20 @@ def _set_goals(chance: random.Random, document: _Document) -> None:
     if goal < 0.3:
         place = {"name": "the place", "circle": [*middle, chance.uniform(2, 4)]}
         document["victory"]["hold"] = place | {"rounds": chance.randint(1, 4)}
-    elif goal < 0.42:
+    elif goal < 0.37:
         document["terrain"].append({"kind": "sacred-circle", "at": middle})
-        document["scenario_rules"] = {"rite": _rite(chance.randint(4, 10))}
+        _race(document, "turn-ends", "me.is_in('sacred-circle')", chance.randint(4, 10))
+    elif goal < 0.44:
+        _race(document, "kills", "other.side != me.side", chance.randint(2, 5))
 
 
-def _rite(enough: int) -> _Document:
-    """An author's own way to win: by so many activations that end in the circle."""
+def _race(document: _Document, moment: str, condition: str, enough: int) -> None:
+    """An author's own way to win: be the first to do something so many times."""
     triggers: list[_Document] = []
     for side in SIDES:
-        is_there = f"me.is_in('sacred-circle') and me.side == '{side}'"
+        counts = f"{condition} and me.side == '{side}'"
         triggers += [
-            {"when": "turn-ends", "if": is_there, "then": [{"count": side, "on": "table"}]},
-            {"when": "turn-ends", "if": f"count('{side}') >= {enough}", "then": [{"win": side}]},
+            {"when": moment, "if": counts, "then": [{"count": side, "on": "table"}]},
+            {"when": moment, "if": f"count('{side}') >= {enough}", "then": [{"win": side}]},
         ]
-    return {"text": "The side that completes the rite wins.", "triggers": triggers}
+    document["scenario_rules"] = {"race": {"triggers": triggers}}
