@@ -88,7 +88,7 @@ class Game(ABC, Generic[W]):
 
     @abstractmethod
     def leads(self, state: State[W], side: str) -> Mapping[str, float]:
-        """Measures of how a side stands, always the same ones, which `win_chance` weighs."""
+        """Measures of how a side stands, which `win_chance` weighs. One left out counts as 0."""
 
     def warnings(self, scenario: Document, rules: Rules) -> Sequence[Mistake]:
         """What is no mistake in a sound scenario, but spoils it: a goal that cannot be met."""
