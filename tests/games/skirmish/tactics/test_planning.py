@@ -105,8 +105,8 @@ def test_the_chance_to_win_follows_the_cards_the_wounds_and_the_clock():
     def chance(*things, **keys):
         return win_chance(GAME, battle(*things, **keys).state, "red")
 
-    assert chance(ana(), orc(traits=ana()["traits"])) == 0.5
-    assert chance(ana(), orc(traits=ana()["traits"], damage_taken=1)) > 0.6
+    assert chance(ana(), orc()) == 0.5
+    assert chance(ana(), orc(damage_taken=1)) > 0.6
     assert chance(ana(), orc(melee={"attack": 9, "damage": 5}, health=9)) < 0.3
     things = ana(), orc(health=9), blue("imp", 30, 2, cost=3)
     for rounds, is_ahead in ((20, False), (1, True)):

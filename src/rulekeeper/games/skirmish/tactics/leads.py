@@ -72,7 +72,9 @@ def _alone(figure: Figure) -> Force:
 
 def _of(world: World, side: str) -> Force:
     worth = might = nerve = leaders = command = lost = cost = to_act = 0.0
-    acted = set(world.acted)
+    acted, acting = set(world.acted), world.activation
+    if acting and not (acting.attacks or acting.shot or acting.spent):
+        acted.discard(acting.figure)
     for figure in world.figures:
         if figure.side == side:
             one = _alone(figure)
