@@ -66,7 +66,7 @@ def regressed(groups: Sequence[_Found]) -> dict[str, float]:
     names = sorted({name for leads, _ in found for name in leads})
     sizes = [len(group) for group in groups]
     rows = np.array([[leads.get(name, 0) for name in names] for leads, _ in found])
-    counts = np.repeat(np.mean(sizes) / sizes, sizes)
+    counts = np.repeat(np.mean(sizes) / np.array(sizes), sizes)
     wins, weights = np.array([won for _, won in found]), np.zeros(len(names))
     for _ in range(15):
         chances = (1 + np.tanh(rows @ weights / 2)) / 2
