@@ -2,14 +2,15 @@
 
 RELEASE_SRC names its `src` folder. Each figure comes from `rulekeeper simulate` with one worker,
 in a fresh process, so all that the lab counts is included. The time of a run of two games, which
-is mostly the program's start, is taken off. The two releases run at once on one core.
+is mostly the program's start, is taken off. The two releases run at once on one core. The quicker
+starts afresh until the other has finished, so that both meet the same slow spells.
 """
 
 import os
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from statistics import harmonic_mean
+from statistics import fmean, harmonic_mean
 
 import rulekeeper
 from benchmarks.timing import Table, on_one_core, processor_time
@@ -24,12 +25,19 @@ def _seconds(source: Path, scenario: Path, games: int) -> float:
 
 
 def _rates(sources: Sequence[Path], scenario: Path) -> list[float]:
-    wholes, starts = (
-        on_one_core([partial(_seconds, source, scenario, games) for source in sources])
-        for games in (GAMES_PLAYED, _WARM_UP)
-    )
-    times = zip(wholes, starts, strict=True)
-    return [(GAMES_PLAYED - _WARM_UP) / (whole - start) for whole, start in times]
+    finished: set[int] = set()
+
+    def rate(number: int) -> float:
+        times: list[float] = []
+        while len(finished) < len(sources):
+            start, whole = (
+                _seconds(sources[number], scenario, n) for n in (_WARM_UP, GAMES_PLAYED)
+            )
+            times.append(whole - start)
+            finished.add(number)
+        return (GAMES_PLAYED - _WARM_UP) / fmean(times)
+
+    return on_one_core([partial(rate, number) for number in range(len(sources))])
 
 
 def _together(title: str, rates: Sequence[Sequence[float]]) -> list[str]:
