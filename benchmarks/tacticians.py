@@ -1,43 +1,54 @@
 """Tacticians' games a processor second, beside release 0.1.0's, on that release's scenarios.
 
-RELEASE_SRC names its `src` folder. Each figure comes from `rulekeeper simulate` with one worker,
-in a fresh process, so all that the lab counts is included. The time of a run of two games, which
-is mostly the program's start, is taken off. The two releases run at once on one core. The quicker
-starts afresh until the other has finished, so that both meet the same slow spells.
+RELEASE_SRC names its `src` folder. Each release runs `rulekeeper simulate` with one worker in a
+fresh process, so all that the lab counts is included. The two take turns on one core, a game
+each, so that a slow spell falls on both alike. The first two games are left out, since they hold
+much of the program's start.
 """
 
 import os
+import subprocess
+import sys
 from collections.abc import Sequence
-from functools import partial
+from contextlib import ExitStack
 from pathlib import Path
-from statistics import fmean, harmonic_mean
+from statistics import harmonic_mean
 
 import rulekeeper
-from benchmarks.timing import Table, on_one_core, processor_time
+from benchmarks.timing import Table, processor_time
 from rulekeeper.games import GAMES
 
 GAMES_PLAYED = int(os.environ.get("BENCH_GAMES", "100"))
 _WARM_UP = 2
 
 
-def _seconds(source: Path, scenario: Path, games: int) -> float:
-    return processor_time(["simulate", str(scenario), f"--games={games}", "--workers=1"], source)[0]
-
-
 def _rates(sources: Sequence[Path], scenario: Path) -> list[float]:
-    finished: set[int] = set()
-
-    def rate(number: int) -> float:
-        times: list[float] = []
-        while len(finished) < len(sources):
-            start, whole = (
-                _seconds(sources[number], scenario, n) for n in (_WARM_UP, GAMES_PLAYED)
+    command = [sys.executable, "-m", "benchmarks.tactician_turns", "simulate", str(scenario)]
+    with ExitStack() as stack:
+        runs = [
+            stack.enter_context(
+                subprocess.Popen(
+                    [*command, f"--games={GAMES_PLAYED}", "--workers=1"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    text=True,
+                    cwd=Path(__file__).parent.parent,
+                    env=os.environ | {"PYTHONPATH": str(source)},
+                )
             )
-            times.append(whole - start)
-            finished.add(number)
-        return (GAMES_PLAYED - _WARM_UP) / fmean(times)
+            for source in sources
+        ]
+        clocks = [[_one_game(run) for run in runs] for _ in range(GAMES_PLAYED)]
+    spans = zip(clocks[_WARM_UP - 1], clocks[-1], strict=True)
+    return [(GAMES_PLAYED - _WARM_UP) / (last - first) for first, last in spans]
 
-    return on_one_core([partial(rate, number) for number in range(len(sources))])
+
+def _one_game(run: "subprocess.Popen[str]") -> float:
+    """The processor time that the run has taken by the end of its next game."""
+    assert run.stdout
+    print(file=run.stdin, flush=True)
+    return float(run.stdout.readline())
 
 
 def _together(title: str, rates: Sequence[Sequence[float]]) -> list[str]:
@@ -53,9 +64,10 @@ def measure() -> Table:
     rows, of_all = [], []
     for game in GAMES:
         folder, rates = sources[1] / f"rulekeeper/games/{game}/content/scenarios", []
-        for source in sources:
-            _seconds(source, folder / f"{game}-lesson.toml", _WARM_UP)  # Fills numba's cache.
-        for path in sorted(set(folder.glob("*.toml")) - {folder / f"{game}-lesson.toml"}):
+        lesson = folder / f"{game}-lesson.toml"
+        for source in sources:  # Fills numba's cache.
+            processor_time(["simulate", str(lesson), f"--games={_WARM_UP}", "--workers=1"], source)
+        for path in sorted(set(folder.glob("*.toml")) - {lesson}):
             rates.append(_rates(sources, path))
             rows.append(_together(f"{game}: {path.stem}", rates[-1:]))
         rows.append([f"**{cell}**" for cell in _together(game, rates)])
