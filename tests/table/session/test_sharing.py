@@ -132,7 +132,8 @@ def test_bots_that_nobody_watches_rest_until_someone_does(tmp_path, monkeypatch)
 
 def test_all_unwatched_bots_share_a_fifth_of_the_time():
     turns = Turns(Watchdog())
-    assert [b - a for a, b in pairwise(turns.rest_after(10) for _ in range(3))] == [40, 40]
+    rests = [b - a for a, b in pairwise(turns.rest_after(10) for _ in range(3))]
+    assert rests == pytest.approx([40, 40])
 
 
 def thicket(pieces):

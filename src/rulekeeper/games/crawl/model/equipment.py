@@ -70,7 +70,7 @@ def stat(
 ) -> int:
     """A characteristic, with all that magic and rules add to it."""
     value = plain_stat(world, figure, characteristic)
-    if characteristic_terms in world.rules.bound:
+    if characteristic_terms.is_used(world):
         value += whole_total(characteristic_terms(world, figure, characteristic, other, attempt))
     return value
 
@@ -94,7 +94,7 @@ def stated(
 ) -> Stated:
     """`stat`, term by term."""
     more: tuple[Reason, ...] = ()
-    if characteristic_terms in world.rules.bound:
+    if characteristic_terms.is_used(world):
         more = characteristic_terms(world, figure, characteristic, other, attempt)
     return Stated(figure.name, characteristic, plain_stat(world, figure, characteristic), more)
 

@@ -138,10 +138,9 @@ class Confirm(Roll[World], tag="skirmish.confirm"):
 def to_hit(world: World, blow: Blow, verb: str = "", *remarks: Reason) -> ToHit:
     """The roll for a blow."""
     bonus, armor = attack_terms(world, blow), armor_terms(world, blow)
-    bound = world.rules.bound
-    more = damage_terms(world, blow) if damage_terms in bound else ()
-    wider = critical_range_terms(world, blow) if critical_range_terms in bound else ()
-    surer = confirm_terms(world, blow) if confirm_terms in bound else ()
+    more = damage_terms(world, blow) if damage_terms.is_used(world) else ()
+    wider = critical_range_terms(world, blow) if critical_range_terms.is_used(world) else ()
+    surer = confirm_terms(world, blow) if confirm_terms.is_used(world) else ()
     if world.terrain.underground and blow.attacker.gap(blow.target) > TORCHLIGHT:
         eyes = (t for t in darkvision_terms(world, blow.attacker) if t.rule != DARKNESS.id)
         remarks += tuple(Reason(t.rule, f"{t.text}: it sees so far in the dark.") for t in eyes)
@@ -271,7 +270,7 @@ def open_attacks(world: World, figure: Figure) -> Iterator[Attack]:
 @per_moment
 def attacks_of(world: World, figure: Figure) -> Sequence[Attack]:
     """The attacks that a model could make now, the nearest target first."""
-    found, may_object = [], blow_objections in world.rules.bound
+    found, may_object = [], blow_objections.is_used(world)
     may_strike, may_shoot = attacks_left(world, figure)
     # Rules only add objections, so where none does, the base game's plain cases need no ruling.
     if may_strike:

@@ -257,7 +257,7 @@ def speed_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 
 def speed_of(world: World, figure: Figure) -> float:
-    if speed_terms not in world.rules.bound:
+    if not speed_terms.is_used(world):
         return figure.model.speed
     return max(0.0, figure.model.speed + total(speed_terms(world, figure)))
 
@@ -279,7 +279,7 @@ def attacks_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 def melee_attacks(world: World, figure: Figure) -> int:
     attacks = figure.model.melee.attacks
-    if not (attacks and attacks_terms in world.rules.bound):
+    if not (attacks and attacks_terms.is_used(world)):
         return attacks
     return max(1, min(MOST_ATTACKS, attacks + whole_total(attacks_terms(world, figure))))
 
@@ -292,7 +292,7 @@ def range_terms(world: World, figure: Figure) -> Iterable[Reason]:
 
 def range_of(world: World, figure: Figure) -> float:
     weapon = figure.model.ranged
-    if not (weapon and range_terms in world.rules.bound):
+    if not (weapon and range_terms.is_used(world)):
         return weapon.range if weapon else 0.0
     return max(0.0, weapon.range + total(range_terms(world, figure)))
 

@@ -42,7 +42,7 @@ def cannot_move(world: World, figure: Figure) -> Reason | None:
             return ACTIVATION.says(f"{figure.name} has already moved.")
         if done.attacks > 1:
             return ACTIVATION.says(f"{figure.name} has stood to make all its attacks.")
-    return move_refusals.first(world, figure) if move_refusals in world.rules.bound else None
+    return move_refusals.first(world, figure) if move_refusals.is_used(world) else None
 
 
 def allowance(world: World, figure: Figure) -> float:

@@ -53,7 +53,7 @@ def command_refusals(world: World, figure: Figure) -> Iterable[Reason]:
 
 
 def points_a_round(world: World, commander: Figure) -> int:
-    if command_terms not in world.rules.bound:
+    if not command_terms.is_used(world):
         return commander.model.command
     return max(0, commander.model.command + whole_total(command_terms(world, commander)))
 
@@ -72,7 +72,7 @@ def reaches(world: World, commander: Figure, figure: Figure) -> bool:
 @per_moment
 def _purse(world: World, figure: Figure) -> Sequence[Figure]:
     """Each point that could be spent on a model, as its commander: he who has the most first."""
-    if command_refusals in world.rules.bound and command_refusals.first(world, figure):
+    if command_refusals.is_used(world) and command_refusals.first(world, figure):
         return []
     purses = [
         [f] * left
