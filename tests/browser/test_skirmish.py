@@ -137,6 +137,21 @@ def test_a_long_wait_such_as_the_first_compile_is_explained(player):
     expect(notice).to_be_hidden()
 
 
+def test_a_long_wait_for_a_bot_is_explained(player):
+    def with_a_stalled_bot(page_end):
+        def pass_on(text):
+            page_end.send(text.replace('"bot":""', '"bot":"planner"'))
+
+        page_end.connect_to_server().on_message(pass_on)
+
+    player.page.clock.install()
+    player.page.route_web_socket("**/live", with_a_stalled_bot)
+    player.join("skirmish-lesson", players={"red": "friend-1", "blue": "friend-2"})
+    expect(player.page.locator(".asking")).to_contain_text("Waiting for the bot")
+    player.page.clock.run_for(3000)
+    assert player.page.locator(".patience").is_visible()
+
+
 def test_the_board_follows_the_hand_and_is_drawn_sharp_after_a_zoom(player):
     page = player.join("skirmish-lesson").page
     x, y = player.on_screen([14, 12])

@@ -46,11 +46,14 @@ const trouble = h("p", { class: "notice bad trouble", role: "alert", hidden: tru
 const patience = h(
   "p",
   { class: "notice patience", role: "status", hidden: true },
-  "Still working. The first game after installing takes some seconds to get ready.",
+  "Still working. The first game after installing can take a minute to get ready.",
 );
 board.stage.append(trouble, patience);
 const PATIENCE_MS = 2500;
+/** The longest that a bot pauses at the normal pace, so that it can be followed. */
+const BOT_PAUSE_MS = 3000;
 let patienceTimer = 0;
+let awaited = "";
 
 /** @type {View | undefined} */
 let shown;
@@ -192,13 +195,23 @@ function showStatus() {
   }
   const isBusy = !seat.isShutOut && (!seat.isSettled || shown !== seat.view);
   document.body.ariaBusy = String(isBusy);
-  if (isBusy && !seat.trouble) {
-    patienceTimer ||= setTimeout(() => (patience.hidden = false), PATIENCE_MS);
-  } else {
-    clearTimeout(patienceTimer);
-    patienceTimer = 0;
-    patience.hidden = true;
-  }
+  if (seat.trouble) explainWait("");
+  else if (isBusy) explainWait("the table");
+  else if (shown?.seats.some((each) => each.asked && each.bot) && !shown.paused && !shown.fault) {
+    explainWait(`a bot at ${shown.stamp}`, BOT_PAUSE_MS * shown.pace);
+  } else explainWait("");
+}
+
+/**
+ * @param {string} what Is waited for, if anything. The clock starts again when it changes.
+ * @param {number} [usual] The milliseconds that it may take with nothing amiss.
+ */
+function explainWait(what, usual = 0) {
+  if (what === awaited) return;
+  awaited = what;
+  clearTimeout(patienceTimer);
+  patience.hidden = true;
+  if (what) patienceTimer = setTimeout(() => (patience.hidden = false), PATIENCE_MS + usual);
 }
 
 seat.addEventListener("view", () => {
