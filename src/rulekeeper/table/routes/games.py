@@ -12,6 +12,7 @@ from rulekeeper.engine.game import Scenario
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.mistakes import BadInputError, unknown
 from rulekeeper.engine.records import obstacle_in
+from rulekeeper.engine.referee import Decision
 from rulekeeper.table.errors import NotFoundError, RefusedError
 from rulekeeper.table.http.auth import host_only
 from rulekeeper.table.http.bodies import Body, RuleSet, Short
@@ -61,6 +62,9 @@ class SeatChange(Body):
 class Branching(Body):
     side: Short
     frame: int = Field(ge=0)
+    decision: int | None = Field(
+        None, ge=1, description="A review's `entry`: it starts there, with a person to decide."
+    )
     game: int = Field(0, ge=0, le=MOST_GAMES, description="One of a campaign's earlier games.")
 
 
@@ -211,12 +215,19 @@ async def branch(site: TheSite, key: str, wish: Branching) -> dict[str, str]:
             raise RefusedError(old.closed)
         frames, (opening, *rest) = old.timeline(wish.side).frames, old.match.entries
         match = Match(old.match.scenario, secrets.token_hex(16), (opening.state, opening.events))
-        for entry in rest[: frames[min(wish.frame, len(frames) - 1)]]:
+        # Decisions that the log is silent about have no frame of their own.
+        kept = wish.decision - 1 if wish.decision else frames[min(wish.frame, len(frames) - 1)]
+        for entry in rest[:kept]:
             match.append(entry)
         if obstacle := obstacle_in(match.state):
             raise RefusedError(obstacle)
         table = new_table(f"{now.title[:70]} (branch)", match, old.seating.with_new_links())
         table.new_earlier = saved.earlier_games(site.registry.store, key, old.number)
+        if wish.decision:
+            made = rest[kept].given if kept < len(rest) else None
+            if not isinstance(made, Decision):
+                raise BadInputError("The game has no such decision.")
+            seats.leave_to_a_person(table, made.role)
         return table
 
     return way_in(await site.registry.add(branched))

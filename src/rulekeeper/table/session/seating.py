@@ -101,7 +101,7 @@ class Seating(Struct):
 
     def with_new_links(self) -> "Seating":
         seats = {s.id: Seat(s.id, s.name, bot=s.bot, orders=s.orders) for s in self.seats.values()}
-        return Seating(seats, self.holders, self.referee, self.real_dice, self.pace)
+        return Seating(seats, dict(self.holders), self.referee, self.real_dice, self.pace)
 
     def unused_friends(self) -> list[str]:
         names = {seat.name for seat in self.seats.values()}

@@ -5,6 +5,7 @@ import unicodedata
 
 from rulekeeper.bots import every_bot
 from rulekeeper.engine.mistakes import BadInputError, unknown
+from rulekeeper.engine.steps import Ask
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.session.seating import FRIENDS, HOST, SPECTATORS, Seat, new_token
 from rulekeeper.table.session.table import Table
@@ -88,3 +89,20 @@ def move_role(table: Table, key: str, player: str) -> None:
     table.queue = ()
     table.drop_proposal("a seat has changed hands")
     table.note(f"{role.title} is now played by {seat.name}.")
+
+
+def leave_to_a_person(table: Table, key: str) -> None:
+    """No bot or standing order is to answer for this role. The host changes places with its bot."""
+    role, step = next((role for role in table.asked if role.id == key), None), table.state.waiting
+    if role is None or not isinstance(step, Ask):
+        raise BadInputError("The game has no such decision.")
+    host, seat = table.seating.seats[HOST], table.holder(role)
+    if bot := seat.bot:
+        taken = [each for each in table.roles_of(seat) if each.side == role.side]
+        given = [each for each in table.roles_of(host) if each.side != role.side]
+        seat, host.bot = host, ""
+        for each in given:
+            move_role(table, each.id, bot)
+        for each in taken:
+            move_role(table, each.id, HOST)
+    seat.orders = {topic: order for topic, order in seat.orders.items() if topic != step.topic}

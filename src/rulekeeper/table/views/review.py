@@ -40,6 +40,7 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
     def told(slip: Slip) -> dict[str, Any]:
         frame = bisect_right(frames, slip.entry - 1) - 1
         return shown(table, viewer, Hint(slip.view, slip.made.role, slip.better)) | {
+            "entry": slip.entry,
             "frame": frame,
             "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
             "made": label_of(table, slip.view, slip.made.action, "another spot"),

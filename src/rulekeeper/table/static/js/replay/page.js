@@ -42,7 +42,7 @@ const sheets = new Sheets(
 const review = new Review(board, {
   ask: () => call(token, "GET", `/api/seat/review?${queryOf(wanted)}`),
   go: (frame) => go({ frame }),
-  branch: hostSecret() ? branch : null,
+  branch: hostSecret() ? ({ frame, entry }) => branch(frame, entry) : null,
 });
 const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Moment of the game" });
 const place = h("span", { class: "soft", role: "status" });
@@ -138,8 +138,12 @@ function step(by) {
   attempt(() => go({ frame: wanted.frame + by }));
 }
 
-async function branch(frame = shown?.frame) {
-  const from = { side: shown?.side, frame, game: shown?.number };
+/**
+ * @param {number} [frame]
+ * @param {number} [decision] The entry of one that is to be made again.
+ */
+async function branch(frame = shown?.frame, decision) {
+  const from = { side: shown?.side, frame, decision, game: shown?.number };
   const { token: mine } = await host("POST", `/games/${shown?.id}/branch`, from);
   await leaveFor(`/play?invite#${mine}`);
 }

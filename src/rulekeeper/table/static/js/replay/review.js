@@ -5,7 +5,7 @@
 import { button, fill, h, s } from "../dom.js";
 
 /**
- * @typedef {Advice & {frame: number, turn: string, made: string, cost: number}} Slip
+ * @typedef {Advice & {entry: number, frame: number, turn: string, made: string, cost: number}} Slip
  * @typedef {object} Found
  * @property {string} side Its title.
  * @property {number[]} chances One for each frame.
@@ -14,7 +14,7 @@ import { button, fill, h, s } from "../dom.js";
  * @typedef {object} Replay
  * @property {() => Promise<Found>} ask
  * @property {(frame: number) => Promise<unknown>} go
- * @property {((frame: number) => unknown) | null} branch Only the host may.
+ * @property {((slip: Slip) => unknown) | null} branch Only the host may.
  */
 
 const [WIDTH, HEIGHT] = [300, 90];
@@ -125,7 +125,8 @@ export class Review {
   }
 
   /** @param {Slip} slip */
-  #told({ frame, turn, made, cost, choice }) {
+  #told(slip) {
+    const { frame, turn, made, cost, choice } = slip;
     const { go, branch } = this.#replay;
     const look = async () => {
       await go(frame);
@@ -145,7 +146,7 @@ export class Review {
         "div",
         { class: "row" },
         button("Show", look),
-        branch && button("Play on from there", () => branch(frame)),
+        branch && button("Play on from there", () => branch(slip)),
       ),
     );
   }

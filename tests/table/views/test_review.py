@@ -1,0 +1,71 @@
+"""What a review says of a decision, and playing on from it."""
+
+import pytest
+
+from rulekeeper.bots import play_out
+from rulekeeper.documents.records import record_of
+from rulekeeper.documents.scenarios import load_scenario
+from rulekeeper.engine.match import Match
+from rulekeeper.engine.referee import Decision
+from rulekeeper.table.session.registry import new_table
+from rulekeeper.table.session.seating import seated
+from rulekeeper.table.session.seats import leave_to_a_person
+from tests.table.seats import Seat, upload
+
+
+@pytest.fixture(scope="module")
+def saga():
+    play_out(match := Match(load_scenario("saga-lesson"), 1), {"heroes": "beginner"})
+    return match
+
+
+def table_of(match):
+    side = next(iter(match.game.sides))
+    return new_table("A game", match, seated(match.game.roles(match.state.world), {}, side))
+
+
+def entry_of(match, holds):
+    """The first decision for which it holds, given the entry before it and its role."""
+    return next(
+        number
+        for number, entry in enumerate(match.entries)
+        if isinstance(entry.given, Decision) and holds(match.entries[number - 1], entry.given.role)
+    )
+
+
+def played_on(server, match, entry, players):
+    """The host's seat in the branch. The first game must stay as it was."""
+    made = upload(server, record_of(match), "over.jsonl")["game"]
+    game = f"/api/host/games/{made['id']}"
+    with server.client() as host:
+        assert host.patch(game, json={"players": players}).is_success
+        before = host.get(game).json(), host.get(f"{game}/export").content
+        wish = {"side": "heroes", "frame": 0, "decision": entry}
+        branch = host.post(f"{game}/branch", json=wish).json()
+        assert (host.get(game).json(), host.get(f"{game}/export").content) == before
+        lines = host.get(f"/api/host/games/{branch['id']}/export").content.splitlines()
+        assert len(lines) == entry + len(record_of(match).splitlines()) - len(match.entries)
+        for wrong in (len(match.entries), entry_of_a_roll(match)):
+            assert host.post(f"{game}/branch", json=wish | {"decision": wrong}).is_client_error
+    return Seat(server, branch["token"])
+
+
+def entry_of_a_roll(match):
+    return next(n for n, e in enumerate(match.entries) if n and not isinstance(e.given, Decision))
+
+
+def test_the_host_takes_a_bots_place_at_a_decision_that_has_no_frame(server, saga):
+    entry = entry_of(saga, lambda before, role: role == "overlord" and not before.events)
+    view = played_on(server, saga, entry, {"overlord": "planner"}).view()
+    assert (view["sides"], view["question"]["yours"]) == (["overlord"], True)
+    assert [seat["bot"] for seat in view["seats"] if seat["roles"]] == ["", "planner"]
+
+
+def test_a_standing_order_does_not_make_the_decision_again(saga):
+    entry = entry_of(saga, lambda before, role: role != "overlord" and before.state.waiting.topic)
+    topic = saga.entries[entry - 1].state.waiting.topic
+    play_out(begun := Match(saga.scenario, 1), {"heroes": "beginner"}, entry - 1)
+    table = table_of(begun)
+    table.seating.seats["me"].orders = {topic: "*", "Another": "*"}
+    leave_to_a_person(table, saga.entries[entry].given.role)
+    assert table.seating.seats["me"].orders == {"Another": "*"}
