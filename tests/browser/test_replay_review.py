@@ -21,8 +21,34 @@ def test_a_careless_game_is_reviewed_and_played_on_from_its_costliest_decision(s
     page = player.open("/games").page
     page.goto(f"{server.url}/play#{token}")
     page.get_by_role("link", name="Review the game").click()
-    expect(page.locator(".review")).to_contain_text("dice luckier than in", timeout=30_000)
+    expect(page.locator(".review")).to_contain_text("luckier than in", timeout=30_000)
     page.get_by_role("button", name="Show", exact=True).first.click()
     expect(page.locator(".hint")).to_have_count(1)
     page.get_by_role("button", name="Play on from there").first.click()
     expect(page.locator("#title")).to_contain_text("(branch)")
+
+
+def test_a_phone_is_told_of_the_picked_move_which_stays_when_the_board_is_turned(new_player):
+    def slip(entry, label):
+        words = {"turn": "", "question": "", "made": "Wait", "cost": 0.1}
+        choice = {"label": label, "detail": ""}
+        marks = {"figure": "brakka", "target": "", "path": []}
+        return {"entry": entry, "frame": 1, "choice": choice, **words, **marks}
+
+    luck = [{"side": "Heroes", "gain": -0.2, "better_than": 0.03}]
+    slips = [slip(2, "Leap"), slip(3, "Climb")]
+    found = {"side": "Heroes", "chances": [0.5] * 9, "luck": luck, "slips": slips}
+    player = new_player(phone=True).join("saga-lesson").press("Ready").press("All aggressive")
+    page = player.page
+    page.route("**/api/seat/review?*", lambda route: route.fulfill(json=found))
+    page.goto(f"{player.server.url}/replay?review#{player.token}")
+    expect(page.locator(".review")).to_contain_text("Heroes: dice unluckier than in 97% of games.")
+    page.get_by_role("button", name="Play", exact=True).tap()
+    page.get_by_role("button", name="Show", exact=True).last.tap()
+    caption = page.get_by_text("Played: Wait. Better: Climb.")
+    expect(caption).to_be_in_viewport()
+    assert not page.get_by_role("button", name="Pause").count()
+    with page.expect_request("**/api/seat/review?*"):
+        page.get_by_label("View", exact=True).select_option(index=1)
+    expect(caption).to_be_visible()
+    expect(page.locator(".hint")).to_have_count(1)

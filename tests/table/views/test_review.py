@@ -1,15 +1,21 @@
 """What a review says of a decision, and playing on from it."""
 
+import re
+from itertools import pairwise
+
 import pytest
 
 from rulekeeper.bots import play_out
+from rulekeeper.bots.review import Slip
 from rulekeeper.documents.records import record_of
 from rulekeeper.documents.scenarios import load_scenario
+from rulekeeper.engine.game import Advice
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.seating import seated
 from rulekeeper.table.session.seats import leave_to_a_person
+from rulekeeper.table.views import review
 from tests.table.seats import Seat, upload
 
 
@@ -69,3 +75,31 @@ def test_a_standing_order_does_not_make_the_decision_again(saga):
     table.seating.seats["me"].orders = {topic: "*", "Another": "*"}
     leave_to_a_person(table, saga.entries[entry].given.role)
     assert table.seating.seats["me"].orders == {"Another": "*"}
+
+
+def told(monkeypatch, match, entry, then=None):
+    """What the review says, were that decision both the costliest and the better one."""
+    made, view = match.entries[entry].given, match.entries[entry - 1].state
+    slip = Slip(entry, view, made, Advice(made.action, 0, "", then), 0.1)
+    monkeypatch.setattr(review, "costliest", lambda match, side: [slip])
+    return review.review(table_of(match), next(iter(match.game.sides)), "")["slips"][0]
+
+
+def test_an_answer_that_names_nobody_has_its_question_and_its_figure(monkeypatch, saga):
+    entry = entry_of(saga, lambda before, role: role != "overlord" and before.state.waiting.topic)
+    slip = told(monkeypatch, saga, entry)
+    assert slip["question"].endswith("Guard?")
+    assert slip["figure"] in [figure.id for figure in saga.state.world.figures]
+
+
+def test_what_command_points_are_spent_for_is_told_and_marked(monkeypatch):
+    play_out(match := Match(load_scenario("skirmish-lesson"), 1), {})
+    entry, then = next(
+        (number, after.given.action)
+        for number, (paid, after) in enumerate(pairwise(match.entries))
+        if isinstance(paid.given, Decision)
+        and paid.given.action.label(paid.state.world).endswith("to move freely")
+    )
+    slip = told(monkeypatch, match, entry, then)
+    assert re.search("to move freely. Then: .* to the marked spot", slip["choice"].label)
+    assert slip["path"]

@@ -1,9 +1,11 @@
 """A finished game's review, as one side saw it."""
 
 from bisect import bisect_right
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulekeeper.bots.review import Slip, costliest, luck_of
+from rulekeeper.engine.referee import Decision, apply, objections
+from rulekeeper.engine.steps import Ask
 from rulekeeper.engine.win_chance import win_chance
 from rulekeeper.memo import Memo
 from rulekeeper.scene.presenter import Hint, Viewer
@@ -12,8 +14,15 @@ from rulekeeper.table.session.table import Table
 from rulekeeper.table.views.hint import label_of, shown
 from rulekeeper.table.views.seat import watchable
 
-_reviews: Memo[tuple[object, ...], dict[str, Any]] = Memo(16)
-"""Each takes seconds."""
+
+class _Findings(NamedTuple):
+    chances: list[float]
+    luck: list[dict[str, Any]]
+    slips: list[Slip]
+
+
+_findings: Memo[tuple[object, ...], _Findings] = Memo(16)
+"""Each takes seconds, and serves every view of the board."""
 
 
 def review(table: Table, side: str, board_view: str) -> dict[str, Any]:
@@ -21,15 +30,15 @@ def review(table: Table, side: str, board_view: str) -> dict[str, Any]:
         raise RefusedError("This record holds only what one side saw, so it cannot be reviewed.")
     if not table.state.ending:
         raise RefusedError("A game can be reviewed once it is over.")
-    key = table.id, table.number, len(table.match.entries), table.state, side, board_view
-    return _reviews.get(key) or _reviews.keep(
-        key, _review(table, Viewer(side, (), view=board_view))
-    )
+    key = table.id, table.number, len(table.match.entries), table.state, side
+    chances, luck, slips = _findings.get(key) or _findings.keep(key, _find(table, side))
+    viewer = Viewer(side, (), view=board_view)
+    told = [_told(table, viewer, slip) for slip in slips]
+    return {"side": table.game.sides[side], "chances": chances, "luck": luck, "slips": told}
 
 
-def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
-    match, side, titles = table.match, viewer.side, table.game.sides
-    game, (frames, turns) = table.game, table.timeline(side)
+def _find(table: Table, side: str) -> _Findings:
+    match, game = table.match, table.game
 
     def chance_at(entry: int) -> float:
         """As before any action under way, whose cost is paid while its dice are still to come."""
@@ -37,19 +46,41 @@ def _review(table: Table, viewer: Viewer) -> dict[str, Any]:
             entry -= 1
         return win_chance(game, game.known_to(watchable(match.entries[entry].state), side), side)
 
-    def told(slip: Slip) -> dict[str, Any]:
-        frame = bisect_right(frames, slip.entry - 1) - 1
-        return shown(table, viewer, Hint(slip.view, slip.made.role, slip.better)) | {
-            "entry": slip.entry,
-            "frame": frame,
-            "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
-            "made": label_of(table, slip.view, slip.made.action, "another spot"),
-            "cost": slip.cost,
-        }
+    return _Findings(
+        [round(chance_at(entry), 3) for entry in table.timeline(side).frames],
+        [{"side": title, **luck_of(match, each)._asdict()} for each, title in game.sides.items()],
+        costliest(match, side),
+    )
 
-    return {
-        "side": titles[side],
-        "chances": [round(chance_at(entry), 3) for entry in frames],
-        "luck": [{"side": titles[each], **luck_of(match, each)._asdict()} for each in titles],
-        "slips": [told(slip) for slip in costliest(match, side)],
+
+def _told(table: Table, viewer: Viewer, slip: Slip) -> dict[str, Any]:
+    (frames, turns), step = table.timeline(viewer.side), slip.view.waiting
+    assert isinstance(step, Ask)
+    frame = bisect_right(frames, slip.entry - 1) - 1
+    better = shown(table, viewer, _with_its_purpose(table, slip))
+    return better | {
+        # An answer such as "Spend Fate" names nobody, and means little without its question.
+        "figure": better["figure"] or getattr(step, "figure", "") or slip.made.role,
+        "question": "" if better["figure"] else step.prompt(slip.view.world),
+        "entry": slip.entry,
+        "frame": frame,
+        "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
+        "made": label_of(table, slip.view, slip.made.action, "another spot"),
+        "cost": slip.cost,
     }
+
+
+def _with_its_purpose(table: Table, slip: Slip) -> Hint:
+    """Paying for a move or a blow has no place on the board, so what it pays for is marked."""
+    view, role, better = slip.view, slip.made.role, slip.better
+    if better.then and not any(
+        getattr(better.action, key, None) for key in ("to", "path", "target")
+    ):
+        first = Decision(role, better.action)
+        after, _ = apply(view, first)
+        if isinstance(after.waiting, Ask) and not objections(after, Decision(role, better.then)):
+            paid = label_of(table, view, better.action, "the marked spot")
+            bought = label_of(table, after, better.then, "the marked spot")
+            advice = better._replace(action=better.then)
+            return Hint(after, role, advice, (first,), f"{paid}. Then: {bought}")
+    return Hint(view, role, better)

@@ -41,7 +41,10 @@ const sheets = new Sheets(
 );
 const review = new Review(board, {
   ask: () => call(token, "GET", `/api/seat/review?${queryOf(wanted)}`),
-  go: (frame) => go({ frame }),
+  go: (frame) => {
+    playOn(false);
+    return go({ frame });
+  },
   branch: hostSecret() ? ({ frame, entry }) => branch(frame, entry) : null,
 });
 const slider = h("input", { type: "range", min: 0, value: 0, "aria-label": "Moment of the game" });
@@ -158,6 +161,7 @@ markEdges(board);
 fill(byId("actions"), h("a", { href: `/play#${token}`, class: "button" }, "Back to the table"));
 fill(
   byId("prompt"),
+  review.caption,
   slider,
   h(
     "div",

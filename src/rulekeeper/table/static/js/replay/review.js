@@ -2,10 +2,11 @@
 
 /** @import {Advice, Point} from "../types.js" */
 /** @import {Board} from "../board/board.js" */
-import { button, fill, h, s } from "../dom.js";
+import { attempt, button, fill, h, s } from "../dom.js";
 
 /**
- * @typedef {Advice & {entry: number, frame: number, turn: string, made: string, cost: number}} Slip
+ * @typedef {Advice & {entry: number, frame: number, turn: string, question: string, made: string,
+ *   cost: number}} Slip
  * @typedef {object} Found
  * @property {string} side Its title.
  * @property {number[]} chances One for each frame.
@@ -21,15 +22,30 @@ const [WIDTH, HEIGHT] = [300, 90];
 /** @type {(share: number) => string} */
 const points = (share) => `${Math.abs(Math.round(100 * share))} in 100`;
 
+/** @param {Found["luck"][number]} luck */
+function luckInWords({ side, gain, better_than }) {
+  if (!gain) return `${side}: the dice made no difference.`;
+  const share = Math.min(99, Math.round(100 * Math.max(better_than, 1 - better_than)));
+  const words = `${side}: dice ${gain < 0 ? "unluckier" : "luckier"} than in ${share}% of games.`;
+  if (Math.abs(gain) < 0.005) return words;
+  const worth = gain < 0 ? `took ${points(gain)} from` : `added ${points(gain)} to`;
+  return `${words} They ${worth} the chance to win.`;
+}
+
 export class Review {
   element = h("div", { class: "review" });
+  /** Says what the mark on the board means, where the review is too far below it. */
+  caption = h("p", { class: "latest", hidden: true });
   #body = this.element.appendChild(h("div", { class: "stack tight" }));
   #now = s("line", { y1: 0, y2: HEIGHT, stroke: "#f3ead7" });
   #chance = h("p", { class: "soft" });
   /** @type {Found | undefined} */
   #found;
   #asked = "";
+  #isWanted = false;
   #frame = 0;
+  /** The entry of the decision last asked for, since a frame can have several. */
+  #picked = 0;
   #board;
   #replay;
 
@@ -53,10 +69,14 @@ export class Review {
       const words = "Once the game is over: the chances, the luck and the costliest decisions.";
       const begin = button("Review this game", () => this.load(), { class: "primary" });
       fill(this.#body, h("p", { class: "soft" }, words), begin);
+      if (this.#isWanted) attempt(() => this.load());
     }
     const found = this.#found;
-    const slip = found?.slips.find((each) => each.frame === frame);
+    const here = found?.slips.filter((each) => each.frame === frame) ?? [];
+    const slip = here.find((each) => each.entry === this.#picked) ?? here.at(0);
     fill(this.#board.marks, slip && this.#board.marksFor(slip));
+    this.caption.hidden = !slip;
+    fill(this.caption, slip && `Played: ${slip.made}. Better: ${slip.choice.label}.`);
     if (!found) return;
     const x = String((WIDTH * frame) / Math.max(1, found.chances.length - 1));
     for (const end of ["x1", "x2"]) this.#now.setAttribute(end, x);
@@ -67,31 +87,29 @@ export class Review {
   async load() {
     const [asked, before] = [this.#asked, [...this.#body.childNodes]];
     fill(this.#body, h("p", { class: "soft", role: "status" }, "Trying other moves…"));
+    this.#isWanted = true;
     try {
       const found = await this.#replay.ask();
       if (asked === this.#asked) this.#show(found);
     } finally {
-      if (asked === this.#asked && !this.#found) fill(this.#body, before);
+      if (asked === this.#asked && !this.#found) {
+        this.#isWanted = false;
+        fill(this.#body, before);
+      }
     }
   }
 
   /** @param {Found} found */
   #show(found) {
     this.#found = found;
-    const luck = found.luck.map(({ side, gain, better_than }) => {
-      const share = Math.min(99, Math.max(1, Math.round(100 * better_than)));
-      const worth = `They ${gain < 0 ? "took" : "added"} ${points(gain)} ${gain < 0 ? "from" : "to"} the chance to win.`;
-      const words = `${side}: dice luckier than in ${share}% of games.`;
-      return h("p", {}, words, Math.abs(gain) >= 0.005 && ` ${worth}`);
-    });
-    const none = "Trial games found no decision that the planner would clearly have bettered.";
+    const none = "Trial games found no decision that the Hard bot would clearly have bettered.";
     fill(
       this.#body,
       h("h3", {}, "The chance to win"),
       this.#chart(found),
       this.#chance,
       h("h3", {}, "Luck"),
-      luck,
+      found.luck.map((luck) => h("p", {}, luckInWords(luck))),
       h("h3", {}, "The costliest decisions"),
       found.slips.length ? found.slips.map((slip) => this.#told(slip)) : h("p", {}, none),
     );
@@ -126,20 +144,22 @@ export class Review {
 
   /** @param {Slip} slip */
   #told(slip) {
-    const { frame, turn, made, cost, choice } = slip;
+    const { entry, frame, turn, question, made, cost, choice } = slip;
     const { go, branch } = this.#replay;
     const look = async () => {
+      this.#picked = entry;
       await go(frame);
       this.#board.stage.scrollIntoView({ block: "nearest" });
     };
     return h(
       "article",
       { class: "stack tight" },
-      h("b", {}, made),
+      h("p", { class: "soft" }, `${turn} ${question}`),
+      h("b", {}, `Played: ${made}`),
       h(
         "p",
         { class: "soft" },
-        `${turn} It cost about ${points(Math.max(cost, 0.01))} of the chance to win.`,
+        `It cost about ${points(Math.max(cost, 0.01))} of the chance to win.`,
       ),
       h("p", {}, `Better: ${choice.label}. ${choice.detail}`),
       h(
