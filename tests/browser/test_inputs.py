@@ -123,12 +123,29 @@ def test_a_figure_keeps_a_players_own_picture(player, game):
     expect(picture).to_be_visible()
 
 
-def test_a_long_card_covers_none_of_a_crowds_sheets(server, player):
+def face_a_crowd(server, player):
     goblins = [{"profile": "goblin", "at": [x, y]} for x in range(1, 5) for y in range(3)]
     hero = {"id": "ana", "side": "heroes", "at": [0, 1]}
     crowd = {"game": "crawl", "map": ["....."] * 3, "figures": [hero, *goblins]}
     player.join(upload(server, json.dumps(crowd), "crowd.json")["card"]["id"]).wait_for_turn()
-    card = player.hover([1.5, 1.5])
+    return player
+
+
+@pytest.mark.parametrize("size", [(390, 844), (1024, 600)])
+def test_a_finger_can_scroll_the_last_sheet_clear_of_a_long_card(server, new_player, size):
+    player = new_player(phone=True)
+    player.page.set_viewport_size({"width": size[0], "height": size[1]})
+    card = face_a_crowd(server, player).click([1.5, 1.5]).page.locator("#preview.pinned")
+    expect(card).to_contain_text("damage dice")
+    player.on_screen([1.5, 1.5])  # It waits for the next frame.
+    last = player.page.locator(".side .of-figure").last
+    last.evaluate("(sheet) => sheet.scrollIntoView()")
+    box = last.bounding_box()
+    assert 0 <= box["y"] <= card.bounding_box()["y"] - box["height"] + 1
+
+
+def test_a_long_card_covers_none_of_a_crowds_sheets(server, player):
+    card = face_a_crowd(server, player).hover([1.5, 1.5])
     expect(card).to_contain_text("damage dice")
     expect(player.page.locator(".side .sheets")).to_have_class(re.compile("packed"))
     sheets = [sheet.bounding_box() for sheet in player.page.locator(".side .of-figure").all()]

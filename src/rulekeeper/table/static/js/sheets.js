@@ -38,7 +38,7 @@ export class Sheets {
 
   /**
    * While the card would cover a figure's sheet, each shrinks to its name and health. If that is
-   * not enough, they are packed side by side.
+   * not enough, they are packed side by side or, for a finger, can be scrolled clear of it.
    * @param {HTMLElement} card
    */
   keepClearOf(card) {
@@ -49,6 +49,7 @@ export class Sheets {
     };
     let scrolled = 0;
     new ResizeObserver(() => {
+      pane.parentElement?.style.setProperty("--covered", `${card.offsetHeight}px`);
       if (pane.classList.contains("shrunk")) {
         pane.classList.remove("shrunk", "packed");
         pane.scrollTop = scrolled;
