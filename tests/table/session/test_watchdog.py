@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
+import numba
 import pytest
 
 from rulekeeper.documents.scenarios import load_scenario
@@ -118,6 +120,20 @@ def test_code_that_spins_is_stopped_even_if_it_catches_everything():
             own_loop.submit(asyncio.run, watchdog.run(spin, "The stubborn bot")).result()
         watchdog.seconds = 60
         assert own_loop.submit(asyncio.run, watchdog.run(lambda: 7)).result() == 7
+
+
+def test_the_wait_for_the_compiler_does_not_count():
+    @numba.njit
+    def seven():
+        return 7
+
+    def stalled(*_):
+        time.sleep(0.5)
+        return compiled(*_)
+
+    compiled, seven.compile = seven.compile, stalled
+    with ThreadPoolExecutor(1) as own_loop:
+        assert own_loop.submit(asyncio.run, Watchdog(seconds=0.2).run(seven)).result() == 7
 
 
 def test_odds_past_their_budget_say_so_and_the_attack_can_still_be_played(server):

@@ -1,12 +1,12 @@
 """Gives up on a game in which a bot or a rule never returns."""
 
-import ctypes
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TypeAlias, TypeVar
+
+from rulekeeper.threads import interrupt, is_compiling, places_in
 
 T = TypeVar("T")
 MOST_SECONDS = 60
@@ -34,36 +34,24 @@ def watched(work: Callable[[], T], progress: Callable[[], object], tick: Tick) -
         except BaseException as error:
             done.set_exception(error)
 
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
+    (worker := threading.Thread(target=run, daemon=True)).start()
+    thread = worker.ident or 0
     # Ticks are counted, not the clock read, so that a laptop may sleep in mid-game.
     last, ticks = progress(), 0
     try:
         while not wait([done], TICK_SECONDS).done:
             tick()
-            now, places = progress(), _places_in(thread)
-            is_compiling = any(module.startswith("numba.") for module, _ in places)
-            last, ticks = now, ticks + 1 if now == last and not is_compiling else 0
+            now = progress()
+            last, ticks = now, ticks + 1 if now == last and not is_compiling(thread) else 0
             if ticks * TICK_SECONDS >= MOST_SECONDS:
-                raise StuckError(f"went on for {MOST_SECONDS} s without an answer{_where(places)}")
+                raise StuckError(f"went on for {MOST_SECONDS} s without an answer{_where(thread)}")
     finally:
         if not done.done():
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(SystemExit)
-            )
+            interrupt(thread, SystemExit)
     return done.result()
 
 
-def _places_in(thread: threading.Thread) -> list[tuple[str, str]]:
-    """The modules and lines that a thread is in, the innermost first."""
-    top = sys._current_frames().get(thread.ident or 0)
-    return [
-        (frame.f_globals.get("__name__", ""), f"{frame.f_code.co_filename}, line {line}")
-        for frame, line in (traceback.walk_stack(top) if top else ())
-    ]
-
-
-def _where(places: list[tuple[str, str]]) -> str:
+def _where(thread: int) -> str:
     """The innermost line of the user's own."""
-    ours = {"rulekeeper", *sys.stdlib_module_names}
+    ours, places = {"rulekeeper", *sys.stdlib_module_names}, places_in(thread)
     return next((f" ({at})" for module, at in places if module.partition(".")[0] not in ours), "")

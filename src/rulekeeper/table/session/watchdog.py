@@ -1,7 +1,6 @@
 """Runs rules and bots off the event loop, so that one fault stays one fault."""
 
 import asyncio
-import ctypes
 import logging
 import threading
 import traceback
@@ -16,10 +15,12 @@ from rulekeeper.engine.rules import house_rules
 from rulekeeper.engine.rulings import IllegalError
 from rulekeeper.games import GAMES
 from rulekeeper.table.errors import FaultError, RefusedError
+from rulekeeper.threads import interrupt, is_compiling
 
 T = TypeVar("T")
 MOST_SECONDS = 60
-"""It leaves room for a slow machine compiling its geometry for the first time."""
+"""Time spent on compiling does not count."""
+_LOOKS = 60
 _log = logging.getLogger("rulekeeper")
 
 
@@ -38,7 +39,7 @@ class Watchdog:
     async def run(self, work: Callable[[], T], who: str = "The referee") -> T:
         """Raises `FaultError`, naming the culprit, if the work fails or does not stop."""
         loop, job = asyncio.get_running_loop(), _Job()
-        timer = loop.call_later(self.seconds, job.stop)
+        timer = loop.create_task(job.stop_after(self.seconds))
         try:
             return await loop.run_in_executor(self._pool, job.run, work, who)
         finally:
@@ -68,12 +69,14 @@ class _Job:
             # The message may quote a secret, so players get only its kind; the host's log has all.
             raise FaultError(f"{_culprit(error) or who} failed ({type(error).__name__}).") from None
 
-    def stop(self) -> None:
+    async def stop_after(self, seconds: float) -> None:
+        looks = 0
+        while looks < _LOOKS:
+            await asyncio.sleep(seconds / _LOOKS)
+            looks += (thread := self._thread) is not None and not is_compiling(thread)
         with self._lock:
             if self._thread is not None:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self._thread), ctypes.py_object(_Overrun)
-                )
+                interrupt(self._thread, _Overrun)
 
 
 def _culprit(error: BaseException) -> str:
