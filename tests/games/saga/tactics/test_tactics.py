@@ -209,3 +209,16 @@ def test_the_overlord_gets_a_turn_in_the_lesson():
         match = Match(load_scenario("saga-lesson"), seed)
         play_out(match, {})
         assert match.state.world.turn.round > 1
+
+
+def test_a_bearer_takes_the_exit_that_he_can_also_leave_by():
+    """At the far exit he could strike an enemy, but would have no point left to leave with."""
+    zones = [
+        {"id": name, "rect": [20 * n, 0, 20, 20], "exit": name in "ad"}
+        for n, name in enumerate("abcd")
+    ]
+    bearer = hero(at=(30, 10), items=["ledger"], move=2, exertion={"move": 0})
+    orc, goals = unit(at=(75, 3), life=3, melee_dice=["red"] * 3), [{"carry_off": "ledger"}]
+    fight = battle(bearer, orc, zones=zones, goals=goals, last_round=1)
+    until_dice(fight)
+    assert fight.state.ending.winner == "heroes"

@@ -21,8 +21,9 @@ from rulekeeper.games.saga.movement.move import (
     moves,
 )
 from rulekeeper.games.saga.movement.route_options import leap_chance
+from rulekeeper.games.saga.space.hindrance import ALONE, company_of
 from rulekeeper.games.saga.space.routes import route_finder
-from rulekeeper.games.saga.space.terrain import Span
+from rulekeeper.games.saga.space.terrain import Span, slipping
 from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND, Place
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea, Ideas
 from rulekeeper.games.saga.tactics.prospects import Prospects
@@ -35,6 +36,8 @@ _DEAR, _SHUNNED = 1.0, 10.0
 _EFFORT = 0.02
 """For each point, so that nobody moves for nothing."""
 _LAST_RESORT = 1e-6
+_A_TURN_LATE = 4.0
+"""Taken off the worth of reaching an exit by which it cannot leave this turn."""
 
 
 def travel_ideas(prospects: Prospects) -> list[Idea]:
@@ -150,8 +153,20 @@ def _weighed(prospects: Prospects, deed: Travel | Leap, toll: float = 0) -> Advi
     else:
         route = deed.route(world)
         cost, gain = route.cost, there - here - _harm(prospects, route.falls)
+    if prospects.errand.leaves and _stops_at_exit(prospects, deed.to, cost):
+        gain -= _A_TURN_LATE
     price = prospects.prices.of(gems_for(prospects.figure, cost), "move")
     return Advice(deed, gain + toll - price - cost * _EFFORT, why)
+
+
+def _stops_at_exit(prospects: Prospects, to: Point, cost: int) -> bool:
+    """Whether a way of this cost ends at an exit, with too few points left to leave."""
+    world, figure = prospects.world, prospects.figure
+    if (zone := world.board.zone_at(to)) not in world.board.exits:
+        return False
+    company = ALONE if slipping(figure) else company_of(world, figure, zone, to)
+    hindrance = company.relieved(world, figure, "move").hindrance
+    return bool(company.blocks) or cost + hindrance >= allowance(world, figure)
 
 
 def _tolls(prospects: Prospects, offers: Sequence[Travel | Leap]) -> dict[Travel | Leap, float]:
