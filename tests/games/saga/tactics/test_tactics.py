@@ -222,3 +222,9 @@ def test_a_bearer_takes_the_exit_that_he_can_also_leave_by():
     fight = battle(bearer, orc, zones=zones, goals=goals, last_round=1)
     until_dice(fight)
     assert fight.state.ending.winner == "heroes"
+
+
+@pytest.mark.parametrize(("life", "why"), [(1, "It kills Orc "), (12, "It has a chance to wound")])
+def test_a_slight_chance_to_kill_is_not_given_as_the_reason(life, why):
+    fight = battle(hero(), unit(life=life, armor=2), goals=[{"kill": "orc"}])
+    assert GAME.advise(GAME.known_to(fight.state, "heroes"), "ana")[0].why.startswith(why)

@@ -55,6 +55,8 @@ _LEAP_MADE, _CHEST_OPENED = 4.0, 1.2
 _THROWN_AWAY = 0.5
 _RIPOSTE = 0.7
 _MOST_GUARD = 6
+_WORTH_TELLING = 0.1
+"""A smaller chance to kill is not why the attack is made."""
 _CAPTIVE = 100.0
 _SCREEN = 0.15
 """The share of a blow's worth that is left in killing the friend who takes it."""
@@ -221,8 +223,9 @@ def _attacks(prospects: Prospects, arm: _Arm, target: Figure) -> Iterator[Advice
 
 @memo(4096)
 def _in_words(kill: float, target: str) -> str:
-    odds = f"a {kill:.0%} chance to kill" if kill >= 0.005 else "a chance to wound"
-    return f"It has {odds} {target}."
+    if kill < _WORTH_TELLING:
+        return f"It has a chance to wound {target}."
+    return f"It kills {target} {kill:.0%} of the time."
 
 
 def _riposte(prospects: Prospects, target: Figure, blow: Blow) -> float:

@@ -272,8 +272,8 @@ class Maneuvers:
         if merit == spots.HOLDS and (hold := self._world.victory.hold):
             return f", on {hold.name}"
         if merit in (spots.HIDES, spots.COVERS):
-            shelter = "hidden" if merit == spots.HIDES else "with cover"
-            return f", {shelter} from {self._models[from_whom].name}"
+            shelter = "hidden from" if merit == spots.HIDES else "with cover against"
+            return f", {shelter} {self._models[from_whom].name}"
         return ", on high ground" * (merit == spots.IS_HIGH)
 
     def _risk(self, trip: Trip) -> tuple[float, float]:

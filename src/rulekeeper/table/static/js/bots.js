@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} */
 const STRENGTHS = {
   beginner: "Easy bot (Beginner): makes mistakes",
-  tactician: "Normal bot (Tactician): plays soundly",
+  tactician: "Normal bot (Tactician): plays well",
   planner: "Hard bot (Planner): thinks ahead",
 };
 

@@ -106,5 +106,4 @@ def _winner(field: Field, grid: Grid, options: list[Option]) -> Advice:
         if not 1 - _DECIDED < best < _DECIDED:
             break
     won, chance = options[0].advice, sums[options[0]] / fought
-    why = f"{won.why} It did best in trial battles, with about {round(20 * chance) * 5}% to win."
-    return Advice(won.action, chance, why, won.then)
+    return Advice(won.action, chance, f"{won.why} It did best in trial battles.", won.then)

@@ -17,7 +17,7 @@ import { dieFields } from "./prompt.js";
 /** @type {[string, string][]} */
 const PACES = [
   ["2", "Bots: slow"],
-  ["1", "Bots: normal"],
+  ["1", "Bots: steady"],
   ["0.35", "Bots: fast"],
   ["0", "Bots: instant"],
 ];
