@@ -24,6 +24,7 @@ def test_a_careless_game_is_reviewed_and_played_on_from_its_costliest_decision(s
     expect(page.locator(".review")).to_contain_text("luckier than in", timeout=30_000)
     page.get_by_role("button", name="Show", exact=True).first.click()
     expect(page.locator(".hint")).to_have_count(1)
+    expect(page.locator(".selection > *")).to_have_count(0)
     page.get_by_role("button", name="Play on from there").first.click()
     expect(page.locator("#title")).to_contain_text("(branch)")
 

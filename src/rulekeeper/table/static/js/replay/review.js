@@ -75,6 +75,8 @@ export class Review {
     const here = found?.slips.filter((each) => each.frame === frame) ?? [];
     const slip = here.find((each) => each.entry === this.#picked) ?? here.at(0);
     fill(this.#board.marks, slip && this.#board.marksFor(slip));
+    // The frame's own ring may be on whoever acted before.
+    if (slip) fill(this.#board.selection);
     this.caption.hidden = !slip;
     fill(this.caption, slip && `Played: ${slip.made}. Better: ${slip.choice.label}.`);
     if (!found) return;
