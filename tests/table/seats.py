@@ -23,10 +23,19 @@ class Seat:
         self.server, self.token, self.http = server, token, server.client(token)
 
     def get(self, path, **query):
-        return self.http.get(f"/api/seat/{path}", params=query)
+        return self._ask("GET", path, params=query)
 
     def post(self, path, **body):
-        return self.http.post(f"/api/seat/{path}", json=body)
+        return self._ask("POST", path, json=body)
+
+    def _ask(self, method, path, **parts):
+        """A test can play faster than a seat may ask, and then waits."""
+
+        def answered():
+            answer = self.http.request(method, f"/api/seat/{path}", **parts)
+            return answer.status_code != 429 and answer
+
+        return until(answered)
 
     def view(self):
         return self.get("view").json()

@@ -90,7 +90,8 @@ def test_messages_are_bounded_in_size(server):
 
 def test_chat_is_bounded_in_rate(server):
     seat = duel(server)[1]["me"]
-    assert any(seat.say("again").status_code == 429 for _ in range(200))
+    said = (seat.http.post("/api/seat/say", json={"id": str(n), "text": "x"}) for n in range(200))
+    assert any(answer.status_code == 429 for answer in said)
 
 
 def test_tokens_stay_out_of_the_servers_log(server):
