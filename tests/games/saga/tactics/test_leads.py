@@ -34,6 +34,13 @@ def test_being_near_the_goal_raises_it_and_an_enemy_near_his_lowers_it():
     assert chance(goals=rival) < chance(goals=SURVIVE)
 
 
+def test_a_runner_who_is_blocked_has_the_poorer_chance():
+    keys = {"goals": [{"reach": "c"}], "last_round": 2}
+    near = {"at": (10, 3)}
+    assert chance(orc=near | {"skills": ["blocking"]}, **keys) < chance(orc=near, **keys)
+    assert chance(orc=near, **keys) < chance(**keys)
+
+
 def test_the_two_sides_chances_add_up():
     assert chance() + chance(side="overlord") == pytest.approx(1, abs=0.01)
 

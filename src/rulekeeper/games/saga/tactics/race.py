@@ -14,6 +14,8 @@ from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import AGGRESSIVE, CAUTIOUS, Figure
 from rulekeeper.games.saga.model.scenario import Goal, Plot
 from rulekeeper.games.saga.model.world import World
+from rulekeeper.games.saga.space.hindrance import ALONE, company_of
+from rulekeeper.games.saga.space.terrain import slipping
 from rulekeeper.games.saga.tactics.distances import FAR, atlas
 from rulekeeper.games.saga.tactics.prospects import spell_pools
 from rulekeeper.games.saga.tactics.values import Target, likely_loss, target_of
@@ -32,6 +34,8 @@ _ESCORT, _WARD, _ANOTHER = 0.16, 0.4, 0.4
 """In wounds to the quarry: a point of its friends' life, a turn of a ward, a change of target."""
 _FETCH, _LOCK, _HOLD, _RIVAL, _TRACK = 3.8, 0.4, 6.5, 1.1, 2
 """In movement points: a prize, a point of a lock, a round held, an enemy's life there, a step."""
+_BLOCKED = 2
+"""In movement points too: fighting his way out, for one who is Blocked."""
 _GUARD, _DOUBT = 1, 0.5
 """The gems likely to meet a blow, and the life that no blow is sure of until it has landed."""
 _FARTHEST, _LEAST_SHARE = FAR / 2, 0.01
@@ -154,7 +158,11 @@ class Race:
             total += min(_FARTHEST, chart.to_touch(start, place))
         for place in (places or [start]) if ends else ():
             total += min(_FARTHEST, chart.to_zones(*ends)(place))
-        return total / max(1, len(places)), figure
+        return total / max(1, len(places)) + self._held_up(figure), figure
+
+    def _held_up(self, figure: Figure) -> float:
+        company = ALONE if slipping(figure) else company_of(self._world, figure)
+        return company.hindrance + _BLOCKED * bool(company.blocks)
 
 
 def _in_turns(way: _Way) -> float:
