@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from rulekeeper.files.documents import _without_repeats
 from rulekeeper.files.line_numbers import line_finder
 from tests.fuzz.damage import with_odd_bytes
 from tests.fuzz.running import fuzz, rounds
@@ -55,7 +56,9 @@ def as_json(chance):
 
 def parsed(text):
     try:
-        return json.loads(text) if text.startswith("{") else tomllib.loads(text)
+        if text.startswith("{"):
+            return json.loads(text, object_pairs_hook=_without_repeats)
+        return tomllib.loads(text)
     except ValueError:
         return None
 

@@ -91,7 +91,9 @@ class Zone(NamedTuple):
     kind: str = ""
 
     def grown(self, more, quad_segs=FINE):
-        grown = self.shape.buffer(self.reach + more, quad_segs=quad_segs)
+        """Part by part, since the buffer of their union can lose a small hole."""
+        parts = shapely.get_parts(self.shape)
+        grown = shapely.union_all(shapely.buffer(parts, self.reach + more, quad_segs=quad_segs))
         shapely.prepare(grown)
         return grown
 
@@ -105,7 +107,7 @@ def zones_of(terrain, figures):
         shapes = [area(piece) for piece in terrain if piece["kind"] == kind]
         joined = shapely.union_all([shape.buffer(0.005) for shape in shapes])
         for group in shapely.get_parts(joined):
-            piece = shapely.union_all([shape for shape in shapes if shape.intersects(group)])
+            piece = shapely.GeometryCollection([each for each in shapes if each.intersects(group)])
             zones.append(Zone(piece, 0 if kind in BY_THE_CENTER else reach - 0.01, *tolls, kind))
     enemies = [shapely.Point(figure["at"]) for figure in figures if figure["side"] == "blue"]
     return zones + [Zone(enemy, radius + 0.49, math.inf) for enemy in enemies]
