@@ -9,6 +9,7 @@ from rulekeeper.engine.words import listed, several
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.rulebook import AUTOMATIC, BLOCKING, CONSTRICTION, HINDRANCE
+from rulekeeper.games.saga.space.terrain import slipping
 from rulekeeper.geometry.solids.shapes import Point
 from rulekeeper.memo import memo
 
@@ -107,6 +108,15 @@ def company_of(world: World, figure: Figure, zone: str = "", at: Point | None = 
                 lapsed += lapses
                 blocks += () if lapses else (block,)
     return Company(foes, friends, blocks, spared, lapsed) if foes or spared else ALONE
+
+
+def company_on_leaving(
+    world: World, figure: Figure, zone: str = "", at: Point | None = None
+) -> Company:
+    """As it bears on a move from where the figure stands, or where it might."""
+    if slipping(figure):
+        return ALONE
+    return company_of(world, figure, zone, at).relieved(world, figure, "move")
 
 
 def company_for(world: World, figure: Figure, deed: str) -> Company:

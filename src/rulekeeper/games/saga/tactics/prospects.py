@@ -23,9 +23,9 @@ from rulekeeper.games.saga.model.cards import Item, Profile, Spell
 from rulekeeper.games.saga.model.dice import ORANGE, YELLOW, Pool, pooled
 from rulekeeper.games.saga.model.figures import Figure
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
-from rulekeeper.games.saga.space.hindrance import ALONE, Company, company_of
+from rulekeeper.games.saga.space.hindrance import Company, company_of, company_on_leaving
 from rulekeeper.games.saga.space.sight import Sight, sight
-from rulekeeper.games.saga.space.terrain import Terrain, slipping
+from rulekeeper.games.saga.space.terrain import Terrain
 from rulekeeper.games.saga.tactics.appraisal import QUARRY_EXPOSURE, Appraisal
 from rulekeeper.games.saga.tactics.distances import Distances, atlas
 from rulekeeper.games.saga.tactics.goals import GoalTask
@@ -168,8 +168,7 @@ class Prospects:
     @derived
     def held(self) -> Company:
         """What hinders or Blocks it where it stands."""
-        world, figure = self.world, self.figure
-        return ALONE if slipping(figure) else self._company.relieved(world, figure, "move")
+        return company_on_leaving(self.world, self.figure)
 
     @derived
     def _company(self) -> Company:

@@ -14,8 +14,7 @@ from rulekeeper.games.saga.model.dice import Pool
 from rulekeeper.games.saga.model.figures import AGGRESSIVE, CAUTIOUS, Figure
 from rulekeeper.games.saga.model.scenario import Goal, Plot
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.space.hindrance import ALONE, company_of
-from rulekeeper.games.saga.space.terrain import slipping
+from rulekeeper.games.saga.space.hindrance import company_on_leaving
 from rulekeeper.games.saga.tactics.distances import FAR, atlas
 from rulekeeper.games.saga.tactics.prospects import spell_pools
 from rulekeeper.games.saga.tactics.values import Target, likely_loss, target_of
@@ -161,7 +160,7 @@ class Race:
         return total / max(1, len(places)) + self._held_up(figure), figure
 
     def _held_up(self, figure: Figure) -> float:
-        company = ALONE if slipping(figure) else company_of(self._world, figure)
+        company = company_on_leaving(self._world, figure)
         return company.hindrance + _BLOCKED * bool(company.blocks)
 
 

@@ -21,9 +21,9 @@ from rulekeeper.games.saga.movement.move import (
     moves,
 )
 from rulekeeper.games.saga.movement.route_options import leap_chance
-from rulekeeper.games.saga.space.hindrance import ALONE, company_of
+from rulekeeper.games.saga.space.hindrance import company_on_leaving
 from rulekeeper.games.saga.space.routes import route_finder
-from rulekeeper.games.saga.space.terrain import Span, slipping
+from rulekeeper.games.saga.space.terrain import Span
 from rulekeeper.games.saga.tactics.distances import FAILED_LEAP, POINTS_PER_WOUND, Place
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea, Ideas
 from rulekeeper.games.saga.tactics.prospects import Prospects
@@ -164,9 +164,8 @@ def _stops_at_exit(prospects: Prospects, to: Point, cost: int) -> bool:
     world, figure = prospects.world, prospects.figure
     if (zone := world.board.zone_at(to)) not in world.board.exits:
         return False
-    company = ALONE if slipping(figure) else company_of(world, figure, zone, to)
-    hindrance = company.relieved(world, figure, "move").hindrance
-    return bool(company.blocks) or cost + hindrance >= allowance(world, figure)
+    company = company_on_leaving(world, figure, zone, to)
+    return bool(company.blocks) or cost + company.hindrance >= allowance(world, figure)
 
 
 def _tolls(prospects: Prospects, offers: Sequence[Travel | Leap]) -> dict[Travel | Leap, float]:
