@@ -1,6 +1,7 @@
 """A person at a browser: everything here is done by pointing and clicking."""
 
 import os
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -38,6 +39,24 @@ class Player:
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text:
             self.errors.append(message.text)
+
+    def intercept(self, url, handle):
+        """Gives a context, within which `handle` gets the requests for `url`.
+
+        Call it before the page is opened: Chromium can miss or lose a request that is made
+        just as interception starts or ends.
+        """
+        assert self.page.url == "about:blank"
+        handlers = [lambda route: route.continue_()]
+        self.page.route(url, lambda route: handlers[-1](route))
+
+        @contextmanager
+        def intercepted():
+            handlers.append(handle)
+            yield
+            handlers.pop()
+
+        return intercepted()
 
     def open(self, path="/", query=""):
         """A page of the host's."""

@@ -74,6 +74,9 @@ def test_a_scenario_and_its_copy_are_compared_each_with_its_own_switches(server,
 
 def test_a_packs_ability_is_measured_once_despite_a_double_click_and_a_failed_poll(server, player):
     scenario = upload(server, json.dumps(arena()), "pit.json")["card"]["id"]
+    failing_polls = player.intercept(
+        "**/studies", lambda r: r.abort() if r.request.method == "GET" else r.continue_()
+    )
     page = player.open("/lab", f"?scenario={scenario}").page
     pack = {"name": "mine.toml", "mimeType": "text/plain", "buffer": PACK.encode("utf-16")}
     page.set_input_files("[name=packs]", pack)
@@ -81,10 +84,9 @@ def test_a_packs_ability_is_measured_once_despite_a_double_click_and_a_failed_po
     page.select_option("[name=rule]", "venom")
     page.select_option("[name=precision]", "")
     page.fill("[name=games]", "6")
-    page.route("**/studies", lambda r: r.abort() if r.request.method == "GET" else r.continue_())
-    page.get_by_role("button", name="Run the study").dblclick(delay=100)
-    expect(page.get_by_text("Trying again")).to_be_visible()
-    page.unroute("**/studies")
+    with failing_polls:
+        page.get_by_role("button", name="Run the study").dblclick(delay=100)
+        expect(page.get_by_text("Trying again")).to_be_visible()
     expect(page.locator(".headline")).to_contain_text("Venom")
     expect(page.get_by_text("Trying again")).to_be_hidden()
     page.get_by_role("link", name="Back to the lab").click()

@@ -125,14 +125,14 @@ def test_on_a_phone_a_piece_is_turned_where_it_lies_and_waiting_models_are_in_vi
 
 
 def test_a_long_wait_such_as_the_first_compile_is_explained(player):
-    player.join("skirmish-lesson")
-    until_a_model_is_to_act(player)
     notice, held = player.page.locator(".patience"), []
+    slow_server = player.intercept("**/api/seat/play", held.append)
+    until_a_model_is_to_act(player.join("skirmish-lesson"))
     expect(notice).to_be_hidden()
-    player.page.route("**/api/seat/*", lambda route: held.append(route), times=1)
-    player.page.keyboard.press("e")
+    with slow_server:
+        player.page.keyboard.press("e")
+        expect(notice).to_be_visible()
     expect(notice).to_contain_text("Still working")
-    expect(notice).to_be_visible()
     held[0].continue_()
     expect(notice).to_be_hidden()
 
