@@ -10,6 +10,7 @@ from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled
 from rulekeeper.engine.steps import Roll
 from rulekeeper.engine.win_chance import win_chance
+from rulekeeper.games.crawl.turns.menu import Turn
 from tests.lab.arena import arena
 
 DESPAIR = {
@@ -34,6 +35,23 @@ def test_a_blunder_is_found_and_the_planners_own_game_has_none():
     assert review.costliest(match, "monsters") == []
     play_out(before, {"heroes": "planner"})
     assert review.costliest(before, "heroes") == []
+
+
+def test_one_mistake_on_many_turns_is_told_once():
+    pit = arena(ws=12)
+    pit["figures"] = [figure | {"wounds": 6} for figure in pit["figures"]]
+    match, idle = Match(scenario_from(pit), 0), 0
+    while not match.state.ending:
+        if idle < 4 and isinstance(match.state.waiting, Turn) and match.asked()[0].id == "ana":
+            match.apply(Decision("ana", match.state.waiting.default(match.state.world, "ana")))
+            idle += 1
+        else:
+            play_out(match, {"heroes": "planner"}, len(match.entries))
+    advised = [slip.better.action for _, slip in review._departures(match, "heroes")]
+    assert max(map(advised.count, advised)) >= 3
+    told = review.costliest(match, "heroes")
+    assert 0 < len(told) == len({slip.better.action for slip in told})
+    assert all(0 <= slip.chance_made < slip.chance_better <= 1 for slip in told)
 
 
 def test_the_side_with_the_high_rolls_is_the_lucky_one():

@@ -31,10 +31,11 @@ def test_a_careless_game_is_reviewed_and_played_on_from_its_costliest_decision(s
 
 def test_a_phone_is_told_of_the_picked_move_which_stays_when_the_board_is_turned(new_player):
     def slip(entry, label):
-        words = {"turn": "", "question": "", "made": "Wait", "cost": 0.1}
+        words = {"turn": "", "question": "", "made": "Wait"}
+        chances = {"chance_made": 0.31, "chance_better": 0.42}
         choice = {"label": label, "detail": ""}
-        marks = {"figure": "brakka", "target": "", "path": []}
-        return {"entry": entry, "frame": 1, "choice": choice, **words, **marks}
+        marks = {"figure": "brakka", "target": "", "path": [], "pieces": []}
+        return {"entry": entry, "frame": 1, "choice": choice, **words, **chances, **marks}
 
     luck = [{"side": "Heroes", "gain": -0.2, "better_than": 0.03}]
     slips = [slip(2, "Leap"), slip(3, "Climb")]
@@ -44,6 +45,7 @@ def test_a_phone_is_told_of_the_picked_move_which_stays_when_the_board_is_turned
     page.route("**/api/seat/review?*", lambda route: route.fulfill(json=found))
     page.goto(f"{player.server.url}/replay?review#{player.token}")
     expect(page.locator(".review")).to_contain_text("Heroes: dice unluckier than in 97% of games.")
+    expect(page.locator(".review")).to_contain_text("the chance to win from 31% to 42%")
     page.get_by_role("button", name="Play", exact=True).tap()
     page.get_by_role("button", name="Show", exact=True).last.tap()
     caption = page.get_by_text("Played: Wait. Better: Climb.")
@@ -53,3 +55,23 @@ def test_a_phone_is_told_of_the_picked_move_which_stays_when_the_board_is_turned
         page.get_by_label("View", exact=True).select_option(index=1)
     expect(caption).to_be_visible()
     expect(page.locator(".hint")).to_have_count(1)
+
+
+def test_a_phone_shows_both_ends_of_a_long_shot(new_player):
+    pit = arena(map=["." * 24] * 3)
+    pit["figures"][1]["at"] = [20, 2]
+    player = new_player(phone=True)
+    player.sit(
+        upload(player.server, record_of(Match(scenario_from(pit), 1)), "p.jsonl")["game"]["token"]
+    )
+    marks = {"figure": "ana", "target": "orc", "path": [], "pieces": []}
+    words = {"turn": "", "question": "", "made": "Wait", "choice": {"label": "Shoot", "detail": ""}}
+    slip = {"entry": 1, "frame": 0, "chance_made": 0.3, "chance_better": 0.4, **words, **marks}
+    page, found = player.page, {"side": "Red", "chances": [0.5], "luck": [], "slips": [slip]}
+    ends = [page.locator(f'[data-figure="{marks[key]}"]') for key in ("figure", "target")]
+    assert ends[1].bounding_box()["x"] - ends[0].bounding_box()["x"] > 2 * 390
+    page.route("**/api/seat/review?*", lambda route: route.fulfill(json=found))
+    page.goto(f"{player.server.url}/replay?review#{player.token}")
+    page.get_by_role("button", name="Show", exact=True).tap()
+    for end in ends:
+        expect(end).to_be_in_viewport(ratio=0.99)

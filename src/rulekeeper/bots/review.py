@@ -2,15 +2,16 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import pairwise
+from operator import sub
 from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
 from rulekeeper.bots.foresight import roller_of, swing
 from rulekeeper.bots.trials import Trials
-from rulekeeper.engine.game import Advice
+from rulekeeper.engine.game import Advice, Game
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision, Rolled, objections
 from rulekeeper.engine.steps import Aside, Ask, Override, Roll, State
@@ -35,8 +36,15 @@ class Slip(NamedTuple):
     view: State[Any]
     made: Decision
     better: Advice
-    cost: float = 0
-    """In chance to win."""
+    chance_made: float = 0
+    chance_better: float = 0
+    """The chances to win that trial games of the two were left with."""
+    doubt: float = 0
+    """The cost's standard error."""
+
+    @property
+    def cost(self) -> float:
+        return self.chance_better - self.chance_made
 
 
 def luck_of(match: Match, side: str) -> Luck:
@@ -59,25 +67,29 @@ def costliest(match: Match, side: str) -> list[Slip]:
     The field is narrowed in stages. A cost comes from the last stage's trials alone, since the
     earlier ones flatter whatever they picked.
     """
-    value = partial(win_chance, match.game)
     slips = [slip for _, slip in sorted(_departures(match, side), key=lambda pair: -pair[0])]
-    losses: dict[int, list[float]] = {}
     for stage, (kept, rounds) in enumerate(_STAGES):
-        slips = slips[:kept]
-        for slip in slips:
-            trials = Trials(match.game, slip.view, slip.made.role, stage, value)
-            made = Advice(slip.made.action, 0, "")
-            losses[slip.entry] = [
-                trials.trial(slip.better, number) - trials.trial(made, number)
-                for number in range(rounds)
-            ]
-        slips.sort(key=lambda slip: -fmean(losses[slip.entry]))
-    return [
-        slip._replace(cost=cost)
-        for slip in slips
-        for lost in [losses[slip.entry]]
-        if (cost := fmean(lost)) > max(_LEAST_COST, stdev(lost) / math.sqrt(len(lost)))
-    ][:MOST_SHOWN]
+        tried = [_tried(match.game, slip, stage, rounds) for slip in slips[:kept]]
+        slips = _each_once(sorted(tried, key=lambda slip: -slip.cost))
+    return [slip for slip in slips if slip.cost > max(_LEAST_COST, slip.doubt)][:MOST_SHOWN]
+
+
+def _tried(game: Game[Any], slip: Slip, seed: int, rounds: int) -> Slip:
+    trials = Trials(game, slip.view, slip.made.role, seed, partial(win_chance, game))
+    made, better = (
+        [trials.trial(advice, number) for number in range(rounds)]
+        for advice in (Advice(slip.made.action, 0, ""), slip.better)
+    )
+    doubt = stdev(map(sub, better, made)) / math.sqrt(rounds)
+    return slip._replace(chance_made=fmean(made), chance_better=fmean(better), doubt=doubt)
+
+
+def _each_once(slips: Iterable[Slip]) -> list[Slip]:
+    """Where a role passes over one better move again and again, the first stands for them all."""
+    firsts: dict[object, Slip] = {}
+    for slip in slips:
+        firsts.setdefault((slip.made.role, type(slip.view.waiting), slip.better.action), slip)
+    return list(firsts.values())
 
 
 def _departures(match: Match, side: str) -> Iterator[tuple[float, Slip]]:

@@ -49,6 +49,13 @@ class Hint(Part):
     """In place of the action's own."""
 
 
+class Marked(Part):
+    """What advice is about: pieces of the scene, and a point as an event's path gives it."""
+
+    pieces: Sequence[str] = ()
+    spot: Sequence[float] | None = None
+
+
 class Presenter(ABC, Generic[W]):
     """Each `view` is `known_to` the viewer's side. It may be waiting on anything, or be over."""
 
@@ -98,6 +105,10 @@ class Presenter(ABC, Generic[W]):
     def hint(self, view: State[W], viewer: Viewer, role: str, advise: Advisor) -> Hint:
         """It goes past any decisions that the viewer's buttons make for him."""
         return Hint(view, role, advise(view, role))
+
+    def marked(self, view: State[W], action: Action[W]) -> Marked:
+        """For an answer that names no figure and no place, such as "Guard with 1 gem"."""
+        return Marked()
 
     def label_at(self, world: W, action: Action[W], spot: str) -> str:
         """For an action whose label gives coordinates: its label with these words instead."""

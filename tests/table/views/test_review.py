@@ -12,6 +12,8 @@ from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
+from rulekeeper.games.saga.combat.resolve import Guarding
+from rulekeeper.games.saga.turns.overlord_turn import ChoosingTile
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.seating import seated
 from rulekeeper.table.session.seats import leave_to_a_person
@@ -80,7 +82,7 @@ def test_a_standing_order_does_not_make_the_decision_again(saga):
 def told(monkeypatch, match, entry, then=None):
     """What the review says, were that decision both the costliest and the better one."""
     made, view = match.entries[entry].given, match.entries[entry - 1].state
-    slip = Slip(entry, view, made, Advice(made.action, 0, "", then), 0.1)
+    slip = Slip(entry, view, made, Advice(made.action, 0, "", then))
     monkeypatch.setattr(review, "costliest", lambda match, side: [slip])
     return review.review(table_of(match), next(iter(match.game.sides)), "")["slips"][0]
 
@@ -89,7 +91,39 @@ def test_an_answer_that_names_nobody_has_its_question_and_its_figure(monkeypatch
     entry = entry_of(saga, lambda before, role: role != "overlord" and before.state.waiting.topic)
     slip = told(monkeypatch, saga, entry)
     assert slip["question"].endswith("Guard?")
-    assert slip["figure"] in [figure.id for figure in saga.state.world.figures]
+    assert slip["pieces"] == [saga.entries[entry - 1].state.waiting.blow.target]
+
+
+def test_the_overlords_tiles_and_guards_are_marked(monkeypatch, saga):
+    entry = entry_of(saga, lambda before, role: isinstance(before.state.waiting, ChoosingTile))
+    tile = saga.entries[entry].given.action.tile
+    on_it = [figure.id for figure in saga.entries[entry].state.world.on_tile(tile) if figure.zone]
+    assert on_it
+    assert told(monkeypatch, saga, entry)["pieces"] == [f"tile:{tile}", *on_it]
+
+    entry = entry_of(
+        saga, lambda before, role: role == "overlord" and isinstance(before.state.waiting, Guarding)
+    )
+    assert told(monkeypatch, saga, entry)["pieces"] == [
+        saga.entries[entry - 1].state.waiting.blow.target
+    ]
+
+
+def test_a_trap_is_marked_on_its_square(monkeypatch):
+    for seed in range(20):
+        play_out(match := Match(load_scenario("the-broken-span"), seed), {})
+        laid = [
+            (number, entry.given.action.option)
+            for number, entry in enumerate(match.entries)
+            if isinstance(entry.given, Decision)
+            and getattr(entry.given.action, "option", "").startswith("trap:")
+        ]
+        if laid:
+            break
+    entry, option = laid[0]
+    slip = told(monkeypatch, match, entry)
+    assert slip["choice"].label == "A trap on the marked spot"
+    assert slip["path"] == [tuple(int(each) + 0.5 for each in option[5:].split(","))]
 
 
 def test_what_command_points_are_spent_for_is_told_and_marked(monkeypatch):

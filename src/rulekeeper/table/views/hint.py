@@ -10,7 +10,7 @@ from rulekeeper.engine.referee import Decision, settle, take
 from rulekeeper.engine.steps import Action, Ask, State
 from rulekeeper.games import load_presenter
 from rulekeeper.scene.parts import Choice
-from rulekeeper.scene.presenter import Hint, Viewer
+from rulekeeper.scene.presenter import Hint, Marked, Viewer
 from rulekeeper.table.errors import RefusedError
 from rulekeeper.table.session.seating import Seat
 from rulekeeper.table.session.table import Table
@@ -18,7 +18,7 @@ from rulekeeper.table.views.seat import Focus, viewer_of
 
 
 def hint(table: Table, seat: Seat, board_view: str = "") -> dict[str, Any]:
-    """Its `choice`, with the `figure` that acts, any `target`, and a `path` in the scene."""
+    """Its `choice`, the `figure` that acts, any `target` and `path`, or else `pieces` to ring."""
     viewer = viewer_of(table, seat, Focus(view=board_view))
     role = next((role.id for role in table.asked if role.id in viewer.roles), None)
     view = table.view(viewer.side)
@@ -40,13 +40,17 @@ def label_of(table: Table, view: State[Any], action: Action[Any], spot: str) -> 
 
 def shown(table: Table, viewer: Viewer, found: Hint) -> dict[str, Any]:
     view, action = found.view, found.advice.action
-    decision, locate = Decision(found.role, action), load_presenter(table.game.id).locate
-    path = [locate(view.world, viewer, point) for point in _path(view, decision)]
+    decision, presenter = Decision(found.role, action), load_presenter(table.game.id)
     label = found.label or label_of(table, view, action, "the marked spot")
     figures = {key: getattr(action, key, "") for key in ("figure", "target")}
+    path, marked = _path(view, decision), Marked()
+    if not (path or any(figures.values())):
+        marked = presenter.marked(view, action)
+        path = [marked.spot] if marked.spot else []
     return {
         "choice": Choice(label, [*found.before, decision], found.advice.why),
-        "path": path,
+        "path": [presenter.locate(view.world, viewer, point) for point in path],
+        "pieces": marked.pieces,
         **figures,
     }
 

@@ -58,15 +58,18 @@ def _told(table: Table, viewer: Viewer, slip: Slip) -> dict[str, Any]:
     assert isinstance(step, Ask)
     frame = bisect_right(frames, slip.entry - 1) - 1
     better = shown(table, viewer, _with_its_purpose(table, slip))
+    is_marked = any(better[key] for key in ("figure", "target", "path", "pieces"))
     return better | {
+        # A hero's role has the hero's id.
+        "pieces": better["pieces"] if is_marked else [slip.made.role],
         # An answer such as "Spend Fate" names nobody, and means little without its question.
-        "figure": better["figure"] or getattr(step, "figure", "") or slip.made.role,
         "question": "" if better["figure"] else step.prompt(slip.view.world),
         "entry": slip.entry,
         "frame": frame,
         "turn": next((f"{text.rstrip('.')}." for at, text in turns[::-1] if at <= frame), ""),
         "made": label_of(table, slip.view, slip.made.action, "another spot"),
-        "cost": slip.cost,
+        "chance_made": slip.chance_made,
+        "chance_better": slip.chance_better,
     }
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from rulekeeper.engine.data import replace
 from rulekeeper.engine.game import Document
 from rulekeeper.engine.referee import Decision
-from rulekeeper.engine.steps import Action, Ask, State
+from rulekeeper.engine.steps import Action, Ask, Choose, State
 from rulekeeper.games.crawl.abilities.casting import Cast
 from rulekeeper.games.crawl.files.saved_party import saved_party
 from rulekeeper.games.crawl.model.figures import HEROES
 from rulekeeper.games.crawl.model.world import GM, World
 from rulekeeper.games.crawl.movement.leap import ClimbOut, Leap
 from rulekeeper.games.crawl.movement.move import Move
+from rulekeeper.games.crawl.movement.walk import snare_of
 from rulekeeper.games.crawl.scene import (
     diagram,
     overrides,
@@ -36,7 +37,7 @@ from rulekeeper.games.crawl.turns.menu import Turn, asides
 from rulekeeper.games.crawl.turns.order import GoNext
 from rulekeeper.geometry.squares import Rect
 from rulekeeper.scene.parts import Choice, Download, Field, Preview, Scene, Sheet, Tool
-from rulekeeper.scene.presenter import Pointer, Presenter, Viewer, asked_roles
+from rulekeeper.scene.presenter import Marked, Pointer, Presenter, Viewer, asked_roles
 from rulekeeper.scene.svg import NOTHING, Point, Svg
 
 _TO_A_SQUARE: dict[type, str] = {
@@ -201,7 +202,12 @@ class CrawlPresenter(Presenter[World]):
     def locate(self, world: World, viewer: Viewer, point: Sequence[float]) -> Point:
         return point[0] + 0.5, point[1] + 0.5
 
+    def marked(self, view: State[World], action: Action[World]) -> Marked:
+        return questions.marked(view, action)
+
     def label_at(self, world: World, action: Action[World], spot: str) -> str:
+        if isinstance(action, Choose) and snare_of(action.option):
+            return f"A trap on {spot}"
         if isinstance(action, Cast) and action.at:
             return f"{replace(action, at=None, target='').label(world)} at {spot}"
         return f"{verb} {spot}" if (verb := _TO_A_SQUARE.get(type(action))) else ""

@@ -20,6 +20,7 @@ from rulekeeper.games.crawl.turns.gm_hand import CounterChance
 from rulekeeper.games.crawl.turns.order import Arrange, present
 from rulekeeper.geometry.squares import Square
 from rulekeeper.scene.parts import Choice, Preview
+from rulekeeper.scene.presenter import Marked
 from rulekeeper.scene.svg import NOTHING, Svg, join, placed, tag
 from rulekeeper.scene.tokens import BAD, ROUTE, token
 
@@ -54,6 +55,15 @@ def subject(view: State[World]) -> str:
     if isinstance(about, str) and view.world.find(about):
         return about
     return acting.figure if acting else ""
+
+
+def marked(view: State[World], action: Action[World]) -> Marked:
+    if square := _square_of(action):
+        return Marked(spot=square)
+    if isinstance(action, Arrange):
+        return Marked(action.order[:1])
+    picked = _figure_of(view.world, action)
+    return Marked([figure] if (figure := picked.id if picked else subject(view)) else [])
 
 
 def _choice(view: State[World], step: Ask[World], role: str, action: Action[World]) -> Choice:

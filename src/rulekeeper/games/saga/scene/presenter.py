@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulekeeper.engine.game import Document
-from rulekeeper.engine.steps import State
+from rulekeeper.engine.steps import Action, State
 from rulekeeper.engine.words import listed
 from rulekeeper.files.forms import read_form
 from rulekeeper.games.saga.combat.resolve import Guarding
@@ -25,7 +25,7 @@ from rulekeeper.games.saga.scene.sheets import sheets
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
 from rulekeeper.games.saga.turns.event_tile import Reinforcing
 from rulekeeper.scene.parts import Field, Preview, Scene, Sheet, Tool
-from rulekeeper.scene.presenter import Advisor, Hint, Pointer, Presenter, Viewer
+from rulekeeper.scene.presenter import Advisor, Hint, Marked, Pointer, Presenter, Viewer
 from rulekeeper.scene.svg import NOTHING, Point, Svg, join
 from rulekeeper.scene.tokens import BAD, REACH
 
@@ -81,6 +81,9 @@ class SagaPresenter(Presenter[World]):
 
     def hint(self, view: State[World], viewer: Viewer, role: str, advise: Advisor) -> Hint:
         return hints.hint(view, viewer, role, advise)
+
+    def marked(self, view: State[World], action: Action[World]) -> Marked:
+        return hints.marked(view, action)
 
     def card(self, world: World) -> Svg:
         return diagram.card(world)

@@ -12,7 +12,7 @@
  * @typedef {{die: string, value: number}} Face
  * @typedef {{selected: string, tool: string, view: string}} Focus
  * @typedef {{at: Point, figure: string}} Spot
- * @typedef {{choice: Choice, figure: string, target: string, path: Point[]}} Advice
+ * @typedef {{choice: Choice, figure: string, target: string, path: Point[], pieces: string[]}} Advice
  * @typedef {Spot & {name: string, view: string}} Ping
  * @typedef {{text: string, yours: boolean, answers: [string, string], goes: string[]}} Proposal
  * @typedef {Record<string, Record<string, unknown>>} Tables Own rules as they are written.

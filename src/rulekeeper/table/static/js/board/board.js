@@ -117,17 +117,19 @@ export class Board {
   }
 
   /**
-   * Marks a move that is advised, and brings its end into view.
+   * Marks a move that is advised, and brings all of it into view.
    * @param {Advice} advice
    */
-  marksFor({ figure, target, path }) {
+  marksFor({ figure, target, path, pieces }) {
     const [actor, aimed] = [figure, target].map((id) => this.pieces.get(id)?.piece);
     const points = /** @type {Point[]} */ ([actor?.at, ...path, aimed?.at].filter(Boolean));
     const end = points.at(-1);
-    if (end) this.camera.visit(end);
+    const ringed = pieces.flatMap((id) => this.pieces.get(id)?.piece ?? []);
+    this.camera.visitAll([...points, ...ringed.map((piece) => piece.at)]);
     const size = (aimed?.radius ?? actor?.radius ?? (this.scene?.step ?? 1) / 2) * 1.15;
     const way = s("polyline", { points: points.join(" "), "vector-effect": "non-scaling-stroke" });
-    return s("g", { class: "hint" }, way, end && ring(end, size));
+    const rings = ringed.map((piece) => ring(piece.at, piece.radius * 1.15));
+    return s("g", { class: "hint" }, way, end && ring(end, size), ...rings);
   }
 
   /**

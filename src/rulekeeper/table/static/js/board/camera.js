@@ -45,6 +45,8 @@ export class Camera extends EventTarget {
   #goal = { x: 0, y: 0, scale: 0 };
   /** @type {Point | undefined} */
   #interest;
+  /** @type {Box | undefined} All of it is to be in view, until there is other news. */
+  #visited;
   /** The view for which the pictures were last drawn. */
   #drawn = { x: 0, y: 0, scale: 0 };
   #resting = 0;
@@ -84,6 +86,7 @@ export class Camera extends EventTarget {
     [this.#box, this.#step] = [scene.box, scene.step];
     this.#least = (scene.squares ? SMALLEST_SQUARE : (scene.least_step ?? 0)) / scene.step;
     this.#isSquares = scene.squares;
+    if (interest) this.#visited = undefined;
     this.#interest = interest ?? this.#interest ?? firstFigure(scene)?.at;
     if (!this.isHeld) this.#fit(false);
     else if (interest) this.show(interest);
@@ -91,6 +94,7 @@ export class Camera extends EventTarget {
   }
 
   showAll() {
+    this.#visited = undefined;
     this.#fit(true);
     this.isHeld = this.#goal.scale < this.#leastWhole;
   }
@@ -101,6 +105,7 @@ export class Camera extends EventTarget {
     const [x, y, w, h] = this.#box;
     const fitting = Math.min(width / w, height / h, LARGEST_FIT / this.#step);
     const scale = whole || fitting >= this.#leastWhole ? fitting : this.#least;
+    if (this.#visited && scale > fitting) return this.#cover(this.#visited, scale);
     const old = this.#goal;
     const isInView =
       old.x <= x + SLACK &&
@@ -124,9 +129,35 @@ export class Camera extends EventTarget {
 
   /** @param {Point} point It stays in view until there is other news. */
   visit(point) {
-    this.#interest = point;
+    [this.#interest, this.#visited] = [point, undefined];
     if (this.isHeld) this.show(point);
     else this.#fit(false);
+  }
+
+  /** @param {Point[]} points As `visit`, from further off if need be. */
+  visitAll(points) {
+    if (!points.length) return;
+    const [[x, w], [y, h]] = [0, 1].map((axis) => {
+      const along = points.map((point) => point[axis]);
+      const least = Math.min(...along) - this.#step;
+      return [least, Math.max(...along) + this.#step - least];
+    });
+    [this.#interest, this.#visited] = [points.at(-1), [x, y, w, h]];
+    if (this.isHeld) this.#cover([x, y, w, h], this.#goal.scale);
+    else this.#fit(false);
+  }
+
+  /**
+   * Moves no further than it takes to show a box, clear of the buttons.
+   * @param {Box} box
+   * @param {number} largest The most pixels to a unit.
+   */
+  #cover([x, y, w, h], largest) {
+    const [width, height] = this.#size;
+    const clear = Math.max(height - CONTROLS, height / 2);
+    const scale = Math.min(largest, width / w, clear / h);
+    const left = Math.min(x, Math.max(this.#goal.x, x + w - width / scale));
+    this.#glide(left, Math.min(y, Math.max(this.#goal.y, y + h - clear / scale)), scale);
   }
 
   /** @param {Point} point */

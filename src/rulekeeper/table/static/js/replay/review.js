@@ -6,7 +6,7 @@ import { attempt, button, fill, h, s } from "../dom.js";
 
 /**
  * @typedef {Advice & {entry: number, frame: number, turn: string, question: string, made: string,
- *   cost: number}} Slip
+ *   chance_made: number, chance_better: number}} Slip
  * @typedef {object} Found
  * @property {string} side Its title.
  * @property {number[]} chances One for each frame.
@@ -30,6 +30,13 @@ function luckInWords({ side, gain, better_than }) {
   if (Math.abs(gain) < 0.005) return words;
   const worth = gain < 0 ? `took ${points(gain)} from` : `added ${points(gain)} to`;
   return `${words} They ${worth} the chance to win.`;
+}
+
+/** @param {Slip} slip */
+function costInWords({ chance_made, chance_better }) {
+  const digits = chance_better - chance_made < 0.01 ? 1 : 0;
+  const [made, better] = [chance_made, chance_better].map((each) => (100 * each).toFixed(digits));
+  return `In trial games, that raised the chance to win from ${made}% to ${better}%.`;
 }
 
 export class Review {
@@ -146,7 +153,7 @@ export class Review {
 
   /** @param {Slip} slip */
   #told(slip) {
-    const { entry, frame, turn, question, made, cost, choice } = slip;
+    const { entry, frame, turn, question, made, choice } = slip;
     const { go, branch } = this.#replay;
     const look = async () => {
       this.#picked = entry;
@@ -158,12 +165,8 @@ export class Review {
       { class: "stack tight" },
       h("p", { class: "soft" }, `${turn} ${question}`),
       h("b", {}, `Played: ${made}`),
-      h(
-        "p",
-        { class: "soft" },
-        `It cost about ${points(Math.max(cost, 0.01))} of the chance to win.`,
-      ),
       h("p", {}, `Better: ${choice.label}. ${choice.detail}`),
+      h("p", { class: "soft" }, costInWords(slip)),
       h(
         "div",
         { class: "row" },
