@@ -45,7 +45,7 @@ def test_a_phone_is_told_of_the_picked_move_which_stays_when_the_board_is_turned
     page.route("**/api/seat/review?*", lambda route: route.fulfill(json=found))
     page.goto(f"{player.server.url}/replay?review#{player.token}")
     expect(page.locator(".review")).to_contain_text("Heroes: dice unluckier than in 97% of games.")
-    expect(page.locator(".review")).to_contain_text("the chance to win from 31% to 42%")
+    expect(page.locator(".review")).to_contain_text("raised the estimated chance from 31% to 42%")
     page.get_by_role("button", name="Play", exact=True).tap()
     page.get_by_role("button", name="Show", exact=True).last.tap()
     caption = page.get_by_text("Played: Wait. Better: Climb.")

@@ -148,7 +148,7 @@ export class Camera extends EventTarget {
   }
 
   /**
-   * Moves no further than it takes to show a box, clear of the buttons.
+   * Shows a box clear of the buttons, and in the middle unless it is well in view already.
    * @param {Box} box
    * @param {number} largest The most pixels to a unit.
    */
@@ -156,8 +156,12 @@ export class Camera extends EventTarget {
     const [width, height] = this.#size;
     const clear = Math.max(height - CONTROLS, height / 2);
     const scale = Math.min(largest, width / w, clear / h);
-    const left = Math.min(x, Math.max(this.#goal.x, x + w - width / scale));
-    this.#glide(left, Math.min(y, Math.max(this.#goal.y, y + h - clear / scale)), scale);
+    const along = (/** @type {number[]} */ [start, length, pixels, from]) => {
+      const spare = pixels / scale - length;
+      const isInView = from <= start - spare / 6 && from >= start - (spare * 5) / 6;
+      return isInView ? from : start - spare / 2;
+    };
+    this.#glide(along([x, w, width, this.#goal.x]), along([y, h, clear, this.#goal.y]), scale);
   }
 
   /** @param {Point} point */

@@ -36,7 +36,7 @@ function luckInWords({ side, gain, better_than }) {
 function costInWords({ chance_made, chance_better }) {
   const digits = chance_better - chance_made < 0.01 ? 1 : 0;
   const [made, better] = [chance_made, chance_better].map((each) => (100 * each).toFixed(digits));
-  return `In trial games, that raised the chance to win from ${made}% to ${better}%.`;
+  return `In trial games, that raised the estimated chance from ${made}% to ${better}%.`;
 }
 
 export class Review {
