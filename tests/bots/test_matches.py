@@ -1,11 +1,17 @@
 """Whole matches between bots: the figures of docs/bots.md."""
 
-from statistics import fmean
+import random
+from itertools import product
+from statistics import fmean, stdev
 
 import pytest
 
 import rulekeeper
-from rulekeeper.documents.scenarios import bundled
+from rulekeeper.bots import play_out
+from rulekeeper.bots.review import costliest
+from rulekeeper.documents.scenarios import bundled, load_scenario
+from rulekeeper.engine.match import Match
+from rulekeeper.engine.referee import Decision, objections
 from rulekeeper.games import GAMES, load_game
 from rulekeeper.lab.workers import cores
 from rulekeeper.referee.reference import switches
@@ -70,6 +76,35 @@ def test_the_planner_wins_more_than_the_tactician_and_the_beginner_less(game, bo
         gains += [wins(name, games, {side: bot})[side] - usual[side] for side in usual]
     print(f"{game}: the {bot} gains {100 * fmean(gains) / games:+.1f} points")
     assert sign * fmean(gains) / games >= 0.07
+
+
+def played_on(match, slip, side, actions, games=30):
+    """The share that the side wins when tacticians play on from these answers to the end."""
+    won = 0
+    for number in range(games):
+        state = match.game.imagine(slip.view, random.Random(number))
+        branch = Match(match.scenario, f"on/{number}", (state, ()))
+        for action in filter(None, actions):
+            if not objections(branch.state, decision := Decision(slip.made.role, action)):
+                branch.apply(decision)
+        play_out(branch, {})
+        won += branch.state.ending.winner == side
+    return won / games
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_reviews_better_moves_win_more_whole_games(game):
+    costs, gains = [], []
+    names = [name for name in FULL_SIZE if name in bundled(game)]
+    for name, side, seed in product(names, load_game(game).sides, range(3)):
+        play_out(match := Match(load_scenario(name), f"review/{seed}"), {side: "beginner"})
+        for slip in costliest(match, side):
+            better = played_on(match, slip, side, [slip.better.action, slip.better.then])
+            gains.append(better - played_on(match, slip, side, [slip.made.action]))
+            costs.append(slip.cost)
+    cost, gain, doubt = fmean(costs), fmean(gains), 2 * stdev(gains) / len(gains) ** 0.5
+    print(f"\n{game}: {len(costs)} decisions, told {cost:.1%}, found {gain:.1%} ± {doubt:.1%}")
+    assert gain > doubt
 
 
 @pytest.mark.parametrize(
