@@ -148,7 +148,8 @@ export class Camera extends EventTarget {
   }
 
   /**
-   * Shows a box clear of the buttons, and in the middle unless it is well in view already.
+   * Shows a box clear of the buttons. Unless it is well in view already, it is centered as far as
+   * the board's edge allows.
    * @param {Box} box
    * @param {number} largest The most pixels to a unit.
    */
@@ -156,12 +157,15 @@ export class Camera extends EventTarget {
     const [width, height] = this.#size;
     const clear = Math.max(height - CONTROLS, height / 2);
     const scale = Math.min(largest, width / w, clear / h);
-    const along = (/** @type {number[]} */ [start, length, pixels, from]) => {
-      const spare = pixels / scale - length;
-      const isInView = from <= start - spare / 6 && from >= start - (spare * 5) / 6;
-      return isInView ? from : start - spare / 2;
+    const along = (/** @type {number[]} */ [start, length, span, from, edge, whole]) => {
+      const spare = span - length;
+      if (from <= start - spare / 6 && from >= start - (spare * 5) / 6) return from;
+      if (whole <= span) return edge - (span - whole) / 2;
+      return Math.min(Math.max(start - spare / 2, edge), edge + whole - span);
     };
-    this.#glide(along([x, w, width, this.#goal.x]), along([y, h, clear, this.#goal.y]), scale);
+    const [bx, by, bw, bh] = this.#box;
+    const left = along([x, w, width / scale, this.#goal.x, bx, bw]);
+    this.#glide(left, along([y, h, clear / scale, this.#goal.y, by, bh]), scale);
   }
 
   /** @param {Point} point */
