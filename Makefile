@@ -7,10 +7,11 @@ play: .venv/.play
 	$(BIN)/rulekeeper
 
 # Tests start hundreds of commands. Where Python may not cache bytecode, each would compile the source.
+# A test that hangs fails by name after five minutes.
 test: .venv/.test
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal -o faulthandler_timeout=300 -o faulthandler_exit_on_timeout=true
 
 lint: .venv/.lint node_modules/.lint
 	$(BIN)/ruff check

@@ -33,6 +33,7 @@ class Player:
         self.page.on("console", self._note_policy_breach)
 
     def close(self):
+        """A test must not end as a page is being left: Chromium may then never close."""
         self.context.close()
         self.http.close()
 

@@ -178,6 +178,8 @@ def test_the_tag_that_a_house_rule_asks_about_is_given_to_the_figures_picked(pla
         press(page, "Start the game")
     assert starting.value.ok
     assert starting.value.request.post_data_json["carriers"] == {"shield": ["shield-bearer"]}
+    page.wait_for_url("**/play#*")
+    expect(player.settle().page.locator("#title")).to_contain_text("The Crossroads")
 
 
 def test_a_scenario_takes_rules_and_its_figures_follow_a_new_name(server, player):
