@@ -13,13 +13,14 @@ from rulekeeper.games.saga.combat import odds
 from rulekeeper.games.saga.combat.attacks import Attack, attacks
 from rulekeeper.games.saga.model.dice import COLORS
 from rulekeeper.games.saga.space.flat_terrain import terrain_for
+from rulekeeper.games.saga.tactics import harm
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
 from rulekeeper.games.saga.tactics.fights import attack_ideas
 from rulekeeper.games.saga.tactics.ideas import best_first
 from rulekeeper.games.saga.tactics.prospects import Prospects
 from rulekeeper.games.saga.tactics.values import likely_loss, target_of
 from rulekeeper.games.saga.turns.menu import actors, commanded_by, deeds
-from tests.games.saga.battle import battle, hero, unit
+from tests.games.saga.battle import BYSTANDER, battle, hero, unit
 
 
 def crowded_worlds(rules):
@@ -77,6 +78,23 @@ def test_totals_that_beat_their_armor_by_as_much_share_their_odds():
     for case, shared in zip(cases, [spread(*case) for case in cases], strict=True):
         odds.forget()
         assert spread(*case) == shared
+
+
+def test_triggers_that_are_too_much_work_leave_the_odds_of_the_dice(monkeypatch):
+    def outcomes(**keys):
+        orc = unit(life=5, armor=1, armor_dice=["yellow"])
+        world = battle(hero(), orc, BYSTANDER, **keys).world
+        blow, target = Attack("ana", "orc", gems=1).blow(world), target_of(world.plot, world["orc"])
+        weighed = harm.Harm(world, blow, target, guard=1)
+        found = [*map(weighed.with_gems, (1, 3)), *map(weighed.guarded, (4, 4, 7), (0, 2, 1))]
+        return [number for outcome in found for number in outcome]
+
+    cruel = {"triggers": [{"when": "hits", "then": [{"wound": 1, "who": "other"}]}]}
+    abilities = {"cruel": cruel | {"carriers": ["ana"]}}
+    plain = pytest.approx(outcomes())
+    assert outcomes(abilities=abilities) != plain
+    monkeypatch.setattr(harm, "BUDGET", 1)
+    assert outcomes(abilities=abilities) == plain
 
 
 def test_cover_never_adds_to_a_shot_and_certain_damage_is_valued_as_any_other():

@@ -19,7 +19,7 @@ from rulekeeper.engine.hooks import (
     on_wound,
 )
 from rulekeeper.engine.moments import after_roll, before_roll
-from rulekeeper.engine.odds import BUDGET, Assume, Notes, Odds, odds
+from rulekeeper.engine.odds import BUDGET, Assume, Notes, Odds, TooMuchWorkError, odds
 from rulekeeper.engine.rules import BaseWorld, Hook, Rules
 from rulekeeper.engine.rulings import Event, Face, whole_total
 from rulekeeper.engine.steps import Action, Ask, Do, Play, Step
@@ -79,12 +79,16 @@ def damage_odds(
 
 
 class Contest:
-    """A blow's dice and terms, gathered once for its odds with any gems, guard or total."""
+    """A blow's dice and terms, gathered once for its odds with any gems, guard or total.
 
-    def __init__(self, world: World, blow: Blow, free_rerolls: bool) -> None:
+    A bot weighs dozens of blows for one decision, so it gives their triggers a smaller `budget`.
+    """
+
+    def __init__(self, world: World, blow: Blow, free_rerolls: bool, budget: int = _BUDGET) -> None:
         if blow.rider:
             blow = replace(blow, rider=None)
         self._world, self._blow, self._free_rerolls = world, blow, free_rerolls
+        self._budget = budget
         self.has_triggers = bool(watched_moments(world.rules)) and _has_triggers(world, blow)
         self._attack: tuple[Pool, _Totalling] | None = None
         self._defenses: dict[int, _Defense] = {}
@@ -117,9 +121,17 @@ class Contest:
         assume = _WITH_FREE_REROLLS if self._free_rerolls else _WITHOUT
         return _kept(key, first_amount(odds(_penniless(self._world), first, assume=assume)))
 
+    def _with_triggers(self, guard: int, total: int | None) -> Spread:
+        spread = _whole_attack(
+            self._world, self._blow, guard, total, self._free_rerolls, self._budget
+        )
+        if spread is None:
+            raise TooMuchWorkError
+        return spread
+
     def at_total(self, total: int, guard: int) -> Spread:
         if self.has_triggers:
-            return _whole_attack(self._world, self._blow, guard, total, self._free_rerolls)
+            return self._with_triggers(guard, total)
         plot, dice, fixed = self.defense(guard)
         # Armor only takes from the total, unless rules have brought it under 0.
         key = plot, dice, max(0, total - max(0, fixed)), min(0, fixed)
@@ -130,9 +142,9 @@ class Contest:
         world, blow = self._world, self._blow
         if (key := self.terms(gems, guard)) is None:
             if gems == blow.gems:
-                return _whole_attack(world, blow, guard, None, self._free_rerolls)
-            other = replace(blow, gems=gems)
-            return damage_odds(world, other, guard, free_rerolls=self._free_rerolls)
+                return self._with_triggers(guard, None)
+            other = Contest(world, replace(blow, gems=gems), self._free_rerolls, self._budget)
+            return other.with_gems(gems, guard)
         if known := _known.get(key):
             return known
         spread: dict[int, float] = defaultdict(float)
@@ -233,9 +245,12 @@ class _GuardedStrike(Do[World]):
 
 @memo(512)
 def _whole_attack(
-    world: World, blow: Blow, guard: int, total: int | None, free_rerolls: bool
-) -> Spread:
-    """All that the target takes by the end of the action. At least its life means that it dies."""
+    world: World, blow: Blow, guard: int, total: int | None, free_rerolls: bool, budget: int
+) -> Spread | None:
+    """All that the target takes by the end of the action. At least its life means that it dies.
+
+    Too much work gives None, so that it is remembered too.
+    """
 
     def add_damage(notes: Notes, event: Event) -> Notes:
         is_damage = event.kind == "damage" and event.figure == blow.target
@@ -246,11 +261,13 @@ def _whole_attack(
         _GuardedStrike(blow, guard) if total is None else Defend(blow, total, guard)
     )
     ahead = attack_steps(world, attacker, target, blow, first) if attacker and total is None else ()
-    assume = Assume(_taking_free_rerolls if free_rerolls else None, add_damage, budget=_BUDGET)
+    assume = Assume(_taking_free_rerolls if free_rerolls else None, add_damage, budget=budget)
+    try:
+        outcomes = odds(_penniless(world), *ahead or (first,), assume=assume).outcomes
+    except TooMuchWorkError:
+        return None
     spread: dict[int, float] = defaultdict(float)
-    for (after, notes), chance in odds(
-        _penniless(world), *ahead or (first,), assume=assume
-    ).outcomes.items():
+    for (after, notes), chance in outcomes.items():
         damage = next((note for note in notes if isinstance(note, int)), 0)
         spread[
             min(damage, target.life - 1) if after[target.id].alive else max(damage, target.life)

@@ -23,7 +23,7 @@ from rulekeeper.games.saga.combat.modifiers import (
     gem_die,
     melee_zones,
 )
-from rulekeeper.games.saga.combat.odds import damage_odds, reads_gems
+from rulekeeper.games.saga.combat.odds import Contest, reads_gems
 from rulekeeper.games.saga.combat.resolve import (
     Aim,
     Guard,
@@ -43,7 +43,7 @@ from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.movement.move import Flight
 from rulekeeper.games.saga.space.sight import sight
 from rulekeeper.games.saga.tactics.appraisal import Appraisal
-from rulekeeper.games.saga.tactics.harm import Harm, Outcome
+from rulekeeper.games.saga.tactics.harm import BUDGET, Harm, Outcome
 from rulekeeper.games.saga.tactics.ideas import SECOND_BEST, Idea
 from rulekeeper.games.saga.tactics.lasting import given_worth
 from rulekeeper.games.saga.tactics.prospects import Prospects, usual_cover
@@ -256,7 +256,8 @@ def _rider_value(world: World, blow: Blow) -> float:
     given = (effect for effect in blow.rider.effects if effect.verb == "give")
     harm = -sum(given_worth(context, effect, target) for effect in given) or 1
     try:
-        return harm * (1 - damage_odds(world, blow, free_rerolls=False).get(0, 0))
+        contest = Contest(world, blow, free_rerolls=False, budget=BUDGET)
+        return harm * (1 - contest.with_gems(blow.gems, 0).get(0, 0))
     except TooMuchWorkError:
         return harm
 

@@ -1,17 +1,31 @@
 """What one blow is likely to cost its target's side, by its exact odds."""
 
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import product
 from typing import TypeAlias
 
-from rulekeeper.engine.odds import TooMuchWorkError
-from rulekeeper.games.saga.combat.modifiers import Blow
+from rulekeeper.engine.data import replace
+from rulekeeper.engine.odds import TooMuchWorkError, chances_of_totals
+from rulekeeper.engine.rulings import whole_total
+from rulekeeper.games.saga.combat.modifiers import (
+    Blow,
+    attack_dice,
+    attack_modifiers,
+    defense_dice,
+    fixed_defense,
+)
 from rulekeeper.games.saga.combat.odds import Contest
+from rulekeeper.games.saga.model.dice import Dice, pooled
 from rulekeeper.games.saga.model.world import World
 from rulekeeper.games.saga.tactics.values import Target
 from rulekeeper.memo import Memo
 
 Outcome: TypeAlias = tuple[float, float]
 """The loss, and the chance of a kill."""
+_Totals: TypeAlias = list[tuple[int, float]]
+BUDGET = 1000
+"""The most inputs that are tried for one blow's triggers."""
 _known: Memo[Hashable, Outcome] = Memo(50_000)
 
 
@@ -19,8 +33,8 @@ class Harm:
     """If its target guards with so many gems, unless told otherwise."""
 
     def __init__(self, world: World, blow: Blow, target: Target, guard: int = 0) -> None:
-        self.blow, self.target, self._guard = blow, target, guard
-        self.contest = Contest(world, blow, free_rerolls=False)
+        self._world, self.blow, self.target, self._guard = world, blow, target, guard
+        self.contest = Contest(world, blow, free_rerolls=False, budget=BUDGET)
 
     def with_gems(self, gems: int) -> Outcome:
         try:
@@ -30,7 +44,10 @@ class Harm:
             outcome = self.target.outcome(self.contest.with_gems(gems, self._guard))
             return _known.keep(key, outcome) if terms else outcome
         except TooMuchWorkError:
-            return self._roughly()
+            blow = replace(self.blow, gems=gems)
+            change = whole_total(attack_modifiers(self._world, blow))
+            totals = self._totals(attack_dice(self._world, blow), change)
+            return self._by_dice_alone(totals, self._guard)
 
     def at_total(self, total: int) -> Outcome:
         return self.guarded(total, self._guard)
@@ -44,7 +61,18 @@ class Harm:
                 key, self.target.outcome(self.contest.at_total(total, guard))
             )
         except TooMuchWorkError:
-            return self._roughly()
+            return self._by_dice_alone([(total, 1)], guard)
 
-    def _roughly(self) -> Outcome:
-        return self.target.loss({round(self.target.plot.mean(self.blow.dice)): 1}), 0
+    def _by_dice_alone(self, totals: _Totals, guard: int) -> Outcome:
+        """Where the exact odds are too much work. It leaves out triggers and rerolls."""
+        world, damage = self._world, defaultdict[int, float](float)
+        defenses = self._totals(
+            defense_dice(world, self.blow, guard), fixed_defense(world, self.blow)
+        )
+        for (total, p), (defense, q) in product(totals, defenses):
+            damage[max(0, total - defense)] += p * q
+        return self.target.outcome(damage)
+
+    def _totals(self, dice: Iterable[Dice], change: int) -> _Totals:
+        rolls = chances_of_totals(self._world.plot.dice_of(pooled(dice)))
+        return [(max(0, sum(faces) + change), chance) for faces, chance in rolls]
