@@ -108,7 +108,7 @@ class Presenter(ABC, Generic[W]):
 
     def marked(self, view: State[W], action: Action[W]) -> Marked:
         """For an answer that names no figure and no place, such as "Guard with 1 gem"."""
-        return Marked()
+        return Marked([figure] if (figure := getattr(view.waiting, "figure", "")) else [])
 
     def label_at(self, world: W, action: Action[W], spot: str) -> str:
         """For an action whose label gives coordinates: its label with these words instead."""

@@ -12,8 +12,11 @@ from rulekeeper.documents.scenarios import load_scenario
 from rulekeeper.engine.game import Advice
 from rulekeeper.engine.match import Match
 from rulekeeper.engine.referee import Decision
+from rulekeeper.engine.steps import Choose, State
+from rulekeeper.games import load_presenter
 from rulekeeper.games.saga.combat.resolve import Guarding
 from rulekeeper.games.saga.turns.overlord_turn import ChoosingTile
+from rulekeeper.games.skirmish.movement.rout import OfferRally
 from rulekeeper.table.session.registry import new_table
 from rulekeeper.table.session.seating import seated
 from rulekeeper.table.session.seats import leave_to_a_person
@@ -107,6 +110,11 @@ def test_the_overlords_tiles_and_guards_are_marked(monkeypatch, saga):
     assert told(monkeypatch, saga, entry)["pieces"] == [
         saga.entries[entry - 1].state.waiting.blow.target
     ]
+
+
+def test_a_skirmish_question_about_a_model_marks_it():
+    view = State(Match(load_scenario("skirmish-lesson"), 1).state.world, (OfferRally("marshal"),))
+    assert load_presenter("skirmish").marked(view, Choose("rally")).pieces == ["marshal"]
 
 
 def test_a_trap_is_marked_on_its_square(monkeypatch):

@@ -35,7 +35,7 @@ def hint(view: State[World], viewer: Viewer, role: str, advise: Advisor) -> Hint
     return found
 
 
-def marked(view: State[World], action: Action[World]) -> Marked:
+def marked(view: State[World], action: Action[World]) -> Marked | None:
     world, step = view.world, view.waiting
     if isinstance(step, Guarding):
         return Marked([step.blow.guard])
@@ -46,7 +46,7 @@ def marked(view: State[World], action: Action[World]) -> Marked:
     if isinstance(action, Activate | Dredge | EndActivation):
         tile = world.turn.tile if isinstance(action, EndActivation) else action.tile
         return Marked([TILE + tile, *(figure.id for figure in world.on_tile(tile) if figure.zone)])
-    return Marked([figure] if (figure := getattr(step, "figure", "")) else [])
+    return None
 
 
 def _hands_over(view: State[World], action: Action[World]) -> bool:

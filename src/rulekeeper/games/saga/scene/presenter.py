@@ -83,7 +83,7 @@ class SagaPresenter(Presenter[World]):
         return hints.hint(view, viewer, role, advise)
 
     def marked(self, view: State[World], action: Action[World]) -> Marked:
-        return hints.marked(view, action)
+        return hints.marked(view, action) or super().marked(view, action)
 
     def card(self, world: World) -> Svg:
         return diagram.card(world)

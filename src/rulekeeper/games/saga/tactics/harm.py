@@ -1,12 +1,10 @@
 """What one blow is likely to cost its target's side, by its exact odds."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import product
+from collections.abc import Hashable
 from typing import TypeAlias
 
 from rulekeeper.engine.data import replace
-from rulekeeper.engine.odds import TooMuchWorkError, chances_of_totals
+from rulekeeper.engine.odds import TooMuchWorkError
 from rulekeeper.engine.rulings import whole_total
 from rulekeeper.games.saga.combat.modifiers import (
     Blow,
@@ -16,14 +14,13 @@ from rulekeeper.games.saga.combat.modifiers import (
     fixed_defense,
 )
 from rulekeeper.games.saga.combat.odds import Contest
-from rulekeeper.games.saga.model.dice import Dice, pooled
+from rulekeeper.games.saga.model.dice import Pool, pooled
 from rulekeeper.games.saga.model.world import World
-from rulekeeper.games.saga.tactics.values import Target
+from rulekeeper.games.saga.tactics.values import Target, dice_damage
 from rulekeeper.memo import Memo
 
 Outcome: TypeAlias = tuple[float, float]
 """The loss, and the chance of a kill."""
-_Totals: TypeAlias = list[tuple[int, float]]
 BUDGET = 1000
 """The most inputs that are tried for one blow's triggers."""
 _known: Memo[Hashable, Outcome] = Memo(50_000)
@@ -46,8 +43,7 @@ class Harm:
         except TooMuchWorkError:
             blow = replace(self.blow, gems=gems)
             change = whole_total(attack_modifiers(self._world, blow))
-            totals = self._totals(attack_dice(self._world, blow), change)
-            return self._by_dice_alone(totals, self._guard)
+            return self._by_dice_alone(pooled(attack_dice(self._world, blow)), change, self._guard)
 
     def at_total(self, total: int) -> Outcome:
         return self.guarded(total, self._guard)
@@ -61,18 +57,10 @@ class Harm:
                 key, self.target.outcome(self.contest.at_total(total, guard))
             )
         except TooMuchWorkError:
-            return self._by_dice_alone([(total, 1)], guard)
+            return self._by_dice_alone((), total, guard)
 
-    def _by_dice_alone(self, totals: _Totals, guard: int) -> Outcome:
+    def _by_dice_alone(self, attack: Pool, bonus: int, guard: int) -> Outcome:
         """Where the exact odds are too much work. It leaves out triggers and rerolls."""
-        world, damage = self._world, defaultdict[int, float](float)
-        defenses = self._totals(
-            defense_dice(world, self.blow, guard), fixed_defense(world, self.blow)
-        )
-        for (total, p), (defense, q) in product(totals, defenses):
-            damage[max(0, total - defense)] += p * q
-        return self.target.outcome(damage)
-
-    def _totals(self, dice: Iterable[Dice], change: int) -> _Totals:
-        rolls = chances_of_totals(self._world.plot.dice_of(pooled(dice)))
-        return [(max(0, sum(faces) + change), chance) for faces, chance in rolls]
+        world, blow = self._world, self.blow
+        defense, fixed = pooled(defense_dice(world, blow, guard)), fixed_defense(world, blow)
+        return self.target.outcome(dice_damage(self.target.plot, attack, defense, bonus - fixed))

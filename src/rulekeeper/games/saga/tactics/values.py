@@ -105,7 +105,7 @@ def target_of(plot: Plot, figure: Figure) -> Target:
 
 
 @memo(20_000)
-def _damage(plot: Plot, attack: Pool, defense: Pool, bonus: int) -> Mapping[int, float]:
+def dice_damage(plot: Plot, attack: Pool, defense: Pool, bonus: int) -> Mapping[int, float]:
     damage: dict[int, float] = defaultdict(float)
     for (hit, p), (saved, q) in product(
         *(total_odds(plot, pool).items() for pool in (attack, defense))
@@ -117,7 +117,7 @@ def _damage(plot: Plot, attack: Pool, defense: Pool, bonus: int) -> Mapping[int,
 
 @memo(50_000)
 def likely_loss(target: Target, pool: Pool, bonus: int = 0, cover: Pool = ()) -> float:
-    return target.loss(_damage(target.plot, pool, target.defense + cover, bonus - target.armor))
+    return target.loss(dice_damage(target.plot, pool, target.defense + cover, bonus - target.armor))
 
 
 def material(world: World) -> float:

@@ -27,6 +27,18 @@ function firstFigure({ sheets = [], pieces }) {
   return pieces.find((piece) => piece.id === id);
 }
 
+/**
+ * Where a view begins along one axis: centered on a point, as far as the board's edge allows.
+ * @param {number} center
+ * @param {number} span The view's.
+ * @param {number} start The board's.
+ * @param {number} length The board's.
+ */
+function centered(center, span, start, length) {
+  if (length <= span) return start - (span - length) / 2;
+  return Math.min(Math.max(center - span / 2, start), start + length - span);
+}
+
 /** Tells of each "move", and of a "scale" when the board has been drawn at a new one. */
 export class Camera extends EventTarget {
   x = 0;
@@ -117,10 +129,9 @@ export class Camera extends EventTarget {
     /** Centers what fits, and otherwise keeps the old center as far as the board's edge allows. */
     const along = (/** @type {number[]} */ [start, length, pixels, from, interest]) => {
       const span = pixels / scale;
-      if (length <= span) return start - (span - length) / 2;
       const center = old.scale ? from + pixels / old.scale / 2 : interest;
       const near = Math.abs(interest - center) < span * 0.3 ? center : interest;
-      return Math.min(Math.max(near - span / 2, start), start + length - span);
+      return centered(near, span, start, length);
     };
     const tall = h * scale > height + 1 ? h + CONTROLS / scale : h;
     const [ix, iy] = this.#interest ?? [x + w / 2, y + h / 2];
@@ -160,8 +171,7 @@ export class Camera extends EventTarget {
     const along = (/** @type {number[]} */ [start, length, span, from, edge, whole]) => {
       const spare = span - length;
       if (from <= start - spare / 6 && from >= start - (spare * 5) / 6) return from;
-      if (whole <= span) return edge - (span - whole) / 2;
-      return Math.min(Math.max(start - spare / 2, edge), edge + whole - span);
+      return centered(start + length / 2, span, edge, whole);
     };
     const [bx, by, bw, bh] = this.#box;
     const left = along([x, w, width / scale, this.#goal.x, bx, bw]);
